@@ -1,0 +1,17 @@
+"""Upcard: a self-hosted card-game site."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from flask import Flask
+
+    from webapp.config import Settings
+
+
+def create_app(settings: Settings | None = None) -> Flask:
+    """The WSGI factory. Without `settings`, they come from the environment."""
+    from webapp.app import build_app  # here, so that the model loads without Flask
+
+    return build_app(settings)

@@ -1,0 +1,142 @@
+"""The 52 cards and their three spellings."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+from functools import cached_property
+from random import Random
+
+
+class Suit(IntEnum):
+    HEART = 1
+    DIAMOND = 2
+    SPADE = 3
+    CLUB = 4
+
+    @classmethod
+    def translate(cls, number: int) -> Suit:
+        if number not in range(1, 5):
+            raise ValueError(f"A suit is a number from 1 to 4, not {number!r}.")
+        return cls(number)
+
+    @classmethod
+    def random(cls, generator: Random) -> Suit:
+        return generator.choice(list(cls))
+
+    @property
+    def code(self) -> str:
+        return self.name[0]
+
+    @property
+    def symbol(self) -> str:
+        return "♥♦♠♣"[self - 1]
+
+    def __str__(self) -> str:
+        return f"{self.name.lower()}s"
+
+
+class Rank(IntEnum):
+    ACE = 1
+    TWO = 2
+    THREE = 3
+    FOUR = 4
+    FIVE = 5
+    SIX = 6
+    SEVEN = 7
+    EIGHT = 8
+    NINE = 9
+    TEN = 10
+    JACK = 11
+    QUEEN = 12
+    KING = 13
+
+    @classmethod
+    def translate(cls, number: int) -> Rank:
+        if number not in range(1, 14):
+            raise ValueError(f"A rank is a number from 1 (ace) to 13 (king), not {number!r}.")
+        return cls(number)
+
+    @classmethod
+    def random(cls, generator: Random) -> Rank:
+        return generator.choice(list(cls))
+
+    @property
+    def code(self) -> str:
+        return "A23456789TJQK"[self - 1]
+
+    @property
+    def emoji(self) -> str:
+        return {1: "A", 11: "🎃", 12: "👸", 13: "🤴"}.get(self, str(self.value))
+
+    @property
+    def article(self) -> str:
+        return "an" if self in (Rank.ACE, Rank.EIGHT) else "a"
+
+    def __str__(self) -> str:
+        return str(self.value) if 2 <= self <= 10 else self.name.lower()
+
+
+@dataclass(frozen=True, order=True)
+class Card:
+    rank: Rank
+    suit: Suit
+    number: int = field(init=False, repr=False, compare=False)  # its place in DECK
+    pips: int = field(init=False, repr=False, compare=False)  # its points, with the ace as 1
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "rank", Rank.translate(self.rank))
+        object.__setattr__(self, "suit", Suit.translate(self.suit))
+        object.__setattr__(self, "number", (self.suit - 1) * 13 + self.rank - 1)
+        object.__setattr__(self, "pips", min(self.rank.value, 10))
+
+    @cached_property
+    def code(self) -> str:
+        return self.rank.code + self.suit.code
+
+    @property
+    def emoji(self) -> str:
+        return f"{self.rank.emoji}{self.suit.symbol}\ufe0f"
+
+    @property
+    def with_article(self) -> str:
+        return f"{self.rank.article} {self}"
+
+    @property
+    def is_red(self) -> bool:
+        return self.suit in (Suit.HEART, Suit.DIAMOND)
+
+    @property
+    def is_black(self) -> bool:
+        return not self.is_red
+
+    def points(self, ace: int = 11) -> int:
+        check_ace(ace)
+        return ace if self.rank is Rank.ACE else self.pips
+
+    def __str__(self) -> str:
+        return f"{self.rank} of {self.suit}"
+
+    def __repr__(self) -> str:
+        return f"<Card {self.code}>"
+
+
+DECK = tuple(Card(rank, suit) for suit in Suit for rank in Rank)
+CARDS = {card.code: card for card in DECK}
+
+
+def check_ace(ace: int) -> None:
+    if ace not in (1, 11):
+        raise ValueError(f"An ace counts 1 or 11, not {ace!r}.")
+
+
+def is_face_card(card: Card) -> bool:
+    return card.rank > Rank.TEN
+
+
+def winner_card(card: Card) -> bool:
+    return card == CARDS["AS"]
+
+
+def codes(cards: tuple[Card, ...]) -> list[str]:
+    return [card.code for card in cards]

@@ -1,0 +1,19 @@
+"""The ways in which a request is turned down. Each message is meant for the player."""
+
+
+class Refusal(ValueError):
+    """What was asked cannot be done."""
+
+
+class Unreadable(Refusal):
+    """Typed text does not say what it should."""
+
+
+class IllegalMove(Refusal):
+    """The rules do not allow this move now."""
+
+
+def quoted(text: str) -> str:
+    """Typed text as a message repeats it: short, with nothing invisible."""
+    shown = "".join(c if c.isprintable() else "\ufffd" for c in text[:24])
+    return f"'{shown}…'" if len(text) > 24 else f"'{shown}'"

@@ -1,0 +1,117 @@
+"""What every game offers, so that shared code never asks which game it has."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from webapp.model.errors import IllegalMove, Refusal, quoted
+from webapp.model.record import Move, Record
+from webapp.model.shoe import Shoe
+from webapp.model.text import plain
+
+State = TypeVar("State")
+
+# What a player may see, as plain data. Every view has `seats`, each with its `hands`, and `turn`.
+View = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Info:
+    """The facts about a game that set-up, seating and history need."""
+
+    slug: str
+    title: str
+    seats: range
+    first_seats: int = 1
+    options: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # default first
+    presets: Mapping[str, str] = field(default_factory=dict)
+    card_fields: Mapping[str, str] = field(default_factory=dict)  # move: field with its cards
+    wagers: bool = False
+    coached: bool = False
+    practice: bool = True
+    lookback: int = 0  # how many earlier rounds its table shows
+    # Given size, position and seats. A game without this has a fresh deck every round.
+    shoe_is_spent: Callable[[int, int, int], bool] | None = None
+
+    def choices(self, rules: str) -> dict[str, str]:
+        """Every option's value, from a record's rules."""
+        chosen = dict(pair.split("=") for pair in rules.split("&") if pair)
+        return {name: chosen.get(name, values[0]) for name, values in self.options.items()}
+
+    def rules(self, choices: Mapping[str, str]) -> str:
+        """A record's rules, from typed choices. One that is left out takes its default."""
+        changed = []
+        for name, values in self.options.items():
+            value = plain(choices.get(name, "")).lower() or values[0]
+            if value not in values:
+                allowed = ", ".join(values)
+                raise Refusal(f"{quoted(value)} is no choice for {name}. Pick from {allowed}.")
+            if value != values[0]:
+                changed.append(f"{name}={value}")
+        return "&".join(changed)
+
+    def decks(self, rules: str) -> int:
+        return int(self.choices(rules).get("decks", 1))
+
+
+class Result(NamedTuple):
+    """How one seat's round ended."""
+
+    outcome: str | None  # None if it sat out
+    merit: int = 0  # the higher did better, between seats
+    net: int = 0
+    decisions: int = 0  # moves for the coach to grade
+
+
+class Ending(NamedTuple):
+    cards: list[str]  # all that were dealt, in order
+    results: tuple[Result, ...]
+
+
+class Game(Protocol[State]):
+    """A game is a module with these names."""
+
+    INFO: Info
+
+    def start(self, record: Record, shoe: Shoe, /) -> State:
+        """The round just after the deal."""
+
+    def legal_moves(self, state: State, /) -> tuple[str, ...]:
+        """The moves that are shown and accepted now; none once the round is over."""
+
+    def apply(self, state: State, move: Move, /) -> State: ...
+
+    def view(self, state: State, /) -> View: ...
+
+    def receipt(self, state: State, /) -> Ending:
+        """The game's part of a finished round's receipt."""
+
+
+def replay(game: Game[State], record: Record, shoe: Shoe) -> list[State]:
+    """The state after the deal, and after each later move."""
+    states = [game.start(record, shoe)]
+    for move in record.moves[1:]:
+        states.append(game.apply(states[-1], move))
+    return states
+
+
+def require_legal(move: Move, legal: tuple[str, ...]) -> None:
+    if move.name not in legal:
+        instead = f"You can: {', '.join(legal)}." if legal else "The round is over."
+        raise IllegalMove(f"{quoted(move.name)} is not allowed now. {instead}")
+
+
+def outcomes_by_merit(merits: list[int]) -> list[str]:
+    """The best wins, or pushes if it is shared."""
+    best = max(merits)
+    top = "win" if merits.count(best) == 1 else "push"
+    return [top if merit == best else "lose" for merit in merits]
+
+
+Item = TypeVar("Item")
+
+
+def replaced(items: tuple[Item, ...], index: int, *new: Item) -> tuple[Item, ...]:
+    return (*items[:index], *new, *items[index + 1 :])

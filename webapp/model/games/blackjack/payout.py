@@ -1,0 +1,44 @@
+"""Who is paid what, in hundredths of a chip."""
+
+from webapp.model.cards import codes
+from webapp.model.game import Ending, Result
+from webapp.model.games.blackjack.hand import Box, Hand
+from webapp.model.games.blackjack.round import Round
+from webapp.model.games.blackjack.rules import INSURANCE_PAYS, Rules
+from webapp.model.record import LOSSES, WINS
+
+
+def settle(hand: Hand, dealer: Hand, rules: Rules) -> tuple[str, int]:
+    """The hand's outcome, and its gain or loss."""
+    if hand.is_bust:
+        return "bust", -hand.stake
+    if dealer.is_blackjack:
+        return ("push", 0) if hand.is_blackjack else ("lose", -hand.stake)
+    if hand.is_blackjack:
+        return "blackjack", int(hand.stake * rules.blackjack_pays)
+    if hand.ended_by == "surrender":
+        return "surrender", -hand.stake // 2
+    if dealer.is_bust or hand.total > dealer.total:
+        return "win", hand.stake
+    return ("push", 0) if hand.total == dealer.total else ("lose", -hand.stake)
+
+
+def insurance_net(box: Box, dealer: Hand) -> int:
+    return box.insurance * INSURANCE_PAYS if dealer.is_blackjack else -box.insurance
+
+
+def receipt(state: Round) -> Ending:
+    cards = state.shoe.deal(state.first_card, state.next_card - state.first_card)
+    return Ending(codes(cards), tuple(_result(box, state) for box in state.boxes))
+
+
+def _result(box: Box, state: Round) -> Result:
+    """A seat's round goes by its net. A lone hand that agrees lends its more exact word."""
+    if not box.hands:
+        return Result(None)
+    settled = [settle(hand, state.dealer, state.rules) for hand in box.hands]
+    net = sum(gain for _, gain in settled) + insurance_net(box, state.dealer)
+    outcome, akin = ("win", WINS) if net > 0 else ("lose", LOSSES) if net else ("push", ())
+    if len(settled) == 1 and settled[0][0] in akin:
+        outcome = settled[0][0]
+    return Result(outcome, merit=net, net=net, decisions=box.decisions)

@@ -1,0 +1,141 @@
+"""A round of blackjack, from the deal to the dealer's last card."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from webapp.model.errors import Refusal
+from webapp.model.game import replaced, require_legal
+from webapp.model.games.blackjack.hand import Box, Hand
+from webapp.model.games.blackjack.rules import Rules, dealer_draws, read_rules
+from webapp.model.money import check_bet
+from webapp.model.record import Move, Record
+from webapp.model.shoe import Shoe
+
+
+class Played(NamedTuple):
+    move: str
+    seat: int
+    hand: int
+
+
+class Round(NamedTuple):
+    rules: Rules
+    shoe: Shoe
+    first_card: int
+    next_card: int
+    boxes: tuple[Box, ...]
+    dealer: Hand
+    phase: Literal["insurance", "play", "over"] = "play"
+    seat: int = 0
+    hand: int = 0
+    last: Played | None = None
+
+
+def start(record: Record, shoe: Shoe) -> Round:
+    rules = read_rules(record.rules)
+    for seat in record.seats:
+        check_bet(seat.bet, seat.chips)
+    playing = [index for index, seat in enumerate(record.seats) if seat.bet]
+    if not playing:
+        raise Refusal("Every seat is sitting out. Place a bet to deal.")
+    # Twice round the table, with the dealer last; without a hole card, one card fewer.
+    circle = len(playing) + 1
+    cards = shoe.deal(record.position, 2 * circle - (not rules.peeks))
+    dealt = {index: cards[place::circle] for place, index in enumerate(playing)}
+    boxes = tuple(
+        Box(seat.chips, seat.bet, (Hand(dealt[index], seat.bet),) if seat.bet else ())
+        for index, seat in enumerate(record.seats)
+    )
+    dealer = Hand(cards[circle - 1 :: circle])
+    state = Round(rules, shoe, record.position, record.position + len(cards), boxes, dealer)
+    return _offer_insurance(state, 0) if dealer.cards[0].pips == 1 else _peek(state)
+
+
+def legal_moves(state: Round) -> tuple[str, ...]:
+    if state.phase == "play":
+        box = state.boxes[state.seat]
+        return choices(box.hands[state.hand], box, state.rules)
+    return ("insure", "decline") if state.phase == "insurance" else ()
+
+
+def choices(hand: Hand, box: Box, rules: Rules) -> tuple[str, ...]:
+    """What this hand may do; nothing once it is finished."""
+    if hand.ended_by or hand.total >= 21:
+        return ()
+    if len(hand.cards) > 2:
+        return ("hit", "stand")
+    can_match_bet = box.spare >= box.bet
+    may_split = hand.is_pair and can_match_bet and len(box.hands) < rules.split_hands
+    if hand.is_split_ace:
+        return ("stand", "split") if may_split and rules.resplit_aces else ()
+    moves = ["hit", "stand"]
+    may_double = can_match_bet and (rules.double_after_split or not hand.from_split)
+    if may_double and rules.doubles_on(hand.total, hand.is_soft):
+        moves.append("double")
+    if may_split:
+        moves.append("split")
+    if rules.surrender and not hand.from_split:
+        moves.append("surrender")
+    return tuple(moves)
+
+
+def apply(state: Round, move: Move) -> Round:
+    require_legal(move, legal_moves(state))
+    box = state.boxes[state.seat]
+    hand = box.hands[state.hand]
+    hands, drawn = [hand], 0
+    if move.name == "split":
+        hands = [Hand((card,), box.bet, from_split=True) for card in hand.cards]
+    if move.name in ("stand", "double", "surrender"):
+        hands = [hand.ending(move.name)]
+    if move.name in ("hit", "double"):
+        hands, drawn = [hands[0].plus(state.shoe.deal(state.next_card, 1))], 1
+    insurance = box.bet // 2 if move.name == "insure" else box.insurance
+    held = replaced(box.hands, state.hand, *hands)
+    box = Box(box.chips, box.bet, held, insurance, box.decisions + 1)
+    state = state._replace(
+        boxes=replaced(state.boxes, state.seat, box),
+        next_card=state.next_card + drawn,
+        last=Played(move.name, state.seat, state.hand),
+    )
+    if state.phase == "insurance":
+        return _offer_insurance(state, state.seat + 1)
+    return _play_on(state, state.seat)
+
+
+def _offer_insurance(state: Round, from_seat: int) -> Round:
+    for seat, box in enumerate(state.boxes[from_seat:], from_seat):
+        if box.hands and box.spare >= box.bet // 2:
+            return state._replace(phase="insurance", seat=seat)
+    return _peek(state)
+
+
+def _peek(state: Round) -> Round:
+    return state._replace(phase="over") if state.dealer.is_blackjack else _play_on(state, 0)
+
+
+def _play_on(state: Round, from_seat: int) -> Round:
+    """On to the next hand with a choice. A split hand gets its second card when it is reached."""
+    for seat, box in enumerate(state.boxes[from_seat:], from_seat):
+        for index, hand in enumerate(box.hands):
+            if len(hand.cards) == 1:
+                hand = hand.plus(state.shoe.deal(state.next_card, 1))
+                hands = replaced(box.hands, index, hand)
+                box = Box(box.chips, box.bet, hands, box.insurance, box.decisions)
+                boxes = replaced(state.boxes, seat, box)
+                state = state._replace(boxes=boxes, next_card=state.next_card + 1)
+            if choices(hand, box, state.rules):
+                return state._replace(phase="play", seat=seat, hand=index)
+    return _dealer_plays(state)
+
+
+def _dealer_plays(state: Round) -> Round:
+    dealer, next_card = state.dealer, state.next_card
+    contested = any(hand.awaits_dealer for box in state.boxes for hand in box.hands)
+    while len(dealer.cards) < 2 or (
+        contested and dealer_draws(dealer.total, dealer.is_soft, state.rules.hits_soft_17)
+    ):
+        dealer = dealer.plus(state.shoe.deal(next_card, 1))
+        next_card += 1
+    return state._replace(phase="over", dealer=dealer, next_card=next_card)

@@ -1,0 +1,88 @@
+"""Classic 21: each player in turn draws towards 21, against a score that the computer drew."""
+
+from dataclasses import dataclass, replace
+
+from webapp.model.cards import Card, codes
+from webapp.model.game import Ending, Info, Result, View, replaced, require_legal
+from webapp.model.record import Move, Record
+from webapp.model.shoe import Shoe
+
+INFO = Info("classic", "Classic 21", seats=range(1, 3), options={"ace": ("11", "1")})
+COMPUTER_SCORES = range(14, 22)
+
+
+@dataclass(frozen=True)
+class Round:
+    shoe: Shoe
+    ace: int
+    hands: tuple[tuple[Card, ...], ...]
+    turn: int = 0
+    last: tuple[str, int] | None = None  # the move and its seat
+
+    def score(self, seat: int) -> int:
+        return sum(card.points(self.ace) for card in self.hands[seat])
+
+    @property
+    def computer(self) -> int:
+        # Numbered below zero, so that the score is tied to no card's place in the deck.
+        return -self.shoe.shuffled(-score for score in COMPUTER_SCORES)[0]
+
+
+def status(score: int) -> str:
+    return "BlackJack" if score == 21 else "Bust" if score > 21 else "Continue"
+
+
+def outcome(score: int, computer: int) -> str:
+    if score > 21:
+        return "bust"
+    if score == 21 or score > computer:
+        return "win"
+    return "push" if score == computer else "lose"
+
+
+def start(record: Record, shoe: Shoe) -> Round:
+    return Round(shoe, int(INFO.choices(record.rules)["ace"]), ((),) * len(record.seats))
+
+
+def legal_moves(state: Round) -> tuple[str, ...]:
+    return ("hit", "stand") if state.turn < len(state.hands) else ()
+
+
+def apply(state: Round, move: Move) -> Round:
+    require_legal(move, legal_moves(state))
+    seat = state.turn
+    if move.name == "hit":
+        hand = state.hands[seat] + state.shoe.deal(sum(map(len, state.hands)), 1)
+        state = replace(state, hands=replaced(state.hands, seat, hand))
+    finished = move.name == "stand" or state.score(seat) >= 21
+    return replace(state, turn=seat + finished, last=(move.name, seat))
+
+
+def view(state: Round) -> View:
+    legal = legal_moves(state)
+    hands = [
+        {"cards": codes(cards), "total": state.score(seat), "status": status(state.score(seat))}
+        for seat, cards in enumerate(state.hands)
+    ]
+    seen = {
+        "turn": state.turn if legal else None,
+        "legal": list(legal),
+        "last": state.last and {"move": state.last[0], "seat": state.last[1]},
+        "seats": [{"hands": [hand]} for hand in hands],
+    }
+    if legal:
+        return seen
+    results = receipt(state).results
+    for hand, result in zip(hands, results, strict=True):
+        hand["outcome"] = result.outcome
+    merits = [result.merit for result in results]
+    better = merits.index(max(merits)) if len(set(merits)) > 1 else None
+    return seen | {"computer": state.computer, "better": better}
+
+
+def receipt(state: Round) -> Ending:
+    scores = map(state.score, range(len(state.hands)))
+    return Ending(
+        [card.code for hand in state.hands for card in hand],
+        tuple(Result(outcome(s, state.computer), merit=s if s <= 21 else -1) for s in scores),
+    )

@@ -1,0 +1,61 @@
+"""High-Low: two players draw a card each, and the higher rank wins. The ace is lowest."""
+
+from collections.abc import Iterable, Sequence
+from typing import Protocol
+
+from webapp.model.cards import Card
+from webapp.model.game import Ending, Info, View, outcomes_by_merit
+from webapp.model.games.one_card import Draw, apply, ending, legal_moves, shown, start
+from webapp.model.names import default_name
+
+__all__ = ["INFO", "Log", "Tracker", "apply", "legal_moves", "play", "receipt", "start", "view"]
+
+INFO = Info("high-low", "High-Low", seats=range(2, 3), first_seats=2, lookback=8)
+DEFAULT_NAMES = (default_name(1), default_name(2))
+
+
+class Tracker(Protocol):
+    """Follows a game's events."""
+
+    def game_started(self, names: Sequence[str]) -> None: ...
+
+    def cards_drawn(self, names: Sequence[str], cards: Sequence[Card]) -> None: ...
+
+
+class Log:
+    """The tracker whose lines the table shows."""
+
+    def __init__(self) -> None:
+        self.lines: list[str] = []
+
+    def game_started(self, names: Sequence[str]) -> None:
+        self.lines.append("Started a new game of High Low")
+
+    def cards_drawn(self, names: Sequence[str], cards: Sequence[Card]) -> None:
+        second = names[1].lower() if names[1] in DEFAULT_NAMES else names[1]
+        self.lines.append(
+            f"{names[0]} drew {cards[0].with_article}, {second} drew {cards[1].with_article}."
+        )
+
+
+def play(
+    draws: Iterable[Sequence[Card]], tracker: Tracker, names: Sequence[str] = DEFAULT_NAMES
+) -> list[int | None]:
+    """Play a round for each pair of cards. Returns each round's winning seat, None for a tie."""
+    tracker.game_started(names)
+    winners: list[int | None] = []
+    for first, second in draws:
+        tracker.cards_drawn(names, (first, second))
+        winners.append(None if first.rank == second.rank else int(second.rank > first.rank))
+    return winners
+
+
+def receipt(state: Draw) -> Ending:
+    ranks = [card.rank.value for card in state.cards]
+    return ending(state, outcomes_by_merit(ranks), ranks)
+
+
+def view(state: Draw) -> View:
+    log = Log()
+    [winner] = play([state.cards], log, state.names)
+    return {**shown(receipt(state)), "winner": winner, "log": log.lines}

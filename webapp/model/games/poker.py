@@ -1,0 +1,94 @@
+"""Five-card draw with open cards: one exchange each, then a showdown. No betting."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from webapp.model.cards import Card, codes
+from webapp.model.errors import IllegalMove, quoted
+from webapp.model.game import (
+    Ending,
+    Info,
+    Result,
+    View,
+    outcomes_by_merit,
+    replaced,
+    require_legal,
+)
+from webapp.model.notation import read_card
+from webapp.model.poker_hands import best_hand
+from webapp.model.poker_words import describe, explain
+from webapp.model.record import Move, Record
+from webapp.model.shoe import Shoe
+
+INFO = Info("poker", "Poker", seats=range(1, 6), first_seats=2, card_fields={"draw": "discard"})
+
+
+@dataclass(frozen=True)
+class Round:
+    shoe: Shoe
+    names: tuple[str, ...]
+    hands: tuple[tuple[Card, ...], ...]
+    drawn: tuple[tuple[Card, ...], ...] = ()  # by each seat that has had its turn
+
+    @property
+    def next_card(self) -> int:
+        return 5 * len(self.hands) + sum(map(len, self.drawn))
+
+
+def start(record: Record, shoe: Shoe) -> Round:
+    seats = len(record.seats)
+    cards = shoe.deal(0, 5 * seats)
+    names = tuple(seat.name for seat in record.seats)
+    return Round(shoe, names, tuple(cards[seat::seats] for seat in range(seats)))
+
+
+def legal_moves(state: Round) -> tuple[str, ...]:
+    return ("draw",) if len(state.drawn) < len(state.hands) else ()
+
+
+def apply(state: Round, move: Move) -> Round:
+    require_legal(move, legal_moves(state))
+    seat = len(state.drawn)
+    discards = [read_card(code) for code in move.cards]
+    for card in discards:
+        if card not in state.hands[seat]:
+            raise IllegalMove(f"The {card} is not in {state.names[seat]}'s hand.")
+        if discards.count(card) > 1:
+            raise IllegalMove(f"{quoted(card.code)} can be discarded only once.")
+    drawn = state.shoe.deal(state.next_card, len(discards))
+    fresh = iter(drawn)
+    hand = tuple(next(fresh) if card in discards else card for card in state.hands[seat])
+    return replace(state, hands=replaced(state.hands, seat, hand), drawn=(*state.drawn, drawn))
+
+
+def view(state: Round) -> View:
+    legal = legal_moves(state)
+    ranked = [best_hand(cards) for cards in state.hands]
+    hands: list[dict[str, Any]] = [
+        {
+            "cards": codes(cards),
+            "category": hand.category,
+            "name": describe(hand),
+            "counting": codes(hand.making),
+        }
+        for cards, hand in zip(state.hands, ranked, strict=True)
+    ]
+    seen: dict[str, Any] = {
+        "turn": len(state.drawn) if legal else None,
+        "legal": list(legal),
+        "drawn": [codes(cards) for cards in state.drawn],
+        "seats": [{"hands": [hand]} for hand in hands],
+    }
+    if not legal:
+        seen["reason"], counting = explain(state.names, ranked)
+        for hand, result, cards in zip(hands, receipt(state).results, counting, strict=True):
+            hand.update(outcome=result.outcome, counting=codes(cards))
+    return seen
+
+
+def receipt(state: Round) -> Ending:
+    strengths = [best_hand(cards).strength for cards in state.hands]
+    # Alone there is nobody to beat, so the hand is neither won nor lost.
+    outcomes = outcomes_by_merit(strengths) if len(strengths) > 1 else ["push"]
+    cards = codes(state.shoe.deal(0, state.next_card))
+    return Ending(cards, tuple(map(Result, outcomes, strengths)))

@@ -1,0 +1,133 @@
+"""Set: find three cards in which each feature is all the same or all different."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from webapp.model.errors import IllegalMove, quoted
+from webapp.model.game import (
+    Ending,
+    Info,
+    Result,
+    View,
+    outcomes_by_merit,
+    replaced,
+    require_legal,
+)
+from webapp.model.record import Move, Record
+from webapp.model.set_cards import SET_CARDS, find_set, flaw
+from webapp.model.shoe import Shoe
+from webapp.model.text import plain
+
+INFO = Info("set", "Set", seats=range(1, 3), card_fields={"claim": "pick"}, practice=False)
+LAYOUT = 12
+MOST_MISSES = 200  # keeps a record, and so a replay, bounded
+
+
+@dataclass(frozen=True)
+class Round:
+    deck: tuple[str, ...]
+    dealt: int
+    layout: tuple[str, ...]
+    sets: tuple[int, ...]
+    misses: tuple[int, ...]
+    hint: str | None = None
+    resigned: bool = False
+    last: Move | None = None
+
+    @property
+    def scores(self) -> list[int]:
+        return [sets - misses for sets, misses in zip(self.sets, self.misses, strict=True)]
+
+    @property
+    def given_up(self) -> bool:
+        return self.resigned or sum(self.misses) >= MOST_MISSES
+
+
+def start(record: Record, shoe: Shoe) -> Round:
+    deck = tuple(SET_CARDS[number] for number in shoe.shuffled(range(len(SET_CARDS))))
+    zeros = (0,) * len(record.seats)
+    return Round(deck, LAYOUT, deck[:LAYOUT], zeros, zeros)
+
+
+def legal_moves(state: Round) -> tuple[str, ...]:
+    if state.given_up:
+        return ()
+    if find_set(state.layout):
+        return ("claim", "resign") if state.hint else ("claim", "hint", "resign")
+    return ("claim", "more", "resign") if state.dealt < len(state.deck) else ()
+
+
+def apply(state: Round, move: Move) -> Round:
+    require_legal(move, legal_moves(state))
+    if move.name == "claim":
+        return _claim(state, move)
+    state = replace(state, last=move)
+    if move.name == "more":
+        more = state.deck[state.dealt : state.dealt + 3]
+        return replace(state, layout=state.layout + more, dealt=state.dealt + 3)
+    if move.name == "hint":
+        return replace(state, hint=find_set(state.layout)[0])
+    return replace(state, resigned=True)
+
+
+def _claim(state: Round, move: Move) -> Round:
+    seat = 0 if len(state.sets) == 1 else move.seat
+    picks = tuple(dict.fromkeys(" ".join(plain(card).lower().split()) for card in move.cards))
+    if len(picks) != 3 or len(move.cards) != 3:
+        raise IllegalMove(f"A set is three different cards; you picked {len(picks)}.")
+    for card in picks:
+        if card not in state.layout:
+            raise IllegalMove(f"{quoted(card)} is not on the table.")
+    if seat is None or seat not in range(len(state.sets)):
+        raise IllegalMove("Say who claims this set.")
+    state = replace(state, last=Move("claim", picks, seat))
+    if flaw(*picks):
+        return replace(state, misses=replaced(state.misses, seat, state.misses[seat] + 1))
+    layout, dealt = _refill(state, picks)
+    sets = replaced(state.sets, seat, state.sets[seat] + 1)
+    return replace(state, layout=layout, dealt=dealt, sets=sets, hint=None)
+
+
+def _refill(state: Round, taken: tuple[str, ...]) -> tuple[tuple[str, ...], int]:
+    """Gaps are filled from the deck, or else from the layout's end, so that few cards move."""
+    if len(state.layout) <= LAYOUT and state.dealt < len(state.deck):
+        kept, dealt = state.layout, state.dealt + 3
+        fillers = iter(state.deck[state.dealt : dealt])
+    else:
+        kept, dealt = state.layout[:-3], state.dealt
+        fillers = (card for card in state.layout[-3:] if card not in taken)
+    return tuple(next(fillers) if card in taken else card for card in kept), dealt
+
+
+def view(state: Round) -> View:
+    legal = legal_moves(state)
+    hands: list[dict[str, Any]] = [
+        {"cards": [], "total": score, "sets": sets, "misses": misses}
+        for score, sets, misses in zip(state.scores, state.sets, state.misses, strict=True)
+    ]
+    if not legal:
+        for hand, result in zip(hands, receipt(state).results, strict=True):
+            hand["outcome"] = result.outcome
+    last = state.last
+    return {
+        "turn": None,
+        "legal": list(legal),
+        "layout": list(state.layout),
+        "left": len(state.deck) - state.dealt,
+        "hint": state.hint,
+        "given_up": state.given_up,
+        "last": last
+        and {
+            "move": last.name,
+            "seat": last.seat,
+            "cards": list(last.cards),
+            "flaw": flaw(*last.cards) if last.cards else None,
+        },
+        "seats": [{"hands": [hand]} for hand in hands],
+    }
+
+
+def receipt(state: Round) -> Ending:
+    alone = ["lose" if state.given_up else "win"]
+    outcomes = outcomes_by_merit(state.scores) if len(state.scores) > 1 else alone
+    return Ending(list(state.deck[: state.dealt]), tuple(map(Result, outcomes, state.scores)))

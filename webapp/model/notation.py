@@ -1,0 +1,97 @@
+"""The one reader for typed cards."""
+
+import re
+from collections.abc import Iterator
+
+from webapp.model.cards import DECK, Card, Rank, Suit
+from webapp.model.errors import Unreadable, quoted
+from webapp.model.text import numbered_lines
+
+_RANK_SIGNS = {sign.lower(): rank for rank in Rank for sign in (rank.code, rank.emoji)}
+_RANKS = _RANK_SIGNS | {rank.name.lower(): rank for rank in Rank} | {"deuce": Rank.TWO}
+_SYMBOLS = {suit.symbol: suit for suit in Suit} | dict(zip("♡♢♤♧", Suit, strict=True))
+_SYMBOLS["❤"] = Suit.HEART
+_SUIT_WORDS = _SYMBOLS | {word: suit for suit in Suit for word in (str(suit), suit.name.lower())}
+_SUITS = _SUIT_WORDS | {suit.code.lower(): suit for suit in Suit}
+
+# Unicode's playing cards have a knight between the jack and the queen.
+_BLOCKS = {Suit.SPADE: 0x1F0A0, Suit.HEART: 0x1F0B0, Suit.DIAMOND: 0x1F0C0, Suit.CLUB: 0x1F0D0}
+_GLYPHS = {chr(_BLOCKS[card.suit] + card.rank + (card.rank > Rank.JACK)): card for card in DECK}
+
+_SEPARATORS = re.compile(r"""[\s,;+|/\-‐–—\[\](){}"'“”‘’]+""")
+_RANK, _SYMBOL = "|".join(_RANK_SIGNS), "".join(_SYMBOLS)
+_SHORT = re.compile(
+    f"(?P<rank>{_RANK})(?P<suit>[hdsc{_SYMBOL}])?"
+    f"|(?P<symbol>[{_SYMBOL}])(?P<after>{_RANK})"
+    f"|(?P<glyph>[{''.join(_GLYPHS)}])"
+)
+
+Typed = tuple[Rank, Suit | None]
+
+
+def read_cards(text: str) -> tuple[Card, ...]:
+    """Every card in the text, in order."""
+    return tuple(card for _, cards in read_lines(text) for card in cards)
+
+
+def read_card(text: str) -> Card:
+    cards = read_cards(text)
+    if len(cards) != 1:
+        raise Unreadable(f"{quoted(text)} is {len(cards)} cards, not one.")
+    return cards[0]
+
+
+def read_lines(text: str) -> Iterator[tuple[int, tuple[Card, ...]]]:
+    """The number and the cards of each line that has any."""
+    for number, line in numbered_lines(text):
+        typed = _read_line(number, line, suits_optional=False)
+        if cards := tuple(Card(rank, suit) for rank, suit in typed if suit):
+            yield number, cards
+
+
+def read_ranks(text: str) -> list[Typed]:
+    """As `read_cards`, where a suit may be left out."""
+    lines = numbered_lines(text)
+    return [card for n, line in lines for card in _read_line(n, line, suits_optional=True)]
+
+
+def _read_line(number: int, line: str, suits_optional: bool) -> Iterator[Typed]:
+    typed = [word for word in _SEPARATORS.split(line) if word]
+    words = [word.lower() for word in typed]
+    place = 0
+    while place < len(words):
+        cards, length = _read_words(*words[place : place + 3])
+        if not cards or not (suits_optional or all(suit for _, suit in cards)):
+            word = " ".join(typed[place : place + length])
+            examples = "A, 10 or Qh" if suits_optional else "AS, 10h or Q♦"
+            raise Unreadable(f"Line {number}: {quoted(word)} is not a card. Try {examples}.")
+        yield from cards
+        place += length
+
+
+def _read_words(first: str, second: str = "", third: str = "") -> tuple[list[Typed], int]:
+    """The cards that start at `first` (none if unreadable), and how many words they take."""
+    if second == "of":
+        return ([(_RANKS[first], _SUITS[third])] if first in _RANKS and third in _SUITS else []), 3
+    if first in _RANKS:
+        suit = _SUIT_WORDS.get(second)
+        return [(_RANKS[first], suit)], 2 if suit else 1
+    return _read_run(first), 1
+
+
+def _read_run(word: str) -> list[Typed]:
+    """Short spellings with nothing between them, as in `askd`."""
+    cards: list[Typed] = []
+    place = 0
+    while place < len(word):
+        match = _SHORT.match(word, place)
+        if match is None:
+            return []
+        if match["glyph"]:
+            card = _GLYPHS[match["glyph"]]
+            cards.append((card.rank, card.suit))
+        else:
+            suit = _SUITS.get(match["suit"] or match["symbol"])
+            cards.append((_RANKS[match["rank"] or match["after"]], suit))
+        place = match.end()
+    return cards

@@ -1,0 +1,95 @@
+"""A round is an opening plus moves. This is that record: small, with no seed and no hidden card.
+
+These are named tuples because their JSON, plain arrays, is what the cookie and the store keep.
+A new field goes last and has a default, so that stored records still open.
+"""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from webapp.model.money import BUY_IN, CHIP, FIRST_BET
+
+WINS = ("blackjack", "win")
+LOSSES = ("lose", "bust", "surrender")
+RESULTS = (*WINS, "push", *LOSSES)
+_LETTERS = {"blackjack": "B", "win": "W", "push": "P"}
+
+
+class Standing(NamedTuple):
+    """How a player has done at one game."""
+
+    wins: int = 0
+    pushes: int = 0
+    losses: int = 0
+    blackjacks: int = 0
+    net: int = 0
+    streak: int = 0  # wins in a row, or below zero losses; a push leaves it alone
+    longest_won: int = 0
+    longest_lost: int = 0
+    recent: str = ""  # the last five results, oldest first
+
+    @property
+    def rounds(self) -> int:
+        return self.wins + self.pushes + self.losses
+
+    def after(self, result: str, net: int) -> Standing:
+        won, lost = result in WINS, result in LOSSES
+        streak = max(self.streak, 0) + 1 if won else self.streak
+        streak = min(streak, 0) - 1 if lost else streak
+        return Standing(
+            wins=self.wins + won,
+            pushes=self.pushes + (result == "push"),
+            losses=self.losses + lost,
+            blackjacks=self.blackjacks + (result == "blackjack"),
+            net=self.net + net,
+            streak=streak,
+            longest_won=max(self.longest_won, streak),
+            longest_lost=max(self.longest_lost, -streak),
+            recent=(self.recent + _LETTERS.get(result, "L"))[-5:],
+        )
+
+
+class Seat(NamedTuple):
+    name: str
+    player: int = 0
+    chips: int = BUY_IN  # before this round's stakes
+    bet: int = FIRST_BET  # this round's, or between rounds the last one
+    standing: Standing = Standing()
+
+    @property
+    def next_bet(self) -> int:
+        """The last bet again, as far as the chips go."""
+        return min(self.bet, self.chips // CHIP * CHIP)
+
+
+class Move(NamedTuple):
+    name: str
+    cards: tuple[str, ...] = ()
+    seat: int | None = None  # from 0; only where players do not take turns
+
+
+DEAL = Move("deal")
+
+
+class Record(NamedTuple):
+    seats: tuple[Seat, ...]
+    rules: str = ""  # the choices that differ from the defaults, as in `decks=2&soft17=hit`
+    position: int = 0  # cards that had left the shoe before this round
+    moves: tuple[Move, ...] = ()  # none between rounds; otherwise DEAL comes first
+
+    def with_seat(self, index: int, seat: Seat) -> Record:
+        return self._replace(seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))
+
+
+def load_record(data: Any) -> Record:
+    seats, rules, position, moves = data
+    return Record(
+        tuple(
+            Seat(name, player, chips, bet, Standing(*standing))
+            for name, player, chips, bet, standing in seats
+        ),
+        rules,
+        position,
+        tuple(Move(name, tuple(cards), seat) for name, cards, seat in moves),
+    )

@@ -1,0 +1,38 @@
+"""The 81 cards of Set. A card is its four words, as in `2 green solid box`."""
+
+from functools import cache, lru_cache
+from itertools import combinations, product
+
+FEATURES = {
+    "number": ("1", "2", "3"),
+    "colour": ("green", "red", "purple"),
+    "shading": ("empty", "solid", "half"),
+    "shape": ("circle", "box", "squiggle"),
+}
+SET_CARDS = tuple(" ".join(words) for words in product(*FEATURES.values()))
+
+
+def flaw(*cards: str) -> list[str] | None:
+    """Why three cards are no set: the feature, the value that two share, and the odd one out."""
+    for feature, *values in zip(FEATURES, *(card.split() for card in cards), strict=True):
+        if len(set(values)) == 2:
+            return [feature, max(values, key=values.count), min(values, key=values.count)]
+    return None
+
+
+@cache  # at most 81 x 80 entries
+def third(first: str, second: str) -> str:
+    """The only card that makes a set with these two."""
+    return " ".join(
+        a if a == b else next(value for value in values if value not in (a, b))
+        for values, a, b in zip(FEATURES.values(), first.split(), second.split(), strict=True)
+    )
+
+
+@lru_cache(maxsize=1024)
+def find_set(layout: tuple[str, ...]) -> tuple[str, ...]:
+    """The first set among these cards; empty if there is none."""
+    for first, second in combinations(layout, 2):
+        if (last := third(first, second)) in layout:
+            return first, second, last
+    return ()

@@ -1,0 +1,81 @@
+"""The provably fair shoe: its order follows from a seed and the player's cut, by SHA-256 alone."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
+
+from webapp.model.cards import DECK, Card
+from webapp.model.commitment import commitment
+from webapp.model.errors import Refusal
+
+LONGEST_CUT = 100
+
+
+@dataclass(frozen=True)
+class Shoe:
+    seed: str
+    decks: int = 1
+    cut: str = ""
+    stack: tuple[Card, ...] = ()  # practice only: taken out of the shoe and dealt first
+
+    def __repr__(self) -> str:
+        return f"<Shoe {self.commitment[:8]}>"  # keeps the seed out of logs and tracebacks
+
+    @cached_property
+    def commitment(self) -> str:
+        return commitment(self.seed)
+
+    @cached_property
+    def size(self) -> int:
+        return len(DECK) * self.decks
+
+    def shuffled(self, numbers: Iterable[int]) -> list[int]:
+        prefix = f"{self.seed}:{self.cut}:"
+        return sorted(numbers, key=lambda n: sha256(f"{prefix}{n}".encode()).digest())
+
+    @cached_property
+    def cards(self) -> tuple[Card, ...]:
+        """The shoe in the order it is dealt."""
+        return self._dealt_from(sets=1)
+
+    def deal(self, start: int, count: int) -> tuple[Card, ...]:
+        """The cards from `start` on, from further sets of decks if the shoe runs dry."""
+        end = start + count
+        cards = self.cards if end <= self.size else self._dealt_from(sets=-(-end // self.size))
+        return cards[start:end]
+
+    @cached_property
+    def pips(self) -> bytes:
+        """Each card's points, in an array that is quick to count."""
+        return bytes(card.pips for card in self.cards)
+
+    def _dealt_from(self, sets: int) -> tuple[Card, ...]:
+        order = list(self.stack)
+        taken = Counter(card.number for card in self.stack)
+        for first in range(0, sets * self.size, self.size):
+            for number in self.shuffled(range(first, first + self.size)):
+                place = number % len(DECK)
+                if taken.get(place):
+                    taken[place] -= 1
+                else:
+                    order.append(DECK[place])
+        return tuple(order)
+
+
+def check_cut(cut: str) -> None:
+    if len(cut) > LONGEST_CUT:
+        raise Refusal(f"A cut has at most {LONGEST_CUT} characters; this one has {len(cut)}.")
+    if any(c != "\t" and unicodedata.category(c) in ("Cc", "Cs") for c in cut):
+        raise Refusal("A cut cannot hold line breaks or control characters.")
+
+
+def check_copies(cards: Iterable[Card], decks: int) -> None:
+    for card, copies in Counter(cards).items():
+        if copies > decks:
+            holds = "one deck holds only one" if decks == 1 else f"{decks} decks hold only {decks}"
+            raise Refusal(f"The {card} is there {copies} times, but {holds}.")

@@ -1,0 +1,43 @@
+"""Typed and saved text, made regular before any reader looks at it."""
+
+import codecs
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from webapp.model.errors import Unreadable
+
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\xad"))
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def plain(text: str) -> str:
+    """Without invisible marks, and with wide letters and no-break spaces made ordinary."""
+    return unicodedata.normalize("NFKC", text.translate(_INVISIBLE)).strip()
+
+
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, numbered as an editor would."""
+    for number, line in enumerate(re.split(r"\r\n|[\r\n\u2028\u2029\x85]", text), 1):
+        if cleaned := plain(line):
+            yield number, cleaned
+
+
+def decode(data: bytes) -> str:
+    """The text of a file saved as UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
+    if not encodings and b"\0" in data[:2]:
+        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    for encoding in encodings or ["utf-8-sig", "cp1252"]:
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text
+    raise Unreadable("That file is not plain text. Save it as UTF-8 text and try again.")
