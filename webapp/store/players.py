@@ -1,0 +1,75 @@
+"""A visitor's named players, their chips, and their running totals."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import bindparam, select
+
+from webapp.store.database import Db, to_json
+from webapp.store.schema import players, rivalries, standings
+
+_OF_VISITOR = players.c.visitor == bindparam("visitor")
+_ALL = select(*players.c["id", "name", "name_key"]).where(_OF_VISITOR).order_by(players.c.id)
+_CREATE = players.insert().returning(players.c.id)
+_RENAME = players.update().where(players.c.id == bindparam("player"))
+
+_STANDING = standings.c.player == bindparam("of_player"), standings.c.game == bindparam("of_game")
+_READ_STANDING = select(standings.c.chips, standings.c.standing).where(*_STANDING)
+_CHANGE_STANDING = standings.update().where(*_STANDING)
+_ADD_STANDING = standings.insert()
+_STANDINGS = select(standings, players.c.name).join(players).where(_OF_VISITOR)
+
+_COUNT_MEETING = (
+    rivalries.update()
+    .where(*(rivalries.c[name] == bindparam(f"of_{name}") for name in ("player", "rival", "game")))
+    .values({n: rivalries.c[n] + bindparam(f"more_{n}") for n in ("ahead", "level", "behind")})
+)
+_ADD_RIVALRY = rivalries.insert()
+_RIVALRIES = select(rivalries).join(players).where(_OF_VISITOR).order_by(*rivalries.primary_key)
+
+
+def of_visitor(db: Db, visitor: str) -> Sequence[Any]:
+    return db.rows(_ALL, {"visitor": visitor})
+
+
+def create(db: Db, visitor: str, name: str, name_key: str) -> int:
+    return int(db.row(_CREATE, {"visitor": visitor, "name": name, "name_key": name_key})[0])
+
+
+def rename(db: Db, player: int, name: str, name_key: str) -> None:
+    db.run(_RENAME, {"player": player, "name": name, "name_key": name_key})
+
+
+def standing(db: Db, player: int, game: str) -> tuple[int, Any] | None:
+    """The player's chips and standing, if they have played this game."""
+    row = db.row(_READ_STANDING, {"of_player": player, "of_game": game})
+    return (row.chips, json.loads(row.standing)) if row else None
+
+
+def all_standings(db: Db, visitor: str) -> list[dict[str, Any]]:
+    rows = db.rows(_STANDINGS.order_by(players.c.id), {"visitor": visitor})
+    return [row._asdict() | {"standing": json.loads(row.standing)} for row in rows]
+
+
+def all_rivalries(db: Db, visitor: str) -> Sequence[Any]:
+    return db.rows(_RIVALRIES, {"visitor": visitor})
+
+
+# These two update or else insert. That cannot race: only the game's one real table writes them,
+# and only in a transaction that has won the table's step.
+
+
+def save_standing(db: Db, player: int, game: str, chips: int, standing: Any) -> None:
+    values = {"chips": chips, "standing": to_json(standing)}
+    if not db.run(_CHANGE_STANDING, {"of_player": player, "of_game": game} | values):
+        db.run(_ADD_STANDING, {"player": player, "game": game} | values)
+
+
+def count_meeting(db: Db, player: int, rival: int, game: str, lead: int) -> None:
+    ahead, level, behind = int(lead > 0), int(lead == 0), int(lead < 0)
+    which = {"of_player": player, "of_rival": rival, "of_game": game}
+    more = {"more_ahead": ahead, "more_level": level, "more_behind": behind}
+    if not db.run(_COUNT_MEETING, which | more):
+        counts = {"ahead": ahead, "level": level, "behind": behind}
+        db.run(_ADD_RIVALRY, {"player": player, "rival": rival, "game": game} | counts)

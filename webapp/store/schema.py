@@ -1,0 +1,145 @@
+"""The tables as they are today. A change here needs a migration; a test compares the two.
+
+Times are whole seconds since 1970, UTC. Amounts are hundredths of a chip. JSON is kept as text.
+"""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+    text,
+)
+
+metadata = MetaData()
+Id = BigInteger().with_variant(Integer, "sqlite")
+
+shoes = Table(
+    "shoes",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("visitor", Text, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("practice", Boolean, nullable=False),
+    Column("seed", Text, nullable=False),
+    Column("decks", Integer, nullable=False),
+    Column("cut", Text, nullable=False),
+    Column("stack", Text, nullable=False),
+    Column("dealt", Integer, nullable=False),  # filled when it is retired
+    Column("created_at", BigInteger, nullable=False),
+    Column("retired_at", BigInteger),
+    Index("shoes_by_visitor", "visitor", "game", "id"),
+)
+
+tables = Table(
+    "tables",
+    metadata,
+    Column("visitor", Text, primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("practice", Boolean, primary_key=True),
+    Column("step", Text, nullable=False),
+    Column("record", Text, nullable=False),
+    Column("shoe_id", Id, nullable=False),
+    Column("last_round", Id),  # the round that still lies on the felt
+    Column("drill", Integer),  # which of the costliest mistakes is being practised
+    Column("has_dealt", Boolean, nullable=False),
+    Column("updated_at", BigInteger, nullable=False),
+)
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("visitor", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("name_key", Text, nullable=False),
+    UniqueConstraint("visitor", "name_key", name="players_by_name"),
+)
+
+standings = Table(
+    "standings",
+    metadata,
+    Column("player", Id, ForeignKey("players.id"), primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("chips", BigInteger, nullable=False),
+    Column("standing", Text, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+rivalries = Table(
+    "rivalries",
+    metadata,
+    Column("player", Id, ForeignKey("players.id"), primary_key=True),  # the lower id of the two
+    Column("rival", Id, primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("ahead", Integer, nullable=False),
+    Column("level", Integer, nullable=False),
+    Column("behind", Integer, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+rounds = Table(
+    "rounds",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("visitor", Text, nullable=False),
+    Column("finished_at", BigInteger, nullable=False),
+    Column("shoe_id", Id),  # none for a rebuy
+    Column("receipt", Text, nullable=False),
+    Column("frames", LargeBinary, nullable=False),  # the table before each move, as zlib JSON
+    Index("rounds_by_time", "visitor", "finished_at", "id"),
+)
+
+# No foreign key leads to `rounds`: it would need one more index on every round's write.
+seats = Table(
+    "seats",
+    metadata,
+    Column("player", Id, ForeignKey("players.id"), primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("round_id", Id, primary_key=True),
+    Column("result", Text, nullable=False),
+    Column("nth", Integer, nullable=False),  # the player's nth real round; 0 if it does not count
+    Column("rules", Text, nullable=False),
+    Column("bet", BigInteger, nullable=False),
+    Column("net", BigInteger, nullable=False),
+    Column("decisions", Integer, nullable=False),
+    # The rest is the coach's, and can be rebuilt.
+    Column("mark", Text, nullable=False),
+    Column("graded", Integer, nullable=False),
+    Column("errors", Integer, nullable=False),
+    Column("cost", Double, nullable=False),
+    Index("seats_by_kind", "player", "game", "result", "mark", "round_id"),
+    sqlite_with_rowid=False,
+)
+
+grades = Table(
+    "grades",
+    metadata,
+    Column("round_id", Id, ForeignKey("rounds.id"), primary_key=True),
+    Column("move", Integer, primary_key=True),
+    Column("player", Id, nullable=False),
+    Column("habit", Text),  # only for a mistake made at a real table
+    Column("cost", Double, nullable=False),
+    Column("verdict", Text, nullable=False),
+    Index(
+        "grades_by_habit",
+        *("player", "habit", "cost", "round_id", "move"),
+        sqlite_where=text("habit IS NOT NULL"),
+        postgresql_where=text("habit IS NOT NULL"),
+    ),
+)
+
+edges = Table(
+    "edges",
+    metadata,
+    Column("rules", Text, primary_key=True),
+    Column("edge", Double, nullable=False),
+)

@@ -1,0 +1,114 @@
+"""Finding rounds, at a cost that does not grow with the history."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from sqlalchemy import Select, Subquery, Text, bindparam, func, literal, select, true, union_all
+
+from webapp.store.database import Db
+from webapp.store.rounds import MARKS
+from webapp.store.schema import Id, players, rounds, seats
+
+NO_LIMIT = 2**63 - 1
+Words = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Search:
+    """Rounds in which one seat meets all of these."""
+
+    visitor: str
+    games: Words
+    results: Words
+    players: tuple[int, ...] | None = None  # None for all of the visitor's
+    marks: Words = MARKS
+    since: int | None = None
+    until: int | None = None
+
+
+_OF_VISITOR = rounds.c.visitor == bindparam("visitor")
+_FIRST_SINCE = (
+    select(rounds.c.id)
+    .where(_OF_VISITOR, rounds.c.finished_at >= bindparam("time"))
+    .order_by(rounds.c.finished_at, rounds.c.id)
+    .limit(1)
+)
+_PLAYERS = select(players.c.id).where(players.c.visitor == bindparam("visitor"))
+
+
+def find(
+    db: Db,
+    search: Search,
+    most: int,
+    before: int = NO_LIMIT,
+    after: int = 0,
+    oldest_first: bool = False,
+) -> list[int]:
+    """The ids of the newest (or oldest) matching rounds between two ids."""
+    if search.since is not None:
+        after = max(after, _first_since(db, search.visitor, search.since) - 1)
+    if search.until is not None:
+        before = min(before, _first_since(db, search.visitor, search.until))
+    who = search.players
+    if who is None:
+        who = tuple(row.id for row in db.rows(_PLAYERS, {"visitor": search.visitor}))
+    if not who:
+        return []
+    reach, page = _statements(search.games, search.results, search.marks, oldest_first)
+    values = {"players": who, "before": before, "after": after, "most": most}
+    if (bound := db.row(reach, values)[0]) is not None:
+        values["before" if oldest_first else "after"] = bound
+    return [row.round_id for row in db.rows(page, values)]
+
+
+def _first_since(db: Db, visitor: str, time: int) -> int:
+    row = db.row(_FIRST_SINCE, {"visitor": visitor, "time": time})
+    return int(row.id) if row else NO_LIMIT
+
+
+@lru_cache(maxsize=256)
+def _statements(
+    games: Words, results: Words, marks: Words, oldest_first: bool
+) -> tuple[Select[Any], Select[Any]]:
+    """One index holds a sorted run of rounds for each player, game, result and mark.
+
+    `reach` looks a page deep into every run, and returns the nearest id at which one of them has
+    filled a page alone. `page` then merges the runs down to there, so it reads at most a page
+    of each, however rare or common the matches are.
+    """
+    order = seats.c.round_id.asc() if oldest_first else seats.c.round_id.desc()
+    between = (
+        seats.c.round_id < bindparam("before", type_=Id),
+        seats.c.round_id > bindparam("after", type_=Id),
+    )
+    who: Any = bindparam("players", expanding=True)
+    wanted = {"game": games, "result": results, "mark": marks}
+    lists = {name: _as_rows(words) for name, words in wanted.items()}
+    page_deep = (
+        select(seats.c.round_id)
+        .where(seats.c.player == players.c.id, *between)
+        .where(*(seats.c[name] == rows.c.word for name, rows in lists.items()))
+        .order_by(order)
+        .limit(1)
+        .offset(bindparam("most"))
+        .scalar_subquery()
+    )
+    runs: Any = players
+    for rows in lists.values():
+        runs = runs.join(rows, true())
+    nearest = func.min if oldest_first else func.max
+    reach = select(nearest(page_deep)).select_from(runs).where(players.c.id.in_(who))
+    page = (
+        select(seats.c.round_id)
+        .where(seats.c.player.in_(who), *between)
+        .where(*(seats.c[name].in_(words) for name, words in wanted.items()))
+        .distinct()
+        .order_by(order)
+        .limit(bindparam("most"))
+    )
+    return reach, page
+
+
+def _as_rows(words: Words) -> Subquery:
+    return union_all(*(select(literal(word, Text).label("word")) for word in words)).subquery()
