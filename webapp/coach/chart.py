@@ -1,0 +1,138 @@
+"""The strategy chart and the house edge, for a full shoe."""
+
+from functools import lru_cache
+from itertools import combinations_with_replacement
+from typing import NamedTuple
+
+from webapp.coach.engine import blackjack_chance, surrender_value
+from webapp.coach.split import split_value
+from webapp.coach.spot import Spot, full_shoe, without
+from webapp.coach.tree import Hands, best_play, payoffs
+from webapp.model.games.blackjack.hand import count
+from webapp.model.games.blackjack.rules import Rules
+
+UP_CARDS = (*range(2, 11), 1)
+TwoCards = tuple[int, int]
+
+
+def label(value: int) -> str:
+    return "A23456789T"[value - 1]
+
+
+def _total_row(hand: tuple[int, ...]) -> str:
+    total, is_soft = count(hand)
+    return f"{'soft' if is_soft else 'hard'}-{total}"
+
+
+def row_of(hand: tuple[int, ...]) -> str:
+    return f"pair-{label(hand[0])}" if hand == (hand[0],) * 2 else _total_row(hand)
+
+
+_DEALS = list(combinations_with_replacement(range(1, 11), 2))
+ROWS = {
+    row: [hand for hand in _DEALS if row_of(hand) == row]
+    for row in (
+        *(f"hard-{total}" for total in range(5, 20)),
+        *(f"soft-{total}" for total in range(13, 21)),
+        *(f"pair-{label(value)}" for value in UP_CARDS),
+    )
+}
+
+
+class Deal(NamedTuple):
+    chance: float  # of these two cards, given the up card
+    blackjack: float  # the dealer's chance of it
+    values: dict[str, float]  # scaled as in `tree`
+
+
+class Cell(NamedTuple):
+    move: str  # as in `double-else-hit`
+    example: TwoCards  # the row's likeliest hand
+
+
+class Chart(NamedTuple):
+    cells: dict[str, list[Cell]]  # by row, in the order of UP_CARDS
+    edge: float  # the house's, per unit bet
+
+
+@lru_cache(maxsize=320)
+def _deals(rules: Rules, up: int) -> dict[TwoCards, Deal]:
+    """Every opening hand against one up card, splits apart. One tree serves them all."""
+    shoe = without(full_shoe(rules.decks), up)
+    size = sum(shoe)
+    hands = Hands(())
+    paid = payoffs(hands, shoe, up, rules)
+    hit = best_play(hands, paid)[0]
+    double = 2 * paid.drawing(paid.stand, hands, slice(hands.size))
+    deals = {}
+    for low, high in _DEALS:
+        node = hands.after[high - 1, hands.after[low - 1, 0]]
+        unseen = without(shoe, low, high)
+        blackjack = blackjack_chance(up, unseen)
+        values = {"hit": float(hit[node]), "stand": float(paid.stand[node])}
+        if rules.doubles_on(*count((low, high))):
+            values["double"] = float(double[node])
+        if rules.surrender:
+            cases = 1 - blackjack if rules.peeks else 1
+            values["surrender"] = surrender_value(up, unseen, rules) * cases
+        ways = shoe[low - 1] * (shoe[high - 1] - 1 if low == high else 2 * shoe[high - 1])
+        deals[low, high] = Deal(ways / (size * (size - 1)), blackjack, values)
+    return deals
+
+
+@lru_cache(maxsize=3200)
+def _split(rules: Rules, up: int, pair: int) -> float:
+    unseen = without(full_shoe(rules.decks), up, pair, pair)
+    return split_value(pair, up, unseen, rules, rules.split_hands, rules.double_after_split)
+
+
+def _deal(rules: Rules, up: int, hand: TwoCards) -> Deal:
+    deal = _deals(rules, up)[hand]
+    if hand[0] != hand[1]:
+        return deal
+    return deal._replace(values=deal.values | {"split": _split(rules, up, hand[0])})
+
+
+def cell(rules: Rules, row: str, up: int) -> Cell:
+    deals = {hand: _deal(rules, up, hand) for hand in ROWS[row]}
+    example = max(deals, key=lambda hand: deals[hand].chance)
+    worth = {
+        move: sum(deal.chance * deal.values[move] for deal in deals.values())
+        for move in deals[example].values
+    }
+    best, *others = sorted(worth, key=lambda move: -worth[move])
+    if best in ("double", "surrender"):
+        fallbacks = ("hit", "stand") if best == "double" else ("hit", "stand", "split")
+        best += "-else-" + next(move for move in others if move in fallbacks)
+    return Cell(best, example)
+
+
+def chart_move(spot: Spot) -> str:
+    """What a player who follows the chart would do here."""
+    for row in (row_of(spot.hand), _total_row(spot.hand)):
+        if row in ROWS:
+            for move in cell(spot.rules, row, spot.up).move.split("-else-"):
+                if move in spot.moves:
+                    return move
+    return "hit" if "hit" in spot.moves and count(spot.hand)[0] <= 12 else "stand"
+
+
+def house_edge(rules: Rules) -> float:
+    """Over every opening deal, with the best play for the exact cards and no insurance."""
+    shoe = full_shoe(rules.decks)
+    gain = 0.0
+    for up in UP_CARDS:
+        for hand in _DEALS:
+            chance, blackjack, values = _deal(rules, up, hand)
+            if hand == (1, 10):
+                worth = (1 - blackjack) * float(rules.blackjack_pays)
+            else:
+                worth = max(values.values()) - (blackjack if rules.peeks else 0)
+            gain += shoe[up - 1] / sum(shoe) * chance * worth
+    return -gain
+
+
+@lru_cache(maxsize=256)
+def chart(rules: Rules) -> Chart:
+    cells = {row: [cell(rules, row, up) for up in UP_CARDS] for row in ROWS}
+    return Chart(cells, house_edge(rules))

@@ -1,0 +1,41 @@
+"""Every multiset of cards that a hand can draw without busting.
+
+There is one list for all hands, sorted by points: a hand with `room` points to spare uses its
+first `ends[room]` nodes, and a card that leads past them is a bust.
+"""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from webapp.coach.dealer import Floats, Ints
+
+VALUES = np.arange(1, 11)
+
+
+class Draws(NamedTuple):
+    cards: Floats  # value by node: how many of each were drawn. Node 0 drew nothing.
+    points: Ints
+    after: Ints  # value by node: the node that drawing that value leads to
+    ends: list[int]
+
+    def levels(self, room: int) -> list[slice]:
+        """The nodes with 0, 1, … `room` points."""
+        return [slice(*pair) for pair in zip([0, *self.ends], self.ends[: room + 1], strict=False)]
+
+
+@cache
+def draws() -> Draws:
+    cards = np.zeros((1, 10), np.intp)
+    for index, value in enumerate(VALUES):
+        one = np.eye(10, dtype=np.intp)[index]
+        cards = np.concatenate([cards + copies * one for copies in range(21 // value + 1)])
+        cards = cards[cards @ VALUES <= 21]
+    # A node's key is its points, then its counts, so keys add up as cards do and sort by points.
+    card_keys = (VALUES << 50) + 32 ** np.arange(10)
+    cards = cards[np.argsort(cards @ card_keys)]
+    keys, points = cards @ card_keys, cards @ VALUES
+    after = np.searchsorted(keys, card_keys[:, None] + keys)
+    ends = np.searchsorted(points, range(22), "right").tolist()
+    return Draws(np.ascontiguousarray(cards.T, float), points, after, ends)

@@ -1,0 +1,92 @@
+"""A decision as the coach sees it, made from a table's view or from typed cards."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from webapp.model.cards import CARDS, Card, Rank, Suit
+from webapp.model.errors import Refusal
+from webapp.model.game import View
+from webapp.model.games.blackjack.hand import Box, Hand
+from webapp.model.games.blackjack.round import choices
+from webapp.model.games.blackjack.rules import Rules
+from webapp.model.notation import Typed
+
+Counts = tuple[int, ...]  # of aces, twos, … and ten-value cards
+
+
+class NoAdvice(Refusal):
+    """These cards have no exact answer."""
+
+
+class Spot(NamedTuple):
+    hand: tuple[int, ...]
+    up: int
+    unseen: Counts  # the hole card is among them
+    rules: Rules
+    moves: tuple[str, ...]  # those that are legal and affordable
+    split_limit: int  # the most hands that this one can become
+    doubles_after_split: bool
+
+
+def full_shoe(decks: int) -> Counts:
+    return (4 * decks,) * 9 + (16 * decks,)
+
+
+def without(counts: Counts, *values: int) -> Counts:
+    gone = Counter(values)
+    return tuple(copies - gone[value] for value, copies in enumerate(counts, 1))
+
+
+def spot_at_table(view: View, rules: Rules, insuring: bool = False) -> Spot:
+    """The hand in play. While insurance is on offer: the play that would follow the answer."""
+    seat = view["seats"][view["turn"]]
+    from_split = len(seat["hands"]) > 1
+    hands = tuple(
+        Hand(tuple(CARDS[code] for code in hand["cards"]), from_split=from_split)
+        for hand in seat["hands"]
+    )
+    spare = seat["chips"] - (seat["bet"] // 2 if insuring else 0)
+    up = CARDS[view["dealer"]["cards"][0]].pips
+    box = Box(spare, seat["bet"], hands)
+    return _spot(hands[view["hand"]], box, up, tuple(view["unseen"]), rules)
+
+
+def spot_from_cards(hand: Sequence[Typed], up: Typed, seen: Sequence[Typed], rules: Rules) -> Spot:
+    """A first hand, for a player with chips to spare."""
+    cards = [*hand, up, *seen]
+    _check_possible(cards, rules.decks)
+    held = Hand(tuple(Card(rank, suit or Suit.SPADE) for rank, suit in hand))
+    unseen = without(full_shoe(rules.decks), *(min(rank, 10) for rank, _ in cards))
+    return _spot(held, Box(chips=100, bet=1, hands=(held,)), min(up[0].value, 10), unseen, rules)
+
+
+def _spot(hand: Hand, box: Box, up: int, unseen: Counts, rules: Rules) -> Spot:
+    stakes = box.spare // box.bet
+    limit = min(rules.split_hands - len(box.hands), stakes) + 1
+    return Spot(
+        tuple(sorted(card.pips for card in hand.cards)),
+        up,
+        unseen,
+        rules,
+        choices(hand, box, rules),
+        limit if hand.is_pair else 1,
+        rules.double_after_split and stakes >= 2,
+    )
+
+
+def _check_possible(cards: Sequence[Typed], decks: int) -> None:
+    held: Counter[tuple[str, int]] = Counter()
+    for rank, suit in cards:
+        if suit:
+            held[f"copies of the {Card(rank, suit)}", decks] += 1
+        if rank >= Rank.TEN:
+            held["ten-value cards", 16 * decks] += 1
+        if suit or rank is not Rank.TEN:  # a bare T stands for any ten-value card
+            held[f"{rank}s", 4 * decks] += 1
+    for (what, most), copies in held.items():
+        if copies > most:
+            shoe = "one deck has" if decks == 1 else f"{decks} decks have"
+            raise NoAdvice(f"That shoe is impossible: {copies} {what}, where {shoe} {most}.")
