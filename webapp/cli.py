@@ -1,0 +1,90 @@
+"""The `upcard` command. Each subcommand imports only what it needs."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import click
+
+from webapp.config import ConfigError, database_url
+
+_SERVE_OPTIONS = (
+    click.option("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in."),
+    click.option("--port", default=8000, type=click.IntRange(0, 65535), help="0 picks a free one."),
+    click.option("--workers", default=1, type=click.IntRange(1, 64), help="Server processes."),
+)
+
+
+def _serve_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(_SERVE_OPTIONS):
+        command = option(command)
+    return command
+
+
+@click.group(invoke_without_command=True, context_settings={"show_default": True})
+@click.version_option(package_name="upcard")
+@_serve_options
+@click.pass_context
+def main(context: click.Context, /, **options: Any) -> None:
+    """Upcard, a card-game site. With no command, it serves."""
+    if context.invoked_subcommand is None:
+        context.invoke(serve, **options)
+    context.default_map = {"serve": options}
+
+
+@main.command()
+@_serve_options
+def serve(host: str, port: int, workers: int) -> None:
+    """Serve the site, and print its address."""
+    from webapp import serving
+
+    with suppress(KeyboardInterrupt), _in_one_line():
+        serving.serve(host, port, workers, click.echo)
+
+
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path))
+def verify(file: Path) -> None:
+    """Deal and play an exported history.json again, offline."""
+    from webapp import verify as checker
+
+    try:
+        report = checker.verify(file.read_bytes())
+    except OSError as error:
+        raise click.ClickException(f"Cannot read {file}: {error.strerror}.") from None
+    except checker.DoesNotHold as failure:
+        raise click.ClickException(str(failure)) from None
+    click.echo(f"Blackjack rounds that hold, from commitment to payout: {report.checked:,}.")
+    if report.not_yet_checkable:
+        click.echo(
+            f"Not yet checkable: {report.not_yet_checkable:,}. Their payouts hold, but their shoe "
+            "is still live. Retire it on the Fairness page and export again."
+        )
+    if report.other_games:
+        click.echo(f"Rounds of other games, not checked: {report.other_games:,}.")
+    if report.is_filtered:
+        click.echo("This export is filtered, so it has gaps: missing rounds cannot be noticed.")
+
+
+@main.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+def backup(file: Path) -> None:
+    """Copy the SQLite database, even while the site runs."""
+    from webapp.store import Store, upkeep
+
+    with _in_one_line():
+        upkeep.backup(Store(database_url()), file)
+    click.echo(f"Backed up to {file}. Keep the secret key too: cookies open nothing without it.")
+
+
+@contextmanager
+def _in_one_line() -> Iterator[None]:
+    from webapp.store import StoreError, Unavailable
+
+    try:
+        yield
+    except Unavailable as error:
+        raise click.ClickException(f"Cannot use the database: {error}") from None
+    except (ConfigError, StoreError) as error:
+        raise click.ClickException(str(error)) from None

@@ -1,0 +1,28 @@
+"""The pages. A view reads the form, calls inward, and renders or redirects."""
+
+from flask import Flask
+from flask_wtf import CSRFProtect
+
+from webapp.views import (
+    assets,
+    coach,
+    errors,
+    fairness,
+    headers,
+    history,
+    judges,
+    lobby,
+    setup,
+    stats,
+    table,
+    templating,
+)
+
+
+def register(app: Flask, csrf: CSRFProtect, https: bool) -> None:
+    templating.configure(app)
+    headers.install(app, https)
+    for module in (assets, coach, errors, fairness, history, judges, lobby, setup, stats, table):
+        app.register_blueprint(module.pages)
+    csrf.exempt(judges.pages)  # they change nothing
+    csrf.exempt(setup.pages)  # it checks the token itself, so as to keep what was typed

@@ -1,0 +1,68 @@
+"""What every view shares."""
+
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+from flask import current_app, redirect, render_template, request
+from werkzeug import Response
+
+from webapp import coaching, play, seating, session
+from webapp.limits import Limits
+from webapp.model.games import GAMES
+from webapp.play import Table
+from webapp.store import Store
+from webapp.store.search import NO_LIMIT
+from webapp.store.upkeep import Sweeper
+from webapp.views.files import VERSION
+
+GAME_PATH = f"/<any({', '.join(map(repr, GAMES))}):game>"
+ID = f"int(max={NO_LIMIT})"
+REFUSED = 422
+
+
+class Site(NamedTuple):
+    store: Store
+    limits: Limits
+    sweeper: Sweeper
+
+
+def site() -> Site:
+    current: Site = current_app.extensions["upcard"]
+    return current
+
+
+def page(template: str, **context: Any) -> str:
+    root, preferences = request.script_root, session.preferences()
+    return render_template(
+        template,
+        root=root,
+        static=f"{root}/static/{VERSION}",
+        images=f"{root}/cards/{VERSION}/{preferences['deck']}",
+        preferences=preferences,
+        note=request.args.get("note"),
+        **context,
+    )
+
+
+def see(path: str, **query: Any) -> Response:
+    return redirect(request.script_root + path + (f"?{urlencode(query)}" if query else ""), 303)
+
+
+def find_table(game: str) -> Table | None:
+    return play.find_table(site().store, session.visitor(), game, session.remembered(game))
+
+
+def open_table(game: str) -> Table:
+    """The visitor's table, which is made on their first visit."""
+    table = find_table(game)
+    if table is None:
+        site().limits.count("new tables")
+        site().sweeper.sweep_if_due()
+        table = seating.first_table(site().store, session.ensure_visitor(), game)
+    return table
+
+
+def grade_a_few() -> bool:
+    """Spend a moment on rounds that were played with the coach off. True if more are waiting."""
+    with site().limits.coach_if_free() as is_free:
+        return coaching.catch_up(site().store, session.visitor(), 0.06 if is_free else 0)

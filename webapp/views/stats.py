@@ -1,0 +1,65 @@
+"""The statistics, and practising the mistakes that they show."""
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from webapp import coaching, forms, practice, session, stats
+from webapp.model.games import GAMES
+from webapp.model.names import name_key, read_name
+from webapp.views.luck_chart import plot
+from webapp.views.site import grade_a_few, page, see, site
+
+pages = Blueprint("stats", __name__)
+GRADING_SECONDS = 3
+
+
+@pages.get("/stats")
+def show() -> str:
+    lines, rivalries = stats.overview(site().store, session.visitor())
+    coached = [line for line in lines if GAMES[line.game].INFO.coached]
+    asked = name_key(read_name(request.args.get("player", "")))
+    named = [line for line in coached if name_key(line.name) == asked]
+    chosen = max(named or coached, key=lambda line: line.standing.rounds, default=None)
+    study, ungraded = None, False
+    if chosen:
+        ungraded = grade_a_few()
+        with site().limits.coach_if_free() as is_free:
+            study = stats.study(site().store, chosen, may_compute=is_free)
+    return page(
+        "history/stats.html",
+        lines=lines,
+        rivalries=rivalries,
+        coached=coached,
+        chosen=chosen,
+        study=study,
+        ungraded=ungraded,
+        chart=plot(study.luck) if study and study.luck else None,
+    )
+
+
+@pages.post("/stats")
+def grade_more() -> ResponseReturnValue:
+    with site().limits.coach():
+        coaching.catch_up(site().store, session.visitor(), GRADING_SECONDS)
+    return see("/stats", player=read_name(request.form.get("player", "")))
+
+
+@pages.get("/mistakes")
+def mistakes() -> str:
+    ungraded = grade_a_few()
+    worst = practice.costliest_mistakes(site().store, session.visitor())
+    return page("history/mistakes.html", mistakes=worst, ungraded=ungraded)
+
+
+@pages.post("/mistakes")
+def practise() -> ResponseReturnValue:
+    store, visitor = site().store, session.visitor()
+    number = forms.whole_number(request.form, "number") or 1
+    worst = practice.costliest_mistakes(store, visitor)
+    if number > len(worst):
+        return see("/mistakes", note="practised")
+    site().limits.count("new tables")
+    round_id, frame, _ = worst[number - 1]
+    table = practice.try_again(store, visitor, round_id, frame, drill=number)
+    session.remember(table)
+    return see(f"/{table.key.game}")

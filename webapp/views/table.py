@@ -1,0 +1,126 @@
+"""Every game's table: one page to show it, and one form post for every move."""
+
+from collections.abc import Callable
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from webapp import coaching, forms, play, seating, session
+from webapp.model.errors import Refusal
+from webapp.model.record import RESULTS
+from webapp.play import Table
+from webapp.store import Conflict, Store, rounds, search
+from webapp.views.site import GAME_PATH, REFUSED, find_table, open_table, page, see, site
+
+pages = Blueprint("table", __name__)
+
+
+@pages.get(GAME_PATH)
+def show(game: str) -> str:
+    table = open_table(game)
+    session.remember(table)
+    return _render(table)
+
+
+@pages.post(GAME_PATH)
+def act(game: str) -> ResponseReturnValue:
+    table, form = find_table(game), request.form
+    if table is None:
+        raise Conflict
+    play.require_step(table, form.get("step", ""))
+    try:
+        table = _ACTIONS.get(form.get("move", ""), _move)(site().store, table)
+    except Refusal as refusal:
+        return _render(table, forms.messages(refusal)), REFUSED
+    session.remember(table)
+    # The site's script takes the page at once, and saves the player a round trip.
+    return _render(table) if "X-Upcard-Page" in request.headers else see(f"/{game}")
+
+
+def _move(store: Store, table: Table) -> Table:
+    return play.move(store, table, forms.move(request.form, table))
+
+
+def _deal(store: Store, table: Table) -> Table:
+    play.require_between_rounds(table)
+    return play.deal(store, table, *forms.deal(request.form, table))
+
+
+def _join(store: Store, table: Table) -> Table:
+    play.require_between_rounds(table)
+    with forms.about("join"):
+        return seating.join(store, table, request.form.get("name", ""))
+
+
+def _rename(store: Store, table: Table) -> Table:
+    play.require_between_rounds(table)
+    index = forms.seat_index(request.form, table)
+    with forms.about(f"name-{index + 1}"):
+        return seating.rename(store, table, index, request.form.get("name", ""))
+
+
+def _unseat(store: Store, table: Table) -> Table:
+    return seating.stand_up(store, table, forms.seat_index(request.form, table))
+
+
+def _rebuy(store: Store, table: Table) -> Table:
+    return seating.rebuy(store, table, forms.seat_index(request.form, table))
+
+
+_ACTIONS: dict[str, Callable[[Store, Table], Table]] = {
+    "deal": _deal,
+    "join": _join,
+    "rename": _rename,
+    "unseat": _unseat,
+    "rebuy": _rebuy,
+    "shuffle": seating.shuffle,
+    "leave": seating.leave_practice,
+}
+
+
+def _render(table: Table, errors: dict[str, str] | None = None) -> str:
+    info, record, view = table.info, table.record, table.view()
+    coach = None
+    if info.coached:
+        chosen = session.preferences()
+        coach = coaching.at_table(
+            site().store, table, view, chosen["coach"], chosen["count"] == "yes"
+        )
+    return page(
+        f"games/{info.slug}.html",
+        layout="table.html",
+        live=True,
+        between=not table.in_round,
+        info=info,
+        rules=record.rules,
+        seats=record.seats,
+        view=view,
+        practice=table.key.practice,
+        drill=table.drill,
+        step=table.step,
+        commitment=table.shoe.commitment,
+        shoe_size=table.shoe.size,
+        position=record.position,
+        may_cut=table.may_cut,
+        last_round=table.last_round,
+        earlier=_earlier_rounds(table) if info.lookback else (),
+        coach=coach,
+        errors=errors or {},
+        typed=request.form if errors else {},
+    )
+
+
+def _earlier_rounds(table: Table) -> list[rounds.Entry]:
+    """The latest rounds that these same players played at this table, newest first."""
+    seats, (visitor, game, practice) = table.record.seats, table.key
+    seated = [seat.player for seat in seats]
+    most = min(table.info.lookback, *(seat.standing.rounds for seat in seats))
+    with site().store.reading() as db:
+        ids = search.find(db, search.Search(visitor, (game,), RESULTS, (seated[0],)), 3 * most)
+        entries = rounds.entries(db, visitor, ids)
+    return [
+        entry
+        for entry in entries
+        if entry.receipt["practice"] == practice
+        and [seat["player"] for seat in entry.receipt["seats"]] == seated
+    ][:most]
