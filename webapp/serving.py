@@ -8,6 +8,7 @@ import socket
 import sys
 from collections.abc import Callable
 from ipaddress import ip_address
+from wsgiref.types import WSGIApplication
 
 import ifaddr
 from flask import Flask
@@ -30,7 +31,7 @@ def serve(host: str, port: int, workers: int, say: Callable[[str], None]) -> Non
         for line in announcement(*listener.getsockname()[:2]):
             say(line)
         if workers == 1:
-            _run_waitress(app, listener)
+            run_waitress(app, listener)
         else:
             app.extensions["upcard"].store.close()  # connections must not cross a fork
             _run_gunicorn(lambda: build_app(settings), listener, workers)
@@ -68,7 +69,7 @@ def network_addresses() -> list[str]:
     return [ip for is_virtual, ip in found if not is_virtual] or [ip for _, ip in found]
 
 
-def _run_waitress(app: Flask, listener: socket.socket) -> None:
+def run_waitress(app: WSGIApplication, listener: socket.socket) -> None:
     from waitress.server import create_server
 
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news

@@ -14,7 +14,7 @@ ERRORS = ("mistake", "blunder")
 
 
 def hint(view: View, rules: Rules) -> dict[str, Any]:
-    """The values of the moves on offer, with the facts behind them; or `problem`, saying why not."""
+    """The values of the moves on offer and the facts behind them, or else a `problem`."""
     seat = view["seats"][view["turn"]]
     hand = seat["hands"][view["hand"]]
     spot = spot_at_table(view, rules)
