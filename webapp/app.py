@@ -13,8 +13,9 @@ from webapp.store import Store
 from webapp.store.migrate import migrate
 from webapp.store.upkeep import Sweeper
 from webapp.views.files import TEMPLATES
+from webapp.views.headers import with_headers
+from webapp.views.jinja import Templates
 from webapp.views.site import Site
-from webapp.views.templating import Templates
 
 
 def build_app(settings: Settings | None = None) -> Flask:
@@ -36,13 +37,15 @@ def build_app(settings: Settings | None = None) -> Flask:
         WTF_CSRF_TIME_LIMIT=None,  # a form may stay open overnight
     )
     app.session_interface = session.Cookie(app)
-    if hops := settings.proxies:
-        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1)  # type: ignore[method-assign]
-    limits = Limits(app, settings.rate_store)
+    wsgi = with_headers(app.wsgi_app, settings.https)
+    if settings.proxies:
+        wsgi = ProxyFix(wsgi, x_for=settings.proxies, x_proto=1)
+    app.wsgi_app = wsgi  # type: ignore[method-assign, assignment]
+    limits = Limits(settings.rate_store)
     store = Store(settings.database_url)
     migrate(store)
     sweeper = Sweeper(store)
     sweeper.sweep_if_due()
     app.extensions["upcard"] = Site(store, limits, sweeper)
-    views.register(app, CSRFProtect(app), settings.https)
+    views.register(app, CSRFProtect(app))
     return app

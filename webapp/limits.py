@@ -7,10 +7,14 @@ from contextlib import contextmanager
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 from math import ceil
 
-from flask import Flask, request
-from flask_limiter import Limiter
+from flask import request
 from limits import parse_many
+from limits.errors import ConfigurationError
+from limits.storage import Storage, storage_from_string
+from limits.strategies import FixedWindowRateLimiter
 from werkzeug.exceptions import TooManyRequests
+
+from webapp.config import ConfigError
 
 LARGEST_BODY = 1024 * 1024
 THREADS = 8
@@ -24,9 +28,16 @@ _FORWARDING_HEADERS = ("X-Forwarded-For", "Forwarded", "X-Real-IP")
 
 
 class Limits:
-    def __init__(self, app: Flask, rate_store: str) -> None:
-        limiter = Limiter(_caller, app=app, storage_uri=rate_store)
-        self._strategy = limiter.limiter
+    """Counts with `limits`, the library under Flask-Limiter, whose hooks would slow every move."""
+
+    def __init__(self, rate_store: str) -> None:
+        try:
+            storage = storage_from_string(rate_store)
+        except ConfigurationError:
+            storage = None
+        if not isinstance(storage, Storage):
+            raise ConfigError("UPCARD_RATE_STORE is not a known store, or its driver is missing.")
+        self._strategy = FixedWindowRateLimiter(storage)
         self._rates = {what: parse_many(rates) for what, rates in RATES.items()}
         self._coach_slots = threading.BoundedSemaphore(COACH_THREADS)
 

@@ -55,8 +55,8 @@ class Table(NamedTuple):
     def may_cut(self) -> bool:
         return bool(self.info.shoe_is_spent) and not (self.record.position or self.in_round)
 
-    def states(self) -> list[Any]:
-        return replay(self.game, self.record, self.shoe)
+    def states(self) -> Sequence[Any]:
+        return _replay(self.key.game, self.record, self.shoe)
 
     def view(self) -> View | None:
         """What is on the felt: the round in play, the one just finished, or nothing."""
@@ -96,6 +96,11 @@ def load_shoe(seed: str, decks: int, cut: str, stack: str) -> Shoe:
     return Shoe(seed, decks, cut, tuple(CARDS[code] for code in stack.split()))
 
 
+@lru_cache(maxsize=256)  # the page after a move shows the state that the move just made
+def _replay(game: str, record: Record, shoe: Shoe) -> Sequence[Any]:
+    return replay(GAMES[game], record, shoe)
+
+
 def require_step(table: Table, step: str) -> None:
     if step != table.step:
         raise Conflict
@@ -127,7 +132,7 @@ def move(store: Store, table: Table, chosen: Move) -> Table:
 
 def _commit(store: Store, table: Table, record: Record) -> Table:
     game = table.game
-    *earlier, state = replay(game, record, table.shoe)
+    *earlier, state = _replay(table.key.game, record, table.shoe)
     cut = table.shoe.cut if table.may_cut else ""
     if game.legal_moves(state):
         with store.writing() as db:

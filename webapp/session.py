@@ -13,10 +13,12 @@ from __future__ import annotations
 import json
 import secrets
 from datetime import timedelta
+from functools import lru_cache
 from typing import Any
 
-from flask import Flask, Request, Response, request, session
+from flask import Flask, Request, Response, current_app, request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
+from flask_wtf.csrf import generate_csrf
 from itsdangerous import URLSafeTimedSerializer
 
 from webapp.play import Remembered, Table
@@ -66,6 +68,18 @@ def preferences() -> dict[str, str]:
 def prefer(choices: dict[str, str]) -> None:
     chosen = preferences() | choices
     session["preferences"] = {name: v for name, v in chosen.items() if v != _DEFAULTS[name]}
+
+
+def csrf_token() -> str:
+    """Flask-WTF's token. It never expires, so one signing serves all of a visitor's pages."""
+    if "csrf_token" not in session:
+        return str(generate_csrf())
+    return _signed_token(session["csrf_token"], current_app.secret_key)
+
+
+@lru_cache(maxsize=4096)
+def _signed_token(*_cache_key: object) -> str:
+    return str(generate_csrf())
 
 
 def forget_everything() -> None:

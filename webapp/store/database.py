@@ -5,10 +5,22 @@ from __future__ import annotations
 import json
 import threading
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, Executable, create_engine, event, exc, make_url
+from sqlalchemy import (
+    URL,
+    Connection,
+    Dialect,
+    Engine,
+    Executable,
+    create_engine,
+    event,
+    exc,
+    make_url,
+)
+from sqlalchemy import ClauseElement as Statement
 
 WAIT_SECONDS = 5
 Values = Mapping[str, Any]
@@ -32,6 +44,7 @@ class Db:
 
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
+        self.driver: Any = connection.connection.driver_connection
 
     def rows(self, statement: Executable, values: Values | None = None) -> Sequence[Any]:
         return self.connection.execute(statement, values).all()
@@ -40,9 +53,29 @@ class Db:
         rows = self.rows(statement, values)
         return rows[0] if rows else None
 
-    def run(self, statement: Executable, values: Values | None = None) -> int:
+    def tuples(self, statement: Statement, values: Values) -> Sequence[Any]:
+        """As `rows`, without column names and at half the cost."""
+        rows: Sequence[Any] = self._on_driver(statement, values).fetchall()
+        return rows
+
+    def run(self, statement: Statement, values: Values | None = None) -> int:
         """The number of rows changed."""
-        return self.connection.execute(statement, values).rowcount
+        return int(self._on_driver(statement, values or {}).rowcount)
+
+    def _on_driver(self, statement: Statement, values: Values) -> Any:
+        # Core builds and compiles every statement. Those on a move's path then go straight to
+        # the driver, because Core's bookkeeping per call costs more than SQLite's work.
+        sql, order, constants = _compiled(self.connection.dialect, statement, tuple(values))
+        bound = {**constants, **values}
+        return self.driver.execute(sql, bound if order is None else [bound[n] for n in order])
+
+
+@lru_cache(maxsize=256)
+def _compiled(
+    dialect: Dialect, statement: Statement, names: tuple[str, ...]
+) -> tuple[str, list[str] | None, Values]:
+    compiled: Any = statement.compile(dialect=dialect, column_keys=list(names))
+    return compiled.string, compiled.positiontup, compiled.params
 
 
 class Store:
@@ -50,6 +83,7 @@ class Store:
         self.url = _read_url(url)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self.engine = _sqlite_engine(self.url) if self.is_sqlite else _postgres_engine(self.url)
+        self._errors: Any = self.engine.dialect.loaded_dbapi
         self._one_writer = threading.Lock()
 
     @contextmanager
@@ -57,12 +91,13 @@ class Store:
         try:
             with self.engine.connect() as connection:
                 yield Db(connection)
-        except exc.IntegrityError:
-            raise Conflict from None
-        except (exc.ProgrammingError, exc.DataError):
-            raise
-        except exc.DBAPIError as error:
-            raise Unavailable(str(error.orig).strip().partition("\n")[0]) from None
+        except (exc.DBAPIError, self._errors.Error) as error:
+            cause = getattr(error, "orig", error)
+            if isinstance(cause, self._errors.IntegrityError):
+                raise Conflict from None
+            if isinstance(cause, self._errors.DataError):
+                raise
+            raise Unavailable(str(cause).strip().partition("\n")[0]) from None
         except exc.TimeoutError:
             raise Unavailable("every connection is busy") from None
 
@@ -74,9 +109,14 @@ class Store:
             raise Unavailable("database is locked")
         try:
             with self.reading() as db:
-                db.connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN")
-                yield db
-                db.connection.exec_driver_sql("COMMIT")
+                db.driver.execute("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN")
+                try:
+                    yield db
+                    db.driver.execute("COMMIT")
+                except BaseException:
+                    with suppress(self._errors.Error):  # a dead connection has nothing to undo
+                        db.driver.rollback()
+                    raise
         finally:
             if self.is_sqlite:
                 self._one_writer.release()
@@ -107,6 +147,7 @@ def _engine(url: URL, **options: Any) -> Engine:
         pool_size=8,
         pool_timeout=WAIT_SECONDS,
         pool_use_lifo=True,
+        skip_autocommit_rollback=True,
         **options,
     )
 

@@ -70,4 +70,5 @@ def _upgrade(db: Db) -> None:
 
     config = Config(attributes={"connection": db.connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    db.connection.begin()  # tells Alembic that the transaction is ours to commit
     command.upgrade(config, "head")

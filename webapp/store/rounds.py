@@ -56,7 +56,7 @@ def add(
         "receipt": to_json(receipt),
         "frames": zlib.compress(to_json(frames).encode(), 1),
     }
-    round_id = int(db.row(_ADD, values)[0])
+    round_id = int(db.tuples(_ADD, values)[0][0])
     for row in seat_rows:
         ungraded = {"mark": WAITING if row.decisions else CLEAN, "graded": 0, "errors": 0}
         db.run(_ADD_SEAT, row._asdict() | ungraded | {"cost": 0.0, "round_id": round_id})

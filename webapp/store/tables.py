@@ -58,7 +58,7 @@ _REMOVE = tables.delete().where(*_AS_SEEN)
 
 def current(db: Db, visitor: str, game: str) -> list[Current]:
     """The real table, then the practice table if there is one."""
-    rows = db.rows(_CURRENT, {"of_visitor": visitor, "of_game": game})
+    rows = db.tuples(_CURRENT, {"of_visitor": visitor, "of_game": game})
     return [Current._make(row) for row in rows]
 
 

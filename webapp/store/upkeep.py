@@ -77,7 +77,7 @@ def backup(store: Store, target: Path) -> None:
             partial = Path(folder, "backup")
             partial.touch(0o600)
             with store.reading() as db, closing(sqlite3.connect(partial)) as copy:
-                db.connection.connection.backup(copy)
+                db.driver.backup(copy)
             partial.replace(target)
     except (OSError, sqlite3.Error) as error:
         cause = getattr(error, "strerror", None) or error

@@ -19,9 +19,9 @@ from webapp.views import (
 )
 
 
-def register(app: Flask, csrf: CSRFProtect, https: bool) -> None:
+def register(app: Flask, csrf: CSRFProtect) -> None:
     templating.configure(app)
-    headers.install(app, https)
+    app.after_request(headers.compress_if_large)
     for module in (assets, coach, errors, fairness, history, judges, lobby, setup, stats, table):
         app.register_blueprint(module.pages)
     csrf.exempt(judges.pages)  # they change nothing

@@ -1,8 +1,11 @@
 """What every response gets: security headers, a caching rule, and compression if it is large."""
 
 import gzip
+from collections.abc import Iterable
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Flask, Response, request
+from flask import Response, request
 
 SECURITY = {
     "Content-Security-Policy": (
@@ -19,16 +22,24 @@ HSTS = {"Strict-Transport-Security": "max-age=31536000"}
 COMPRESS_FROM = 13_000  # bytes; a smaller page fits a connection's first flight anyway
 
 
-def install(app: Flask, https: bool) -> None:
+def with_headers(app: WSGIApplication, https: bool) -> WSGIApplication:
+    """Outside Flask, so that no response can miss them, and none pays to have them checked."""
     fixed = list((SECURITY | HSTS if https else SECURITY).items())
 
-    @app.after_request
-    def finish(response: Response) -> Response:
-        headers = response.headers
-        if "Cache-Control" not in headers:
-            headers.add("Cache-Control", "no-store")
-            if (response.content_length or 0) >= COMPRESS_FROM and request.accept_encodings["gzip"]:
-                response.set_data(gzip.compress(response.get_data(), 3))
-                headers.add("Content-Encoding", "gzip")
-        headers.extend(fixed)
-        return response
+    def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        def start(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
+            if "Cache-Control" not in dict(headers):
+                headers.append(("Cache-Control", "no-store"))
+            return start_response(status, headers + fixed, exc_info)
+
+        return app(environ, start)
+
+    return application
+
+
+def compress_if_large(response: Response) -> Response:
+    is_large = response.is_sequence and sum(map(len, response.response)) >= COMPRESS_FROM
+    if is_large and "Vary" not in response.headers and request.accept_encodings["gzip"]:
+        response.set_data(gzip.compress(response.get_data(), 3))
+        response.headers.update({"Content-Encoding": "gzip", "Vary": "Accept-Encoding"})
+    return response

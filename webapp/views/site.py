@@ -1,10 +1,9 @@
 """What every view shares."""
 
 from typing import Any, NamedTuple
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
-from flask import current_app, redirect, render_template, request
-from werkzeug import Response
+from flask import Response, current_app, request
 
 from webapp import coaching, play, seating, session
 from webapp.limits import Limits
@@ -33,19 +32,19 @@ def site() -> Site:
 
 def page(template: str, **context: Any) -> str:
     root, preferences = request.script_root, session.preferences()
-    return render_template(
-        template,
+    return current_app.jinja_env.get_template(template).render(
         root=root,
         static=f"{root}/static/{VERSION}",
         images=f"{root}/cards/{VERSION}/{preferences['deck']}",
         preferences=preferences,
-        note=request.args.get("note"),
+        note=request.query_string and request.args.get("note"),
         **context,
     )
 
 
 def see(path: str, **query: Any) -> Response:
-    return redirect(request.script_root + path + (f"?{urlencode(query)}" if query else ""), 303)
+    address = quote(request.script_root + path) + (f"?{urlencode(query)}" if query else "")
+    return Response(status=303, headers={"Location": address})
 
 
 def find_table(game: str) -> Table | None:

@@ -1,13 +1,8 @@
-"""How templates are loaded, and the few filters and functions that they share."""
+"""The filters and constants that templates share."""
 
-import re
-from collections.abc import Callable
 from datetime import UTC, datetime
-from functools import lru_cache
-from typing import Any
 
 from flask import Flask
-from flask.templating import Environment
 
 from webapp.coach.count import HI_LO
 from webapp.export import iso_time
@@ -15,22 +10,11 @@ from webapp.model import money
 from webapp.model.cards import CARDS
 from webapp.model.games import GAMES
 from webapp.model.games.blackjack.rules import DEALER_STANDS_ON, INSURANCE_PAYS, read_rules
-from webapp.session import PREFERENCES
+from webapp.session import PREFERENCES, csrf_token
+from webapp.views.jinja import kept
 
 CHIP_VALUES = (100, 25, 5, 1)
 TALLEST_STACK = 7
-
-
-class Templates(Environment):
-    def getattr(self, obj: Any, attribute: str) -> Any:
-        # Views are dicts. Jinja would try an attribute first, and pay for the exception.
-        if type(obj) is dict and attribute in obj:
-            return obj[attribute]
-        return super().getattr(obj, attribute)
-
-    def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
-        """Indentation is for whoever reads the template, and is not sent."""
-        return re.sub(r"(?m)^ +", "", source)
 
 
 def configure(app: Flask) -> None:
@@ -40,6 +24,7 @@ def configure(app: Flask) -> None:
         decimal=money.decimal,
         spoken=money.spoken,
         signed=money.signed,
+        tuple=tuple,
         card=CARDS.__getitem__,
         chip_stack=chip_stack,
         iso_time=iso_time,
@@ -60,13 +45,9 @@ def configure(app: Flask) -> None:
         INSURANCE_PAYS=INSURANCE_PAYS,
         HI_LO=HI_LO,
         read_rules=read_rules,
+        csrf_token=csrf_token,
         kept=kept,
     )
-
-
-def kept(macro: Callable[..., str], most: int = 1024) -> Callable[..., str]:
-    """A macro that remembers its output. It must depend on nothing but its arguments."""
-    return lru_cache(most)(lambda *arguments: macro(*arguments))
 
 
 def chip_stack(amount: int) -> list[int]:
