@@ -13,7 +13,7 @@ from werkzeug.datastructures import MultiDict
 
 from webapp.coach.spot import Spot, spot_from_cards
 from webapp.model.cards import Card
-from webapp.model.errors import Refusal, Unreadable, quoted
+from webapp.model.errors import IllegalMove, Refusal, Unreadable, quoted
 from webapp.model.game import Info
 from webapp.model.games import GAMES
 from webapp.model.games.blackjack.rules import read_rules
@@ -51,6 +51,8 @@ class FormErrors(Refusal):
     def about(self, field: str) -> Iterator[None]:
         try:
             yield
+        except IllegalMove:
+            raise  # no fault of the field, which may not even be on the page
         except Refusal as refusal:
             self.messages.setdefault(field, str(refusal))
 

@@ -2,12 +2,12 @@
 
 from typing import Any, NamedTuple
 
-from webapp import seating
+from webapp import play, seating
 from webapp.model.cards import CARDS
 from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
 from webapp.model.receipt import record_of
-from webapp.play import Table, load_shoe
+from webapp.play import Table
 from webapp.store import Store, grades, players, rounds, shoes, tables
 
 DRILL_LENGTH = 10
@@ -47,6 +47,6 @@ def try_again(
             seats=tuple(seat._replace(name=names[seat.player]) for seat in record.seats),
             moves=record.moves[: frame + 1] if frames else (),
         )
-        earlier = load_shoe(*shoes.of_round(db, round_id)).deal(0, record.position)
+        earlier = play.load_shoe(*shoes.of_round(db, round_id)).deal(0, record.position)
         stack = earlier + tuple(CARDS[code] for code in receipt["cards"])
         return seating.open_table(db, tables.Key(visitor, info.slug, True), record, stack, drill)

@@ -88,6 +88,7 @@ def run_waitress(app: WSGIApplication, listener: socket.socket) -> None:
 
 def _run_gunicorn(factory: Callable[[], Flask], listener: socket.socket, workers: int) -> None:
     from gunicorn.app.base import BaseApplication
+    from gunicorn.arbiter import Arbiter
 
     options = {
         "bind": f"fd://{os.dup(listener.fileno())}",
@@ -101,6 +102,7 @@ def _run_gunicorn(factory: Callable[[], Flask], listener: socket.socket, workers
         "loglevel": "warning",
         "forwarded_allow_ips": "",
         "control_socket_disable": True,
+        "post_worker_init": lambda _: signal.signal(signal.SIGINT, signal.SIG_IGN),
     }
 
     class Server(BaseApplication):  # type: ignore[misc]
@@ -111,4 +113,8 @@ def _run_gunicorn(factory: Callable[[], Flask], listener: socket.socket, workers
         def load(self) -> Flask:
             return factory()
 
-    Server().run()
+    # Gunicorn's own Ctrl-C drops requests under way, and can hang a worker. Stop as on SIGTERM.
+    class Master(Arbiter):  # type: ignore[misc]
+        handle_int = Arbiter.handle_term
+
+    Master(Server()).run()

@@ -17,6 +17,7 @@ from webapp.views.files import VERSION
 GAME_PATH = f"/<any({', '.join(map(repr, GAMES))}):game>"
 ID = f"int(max={NO_LIMIT})"
 REFUSED = 422
+GRADING_MOMENT = 0.06  # seconds
 
 
 class Site(NamedTuple):
@@ -64,4 +65,4 @@ def open_table(game: str) -> Table:
 def grade_a_few() -> bool:
     """Spend a moment on rounds that were played with the coach off. True if more are waiting."""
     with site().limits.coach_if_free() as is_free:
-        return coaching.catch_up(site().store, session.visitor(), 0.06 if is_free else 0)
+        return coaching.catch_up(site().store, session.visitor(), GRADING_MOMENT if is_free else 0)

@@ -47,13 +47,11 @@ def _deal(store: Store, table: Table) -> Table:
 
 
 def _join(store: Store, table: Table) -> Table:
-    play.require_between_rounds(table)
     with forms.about("join"):
         return seating.join(store, table, request.form.get("name", ""))
 
 
 def _rename(store: Store, table: Table) -> Table:
-    play.require_between_rounds(table)
     index = forms.seat_index(request.form, table)
     with forms.about(f"name-{index + 1}"):
         return seating.rename(store, table, index, request.form.get("name", ""))

@@ -1,0 +1,132 @@
+from contextlib import suppress
+from itertools import product
+from math import isfinite
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.coach.plain_solver import PlainSolver
+from tests.model.strategies import any_rules
+from webapp.coach.chart import UP_CARDS, cell, chart_move, house_edge
+from webapp.coach.count import hi_lo
+from webapp.coach.engine import advise
+from webapp.coach.spot import NoAdvice, full_shoe, spot_from_cards, without
+from webapp.model.games.blackjack.rules import read_rules
+from webapp.model.notation import read_ranks
+
+
+def spot(hand, up, rules="", seen=""):
+    return spot_from_cards(read_ranks(hand), *read_ranks(up), read_ranks(seen), read_rules(rules))
+
+
+def assert_matches_plain_solver(decision):
+    solver = PlainSolver(decision.up, decision.rules)
+    plain = {move: getattr(solver, move)(decision.hand, decision.unseen) for move in decision.moves}
+    assert advise(decision).values == pytest.approx(plain, abs=1e-11)
+
+
+@settings(max_examples=150)
+@given(
+    any_rules,
+    st.lists(st.sampled_from("A23456789T"), min_size=2, max_size=3, unique=True),
+    st.sampled_from("AAT23456789T"),
+    st.lists(st.integers(0, 3), min_size=10, max_size=10),
+)
+def test_unsplit_hands_match_the_plain_solver_on_small_shoes(rules, hand, up, counts):
+    counts[7] += 2
+    counts[9] += 3
+    decision = spot(" ".join(hand), up, rules)._replace(unseen=tuple(counts))
+    if decision.moves:
+        assert_matches_plain_solver(decision)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        f"split_hands={hands}&hole_card={hole}&{more}"
+        for hands, hole in product("234", ("peek", "none"))
+        for more in ("resplit_aces=yes&soft17=hit", "das=no", "double=10-11")
+    ],
+)
+def test_splits_match_playing_out_every_hand(rules):
+    for pair, up, unseen in (
+        ("A A", "T", (4, 0, 0, 0, 1, 2, 0, 0, 3, 9)),
+        ("8 8", "A", (1, 0, 1, 0, 0, 0, 0, 4, 3, 9)),
+        ("8 8", "6", (0, 1, 1, 0, 0, 0, 0, 4, 0, 11)),
+    ):
+        assert_matches_plain_solver(spot(pair, up, rules)._replace(unseen=unseen))
+
+
+def test_a_full_shoe_matches_too():
+    assert_matches_plain_solver(spot("6 5", "A", "decks=1"))
+
+
+@settings(max_examples=300)
+@given(
+    any_rules,
+    st.sampled_from(["A A", "2 2", "8 8", "T T", "A 6", "T 6", "7 7 7"]),
+    st.sampled_from("A26T"),
+    st.lists(st.sampled_from([0, 0, 0, 0, 1, 2, 24]), min_size=10, max_size=10),
+)
+def test_a_bare_or_lopsided_shoe_is_finite_or_refused(rules, hand, up, counts):
+    with suppress(NoAdvice):
+        values, dealer, risk = advise(spot(hand, up, rules)._replace(unseen=tuple(counts)))
+        assert all(isfinite(value) and abs(value) <= 8.001 for value in values.values())
+        assert sum(dealer.values()) == pytest.approx(1)
+        assert -1e-9 <= risk <= 1 + 1e-9
+
+
+def test_shoes_with_one_value_left():
+    tens = (0,) * 9 + (20,)
+    assert advise(spot("T T", "6")._replace(unseen=tens)).values["split"] == pytest.approx(4)
+    with pytest.raises(NoAdvice, match="dealer blackjack"):
+        advise(spot("T 6", "A")._replace(unseen=tens))
+    with pytest.raises(NoAdvice, match="could run out"):
+        advise(spot("T 6", "2")._replace(unseen=(2,) + (0,) * 9))
+
+
+@pytest.mark.parametrize(
+    ("seen", "cause"),
+    [
+        ("5 5 5 5", "5 5s"),
+        ("Ah Ah", "2 copies of the ace"),
+        ("T " * 16, "17 ten"),
+        ("K " * 5, "kings"),
+    ],
+)
+def test_an_impossible_shoe_is_named(seen, cause):
+    with pytest.raises(NoAdvice, match=f"impossible: .*{cause}"):
+        spot("5 9", "T", "decks=1", seen)
+
+
+@pytest.mark.parametrize(
+    ("rules", "percent"),
+    [("", 0.330262), ("decks=1&surrender=none", -0.183073)],  # by Eric Farmer's analyser
+)
+def test_house_edge(rules, percent):
+    assert 100 * house_edge(read_rules(rules)) == pytest.approx(percent, abs=1e-5)
+
+
+def test_no_hole_card_changes_the_famous_cells_and_costs_about_a_tenth_of_a_point():
+    peek, none = read_rules("surrender=none"), read_rules("surrender=none&hole_card=none")
+    for row, up, usual in (("hard-11", 10, "double-else-hit"), ("pair-8", 10, "split")):
+        assert (cell(peek, row, up).move, cell(none, row, up).move) == (usual, "hit")
+    assert house_edge(none) - house_edge(peek) == pytest.approx(0.0011, abs=0.0002)
+
+
+def test_the_soft_18_row():
+    moves = [cell(read_rules(), "soft-18", up).move for up in UP_CARDS]
+    assert moves == ["stand", *["double-else-stand"] * 4, "stand", "stand", "hit", "hit", "hit"]
+
+
+def test_the_chart_falls_back_to_a_legal_move():
+    assert chart_move(spot("T 2 4", "T")) == "hit"
+    assert chart_move(spot("A 3 4", "4")) == "stand"
+    for pair, move in (("8 8", "stand"), ("2 2", "hit"), ("A A", "hit")):
+        assert chart_move(spot(pair, "6")._replace(moves=("hit", "stand"))) == move
+
+
+def test_hi_lo():
+    count = hi_lo(without(full_shoe(1), 2, 3, 4, 5, 6, 6, 7, 8, 9, 9, 9, 10, 1))
+    assert (count.running, count.true) == (4, pytest.approx(4 / 0.75))

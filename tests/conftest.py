@@ -1,0 +1,93 @@
+import os
+from itertools import count
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.postgres import Postgres
+from tests.visitor import Visitor
+from webapp import create_app
+from webapp.config import Settings
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
+)
+settings.load_profile("seeded")
+_numbers = count()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    report = yield
+    if report.skipped and os.environ.get("NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"NO_SKIPS is set: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as server:
+        yield server
+
+
+def new_database(request, tmp_path_factory):
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path_factory.mktemp('store')}/upcard.sqlite3"
+    return request.getfixturevalue("postgres").new_database(f"test_{next(_numbers)}")
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request, tmp_path_factory):
+    """An empty database of each kind."""
+    return new_database(request, tmp_path_factory)
+
+
+@pytest.fixture
+def make_app(tmp_path):
+    apps = []
+
+    def make(database_url=f"sqlite:///{tmp_path}/upcard.sqlite3", secret_key="key", **more):
+        apps.append(create_app(Settings(database_url, secret_key, **more)))
+        return apps[-1]
+
+    yield make
+    for app in apps:
+        app.extensions["upcard"].store.close()
+
+
+@pytest.fixture(scope="session")
+def app(tmp_path_factory):
+    """Shared between tests, as visitors cannot see each other."""
+    return create_app(Settings(f"sqlite:///{tmp_path_factory.mktemp('site')}/db", "key"))
+
+
+@pytest.fixture(scope="session", params=["sqlite", "postgres"])
+def either_app(request, tmp_path_factory):
+    app = create_app(Settings(new_database(request, tmp_path_factory), "key"))
+    yield app
+    app.extensions["upcard"].store.close()
+
+
+@pytest.fixture
+def visitor(app):
+    return Visitor(app)
+
+
+@pytest.fixture
+def rig(monkeypatch):
+    """Makes real shoes from now on start with these cards, without the marks of practice."""
+    from webapp import play
+    from webapp.model.notation import read_cards
+    from webapp.model.shoe import Shoe
+
+    def stack(cards):
+        def load(seed, decks, cut, stacked):
+            shoe = Shoe(seed, decks, cut, read_cards(stacked))
+            if not stacked:
+                vars(shoe)["cards"] = Shoe(seed, decks, cut, read_cards(cards)).cards
+            return shoe
+
+        monkeypatch.setattr(play, "load_shoe", load)
+        play._replay.cache_clear()
+
+    return stack

@@ -1,0 +1,67 @@
+from itertools import product
+
+import pytest
+
+from webapp.model.camel_cards import TYPES, hand_type, rank_hands, read_bids, winnings
+from webapp.model.errors import Refusal
+from webapp.model.text import decode
+
+LIST = "QQJ23 7\n2AAAA 100\nJJJJJ 3\n33332 20\nT9T98 1\nA2345 50\n"
+
+
+def totals(text):
+    return [winnings(rank_hands(read_bids(text), jokers)) for jokers in (False, True)]
+
+
+def test_winnings():
+    # Plain: A2345 QQJ23 T9T98 2AAAA 33332 JJJJJ. With jokers, QQJ23 passes T9T98.
+    assert totals(LIST) == [50 + 14 + 3 + 400 + 100 + 18, 50 + 2 + 21 + 400 + 100 + 18]
+
+
+def test_a_joker_makes_the_best_type_and_loses_tie_breaks():
+    for hand in map("".join, product("J234", repeat=5)):
+        options = product(*("2345" if card == "J" else card for card in hand))
+        assert hand_type(hand, jokers=True) == max(hand_type("".join(o)) for o in options)
+    assert TYPES[hand_type("2233J", jokers=True)] == "full house"
+    ranked = rank_hands(read_bids("22222 1\nJ2222 1"), jokers=True)
+    assert [hand.hand for hand in ranked] == ["J2222", "22222"]
+
+
+def test_identical_hands_keep_their_order():
+    assert [hand.bid for hand in rank_hands(read_bids("23456 9\n23456 1\n23456 5"))] == [9, 1, 5]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        *(LIST.replace("\n", end).encode() for end in ("\r\n", "\r", "\n\n")),
+        *(LIST.encode(name) for name in ("utf-16", "utf-16-le", "utf-16-be", "utf-8-sig")),
+        *(LIST.replace(" ", gap).encode() for gap in ("\t", ",", "; ", "\xa0")),
+        LIST.lower().encode(),
+        LIST.replace("T", "10").encode(),
+        f'sep=,\nMy list\n"Hand","Bid"\n{LIST},,\n'.encode(),
+    ],
+)
+def test_saved_any_ordinary_way(saved):
+    assert totals(decode(saved)) == totals(LIST)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("AAAAX 5\n23456 1", "Line 1: 'AAAAX' is not five cards"),
+        ("AAAAA\n23456 1", "Line 1: 'AAAAA' should be one hand and one bid"),
+        ("23456 1\n\n23456 1,000", "Line 3: '23456 1,000' should be one hand"),
+        ("23456 -1", "the bid '-1'"),
+        ("hand,bid", "no hands"),
+    ],
+)
+def test_refusals(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_bids(text)
+
+
+def test_20000_hands_is_the_limit():
+    assert len(read_bids("23456 1\n" * 20_000)) == 20_000
+    with pytest.raises(Refusal, match="at most 20,000"):
+        read_bids("23456 1\n" * 20_001)

@@ -1,0 +1,133 @@
+"""The smaller games, at their tables."""
+
+import io
+import re
+
+import pytest
+
+from webapp.model.games import GAMES, classic
+from webapp.model.record import Record, Seat
+from webapp.model.set_cards import find_set, third
+from webapp.model.shoe import Shoe
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_game_deals_at_once_and_reads_the_same_in_the_history(visitor, game):
+    assert visitor.open(f"/{game}").text("#how p")
+    page = visitor.play("deal")
+    page = visitor.play("resign") if "resign" in page.moves else visitor.finish()
+    [round_id] = visitor.rounds(game=game)
+    past = visitor.open(f"/history/{round_id}")
+    assert (past.cards(), past.values("data-outcome")) == (
+        page.cards(),
+        page.values("data-outcome"),
+    )
+    assert page.message.startswith(past.message)
+    assert visitor.open(f"/history/{round_id}", move="0").status == 200
+    assert len(visitor.csv_rows()) == len(page.all("[data-seat]"))
+
+
+def test_classic_statuses_and_the_second_players_turn(visitor):
+    visitor.sit_down("Ann", "Bo", game="classic", cards="KH QS 5D AS JC")
+    assert visitor.play("deal").cards() == ""
+    assert "10. Continue. Ann to play." in visitor.play("hit").message
+    assert "25. Bust. Bo to play." in visitor.play("hit hit").message
+    page = visitor.play("hit hit")
+    assert page.message.endswith(
+        "BlackJack. Ann loses: 25 is over 21. Bo wins with exactly 21. Bo did better. Play again?"
+    )
+    assert page.text(".spelling") == "🤴♥️ 👸♠️ 5♦️ A♠️ 🎃♣️"
+    assert page.text(".tally") == "Won 0 · Tied 0 · Lost 1 Won 1 · Tied 0 · Lost 0"
+
+
+def test_classic_ace_and_hidden_computer(visitor):
+    visitor.sit_down("Ann", game="classic", cards="AS AH", ace="1")
+    page = visitor.play("deal hit hit")
+    assert (page.values("data-total"), page.text(".score")) == (["2"], "?")
+    assert re.search(r"the computer's (1[4-9]|2[01]) beats 2", visitor.play("stand").message)
+
+
+def test_classic_scores():
+    states = [classic.start(Record((Seat("Ann"),)), Shoe(str(seed))) for seed in range(100)]
+    assert {state.computer for state in states} == set(range(14, 22))
+    pairs = [(21, 21), (18, 18), (18, 17), (18, 19), (22, 14)]
+    assert [classic.outcome(*pair) for pair in pairs] == ["win", "push", "win", "lose", "bust"]
+
+
+@pytest.mark.parametrize(
+    ("cards", "message", "drew", "score"),
+    [
+        ("8H AS", "Player 1 wins with 8 of hearts.", "an 8 of hearts, player 2 drew an ace", "1–0"),
+        (
+            "6H JS",
+            "Player 2 wins with jack of spades.",
+            "a 6 of hearts, player 2 drew a jack",
+            "0–1",
+        ),
+        ("3C 3S", "Round ends in a tie with 3 of clubs.", "a 3 of clubs, player 2 drew a 3", "0–0"),
+    ],
+)
+def test_high_low(visitor, cards, message, drew, score):
+    visitor.sit_down("Player 1", "Player 2", game="high-low", cards=cards)
+    page = visitor.play("deal")
+    assert (page.message, page.text(".score")) == (message, score)
+    assert page.text(".log li") == f"Player 1 drew {drew} of spades. Started a new game of High Low"
+    assert len(visitor.play("deal deal").all(".log li")) == 4
+    assert "unseat" not in page.moves
+
+
+@pytest.mark.parametrize(
+    ("card", "message", "tally"),
+    [
+        ("7C", "Your card is 7 of clubs.", "0 in 1 draw"),
+        ("AS", "Your card is ace of spades. You are the winner!", "1 in 1 draw"),
+    ],
+)
+def test_ace_of_spades(visitor, card, message, tally):
+    visitor.sit_down("Ann", game="ace-of-spades", cards=card)
+    page = visitor.play("deal")
+    assert (page.message, page.text(".tally")) == (message, f"{tally} · odds 1 in 52")
+
+
+def test_poker_exchanges_in_turn_then_shows_down(visitor):
+    visitor.sit_down("Ann", "Bo", game="poker", cards="5H 5S 5C 5D 9D QD 7S 8S 2C 3C KD 4H")
+    visitor.play("deal")
+    assert "not in Ann's hand" in visitor.play("draw", discard=["QD"]).alert
+    assert "only once" in visitor.play("draw", discard=["2C", "2c"]).alert
+    assert visitor.play("draw", discard=["9D", "2C"]).cards('[data-seat="1"]') == "5H 5C KD 7S 4H"
+    page = visitor.play("draw")
+    assert page.message.endswith("Both have a pair of fives; Ann's king beats Bo's queen.")
+    assert page.cards(".counts") == "5H 5C KD 5S 5D QD"
+
+
+def test_set_to_the_end(visitor):
+    visitor.sit_down("Ann", "Bo", game="set")
+    layout = visitor.play("deal").values("value", "[name=pick]")
+    wrong = [*layout[:2], next(card for card in layout[2:] if card != third(*layout[:2]))]
+    page = visitor.play("claim", pick=wrong)
+    assert ("who claims" in page.alert, page.values("value", "[checked]")) == (True, wrong)
+    assert "fails" in visitor.play("claim", pick=wrong, seat="1").message
+    while "deal" not in (page := visitor.page).moves:
+        found = list(find_set(tuple(page.values("value", "[name=pick]"))))
+        visitor.play("claim" if found else "more", pick=found, seat="2")
+    assert re.fullmatch(r"No set is left\. Bo wins, 2\d to -1\.", page.message)
+
+
+def test_the_poker_judge(visitor):
+    visitor.open("/poker/judge")
+    page = visitor.press("textarea", hands="2h 3h 4h 5h 7s\r\n\r\nA♠ K♠ Q♠ J♠ 10♠ 2h\r\nAhKhQhJhTh")
+    assert page.values("data-place") == ["3", "1", "1"]
+    assert page.values("data-category") == ["high card", "royal flush", "royal flush"]
+    page = visitor.press("textarea", hands="</textarea> 1X")
+    assert ("Line 1" in page.alert, page.text("textarea")) == (True, "</textarea> 1X")
+
+
+def test_camel_cards_typed_uploaded_or_dealt(visitor):
+    text = "Hand,Bid\r\n2233j,10\r\n44456,1\r\n"
+    visitor.open("/camel-cards")
+    assert visitor.press("textarea", hands=text).values("data-winnings") == ["12", "21"]
+    upload = (io.BytesIO(text.encode("utf-16")), "hands.csv")
+    assert visitor.press("textarea", hands="", file=upload).values("data-winnings") == ["12", "21"]
+    picture = (io.BytesIO(b"\x89PNG\0\0"), "cat.png")
+    assert "not plain text" in visitor.press("textarea", file=picture).alert
+    assert len(visitor.play("deal").all("[data-rules=plain] code")) == 12
