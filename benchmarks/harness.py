@@ -3,6 +3,7 @@
 All traffic goes to 127.0.0.1, to a server that was started here.
 """
 
+import gzip
 import http.client
 import os
 import re
@@ -48,8 +49,9 @@ class Server:
     def kill(self):
         """SIGKILL, to the workers too."""
         if self.process.returncode is None:
-            with suppress(ProcessLookupError):
-                os.killpg(self.process.pid, signal.SIGKILL) if os.name == "posix" else None
+            if os.name == "posix":
+                with suppress(ProcessLookupError):
+                    os.killpg(self.process.pid, signal.SIGKILL)
             self.process.kill()
             self.process.wait()
         self.process.stdout.close()
@@ -79,13 +81,16 @@ class Player:
         self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
 
     def request(self, path, fields=None, direct=False):
-        headers = {"Cookie": self.cookie} | ({"X-Upcard-Page": "1"} if direct else {})
+        headers = {"Cookie": self.cookie, "Accept-Encoding": "gzip"}
+        headers |= {"X-Upcard-Page": "1"} if direct else {}
         body = fields and urlencode(dict(_HIDDEN.findall(self.page)) | fields).encode()
         if body:
             headers["Content-Type"] = "application/x-www-form-urlencoded"
         self.connection.request("POST" if body else "GET", path, body, headers)
         response = self.connection.getresponse()
-        text = response.read().decode("utf-8-sig")
+        data = response.read()
+        is_packed = response.getheader("Content-Encoding") == "gzip"
+        text = (gzip.decompress(data) if is_packed else data).decode("utf-8-sig")
         self.cookie = (response.getheader("Set-Cookie") or self.cookie).partition(";")[0]
         if response.status == 303:
             return self.request(response.getheader("Location"))

@@ -21,7 +21,7 @@ from webapp.views import (
 
 def register(app: Flask, csrf: CSRFProtect) -> None:
     templating.configure(app)
-    app.after_request(headers.compress_if_large)
+    app.after_request(headers.compress)
     for module in (assets, coach, errors, fairness, history, judges, lobby, setup, stats, table):
         app.register_blueprint(module.pages)
     csrf.exempt(judges.pages)  # they change nothing

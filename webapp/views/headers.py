@@ -1,4 +1,4 @@
-"""What every response gets: security headers, a caching rule, and compression if it is large."""
+"""What every response gets: security headers, a caching rule, and compression where it pays."""
 
 import gzip
 from collections.abc import Iterable
@@ -19,6 +19,7 @@ SECURITY = {
     "Permissions-Policy": "camera=(), microphone=(), geolocation=()",
 }
 HSTS = {"Strict-Transport-Security": "max-age=31536000"}
+SCRIPT_HEADER = "X-Upcard-Page"  # the site's script asks for the page in place of a redirect
 COMPRESS_FROM = 13_000  # bytes; a smaller page fits a connection's first flight anyway
 
 
@@ -37,9 +38,13 @@ def with_headers(app: WSGIApplication, https: bool) -> WSGIApplication:
     return application
 
 
-def compress_if_large(response: Response) -> Response:
-    is_large = response.is_sequence and sum(map(len, response.response)) >= COMPRESS_FROM
-    if is_large and "Vary" not in response.headers and request.accept_encodings["gzip"]:
-        response.set_data(gzip.compress(response.get_data(), 3))
+def compress(response: Response) -> Response:
+    """Large pages, and the script's moves, which share their bytes with new card images."""
+    if not response.is_sequence or "Vary" in response.headers:
+        return response
+    size = sum(map(len, response.response))
+    is_worth_it = size >= COMPRESS_FROM or (size and SCRIPT_HEADER in request.headers)
+    if is_worth_it and "Accept-Encoding" in request.headers and request.accept_encodings["gzip"]:
+        response.set_data(gzip.compress(response.get_data(), 1))
         response.headers.update({"Content-Encoding": "gzip", "Vary": "Accept-Encoding"})
     return response

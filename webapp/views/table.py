@@ -10,6 +10,7 @@ from webapp.model.errors import Refusal
 from webapp.model.record import RESULTS
 from webapp.play import Table
 from webapp.store import Conflict, Store, rounds, search
+from webapp.views.headers import SCRIPT_HEADER
 from webapp.views.site import GAME_PATH, REFUSED, find_table, open_table, page, see, site
 
 pages = Blueprint("table", __name__)
@@ -33,8 +34,7 @@ def act(game: str) -> ResponseReturnValue:
     except Refusal as refusal:
         return _render(table, forms.messages(refusal)), REFUSED
     session.remember(table)
-    # The site's script takes the page at once, and saves the player a round trip.
-    return _render(table) if "X-Upcard-Page" in request.headers else see(f"/{game}")
+    return _render(table) if SCRIPT_HEADER in request.headers else see(f"/{game}")
 
 
 def _move(store: Store, table: Table) -> Table:

@@ -1,0 +1,5 @@
+"""Starts the site. It takes the options and commands of `upcard`."""
+
+from bootstrap import run
+
+run("webapp")
