@@ -7,7 +7,7 @@ from statistics import median
 
 from benchmarks.harness import Player, fresh_server
 
-TURNS, REQUESTS = 9, 500
+TURNS, REQUESTS = 41, 200
 
 
 def serve():

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from enum import IntEnum
-from functools import cached_property
 from random import Random
 
 
@@ -77,10 +76,11 @@ class Rank(IntEnum):
         return str(self.value) if 2 <= self <= 10 else self.name.lower()
 
 
-@dataclass(frozen=True, order=True)
+@dataclass(frozen=True, order=True, slots=True)
 class Card:
     rank: Rank
     suit: Suit
+    code: str = field(init=False, repr=False, compare=False)
     number: int = field(init=False, repr=False, compare=False)  # its place in DECK
     pips: int = field(init=False, repr=False, compare=False)  # its points, with the ace as 1
 
@@ -89,10 +89,7 @@ class Card:
         object.__setattr__(self, "suit", Suit.translate(self.suit))
         object.__setattr__(self, "number", (self.suit - 1) * 13 + self.rank - 1)
         object.__setattr__(self, "pips", min(self.rank.value, 10))
-
-    @cached_property
-    def code(self) -> str:
-        return self.rank.code + self.suit.code
+        object.__setattr__(self, "code", self.rank.code + self.suit.code)
 
     @property
     def emoji(self) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from webapp.model.cards import DECK, Card, Rank
+from webapp.model.cards import DECK, Card
 from webapp.model.errors import Refusal, Unreadable
 from webapp.model.notation import read_lines
 
@@ -35,13 +35,11 @@ _CARDS_THAT_MAKE = dict(zip(CATEGORIES, (1, 2, 4, 3, 5, 5, 5, 4, 5, 5), strict=T
 
 
 def height(card: Card) -> int:
-    return ACE_HIGH if card.rank is Rank.ACE else card.rank.value
+    return ACE_HIGH if card.pips == 1 else int(card.rank)
 
 
-# Five cards' keys add up to a count of each rank, above a count of each suit, in three bits each.
-# A suit's count starts at 3, so that its fifth card carries into the spare fourth bit.
-_KEYS = [8 ** (card.rank - 1) << 16 | 16 ** (card.suit - 1) for card in DECK]
-_SUIT_START, _FLUSH_BITS = 0x3333, 0x8888
+# Five cards' keys add up to a number in base 5 whose digits count each rank.
+_KEYS: list[int] = [5 ** (card.rank - 1) for card in DECK]
 # Filled as hands are met, so start-up pays nothing; together they hold at most 7,462 entries.
 _FLUSHES: dict[int, int] = {}
 _OTHERS: dict[int, int] = {}
@@ -52,11 +50,11 @@ def strength(cards: Sequence[Card]) -> int:
     a, b, c, d, e = cards
     keys = _KEYS
     key = keys[a.number] + keys[b.number] + keys[c.number] + keys[d.number] + keys[e.number]
-    known = _FLUSHES if (key + _SUIT_START) & _FLUSH_BITS else _OTHERS
+    known = _FLUSHES if a.suit is b.suit is c.suit is d.suit is e.suit else _OTHERS
     try:
-        return known[key >> 16]
+        return known[key]
     except KeyError:
-        value = known[key >> 16] = _work_out(cards)
+        value = known[key] = _work_out(cards)
         return value
 
 
@@ -66,10 +64,11 @@ def category_of(hand_strength: int) -> str:
 
 def _work_out(cards: Sequence[Card]) -> int:
     """The category, then the five heights in the order that breaks ties, in four bits each."""
-    heights = [height(card) for card in _in_order(cards)]
-    if heights == [5, 4, 3, 2, ACE_HIGH]:
-        heights[4] = 1
-    category = _BY_SHAPE[tuple(sorted(Counter(heights).values(), reverse=True))]
+    heights = sorted(map(height, cards), reverse=True)
+    heights.sort(key=heights.copy().count, reverse=True)
+    if heights == [ACE_HIGH, 5, 4, 3, 2]:
+        heights = [5, 4, 3, 2, 1]
+    category = _BY_SHAPE[tuple(map(heights.count, dict.fromkeys(heights)))]
     straight = category == "high card" and heights[0] - heights[4] == 4
     if len({card.suit for card in cards}) == 1:
         best = "royal flush" if heights[0] == ACE_HIGH else "straight flush"
