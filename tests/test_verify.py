@@ -45,6 +45,10 @@ def test_a_true_export_holds_however_it_was_saved(player, run, encoding):
     assert "gaps" not in result.output
 
 
+def test_whole_numbers_may_be_saved_with_a_point(player, run):
+    assert run(json.loads(json.dumps(player.export()), parse_int=float)).exit_code == 0
+
+
 def test_a_filtered_export_says_that_it_has_gaps(player, run):
     result = run(player.export(player="Bo", result="lose"))
     assert (result.exit_code, "has gaps" in result.output) == (0, True)

@@ -67,7 +67,7 @@ def _read(data: bytes) -> Data:
     except Refusal:
         raise DoesNotHold("This is not an Upcard export: it is not text.") from None
     try:
-        export = json.loads(text)
+        export = json.loads(text, parse_float=_number)
     except (ValueError, RecursionError) as error:
         if not text:
             raise DoesNotHold("The file is empty.") from None
@@ -80,12 +80,20 @@ def _read(data: bytes) -> Data:
         raise DoesNotHold(f"The file was changed, and is no longer valid JSON: {error}.") from None
     if not isinstance(export, dict) or export.get("format") != EXPORT_FORMAT:
         raise DoesNotHold(f"This is not an Upcard export: its format is not {EXPORT_FORMAT}.")
-    if export.get("version") != EXPORT_VERSION:
+    if not isinstance(export.get("version"), int):
+        raise DoesNotHold("The file was changed: its version is not a number.")
+    if export["version"] != EXPORT_VERSION:
         raise DoesNotHold(
-            f"The export has version {export.get('version')!r}, and this Upcard reads "
+            f"The export has version {export['version']}, and this Upcard reads "
             f"version {EXPORT_VERSION}. Upgrade Upcard."
         )
     return export
+
+
+def _number(text: str) -> float:
+    """Some tools save 6 as 6.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 @contextmanager

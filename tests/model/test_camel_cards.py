@@ -61,6 +61,13 @@ def test_refusals(text, cause):
         read_bids(text)
 
 
+def test_a_header_says_which_column_is_which():
+    assert read_bids('Bid,Note,Hand\n23456,x,34567\n"1,050",y,KKKKK') == [
+        ("34567", 23456),
+        ("KKKKK", 1050),
+    ]
+
+
 def test_20000_hands_is_the_limit():
     assert len(read_bids("23456 1\n" * 20_000)) == 20_000
     with pytest.raises(Refusal, match="at most 20,000"):

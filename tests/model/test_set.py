@@ -81,7 +81,8 @@ def test_a_game_ends_only_with_an_empty_deck_and_no_set(seed):
             state = set_game.apply(state, Move("more"))
             continue
         state = set_game.apply(state, Move("hint"))
-        assert state.hint in (found := find_set(state.layout))
+        found = find_set(state.layout)
+        assert state.hint in found
         state, taken = set_game.apply(state, Move("claim", found)), taken + found
     assert sorted(taken + state.layout) == sorted(SET_CARDS)
     assert all(flaw(*three) for three in combinations(state.layout, 3))

@@ -27,7 +27,9 @@ _JOKER_ORDER = _PLAIN_ORDER | {ord("J"): ord("a")}
 _SEPARATORS = re.compile(r"""[\s,;|:"]+""")
 _HAND = re.compile(f"[{LABELS}]{{5}}")
 _BID = re.compile(r"(\d{1,9})(?:\.00?)?")
-_HEADINGS = {"HAND", "HANDS", "CARD", "CARDS", "BID", "BIDS", "BET", "AMOUNT"}
+_GROUPED = re.compile(r'"[0-9]{1,3}(,[0-9]{3})+"')  # how a spreadsheet saves 1,050
+_HAND_HEADINGS = {"HAND", "HANDS", "CARD", "CARDS"}
+_BID_HEADINGS = {"BID", "BIDS", "BET", "AMOUNT"}
 
 
 class Bid(NamedTuple):
@@ -72,14 +74,23 @@ def random_bids(generator: Random, count: int) -> list[Bid]:
 
 
 def read_bids(text: str) -> list[Bid]:
-    """Lines like `KTJJT 220`. Headings above the first hand are passed over."""
+    """Lines like `KTJJT 220`. Headings above the first hand may name the columns in any order."""
     bids: list[Bid] = []
+    columns: list[int] = []
+    width = 0
     for number, line in numbered_lines(text):
-        words = [word for word in _SEPARATORS.split(line.upper()) if word]
-        if not words or (not bids and _is_heading(words)):
+        ungrouped = _GROUPED.sub(lambda bid: bid[0].replace(",", ""), line)
+        words = [word for word in _SEPARATORS.split(ungrouped.upper()) if word]
+        if not words:
+            continue
+        if not bids and _is_heading(words):
+            if named := _named_columns(words):
+                columns, width = named, len(words)
             continue
         if len(bids) == MOST_HANDS:
             raise Refusal(f"Line {number}: a list has at most {MOST_HANDS:,} hands.")
+        if len(words) == width:
+            words = [words[column] for column in columns]
         bids.append(_read_bid(number, line, words))
     if not bids:
         raise Unreadable("There are no hands here. Give one a line, such as KTJJT 220.")
@@ -87,10 +98,18 @@ def read_bids(text: str) -> list[Bid]:
 
 
 def _is_heading(words: list[str]) -> bool:
-    """Words that name columns, or a title. Anything that could be a mistyped hand is neither."""
-    if set(words) <= _HEADINGS or words[0] == "SEP=" or words[0].startswith("#"):
-        return True
-    return not any(_HAND.fullmatch(word) or any(map(str.isdigit, word)) for word in words)
+    """Words that name columns, or a title. A line with a hand or a number is neither."""
+    has_data = any(_HAND.fullmatch(word) or any(map(str.isdigit, word)) for word in words)
+    return words[0].startswith("#") or not has_data
+
+
+def _named_columns(words: list[str]) -> list[int]:
+    """Where the hand and the bid are, if this heading names each exactly once."""
+    hands, bids = (
+        [place for place, word in enumerate(words) if word in headings]
+        for headings in (_HAND_HEADINGS, _BID_HEADINGS)
+    )
+    return hands + bids if len(hands) == len(bids) == 1 else []
 
 
 def _read_bid(number: int, line: str, words: list[str]) -> Bid:
