@@ -65,7 +65,10 @@ function show(next, isNewRound) {
   const turnChanged = turn !== $(".table").dataset.turn || isNewRound;
   if (hasMoved && turnChanged) settlesAt = performance.now() + SETTLE_MS;
   keepFocus(focused);
-  if (hasMoved) $(".table:not(.of-1, .of-2) .seat[aria-current]")?.scrollIntoView({ block: "nearest" });
+  if (hasMoved && turnChanged && $(".table:not(.of-1, .of-2)")) {
+    // A table with many seats may not fit, so the view follows the turn, and then the dealer.
+    ($(".seat[aria-current]") ?? $(".dealer")).scrollIntoView({ block: "nearest" });
+  }
   deal(hasMoved ? newCards(before) : []).then(() => {
     announce($$(".note, [role=status], [data-announce]").map((part) => part.textContent).join(" "));
   });

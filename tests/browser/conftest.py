@@ -34,7 +34,7 @@ def new_tab(browser, site):
         context = browser.new_context(
             base_url=site, viewport=viewport, reduced_motion=reduced_motion, **options
         )
-        tabs.append(Tab(context.new_page(), options.get("java_script_enabled", True)))
+        tabs.append(Tab(context.new_page()))
         return tabs[-1]
 
     yield make

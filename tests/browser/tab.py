@@ -17,8 +17,8 @@ _COVERED = """selector => [...document.querySelectorAll(selector)].filter(elemen
 
 
 class Tab:
-    def __init__(self, page, scripted):
-        self.page, self.scripted, self.faults = page, scripted, []
+    def __init__(self, page):
+        self.page, self.faults = page, []
         page.on("pageerror", lambda error: self.faults.append(error))
         page.on("console", self._note_violation)
 
@@ -44,8 +44,8 @@ class Tab:
         before = step.get_attribute("value")
         yield
         expect(step).not_to_have_attribute("value", before)
-        if self.scripted:
-            self.page.wait_for_timeout(SETTLED_MS)
+        self.page.wait_for_load_state()
+        self.page.wait_for_timeout(SETTLED_MS)
 
     def play(self, moves):
         for move in moves.split():

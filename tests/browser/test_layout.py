@@ -44,12 +44,15 @@ def test_dealer_hand_and_buttons_are_in_sight_together(new_tab, size, seats, car
 
 
 @pytest.mark.parametrize("size", [PHONE, DESKTOP])
-def test_at_seven_seats_the_view_follows_the_turn(new_tab, size):
+@pytest.mark.parametrize("scripted", [True, False])
+def test_at_seven_seats_the_view_follows_the_turn(new_tab, size, scripted):
     cards = "TH 9H 8H 7H 6H 5H 4H 7C TS 9S 8S 7S 6S 5S 4S TD"
-    tab = new_tab(size).sit_down(*LONG_NAMES, cards=cards).play("deal")
+    tab = new_tab(size, java_script_enabled=scripted).sit_down(*LONG_NAMES, cards=cards)
+    tab.play("deal")
     for _ in range(7):
         assert (tab.out_of_sight(ESSENTIALS), tab.scrolls_sideways()) == ([], False)
         tab.play("stand")
+    assert tab.out_of_sight("[data-dealer] img, [role=status]") == []
 
 
 def every_page(tab):
@@ -125,3 +128,11 @@ def test_the_chart_prints_on_one_page(new_tab, paper):
     page.goto("/strategy")
     margins = dict.fromkeys(("top", "right", "bottom", "left"), "15mm")
     assert page.pdf(format=paper, margin=margins).count(b"/Type /Page\n") == 1
+
+
+def test_a_bad_bets_message_is_not_left_under_the_dock(new_tab):
+    tab = new_tab(PHONE).sit_down("Ann", "Bo", cards=TWO_SEATS).play("deal stand stand")
+    tab.page.fill("#bet-2", "abc")
+    tab.page.click("#do-deal")
+    tab.page.wait_for_selector("[role=alert]")
+    assert tab.out_of_sight("[role=alert]") == []
