@@ -37,10 +37,9 @@ def crowd_on(name, **settings):
             deadline = time.monotonic() + SECONDS
             runs = [pool.submit(play, player, deadline, pause) for player in players]
             waits = [wait for run in runs for wait in run.result()]
-            print(
-                f"{name}, {pace}: {len(waits) / SECONDS:.0f} moves/s, "
-                f"median {1000 * median(waits):.0f} ms, p99 {1000 * quantiles(waits, n=100)[98]:.0f} ms"
-            )
+            half, p99 = 1000 * median(waits), 1000 * quantiles(waits, n=100)[98]
+            rate = len(waits) / SECONDS
+            print(f"{name}, {pace}: {rate:.0f} moves/s, median {half:.0f} ms, p99 {p99:.0f} ms")
         assert server.logged() == "", server.logged()
 
 

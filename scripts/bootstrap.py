@@ -14,7 +14,7 @@ OLDEST_PYTHON = (3, 11)
 
 
 def run(module: str, extras: str = "") -> None:
-    """Install if anything has changed, then become `python -m module` with this script's options."""
+    """Install if need be, then become `python -m module` with this script's options."""
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"Upcard needs Python 3.11 or later; this is {sys.version.split()[0]}.")
     recipe = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
