@@ -109,7 +109,10 @@ const identity = (node) =>
 
 function keepFocus(focused) {
   const invalid = $("[aria-invalid]");
-  if (invalid) return invalid.focus();
+  if (invalid) {
+    invalid.focus();
+    return invalid.closest(".seat")?.scrollIntoView({ block: "nearest" }); // clear of the dock
+  }
   if (focused === document.body) return;
   const folded = focused.closest("details:not([open])");
   const isUsable = focused.isConnected && !focused.matches(":disabled, [aria-disabled], #controls");

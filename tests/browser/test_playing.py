@@ -32,6 +32,7 @@ def test_two_seats_by_keyboard_alone(new_tab):
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("'2h?' is not a bet")
     expect(page.locator("#bet-2")).to_be_focused()
+    page.evaluate("scrollTo(0, 0)")  # the message was scrolled clear of the dock
     page.keyboard.press("Control+a")
     page.keyboard.type("25")
     page.wait_for_timeout(SETTLED_MS)

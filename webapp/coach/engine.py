@@ -28,7 +28,7 @@ def surrender_value(up: int, unseen: Counts, rules: Rules) -> float:
     return -0.5 if rules.peeks else -0.5 - blackjack_chance(up, unseen) / 2
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def advise(spot: Spot) -> Advice:
     hand, up, unseen, rules = spot[:4]
     blackjack = blackjack_chance(up, unseen)

@@ -12,7 +12,7 @@ from jinja2.runtime import Context, Macro
 
 def kept(macro: Callable[..., str]) -> Callable[..., str]:
     """A macro that remembers its output. It must depend on nothing but its arguments."""
-    return lru_cache(1024)(lambda *arguments: macro(*arguments))
+    return lru_cache(512)(lambda *arguments: macro(*arguments))
 
 
 _PLAIN_CALLS = (Macro, type(kept(str)), BuiltinFunctionType)
