@@ -4,7 +4,6 @@ from datetime import UTC, datetime
 
 from flask import Flask
 
-from webapp.coach.count import HI_LO
 from webapp.export import iso_time
 from webapp.model import money
 from webapp.model.cards import CARDS
@@ -43,7 +42,6 @@ def configure(app: Flask) -> None:
         MAX_BET=money.MAX_BET,
         DEALER_STANDS_ON=DEALER_STANDS_ON,
         INSURANCE_PAYS=INSURANCE_PAYS,
-        HI_LO=HI_LO,
         read_rules=read_rules,
         csrf_token=csrf_token,
         kept=kept,
