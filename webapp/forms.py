@@ -22,7 +22,7 @@ from webapp.model.names import name_key, read_name
 from webapp.model.notation import Typed, read_cards, read_ranks
 from webapp.model.record import LOSSES, WINS, Move
 from webapp.model.shoe import check_copies, check_cut
-from webapp.model.text import plain
+from webapp.model.text import plain, read_choice
 from webapp.play import Table
 from webapp.session import PREFERENCES
 
@@ -82,16 +82,9 @@ def whole_number(fields: Fields, name: str) -> int | None:
     return int(text) if text else None
 
 
-def choice(fields: Fields, name: str, allowed: Mapping[str, object] | tuple[str, ...]) -> str:
-    """Empty if it is left out."""
-    text = plain(fields.get(name, "")).lower()
-    if text and text not in allowed:
-        raise Unreadable(f"{quoted(text)} is no choice for {name}. Pick from {', '.join(allowed)}.")
-    return text
-
-
 def preferences(fields: Fields) -> dict[str, str]:
-    return {name: v for name, values in PREFERENCES.items() if (v := choice(fields, name, values))}
+    chosen = {name: read_choice(fields, name, values) for name, values in PREFERENCES.items()}
+    return {name: value for name, value in chosen.items() if value}
 
 
 def deal(fields: Fields, table: Table) -> tuple[list[int], str]:
@@ -205,10 +198,10 @@ class Filters(NamedTuple):
 
 
 def filters(fields: Fields) -> Filters:
-    game, result = choice(fields, "game", GAMES), choice(fields, "result", RESULTS)
+    game, result = read_choice(fields, "game", GAMES), read_choice(fields, "result", RESULTS)
     player = read_name(fields.get("player", ""))
     on, off = ("1", "yes", "on", "true"), ("0", "no", "off", "false")
-    mistake = choice(fields, "mistake", on + off) in on
+    mistake = read_choice(fields, "mistake", on + off) in on
     first, last = _day(fields, "from"), _day(fields, "to")
     if first and last and first > last:
         raise Refusal(f"The dates are the wrong way round: {first} is after {last}.")

@@ -6,10 +6,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from webapp.model.errors import IllegalMove, Refusal, quoted
+from webapp.model.errors import IllegalMove, quoted
 from webapp.model.record import Move, Record
 from webapp.model.shoe import Shoe
-from webapp.model.text import plain
+from webapp.model.text import read_choice
 
 State = TypeVar("State")
 
@@ -44,10 +44,7 @@ class Info:
         """A record's rules, from typed choices. One that is left out takes its default."""
         changed = []
         for name, values in self.options.items():
-            value = plain(choices.get(name, "")).lower() or values[0]
-            if value not in values:
-                allowed = ", ".join(values)
-                raise Refusal(f"{quoted(value)} is no choice for {name}. Pick from {allowed}.")
+            value = read_choice(choices, name, values) or values[0]
             if value != values[0]:
                 changed.append(f"{name}={value}")
         return "&".join(changed)

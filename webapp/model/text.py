@@ -3,9 +3,9 @@
 import codecs
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 
-from webapp.model.errors import Unreadable
+from webapp.model.errors import Unreadable, quoted
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\xad"))
 _MARKS = (
@@ -19,6 +19,14 @@ _MARKS = (
 def plain(text: str) -> str:
     """Without invisible marks, and with wide letters and no-break spaces made ordinary."""
     return unicodedata.normalize("NFKC", text.translate(_INVISIBLE)).strip()
+
+
+def read_choice(fields: Mapping[str, str], name: str, allowed: Collection[str]) -> str:
+    """The field's value, which must be one of `allowed`. Empty if it is left out."""
+    text = plain(fields.get(name, "")).lower()
+    if text and text not in allowed:
+        raise Unreadable(f"{quoted(text)} is no choice for {name}. Pick from {', '.join(allowed)}.")
+    return text
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:

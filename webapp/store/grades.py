@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from sqlalchemy import Integer, bindparam, func, select
 
 from webapp.store.database import Db, to_json
+from webapp.store.players import PLAYER_IDS
 from webapp.store.rounds import CLEAN, MISTAKE
-from webapp.store.schema import edges, grades, players, seats
+from webapp.store.schema import edges, grades, seats
 
 
 class Grade(NamedTuple):
@@ -35,10 +36,9 @@ _HABITS = (
     .group_by(grades.c.habit)
     .order_by(func.sum(grades.c.cost).desc())
 )
-_PLAYERS = select(players.c.id).where(players.c.visitor == bindparam("visitor"))
 _COSTLIEST = (
     select(grades.c.round_id, grades.c.move)
-    .where(grades.c.player.in_(_PLAYERS), _IS_MISTAKE)
+    .where(grades.c.player.in_(PLAYER_IDS), _IS_MISTAKE)
     .order_by(grades.c.cost.desc(), grades.c.round_id, grades.c.move)
     .limit(bindparam("most"))
 )

@@ -11,6 +11,7 @@ from webapp.store.schema import players, rivalries, standings
 
 _OF_VISITOR = players.c.visitor == bindparam("visitor")
 _ALL = select(*players.c["id", "name", "name_key"]).where(_OF_VISITOR).order_by(players.c.id)
+PLAYER_IDS = select(players.c.id).where(_OF_VISITOR)
 _CREATE = players.insert().returning(players.c.id)
 _RENAME = players.update().where(players.c.id == bindparam("player"))
 

@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import Select, Subquery, Text, bindparam, func, literal, select, true, union_all
 
 from webapp.store.database import Db
+from webapp.store.players import PLAYER_IDS
 from webapp.store.rounds import MARKS
 from webapp.store.schema import Id, players, rounds, seats
 
@@ -34,7 +35,6 @@ _FIRST_SINCE = (
     .order_by(rounds.c.finished_at, rounds.c.id)
     .limit(1)
 )
-_PLAYERS = select(players.c.id).where(players.c.visitor == bindparam("visitor"))
 
 
 def find(
@@ -52,7 +52,7 @@ def find(
         before = min(before, _first_since(db, search.visitor, search.until))
     who = search.players
     if who is None:
-        who = tuple(row.id for row in db.rows(_PLAYERS, {"visitor": search.visitor}))
+        who = tuple(row.id for row in db.rows(PLAYER_IDS, {"visitor": search.visitor}))
     if not who:
         return []
     reach, page = _statements(search.games, search.results, search.marks, oldest_first)

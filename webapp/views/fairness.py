@@ -6,9 +6,9 @@ from flask.typing import ResponseReturnValue
 from webapp import forms, play, seating, session
 from webapp.model.cards import codes
 from webapp.model.games import GAMES
-from webapp.store import Conflict, shoes
+from webapp.store import shoes
 from webapp.store.search import NO_LIMIT
-from webapp.views.site import ID, find_table, page, see, site
+from webapp.views.site import ID, find_table, page, see, site, table_as_seen
 
 pages = Blueprint("fairness", __name__)
 PAGE = 20
@@ -33,11 +33,7 @@ def listing() -> str:
 
 @pages.post("/fairness")
 def retire() -> ResponseReturnValue:
-    table = find_table(GAME)
-    if table is None:
-        raise Conflict
-    play.require_step(table, request.form.get("step", ""))
-    session.remember(seating.shuffle(site().store, table))
+    session.remember(seating.shuffle(site().store, table_as_seen(GAME)))
     return see("/fairness")
 
 

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from flask import Blueprint, Response, abort, request
 from flask.typing import ResponseReturnValue
 
-from webapp import coaching, export, forms, practice, session
+from webapp import coaching, export, forms, session
 from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
 from webapp.model.names import name_key
 from webapp.model.receipt import record_of
 from webapp.model.record import RESULTS
 from webapp.store import grades, players, rounds, search, upkeep
-from webapp.views.site import ID, REFUSED, grade_a_few, page, see, site
+from webapp.views.site import ID, REFUSED, grade_a_few, open_practice, page, see, site
 
 pages = Blueprint("history", __name__)
 PAGE = 20
@@ -96,10 +96,7 @@ def one_round(round_id: int) -> str:
 
 @pages.post(f"/history/<{ID}:round_id>")
 def try_again(round_id: int) -> ResponseReturnValue:
-    site().limits.count("new tables")
-    table = practice.try_again(site().store, session.visitor(), round_id)
-    session.remember(table)
-    return see(f"/{table.key.game}")
+    return open_practice(round_id)
 
 
 @pages.get("/history.<any(csv, json):kind>")

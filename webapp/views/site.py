@@ -5,11 +5,11 @@ from urllib.parse import quote, urlencode
 
 from flask import Response, current_app, request
 
-from webapp import coaching, play, seating, session
+from webapp import coaching, play, practice, seating, session
 from webapp.limits import Limits
 from webapp.model.games import GAMES
 from webapp.play import Table
-from webapp.store import Store
+from webapp.store import Conflict, Store
 from webapp.store.search import NO_LIMIT
 from webapp.store.upkeep import Sweeper
 from webapp.views.files import VERSION
@@ -52,6 +52,15 @@ def find_table(game: str) -> Table | None:
     return play.find_table(site().store, session.visitor(), game, session.remembered(game))
 
 
+def table_as_seen(game: str) -> Table:
+    """The table that the posted form was for. Raises Conflict if it has moved on or is gone."""
+    table = find_table(game)
+    if table is None:
+        raise Conflict
+    play.require_step(table, request.form.get("step", ""))
+    return table
+
+
 def open_table(game: str) -> Table:
     """The visitor's table, which is made on their first visit."""
     table = find_table(game)
@@ -60,6 +69,14 @@ def open_table(game: str) -> Table:
         site().sweeper.sweep_if_due()
         table = seating.first_table(site().store, session.ensure_visitor(), game)
     return table
+
+
+def open_practice(round_id: int, frame: int = 0, drill: int | None = None) -> Response:
+    """Make a practice table from a past round, and go to it."""
+    site().limits.count("new tables")
+    table = practice.try_again(site().store, session.visitor(), round_id, frame, drill)
+    session.remember(table)
+    return see(f"/{table.key.game}")
 
 
 def grade_a_few() -> bool:

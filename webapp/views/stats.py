@@ -7,7 +7,7 @@ from webapp import coaching, forms, practice, session, stats
 from webapp.model.games import GAMES
 from webapp.model.names import name_key, read_name
 from webapp.views.luck_chart import plot
-from webapp.views.site import grade_a_few, page, see, site
+from webapp.views.site import grade_a_few, open_practice, page, see, site
 
 pages = Blueprint("stats", __name__)
 GRADING_SECONDS = 3
@@ -53,13 +53,9 @@ def mistakes() -> str:
 
 @pages.post("/mistakes")
 def practise() -> ResponseReturnValue:
-    store, visitor = site().store, session.visitor()
     number = forms.whole_number(request.form, "number") or 1
-    worst = practice.costliest_mistakes(store, visitor)
+    worst = practice.costliest_mistakes(site().store, session.visitor())
     if number > len(worst):
         return see("/mistakes", note="practised")
-    site().limits.count("new tables")
     round_id, frame, _ = worst[number - 1]
-    table = practice.try_again(store, visitor, round_id, frame, drill=number)
-    session.remember(table)
-    return see(f"/{table.key.game}")
+    return open_practice(round_id, frame, drill=number)

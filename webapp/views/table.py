@@ -9,9 +9,9 @@ from webapp import coaching, forms, play, seating, session
 from webapp.model.errors import Refusal
 from webapp.model.record import RESULTS
 from webapp.play import Table
-from webapp.store import Conflict, Store, rounds, search
+from webapp.store import Store, rounds, search
 from webapp.views.headers import SCRIPT_HEADER
-from webapp.views.site import GAME_PATH, REFUSED, find_table, open_table, page, see, site
+from webapp.views.site import GAME_PATH, REFUSED, open_table, page, see, site, table_as_seen
 
 pages = Blueprint("table", __name__)
 
@@ -25,12 +25,9 @@ def show(game: str) -> str:
 
 @pages.post(GAME_PATH)
 def act(game: str) -> ResponseReturnValue:
-    table, form = find_table(game), request.form
-    if table is None:
-        raise Conflict
-    play.require_step(table, form.get("step", ""))
+    table = table_as_seen(game)
     try:
-        table = _ACTIONS.get(form.get("move", ""), _move)(site().store, table)
+        table = _ACTIONS.get(request.form.get("move", ""), _move)(site().store, table)
     except Refusal as refusal:
         return _render(table, forms.messages(refusal)), REFUSED
     session.remember(table)
