@@ -11,7 +11,7 @@ from decimal import Decimal
 from random import Random
 
 from benchmarks.harness import Player, Server
-from webapp.verify import verify
+from webapp.history.verify import verify
 
 PLAYERS = 4
 

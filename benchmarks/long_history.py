@@ -15,8 +15,9 @@ from sqlalchemy import select, text
 
 from tests.postgres import Postgres
 from tests.visitor import Visitor
-from webapp import coaching, create_app
+from webapp import create_app
 from webapp.config import Settings
+from webapp.history import grading
 from webapp.model.record import Standing
 from webapp.store import players, schema
 
@@ -34,7 +35,7 @@ def played(app):
         visitor.play_rounds(1, "surrender")
     visitor.open("/blackjack")
     visitor.play_rounds(100 - len(visitor.export()["rounds"]))
-    coaching.catch_up(visitor.store, visitor.session["visitor"], 60)
+    grading.catch_up(visitor.store, visitor.session["visitor"], 60)
     return visitor
 
 

@@ -76,9 +76,9 @@ def visitor(app):
 @pytest.fixture
 def rig(monkeypatch):
     """Makes real shoes from now on start with these cards, without the marks of practice."""
-    from webapp import play
     from webapp.model.notation import read_cards
     from webapp.model.shoe import Shoe
+    from webapp.tables import play
 
     def stack(cards):
         def load(seed, decks, cut, stacked):

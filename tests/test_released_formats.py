@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.visitor import Visitor
-from webapp.verify import verify
+from webapp.history.verify import verify
 
 RELEASES = sorted(Path(__file__).with_name("fixtures").iterdir())
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)

@@ -6,16 +6,16 @@ from flask import Flask
 from flask_wtf import CSRFProtect
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from webapp import session, views
 from webapp.config import Settings, read_settings
-from webapp.limits import LARGEST_BODY, Limits
 from webapp.store import Store
 from webapp.store.migrate import migrate
 from webapp.store.upkeep import Sweeper
-from webapp.views.files import TEMPLATES
-from webapp.views.headers import with_headers
-from webapp.views.jinja import Templates
-from webapp.views.site import Site
+from webapp.web import pages, session
+from webapp.web.files import TEMPLATES
+from webapp.web.headers import with_headers
+from webapp.web.jinja import Templates
+from webapp.web.limits import LARGEST_BODY, Limits
+from webapp.web.site import Site
 
 
 def build_app(settings: Settings | None = None) -> Flask:
@@ -47,5 +47,5 @@ def build_app(settings: Settings | None = None) -> Flask:
     sweeper = Sweeper(store)
     sweeper.sweep_if_due()
     app.extensions["upcard"] = Site(store, limits, sweeper)
-    views.register(app, CSRFProtect(app))
+    pages.register(app, CSRFProtect(app))
     return app

@@ -47,7 +47,7 @@ def serve(host: str, port: int, workers: int) -> None:
 @click.argument("file", type=click.Path(path_type=Path))
 def verify(file: Path) -> None:
     """Deal and play an exported history.json again, offline."""
-    from webapp import verify as checker
+    from webapp.history import verify as checker
 
     try:
         report = checker.verify(file.read_bytes())

@@ -15,7 +15,7 @@ from flask import Flask
 
 from webapp.app import build_app
 from webapp.config import ConfigError, read_settings
-from webapp.limits import LARGEST_BODY, THREADS
+from webapp.web.limits import LARGEST_BODY, THREADS
 
 CONNECTIONS = 1000
 _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet")

@@ -15,7 +15,7 @@ import pytest
 from benchmarks.crashes import survive
 from benchmarks.harness import UPCARD, Player, Server, environment
 from webapp import serving
-from webapp.verify import verify
+from webapp.history.verify import verify
 
 
 def upcard(folder, *arguments, **settings):

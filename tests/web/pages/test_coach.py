@@ -1,0 +1,137 @@
+import subprocess
+import sys
+
+import pytest
+
+from webapp.coach import verdict
+
+
+def values(page):
+    return {found["data-move"]: float(found["data-ev"]) for found in page.all("[data-ev]")}
+
+
+@pytest.mark.parametrize(
+    ("cards", "moves", "said"),
+    [
+        (
+            "TH 7C 2S TD",
+            "stand",
+            "Against a 7 the dealer busts only 26% of the time, so hit.",
+        ),
+        ("TH 7C 6S TD", "stand", "Mistake Standing cost 0.68 chips."),
+        ("TH TC 9S TD", "stand", "Best Standing was right."),
+        ("TH 4C 3S TD 2C", "hit", "the dealer busts 40% of the time, so stand"),
+        ("6H 6C 5S TD 2C", "hit", "worth a second bet, so double."),
+        ("TH AC 9S 5D", "insure", "30.7% of the unseen cards are tens"),
+        ("TH 4C 2S TD", "stand", "Close Standing cost 0.01 chips. It is the chart's move"),
+    ],
+)
+def test_review_gives_a_grade_a_cost_and_a_reason(visitor, cards, moves, said):
+    visitor.sit_down("Ann", cards=cards)
+    page = visitor.play(f"deal {moves}")
+    assert said in page.text(".verdict")
+    assert not values(page)
+
+
+def test_the_charts_move_is_never_worse_than_close_and_hints_say_when_it_changes(visitor):
+    cards = "TH 2H 2D 2S 3H 3D AC 9S 3S 3C 4H 4D 4S 7D"  # 15 of the 39 unseen cards are tens
+    visitor.sit_down(*"ABCDEF", decks="1", coach="hints", cards=cards)
+    page = visitor.play("deal")
+    assert "The chart says decline, but the cards gone make insuring better" in page.text(
+        ".verdict"
+    )
+    said = visitor.play("decline").text(".verdict")
+    assert said.startswith("A: Close Declining insurance cost 0.77 chips.")
+
+
+def test_hints_show_the_calculators_values_for_the_cards_seen(visitor):
+    visitor.sit_down("Ann", "Bo", coach="hints", decks="1", cards="8H 5D 6C 8S 5S KD")
+    page = visitor.play("deal")
+    assert page.values("value", ".best") == ["split"]
+    assert values(page) == values(visitor.open("/calculator?hand=8+8&up=6&seen=5+5&decks=1"))
+
+
+def test_only_affordable_moves_are_valued_in_mid_split_too(visitor):
+    cards = "8H 6C 8S KD 8D"
+    visitor.sit_down("Ann", coach="hints", cards=cards)
+    poor = values(visitor.play("deal", bet_1="500"))
+    assert set(values(visitor.play("split"))) == {"hit", "stand"}
+    assert (
+        poor["split"]
+        == values(visitor.open("/calculator?hand=88&up=6&das=no&split_hands=2"))["split"]
+    )
+    visitor.open("/blackjack")
+    visitor.play("leave")
+    visitor.sit_down("Ann", cards=cards)
+    again = values(visitor.play("deal split"))
+    assert (
+        again["split"]
+        == values(visitor.open("/calculator?hand=88&up=6&seen=8&split_hands=3"))["split"]
+    )
+
+
+@pytest.mark.parametrize("hole_card", ["peek", "none"])
+def test_even_money_is_worth_exactly_one_bet(visitor, hole_card):
+    visitor.sit_down("Ann", coach="hints", cards="AH AC KS", hole_card=hole_card)
+    page = visitor.play("deal")
+    assert values(page) == pytest.approx({"insure": 1, "decline": 1.5 * (1 - 95 / 309)}, abs=1e-9)
+    assert page.text("#do-insure").startswith("Even money")
+
+
+def test_the_mode_and_the_count_switch_in_mid_round_on_the_same_shoe(visitor, monkeypatch):
+    visitor.sit_down("Ann", cards="2H 5C 3S KD 4C")
+    step = visitor.play("deal").step
+    assert values(visitor.press("#coach-hints"))
+    page = visitor.press("#count")
+    assert page.text(".count p") == "Running count +3 · True count +0.5"
+    assert (page.text(".count td"), page.step) == ("24 23 23 24 23 24 24 24 24 96", step)
+    visitor.press("#coach-off")
+    monkeypatch.delattr(verdict, "hint")
+    page = visitor.play("hit stand")
+    assert (page.status, page.text(".verdict")) == (200, "")
+
+
+def test_numpy_stays_unloaded_while_the_coach_is_off(tmp_path):
+    code = f"""
+import sys, webapp.cli, webapp.history.verify
+from tests.visitor import Visitor
+from webapp.config import Settings
+visitor = Visitor(webapp.create_app(Settings({f"sqlite:///{tmp_path}/db"!r}, "key")))
+visitor.sit_down("Ann", coach="off")
+visitor.play_rounds(3)
+sys.exit("numpy" in sys.modules)"""
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_the_calculator(visitor):
+    page = visitor.open("/calculator?hand=T+6&up=T")
+    assert set(values(page)) == {"hit", "stand", "double", "surrender"}
+    assert "Surrendering is best" in page.text()
+    assert values(visitor.open("/calculator", hand="K♠, six of hearts", up="qd")) == values(page)
+    assert set(values(visitor.open("/calculator?hand=7+7+7&up=T"))) == {"stand"}
+
+
+@pytest.mark.parametrize(
+    ("query", "said"),
+    [
+        ("hand=A+K&up=5", "is a blackjack"),
+        ("hand=T+9+5&up=5", "is bust with 24"),
+        ("hand=A+A&up=A&seen=A+A&decks=1", "impossible: 5 aces"),
+        ("hand=T&up=5", "A hand has 2"),
+        ("hand=T+6&up=", "one card"),
+        ("hand=T+6&up=5&decks=5", "no choice for decks"),
+    ],
+)
+def test_the_calculator_answers_in_a_sentence_where_there_are_no_values(visitor, query, said):
+    page = visitor.open(f"/calculator?{query}")
+    assert (said in page.text(), values(page)) == (True, {})
+
+
+def test_a_table_links_to_its_chart_and_each_cell_to_the_calculator(visitor):
+    [link] = visitor.sit_down("Ann", soft17="hit").values("href", '.links [href^="/strategy"]')
+    page = visitor.open(link)
+    assert len(page.all("[data-row][data-up][data-move]")) == 330
+    cell = page.one('[data-row="pair-8"][data-up="A"]')
+    assert (cell["data-move"], cell.get_text()) == ("surrender-else-split", "Rp")
+    assert 0.5 < float(*page.values("data-edge")) < 0.55
+    assert "Surrendering is best" in visitor.open(cell.a["href"]).text()

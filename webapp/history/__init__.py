@@ -1,0 +1,1 @@
+"""What is made from finished rounds: grades, statistics, exports, and their check."""

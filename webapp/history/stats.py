@@ -1,0 +1,120 @@
+"""The figures on /stats. Real rounds only: practice and rebuys count nowhere."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from math import ceil, sqrt
+from typing import Any, NamedTuple
+
+from webapp.history import grading
+from webapp.model.games import GAMES
+from webapp.model.record import Standing
+from webapp.store import Store, grades, players
+
+CHART_POINTS = 200
+SPREAD_PER_BET = 1.15  # the standard deviation of one round of blackjack, in bets
+BAND = 2  # standard deviations: about 19 runs in 20
+
+
+class Line(NamedTuple):
+    player: int
+    name: str
+    game: str
+    chips: int
+    standing: Standing
+
+
+class Rivalry(NamedTuple):
+    name: str
+    rival: str
+    game: str
+    ahead: int
+    level: int
+    behind: int
+
+
+class Habit(NamedTuple):
+    move: str
+    better: str
+    row: str
+    up: int
+    times: int
+    cost: float
+
+
+class Point(NamedTuple):
+    """Running totals, in hundredths of a chip."""
+
+    rounds: int = 0
+    net: int = 0
+    edge: float = 0.0  # what the house edge takes from these bets, on average
+    cost: float = 0.0  # what moves below the best gave away
+    variance: float = 0.0
+
+    @property
+    def expected(self) -> float:
+        return -self.edge - self.cost
+
+    @property
+    def band(self) -> float:
+        return BAND * sqrt(self.variance)
+
+
+class Study(NamedTuple):
+    """One player's blackjack."""
+
+    decisions: int
+    graded: int
+    errors: int
+    lost_to_mistakes: float
+    habits: list[Habit]
+    luck: list[Point]  # empty until the edge of all the rules played is known
+
+
+def overview(store: Store, visitor: str) -> tuple[list[Line], list[Rivalry]]:
+    with store.reading() as db:
+        standings = players.all_standings(db, visitor)
+        meetings = players.all_rivalries(db, visitor)
+        names = {player.id: player.name for player in players.of_visitor(db, visitor)}
+    lines = [
+        Line(row["player"], row["name"], row["game"], row["chips"], Standing(*row["standing"]))
+        for row in standings
+    ]
+    lines.sort(key=lambda line: (list(GAMES).index(line.game), line.player))
+    return lines, [Rivalry(names[player], names[rival], *rest) for player, rival, *rest in meetings]
+
+
+def study(store: Store, line: Line, may_compute: bool) -> Study:
+    stride = ceil(line.standing.rounds / CHART_POINTS)
+    with store.reading() as db:
+        sums = grades.sums(db, line.player, line.game, stride)
+        habit_rows = grades.habits(db, line.player)
+    habits = []
+    for habit, times, cost in habit_rows:
+        move, better, row, up = habit.split()
+        habits.append(Habit(move, better, row, int(up), times, cost))
+    played = {row.rules for row in sums}
+    edges = grading.edges(store, played, may_compute)
+    return Study(
+        decisions=sum(row.decisions for row in sums),
+        graded=sum(row.graded for row in sums),
+        errors=sum(row.errors for row in sums),
+        lost_to_mistakes=sum(habit.cost for habit in habits),
+        habits=habits[:5],
+        luck=_luck(sums, edges) if played <= set(edges) else [],
+    )
+
+
+def _luck(sums: Sequence[Any], edges: dict[str, float]) -> list[Point]:
+    points = [Point()]
+    for _, stretch in groupby(sums, key=lambda row: row.stretch):
+        point = points[-1]
+        for row in stretch:
+            point = Point(
+                point.rounds + row.rounds,
+                point.net + int(row.net),
+                point.edge + int(row.bet) * edges[row.rules],
+                point.cost + row.cost,
+                point.variance + int(row.squares) * SPREAD_PER_BET**2,
+            )
+        points.append(point)
+    return points

@@ -1,0 +1,64 @@
+"""The statistics, and practising the mistakes that they show."""
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from webapp.history import grading, stats
+from webapp.model.games import GAMES
+from webapp.model.names import name_key, read_name
+from webapp.tables import practice
+from webapp.web import session
+from webapp.web.forms.fields import whole_number
+from webapp.web.pages.luck_chart import plot
+from webapp.web.site import grade_a_few, open_practice, page, see, site
+
+pages = Blueprint("stats", __name__)
+GRADING_SECONDS = 3
+
+
+@pages.get("/stats")
+def show() -> str:
+    lines, rivalries = stats.overview(site().store, session.visitor())
+    coached = [line for line in lines if GAMES[line.game].INFO.coached]
+    asked = name_key(read_name(request.args.get("player", "")))
+    named = [line for line in coached if name_key(line.name) == asked]
+    chosen = max(named or coached, key=lambda line: line.standing.rounds, default=None)
+    study, ungraded = None, False
+    if chosen:
+        ungraded = grade_a_few()
+        with site().limits.coach_if_free() as is_free:
+            study = stats.study(site().store, chosen, may_compute=is_free)
+    return page(
+        "history/stats.html",
+        lines=lines,
+        rivalries=rivalries,
+        coached=coached,
+        chosen=chosen,
+        study=study,
+        ungraded=ungraded,
+        chart=plot(study.luck) if study and study.luck else None,
+    )
+
+
+@pages.post("/stats")
+def grade_more() -> ResponseReturnValue:
+    with site().limits.coach():
+        grading.catch_up(site().store, session.visitor(), GRADING_SECONDS)
+    return see("/stats", player=read_name(request.form.get("player", "")))
+
+
+@pages.get("/mistakes")
+def mistakes() -> str:
+    ungraded = grade_a_few()
+    worst = practice.costliest_mistakes(site().store, session.visitor())
+    return page("history/mistakes.html", mistakes=worst, ungraded=ungraded)
+
+
+@pages.post("/mistakes")
+def practise() -> ResponseReturnValue:
+    number = whole_number(request.form, "number") or 1
+    worst = practice.costliest_mistakes(site().store, session.visitor())
+    if number > len(worst):
+        return see("/mistakes", note="practised")
+    round_id, frame, _ = worst[number - 1]
+    return open_practice(round_id, frame, drill=number)
