@@ -29,7 +29,10 @@ class QuickShoe:
 
     def __init__(self, decks, generator):
         self.cards, self.generator = list(DECK * decks), generator
-        self.size, self.shuffled, self.pips = len(self.cards), 0, b""
+        self.size, self.shuffled = len(self.cards), 0
+
+    def values_left(self, position):
+        return [0] * 10  # the moves are chosen for a full shoe
 
     def deal(self, start, count):
         for place in range(self.shuffled, start + count):
@@ -59,7 +62,7 @@ def play(rules, rounds=ROUNDS):
                 spot = spot_at_table(blackjack.view(state), state.rules)._replace(unseen=())
                 move = best_move(spot, hand.from_split and hand.cards[0].pips)
             state = blackjack.apply(state, move)
-        gain = blackjack.receipt(state).results[0].net / record.seats[0].bet
+        gain = blackjack.ending(state).results[0].net / record.seats[0].bet
         total, squares = total + gain, squares + gain * gain
     return -total / rounds, sqrt(squares / rounds - (total / rounds) ** 2) / sqrt(rounds)
 

@@ -12,7 +12,7 @@ import subprocess
 import sys
 import tempfile
 from contextlib import contextmanager, suppress
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 UPCARD = (sys.executable, "-m", "webapp")
 _HIDDEN = re.compile(r'name="(csrf_token|step)" value="([^"]*)"')
@@ -40,7 +40,7 @@ class Server:
         if "http://" not in first_line:
             raise RuntimeError(f"The server did not start: {self.logged()}")
         self.url = first_line.split()[-1]
-        self.port = int(self.url.rpartition(":")[2])
+        self.port = urlsplit(self.url).port
 
     def logged(self):
         self.log.seek(0)

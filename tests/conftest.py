@@ -5,8 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.postgres import Postgres
-from tests.visitor import Visitor
-from webapp import create_app
+from tests.visitor import KEY, Visitor, strict_app
 from webapp.config import Settings
 
 settings.register_profile(
@@ -14,6 +13,16 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 _numbers = count()
+
+
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="also run the tests marked slow")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--slow"):
+        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("slow")])
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
 
 
 @pytest.hookimpl(wrapper=True)
@@ -46,8 +55,8 @@ def database_url(request, tmp_path_factory):
 def make_app(tmp_path):
     apps = []
 
-    def make(database_url=f"sqlite:///{tmp_path}/upcard.sqlite3", secret_key="key", **more):
-        apps.append(create_app(Settings(database_url, secret_key, **more)))
+    def make(database_url=f"sqlite:///{tmp_path}/upcard.sqlite3", secret_key=KEY, **more):
+        apps.append(strict_app(Settings(database_url, secret_key, **more)))
         return apps[-1]
 
     yield make
@@ -58,12 +67,12 @@ def make_app(tmp_path):
 @pytest.fixture(scope="session")
 def app(tmp_path_factory):
     """Shared between tests, as visitors cannot see each other."""
-    return create_app(Settings(f"sqlite:///{tmp_path_factory.mktemp('site')}/db", "key"))
+    return strict_app(Settings(f"sqlite:///{tmp_path_factory.mktemp('site')}/db", KEY))
 
 
 @pytest.fixture(scope="session", params=["sqlite", "postgres"])
 def either_app(request, tmp_path_factory):
-    app = create_app(Settings(new_database(request, tmp_path_factory), "key"))
+    app = strict_app(Settings(new_database(request, tmp_path_factory), KEY))
     yield app
     app.extensions["upcard"].store.close()
 
@@ -78,7 +87,7 @@ def rig(monkeypatch):
     """Makes real shoes from now on start with these cards, without the marks of practice."""
     from webapp.model.notation import read_cards
     from webapp.model.shoe import Shoe
-    from webapp.tables import play
+    from webapp.tables import dealing, table
 
     def stack(cards):
         def load(seed, decks, cut, stacked):
@@ -87,7 +96,7 @@ def rig(monkeypatch):
                 vars(shoe)["cards"] = Shoe(seed, decks, cut, read_cards(cards)).cards
             return shoe
 
-        monkeypatch.setattr(play, "load_shoe", load)
-        play._replay.cache_clear()
+        monkeypatch.setattr(dealing, "load_shoe", load)
+        table._replay.cache_clear()
 
     return stack

@@ -3,12 +3,21 @@
 import json
 import shutil
 import time
+import zlib
 from pathlib import Path
 
 import pytest
+from sqlalchemy import select
 
 from tests.visitor import Visitor
+from webapp.coach import ENGINE_VERSION
 from webapp.history.verify import verify
+from webapp.model.games import GAMES
+from webapp.model.receipt import record_of
+from webapp.store import schema, shoes, tables
+from webapp.store.database import to_json
+from webapp.tables import dealing, settle
+from webapp.tables.table import Table
 
 RELEASES = sorted(Path(__file__).with_name("fixtures").iterdir())
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
@@ -24,7 +33,11 @@ def visit(release, monkeypatch):
 @pytest.fixture
 def visitor(release, visit, tmp_path, make_app):
     shutil.copy(release / "upcard.sqlite3", tmp_path)
-    return Visitor(make_app(secret_key=visit["secret_key"]), visit["cookie"])
+    return Visitor(
+        make_app(secret_key=visit["secret_key"]),
+        visit["cookie"],
+        visit.get("cookie_name", "upcard"),
+    )
 
 
 def test_the_export_verifies(release):
@@ -53,3 +66,29 @@ def test_the_history_is_whole(release, visitor):
             assert visitor.open(f"/history/{played['id']}", move=move).message
     for path in ("/history", "/stats", "/mistakes", "/fairness", "/poker", "/set"):
         assert visitor.open(path).status == 200
+
+
+def test_this_release_would_store_the_same_bytes(visitor):
+    """If a verdict differs, raise ENGINE_VERSION. If anything else does, the format has changed."""
+    with visitor.store.reading() as db:
+        kept = db.rows(select(schema.rounds).where(schema.rounds.c.shoe_id.is_not(None)))
+        shoes_by_round = {row.id: dealing.load_shoe(*shoes.of_round(db, row.id)) for row in kept}
+        current = select(schema.grades).where(schema.grades.c.engine == ENGINE_VERSION)
+        graded = {(row.round_id, row.move): json.loads(row.verdict) for row in db.rows(current)}
+    assert kept
+    for row in kept:
+        then = json.loads(row.receipt)
+        key = tables.Key(row.visitor, then["game"], then["practice"])
+        record = record_of(GAMES[key.game].INFO, then)
+        now = settle.work_out(Table(key, "", record, 0, shoes_by_round[row.id]), graded=True)
+        assert to_json(now.receipt) == row.receipt
+        assert to_json(now.frames).encode() == zlib.decompress(row.frames)
+        for move, verdict in enumerate(now.verdicts):
+            if stored := graded.pop((row.id, move), None):
+                assert to_rounded_json(verdict.as_data()) == to_rounded_json(stored)
+    assert graded == {}
+
+
+def to_rounded_json(data):
+    """The last digits of a value depend on the processor."""
+    return to_json(json.loads(to_json(data), parse_float=lambda text: round(float(text), 7) + 0.0))

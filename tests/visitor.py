@@ -5,6 +5,18 @@ import io
 from decimal import Decimal
 
 from bs4 import BeautifulSoup
+from jinja2 import StrictUndefined
+
+from webapp import create_app
+
+KEY = "a key that is long enough to be safe"
+
+
+def strict_app(settings):
+    """A template that asks for something missing fails, where the site would leave it blank."""
+    app = create_app(settings)
+    app.jinja_env.undefined = StrictUndefined
+    return app
 
 
 class Page:
@@ -69,23 +81,28 @@ class Page:
 
 
 class Visitor:
-    def __init__(self, app, cookie=None, **environ):
+    def __init__(self, app, cookie=None, cookie_name=None, **environ):
         self.app, self.client, self.page = app, app.test_client(), None
         self.client.environ_base.update(environ)
         if cookie:
-            self.client.set_cookie("upcard", cookie)
+            self.client.set_cookie(cookie_name or app.config["SESSION_COOKIE_NAME"], cookie)
 
     @property
     def cookie(self):
-        return self.client.get_cookie("upcard").value
+        return self.client.get_cookie(self.app.config["SESSION_COOKIE_NAME"]).value
 
     @property
     def session(self):
-        return self.app.session_interface.signing.loads(self.cookie)
+        return self.app.session_interface.get_signing_serializer(self.app).loads(self.cookie)
 
     @property
     def store(self):
         return self.app.extensions["upcard"].store
+
+    def going_to(self, app):
+        """The same browser, with all its cookies, at another site on the same host."""
+        self.app = self.client.application = app
+        return self
 
     def open(self, path, **query):
         self.page = Page(self.client.get(path, query_string=query or None, follow_redirects=True))

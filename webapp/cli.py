@@ -1,13 +1,13 @@
 """The `upcard` command. Each subcommand imports only what it needs."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import click
 
-from webapp.config import ConfigError, database_url
+from webapp.config import ConfigError, database_url, read_settings
 
 _SERVE_OPTIONS = (
     click.option("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in."),
@@ -47,13 +47,15 @@ def serve(host: str, port: int, workers: int) -> None:
 @click.argument("file", type=click.Path(path_type=Path))
 def verify(file: Path) -> None:
     """Deal and play an exported history.json again, offline."""
-    from webapp.history import verify as checker
+    from webapp.history.export_file import DoesNotHold
+    from webapp.history.verify import verify_file
 
     try:
-        report = checker.verify(file.read_bytes())
+        with file.open("rb") as export:
+            report = verify_file(export)
     except OSError as error:
         raise click.ClickException(f"Cannot read {file}: {error.strerror}.") from None
-    except checker.DoesNotHold as failure:
+    except DoesNotHold as failure:
         raise click.ClickException(str(failure)) from None
     click.echo(f"Blackjack rounds that hold, from commitment to payout: {report.checked:,}.")
     if report.not_yet_checkable:
@@ -71,20 +73,36 @@ def verify(file: Path) -> None:
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 def backup(file: Path) -> None:
     """Copy the SQLite database, even while the site runs."""
-    from webapp.store import Store, upkeep
+    from webapp.store import Store
+    from webapp.store.backup import back_up
+
+    with _in_one_line(), closing(Store(database_url())) as store:
+        back_up(store, file)
+    click.echo(f"Backed up to {file}. Keep the secret key too: cookies open nothing without it.")
+
+
+@main.command("adopt-key")
+def adopt_key() -> None:
+    """Tell the database that its old secret key is gone, and this one is meant."""
+    from webapp.identity import keys
+    from webapp.store import Store
+    from webapp.store.migrate import migrate
 
     with _in_one_line():
-        upkeep.backup(Store(database_url()), file)
-    click.echo(f"Backed up to {file}. Keep the secret key too: cookies open nothing without it.")
+        settings = read_settings()
+        with closing(Store(settings.database_url)) as store:
+            migrate(store)
+            keys.adopt_key(store, settings.secret_key)
+    click.echo("The key is adopted. If the old one turns up, list it in UPCARD_OLD_SECRET_KEYS.")
 
 
 @contextmanager
 def _in_one_line() -> Iterator[None]:
-    from webapp.store import StoreError, Unavailable
+    from webapp.store import Fault, StoreError, Unavailable
 
     try:
         yield
-    except Unavailable as error:
+    except (Unavailable, Fault) as error:
         raise click.ClickException(f"Cannot use the database: {error}") from None
     except (ConfigError, StoreError) as error:
         raise click.ClickException(str(error)) from None

@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 import os
+import re
 import secrets
 import tempfile
+import time
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 
 from platformdirs import user_data_path
 
+LARGEST_BODY = 1024 * 1024
+# For one address, which may be a class of sixty. UPCARD_RATE_TABLES and so on replace them.
+RATES = {"tables": "600/minute;6000/hour", "calculator": "1200/minute", "charts": "120/minute"}
 _FLAGS = dict.fromkeys(("1", "yes", "true", "on"), True) | dict.fromkeys(
     ("", "0", "no", "false", "off"), False
 )
@@ -31,6 +35,9 @@ class Settings:
     https: bool = False
     hosts: tuple[str, ...] = ()
     rate_store: str = field(default="memory://", repr=False)
+    rates: Mapping[str, str] = field(default_factory=RATES.copy)
+    prefix: str = ""
+    key_is_new: bool = False  # made by this start, as none was found
 
 
 def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
@@ -42,10 +49,14 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
     if https.lower() not in _FLAGS:
         raise ConfigError(f"UPCARD_HTTPS is yes or no, not {https!r}.")
     folder, key = data_folder(environ), _value(environ, "SECRET_KEY")
+    key_is_new = False
     try:
         if not (key and _value(environ, "DATABASE_URL")):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            key = _kept_key(folder, key)
+            tempfile.TemporaryFile(dir=folder).close()  # proves that it can be written
+        if not key:
+            key_is_new = _make_key_file(folder / "secret_key")
+            key = _read_key_file(folder / "secret_key")
     except OSError as error:
         raise ConfigError(
             f"Cannot write to the data folder {folder}: {error.strerror}. "
@@ -57,14 +68,22 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
         old_secret_keys=_values(environ, "OLD_SECRET_KEYS"),
         proxies=int(proxies),
         https=_FLAGS[https.lower()],
-        hosts=_values(environ, "HOSTS"),
+        hosts=_hosts(_values(environ, "HOSTS")),
         rate_store=_value(environ, "RATE_STORE") or "memory://",
+        rates={name: _value(environ, f"RATE_{name.upper()}") or RATES[name] for name in RATES},
+        prefix=_prefix(_value(environ, "PREFIX") or environ.get("SCRIPT_NAME", "")),
+        key_is_new=key_is_new,
     )
 
 
 def data_folder(environ: Mapping[str, str] = os.environ) -> Path:
     chosen = _value(environ, "DATA_DIR")
-    return Path(chosen).expanduser().absolute() if chosen else user_data_path("upcard", False)
+    try:
+        return Path(chosen).expanduser().absolute() if chosen else user_data_path("upcard", False)
+    except RuntimeError:
+        raise ConfigError(
+            f"UPCARD_DATA_DIR is {chosen!r}, but that home folder is not known. Give a full path."
+        ) from None
 
 
 def database_url(environ: Mapping[str, str] = os.environ) -> str:
@@ -72,26 +91,60 @@ def database_url(environ: Mapping[str, str] = os.environ) -> str:
     return _value(environ, "DATABASE_URL") or f"sqlite:///{quote(str(file))}"
 
 
-def _kept_key(folder: Path, given: str) -> str:
-    """The given key, or else the folder's. Either way, this proves the folder can be written."""
-    file = folder / "secret_key"
-    with tempfile.TemporaryDirectory(dir=folder, prefix=".key-") as scratch:
-        if given:
-            return given
-        if not file.exists():
-            draft = Path(scratch, "key")
-            draft.touch(0o600)
-            with draft.open("w") as out:
-                out.write(secrets.token_hex(32))
-                out.flush()
-                os.fsync(out.fileno())
-            # A link appears whole, and only once, so workers that start together get one key.
-            with suppress(FileExistsError):
-                os.link(draft, file)
-    key = file.read_text("utf-8-sig", "replace").strip()
-    if not key:
-        raise ConfigError(f"The key file {file} is empty. Restore it, or delete it for a new key.")
-    return key
+def host_name(address: str) -> str:
+    """As hosts are compared: no scheme, port or brackets, in lower-case ASCII. Empty if bad."""
+    if address.count(":") > 1 and "[" not in address and "/" not in address:
+        address = f"[{address}]"
+    try:
+        name = urlsplit(address if "://" in address else f"//{address}").hostname or ""
+        name = name.rstrip(".").encode("idna").decode()
+    except ValueError:
+        return ""
+    return name if re.fullmatch(r"[\w.:-]+", name) else ""
+
+
+def _hosts(typed: tuple[str, ...]) -> tuple[str, ...]:
+    """One that starts with a dot stands for its subdomains too. With none, any is answered."""
+    hosts = []
+    for entry in (word for text in typed for word in text.split()):
+        if entry == "*":
+            return ()
+        bare = re.sub(r"^(\w+://)?\*?\.", "", entry)
+        if not (name := host_name(bare)):
+            raise ConfigError(f"UPCARD_HOSTS has {entry!r}, which is not a host name.")
+        hosts.append(name if bare == entry else f".{name}")
+    return tuple(hosts)
+
+
+def _prefix(typed: str) -> str:
+    prefix = f"/{typed.strip('/')}".rstrip("/")
+    if not re.fullmatch(r"(/[\w~-][\w.~-]*)*", prefix, re.ASCII):
+        raise ConfigError(f"UPCARD_PREFIX is a path, such as /upcard, not {typed!r}.")
+    return prefix
+
+
+def _make_key_file(file: Path) -> bool:
+    """False if there is one already. Of servers that start together, only one makes it."""
+    try:
+        descriptor = os.open(file, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
+    except FileExistsError:
+        return False
+    try:
+        with os.fdopen(descriptor, "wb", buffering=0) as out:
+            out.write(secrets.token_hex(32).encode())
+            os.fsync(descriptor)
+    except OSError:
+        file.unlink()
+        raise
+    return True
+
+
+def _read_key_file(file: Path) -> str:
+    for _ in range(20):  # another server may have made it a moment ago, and be about to write
+        if key := file.read_text("utf-8-sig", "replace").strip():
+            return key
+        time.sleep(0.05)
+    raise ConfigError(f"The key file {file} is empty. Restore it, or delete it for a new key.")
 
 
 def _value(environ: Mapping[str, str], name: str) -> str:

@@ -1,25 +1,23 @@
-import shutil
-
 import pytest
 from playwright.sync_api import sync_playwright
 
 from benchmarks.harness import fresh_server
 from tests.browser.tab import DESKTOP, Tab
+from tests.programs import find_program
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
-@pytest.fixture(scope="session")
+# Playwright runs an event loop for as long as it lives, which other tests must not meet.
+@pytest.fixture(scope="module")
 def browser():
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
-    if program is None:
-        pytest.skip("Chromium is not on PATH")
+    program = find_program("chromium", "chromium-browser")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=QUIET)
 
 
 @pytest.fixture(scope="session")
-def site(browser):
+def site():
     with fresh_server() as server:
         yield server.url
         assert server.logged() == ""

@@ -5,6 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 from tests.browser.tab import DESKTOP, PHONE, TWO_SEATS
 
+pytestmark = pytest.mark.slow
 ZOOMED, NARROWEST = (640, 360), (320, 640)  # 1280 x 720 at 200% and at 400% width
 ESSENTIALS = "[data-dealer] img, .in-play img, .in-play .total, .move"
 LONG_NAMES = [f"{number}{'W' * 19}" for number in range(7)]

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from tests.browser.tab import PHONE, SETTLED_MS, TWO_SEATS
 from webapp.model.set_cards import find_set
 
+pytestmark = pytest.mark.slow
 RESULT = "Ann wins 10: 20 beats 17."
 
 
@@ -105,12 +106,12 @@ def test_only_new_cards_move_the_result_waits_and_a_skip_does_nothing_else(new_t
         Element.prototype.animate = function (...parts) {
             moved.push(this.dataset.card);
             const animation = animate.apply(this, parts);
-            if (this.dataset.card === "4H") animation.pause();
+            if (this.dataset.card === "4H") window.setTimeout = () => {}; // time stands still
             return animation;
         };
     }""")
     tab.play("stand")
-    expect(page.locator('[data-card="4H"]')).to_be_attached()
+    expect(page.locator('[data-card="4H"]')).to_be_visible()
     expect(page.locator("img.waiting")).to_have_count(1)
     assert page.evaluate("moved") == ["3D", "3D", "4H"]  # the hole card turns in two halves
     expect(status).to_be_hidden()

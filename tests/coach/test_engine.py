@@ -1,4 +1,3 @@
-from contextlib import suppress
 from itertools import product
 from math import isfinite
 
@@ -69,9 +68,18 @@ def test_a_full_shoe_matches_too():
     st.sampled_from("A26T"),
     st.lists(st.sampled_from([0, 0, 0, 0, 1, 2, 24]), min_size=10, max_size=10),
 )
-def test_a_bare_or_lopsided_shoe_is_finite_or_refused(rules, hand, up, counts):
-    with suppress(NoAdvice):
-        values, dealer, risk = advise(spot(hand, up, rules)._replace(unseen=tuple(counts)))
+def test_a_bare_or_lopsided_shoe_is_refused_only_if_it_could_run_out_or_cannot_be(
+    rules, hand, up, counts
+):
+    decision = spot(hand, up, rules)._replace(unseen=tuple(counts))
+    try:
+        values, dealer, risk = advise(decision)
+    except NoAdvice:
+        # No hand and no dealer can use 80 points between them, with the pair cards set aside.
+        points = sum(value * copies for value, copies in enumerate(counts, 1))
+        blackjack_cards = {"A": counts[9], "T": counts[0]}.get(up)
+        assert points < 80 or (decision.rules.peeks and blackjack_cards == sum(counts))
+    else:
         assert all(isfinite(value) and abs(value) <= 8.001 for value in values.values())
         assert sum(dealer.values()) == pytest.approx(1)
         assert -1e-9 <= risk <= 1 + 1e-9

@@ -1,12 +1,14 @@
 import copy
 import json
+import tracemalloc
 
 import pytest
 from click.testing import CliRunner
 
 from tests.visitor import Visitor
 from webapp.cli import main
-from webapp.history.verify import verify
+from webapp.history import json_stream
+from webapp.history.verify import verify, verify_file
 from webapp.model.errors import Refusal
 
 
@@ -113,3 +115,35 @@ def test_cut_off_and_foreign_files(player, run):
     ):
         result = run(content)
         assert (result.exit_code, cause in result.output) == (1, True), result.output
+
+
+def test_any_layout_of_the_json_holds_wherever_its_chunks_end(player, monkeypatch):
+    export = player.export()
+    export["rounds"].reverse()
+    pretty = json.dumps(export, indent=2, sort_keys=True).encode()
+    for size in (1, 7, 1000):
+        monkeypatch.setattr(json_stream, "CHUNK", size)
+        assert verify(pretty).checked == 12
+
+
+def test_a_file_cut_anywhere_is_said_to_be_cut(player):
+    whole = player.client.get("/history.json").data.rstrip()
+    for end in (*range(30, 900), *range(len(whole) - 400, len(whole))):
+        with pytest.raises(Refusal, match="cut off"):
+            verify(whole[:end])
+
+
+def test_its_memory_does_not_grow_with_the_file(player, tmp_path):
+    def peak(copies):
+        export = player.export()
+        export["rounds"] += export["rounds"][-1:] * copies
+        export["counts"]["rounds"] += copies
+        (tmp_path / "history.json").write_text(json.dumps(export))
+        tracemalloc.start()
+        with (tmp_path / "history.json").open("rb") as file:
+            assert verify_file(file).other_games == 1 + copies
+        most = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return most
+
+    assert peak(8000) < 1.5 * peak(2000)

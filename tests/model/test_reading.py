@@ -13,7 +13,7 @@ from webapp.model.money import decimal, read_bet, signed, spoken
 from webapp.model.names import name_key, read_name
 from webapp.model.notation import read_card, read_cards, read_ranks
 from webapp.model.poker_hands import read_hands
-from webapp.model.text import decode
+from webapp.model.text import decode, plain
 
 
 @pytest.mark.parametrize(
@@ -107,3 +107,8 @@ def test_readers_answer_or_refuse_whatever_is_typed(text):
 def test_any_file_is_text_or_refused(data):
     with suppress(Unreadable):
         assert "\0" not in decode(data)
+
+
+def test_no_character_is_made_into_a_long_text():
+    assert max(len(plain(chr(number))) for number in range(0x20000)) <= 4
+    assert plain(" ﷺ Ａ２ ") == "ﷺ A2"

@@ -7,7 +7,7 @@ from threading import Barrier
 import pytest
 
 from tests.visitor import Visitor
-from webapp.tables import play
+from webapp.tables.table import Table
 
 CARDS = "2H TC 3S 9D 4H 5H KH"
 
@@ -52,7 +52,7 @@ def test_the_tab_that_fell_behind_catches_up(player):
 )
 def test_racing_clicks_count_once(player, monkeypatch, move, cards, rounds):
     form, everyone_has_read = player.page.form(f"#do-{move}"), Barrier(6)
-    monkeypatch.setattr(play, "require_step", lambda *_: everyone_has_read.wait(10))
+    monkeypatch.setattr(Table, "require_step", lambda *_: everyone_has_read.wait(10))
     with ThreadPoolExecutor(6) as pool:
         pages = list(pool.map(lambda _: Visitor(player.app, player.cookie).post(*form), range(6)))
     assert {hand(page) for page in pages} == {cards}
@@ -101,7 +101,9 @@ def test_a_second_visitor_can_neither_move_nor_look(player):
 
 
 def test_first_tabs_that_open_together_all_work(either_app):
-    cookie = either_app.session_interface.signing.dumps({"visitor": "new", "csrf_token": "x"})
+    cookie = either_app.session_interface.get_signing_serializer(either_app).dumps(
+        {"visitor": "new", "csrf_token": "x"}
+    )
     games = ["blackjack", "high-low"] * 3
     with ThreadPoolExecutor(6) as pool:
         pages = list(pool.map(lambda game: Visitor(either_app, cookie).open(f"/{game}"), games))

@@ -37,12 +37,17 @@ def test_the_four_colour_deck(visitor):
     assert len(inks()) == 4
 
 
-def test_the_fullest_table_still_moves_under_15_kb(visitor):
-    visitor.sit_down(*(f"{number}" + "名" * 19 for number in range(7)))
-    visitor.play_rounds(5)
-    response = visitor.client.get("/blackjack", headers={"Accept-Encoding": "gzip"})
-    assert len(response.data) < 15_000
-    assert gzip.decompress(response.data).decode() == visitor.page.html
+def test_the_fullest_table_still_moves_under_15_kb(visitor, rig):
+    rig("TH 9H 8H 7H 6H 5H 4H 7C TS 9S 8S 7S 6S 5S 4S TD " * 2)
+    visitor.sit_down(*(f"{number}" + "名" * 19 for number in range(7)), coach="hints")
+    visitor.play_rounds(1)
+    as_the_script = {"Accept-Encoding": "gzip", "X-Upcard-Page": "1"}
+    for move in ("deal", *["stand"] * 7):
+        path, fields = visitor.page.form(f"#do-{move}")
+        response = visitor.client.post(path, data=fields, headers=as_the_script)
+        assert len(response.data) + len(str(response.headers)) < 15_000
+        assert visitor.open(path).step in gzip.decompress(response.data).decode()
+    assert len(visitor.page.values("data-net")) == 7
 
 
 def test_only_known_files_are_served(visitor):

@@ -5,6 +5,7 @@ from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from webapp.coach.engine import blackjack_chance, surrender_value
+from webapp.coach.once import Once
 from webapp.coach.split import split_value
 from webapp.coach.spot import Spot, full_shoe, without
 from webapp.coach.tree import Hands, best_play, payoffs
@@ -132,7 +133,9 @@ def house_edge(rules: Rules) -> float:
     return -gain
 
 
-@lru_cache(maxsize=256)
-def chart(rules: Rules) -> Chart:
+def _chart(rules: Rules) -> Chart:
     cells = {row: [cell(rules, row, up) for up in UP_CARDS] for row in ROWS}
     return Chart(cells, house_edge(rules))
+
+
+chart = Once(_chart, size=256)

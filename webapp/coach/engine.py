@@ -1,11 +1,11 @@
 """The value of each legal move, per unit of the first bet."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from webapp.coach.dealer import TOTALS, blackjack_card, total_odds
+from webapp.coach.once import Once
 from webapp.coach.split import split_value
 from webapp.coach.spot import Counts, NoAdvice, Spot
 from webapp.coach.tree import Hands, best_play, payoffs
@@ -28,8 +28,7 @@ def surrender_value(up: int, unseen: Counts, rules: Rules) -> float:
     return -0.5 if rules.peeks else -0.5 - blackjack_chance(up, unseen) / 2
 
 
-@lru_cache(maxsize=1024)
-def advise(spot: Spot) -> Advice:
+def _advise(spot: Spot) -> Advice:
     hand, up, unseen, rules = spot[:4]
     blackjack = blackjack_chance(up, unseen)
     cases = 1 - blackjack if rules.peeks else 1.0
@@ -54,6 +53,9 @@ def advise(spot: Spot) -> Advice:
     dealer["bust"] = max(1 - sum(dealer.values()), 0.0)
     bust_risk = -float(paid.bust[0]) / cases if "hit" in spot.moves else 0.0
     return Advice({move: values[move] for move in spot.moves or ("stand",)}, dealer, bust_risk)
+
+
+advise = Once(_advise, size=1024)
 
 
 def insurance_values(insured: Spot, uninsured: Spot) -> dict[str, float]:

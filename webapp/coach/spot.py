@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from webapp.model.cards import CARDS, Card, Rank, Suit
 from webapp.model.errors import Refusal
-from webapp.model.game import View
 from webapp.model.games.blackjack.hand import Box, Hand
 from webapp.model.games.blackjack.round import choices
 from webapp.model.games.blackjack.rules import Rules
+from webapp.model.games.blackjack.visible import BlackjackView
 from webapp.model.notation import Typed
 
 Counts = tuple[int, ...]  # of aces, twos, … and ten-value cards
@@ -40,9 +40,17 @@ def without(counts: Counts, *values: int) -> Counts:
     return tuple(copies - gone[value] for value, copies in enumerate(counts, 1))
 
 
-def spot_at_table(view: View, rules: Rules, insuring: bool = False) -> Spot:
+def in_play(view: BlackjackView) -> tuple[int, int]:
+    """The seat and the hand whose decision it is."""
+    if view["turn"] is None or view["hand"] is None:
+        raise ValueError("A finished round has no decision.")
+    return view["turn"], view["hand"]
+
+
+def spot_at_table(view: BlackjackView, rules: Rules, insuring: bool = False) -> Spot:
     """The hand in play. While insurance is on offer: the play that would follow the answer."""
-    seat = view["seats"][view["turn"]]
+    turn, playing = in_play(view)
+    seat = view["seats"][turn]
     from_split = len(seat["hands"]) > 1
     hands = tuple(
         Hand(tuple(CARDS[code] for code in hand["cards"]), from_split=from_split)
@@ -51,7 +59,7 @@ def spot_at_table(view: View, rules: Rules, insuring: bool = False) -> Spot:
     spare = seat["chips"] - (seat["bet"] // 2 if insuring else 0)
     up = CARDS[view["dealer"]["cards"][0]].pips
     box = Box(spare, seat["bet"], hands)
-    return _spot(hands[view["hand"]], box, up, tuple(view["unseen"]), rules)
+    return _spot(hands[playing], box, up, tuple(view["unseen"]), rules)
 
 
 def spot_from_cards(hand: Sequence[Typed], up: Typed, seen: Sequence[Typed], rules: Rules) -> Spot:

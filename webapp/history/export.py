@@ -1,17 +1,14 @@
 """The history as CSV and as JSON, streamed a batch at a time. docs/formats.md describes both."""
 
-import csv
-import io
 import json
-import re
 import time
-import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
-from webapp.model.games import GAMES
+from webapp.history.spreadsheet import csv_line, spreadsheet_text
+from webapp.model.games import SHOE_GAMES
 from webapp.model.money import decimal
 from webapp.model.receipt import EXPORT_FORMAT, EXPORT_VERSION, published
 from webapp.store import Store, rounds, search, shoes
@@ -21,31 +18,32 @@ COLUMNS = (
     *("round", "finished_utc", "game", "practice", "seat", "player", "hand", "cards", "total"),
     *("dealer", "stake", "outcome", "insurance", "net", "rebuy"),
 )
-_READ_AS_VALUE = re.compile(
-    r"true$|false$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d", re.IGNORECASE
-)
+
+
+class Interrupted(Exception):
+    """The history was deleted during its export, which must not end as if it were whole."""
 
 
 def as_csv(store: Store, wanted: search.Search) -> Iterator[str]:
-    batches = _batches(store, wanted, _newest(store, wanted))
+    newest = _newest(store, wanted)
 
     def lines() -> Iterator[str]:
-        yield "\ufeff" + ",".join(COLUMNS) + "\r\n"  # the mark tells Excel that this is UTF-8
-        for batch in batches:
-            text = io.StringIO()
-            csv.DictWriter(text, COLUMNS).writerows(row for e in batch for row in _rows(e))
-            yield text.getvalue()
+        yield "\ufeff" + csv_line(COLUMNS)  # the mark tells Excel that this is UTF-8
+        for batch in _batches(store, wanted, newest):
+            rows = (row for entry in batch for row in _rows(entry))
+            yield "".join(csv_line(map(row.get, COLUMNS)) for row in rows)
+        _require_not_deleted(store, wanted.visitor, newest)
 
     return lines()
 
 
 def as_json(store: Store, wanted: search.Search, filters: dict[str, str]) -> Iterator[str]:
     # Play may go on meanwhile. Only shoes retired before `newest` was read have all their rounds.
-    games = [game for game in wanted.games if GAMES[game].INFO.shoe_is_spent]
+    games = [game for game in wanted.games if game in SHOE_GAMES]
     with store.reading() as db:
-        latest = [shoes.older(db, wanted.visitor, game, search.NO_LIMIT, 1) for game in games]
-        live = {shoe for game in games for shoe in shoes.live_ids(db, wanted.visitor, game)}
-    last_shoe = max((shoe["id"] for found in latest for shoe in found), default=0)
+        latest = shoes.older(db, wanted.visitor, games, search.NO_LIMIT, 1)
+        live = shoes.live_ids(db, wanted.visitor, games)
+    last_shoe = latest[0]["id"] if latest else 0
     newest = _newest(store, wanted)
 
     def entries(kind: str) -> Iterator[list[Any]]:
@@ -58,11 +56,10 @@ def as_json(store: Store, wanted: search.Search, filters: dict[str, str]) -> Ite
             ]
 
     def shoe_batches() -> Iterator[list[Any]]:
-        for game in games:
-            before = search.NO_LIMIT
-            while batch := _shoes(store, wanted.visitor, game, before):
-                before = batch[-1]["id"]
-                yield [_shoe(s, s["id"] in live or s["id"] > last_shoe) for s in batch]
+        before = search.NO_LIMIT
+        while batch := _shoes(store, wanted.visitor, games, before):
+            before = batch[-1]["id"]
+            yield [_shoe(shoe, shoe["id"] in live or shoe["id"] > last_shoe) for shoe in batch]
 
     def document() -> Iterator[str]:
         head = {"format": EXPORT_FORMAT, "version": EXPORT_VERSION}
@@ -71,6 +68,7 @@ def as_json(store: Store, wanted: search.Search, filters: dict[str, str]) -> Ite
         yield from _array("rounds", entries("round"), counts)
         yield from _array("rebuys", entries("rebuy"), counts)
         yield from _array("shoes", shoe_batches(), counts)
+        _require_not_deleted(store, wanted.visitor, newest)
         yield f',\n"counts": {_json(counts)}}}\n'
 
     return document()
@@ -80,11 +78,11 @@ def iso_time(seconds: float) -> str:
     return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
-def spreadsheet_text(text: str) -> str:
-    """With an apostrophe in front, where a spreadsheet would see a formula, number or date."""
-    first = unicodedata.normalize("NFKC", text)[:1]
-    risky = not first.isalpha() and (first.isascii() or unicodedata.category(first) != "So")
-    return f"'{text}" if risky or _READ_AS_VALUE.match(text) else text
+def _require_not_deleted(store: Store, visitor: str, newest: int) -> None:
+    # A history vanishes all at once, so if this round is still there, no batch missed any.
+    with store.reading() as db:
+        if newest and not rounds.is_there(db, visitor, newest):
+            raise Interrupted
 
 
 def _newest(store: Store, wanted: search.Search) -> int:
@@ -105,14 +103,21 @@ def _batches(store: Store, wanted: search.Search, newest: int) -> Iterator[list[
         after = ids[-1]
 
 
-def _shoes(store: Store, visitor: str, game: str, before: int) -> list[dict[str, Any]]:
+def _shoes(store: Store, visitor: str, games: list[str], before: int) -> list[shoes.Listed]:
     with store.reading() as db:
-        return shoes.older(db, visitor, game, before, BATCH)
+        return shoes.older(db, visitor, games, before, BATCH)
 
 
-def _shoe(shoe: dict[str, Any], was_live: bool) -> dict[str, Any]:
-    shown = {key: shoe[key] for key in ("commitment", "decks", "cut", "practice", "stack")}
-    return shown | {key: None if was_live else shoe[key] for key in ("seed", "dealt")}
+def _shoe(shoe: shoes.Listed, was_live: bool) -> dict[str, Any]:
+    return {
+        "commitment": shoe["commitment"],
+        "decks": shoe["decks"],
+        "cut": shoe["cut"],
+        "practice": shoe["practice"],
+        "stack": shoe["stack"],
+        "seed": None if was_live else shoe["seed"],
+        "dealt": None if was_live else shoe["dealt"],
+    }
 
 
 def _json(value: Any) -> str:

@@ -1,85 +1,109 @@
-"""Joins the coach to tables and to the history. NumPy loads only when advice is wanted."""
+"""The coach's verdicts on finished rounds, and house edges. NumPy loads when one is new."""
 
 import time
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
 
-from webapp.model.games import blackjack
-from webapp.model.games.blackjack.rules import read_rules
-from webapp.model.record import RESULTS
-from webapp.store import Conflict, Store, Unavailable, grades, rounds, search
+from webapp.coach import ENGINE_VERSION
+from webapp.coach.verdict import Verdict
+from webapp.model.games import COACHED_GAMES, GAMES
+from webapp.model.receipt import RoundReceipt
+from webapp.model.record import OUTCOMES
+from webapp.model.view import View
+from webapp.store import Db, Store, Unavailable, grades, rounds, search
+from webapp.store.rounds import PastRound
 
-GAME = blackjack.INFO.slug
-Verdict = dict[str, Any]
+MOMENT = 0.06  # seconds that a page may spend on rounds played with the coach off
+ROUNDS_AT_ONCE = 50
+NEW_EDGES_AT_ONCE = 2  # each costs as much as a chart
 
 
-def of_round(store: Store, visitor: str, round_id: int) -> dict[int, Verdict]:
-    """A finished round's verdicts by frame, worked out and kept the first time they are wanted."""
+def grade_round(receipt: RoundReceipt, frames: Sequence[View]) -> list[Verdict]:
+    from webapp.coach import judge
+
+    rules = GAMES[receipt["game"]].INFO.rules(receipt["rules"])
+    decisions = zip(frames, receipt["moves"][1:], strict=True)
+    return [judge.grade(frame, rules, made["move"]) for frame, made in decisions]
+
+
+def keep(db: Db, round_id: int, receipt: RoundReceipt, verdicts: Sequence[Verdict]) -> None:
+    decisions = [
+        grades.Grade(
+            move=frame,
+            player=receipt["seats"][verdict.seat]["player"],
+            is_graded=verdict.grade is not None,
+            is_error=verdict.is_error,
+            habit=verdict.habit if verdict.is_error and not receipt["practice"] else None,
+            cost=verdict.cost or 0.0,
+            verdict=verdict.as_data(),
+        )
+        for frame, verdict in enumerate(verdicts)
+    ]
+    grades.add(db, receipt["game"], round_id, decisions, ENGINE_VERSION)
+
+
+def kept_verdicts(db: Db, ids: Sequence[int]) -> dict[int, list[Verdict]]:
+    """By round, for those that are graded."""
+    kept = grades.verdicts(db, ids, ENGINE_VERSION)
+    return {round_id: [Verdict(**data) for data in said] for round_id, said in kept.items()}
+
+
+def verdicts_of(store: Store, visitor: str, past: PastRound) -> list[Verdict]:
+    """One a frame, worked out and kept the first time that they are wanted."""
+    if not past.frames or past.receipt["game"] not in COACHED_GAMES:
+        return []
     with store.reading() as db:
-        kept = grades.verdicts(db, [round_id])
+        kept = kept_verdicts(db, [past.id])
     if kept:
-        return kept[round_id]
-    decisions = _grade(store, visitor, round_id)
-    _keep(store, {round_id: decisions})
-    return {decision.move: decision.verdict for decision in decisions}
+        return kept[past.id]
+    verdicts = grade_round(past.receipt, past.frames)
+    _keep_late(store, visitor, [(past, verdicts)])
+    return verdicts
 
 
 def catch_up(store: Store, visitor: str, seconds: float) -> bool:
     """Grade the newest ungraded rounds for about this long. True if some are still waiting."""
     deadline = time.monotonic() + seconds
-    waiting = search.Search(visitor, (GAME,), RESULTS, marks=(rounds.WAITING,))
+    waiting = search.Search(visitor, COACHED_GAMES, OUTCOMES, marks=(rounds.WAITING,))
     while True:
         with store.reading() as db:
-            ids = search.find(db, waiting, 50)
+            ids = search.find(db, waiting, ROUNDS_AT_ONCE)
         if not ids or time.monotonic() >= deadline:
             return bool(ids)
-        graded = {}
+        graded = []
         for round_id in ids:
-            graded[round_id] = _grade(store, visitor, round_id)
+            with store.reading() as db:
+                past = rounds.one(db, visitor, round_id)
+            if past:
+                graded.append((past, grade_round(past.receipt, past.frames)))
             if time.monotonic() >= deadline:
                 break
-        _keep(store, graded)
+        _keep_late(store, visitor, graded)
 
 
-def edges(store: Store, wanted: set[str], may_compute: bool) -> dict[str, float]:
-    """The house edge by rules. Each takes a moment the first time, so at most two are new."""
+def forget_outdated(store: Store) -> None:
+    """Rounds that another version of the coach graded wait to be graded again."""
+    grades.forget_other_engines(store, COACHED_GAMES, ENGINE_VERSION)
+
+
+def house_edges(store: Store, wanted: set[str]) -> dict[str, float]:
+    """By rules. Some are missing when several of the rules are new to the site."""
     with store.reading() as db:
-        known = grades.known_edges(db)
-    for rules in sorted(wanted - set(known))[: 2 * may_compute]:
-        from webapp.coach.chart import house_edge
+        known = grades.known_edges(db, ENGINE_VERSION)
+    unknown = sorted(wanted - set(known))
+    for rules in unknown[:NEW_EDGES_AT_ONCE]:
+        from webapp.coach import judge
 
-        known[rules] = house_edge(read_rules(rules))
-        with suppress(Conflict, Unavailable), store.writing() as db:
-            grades.save_edge(db, rules, known[rules])
+        known[rules] = judge.edge(rules)
+        with suppress(Unavailable), store.writing() as db:
+            grades.save_edge(db, rules, known[rules], ENGINE_VERSION)
     return known
 
 
-def _grade(store: Store, visitor: str, round_id: int) -> list[grades.Grade]:
-    from webapp.coach.verdict import ERRORS, verdict
-
-    with store.reading() as db:
-        found = rounds.with_frames(db, visitor, round_id)
-    if found is None:  # deleted meanwhile
-        return []
-    receipt, frames = found[0].receipt, found[1]
-    rules = read_rules(blackjack.INFO.rules(receipt["rules"]))
-    decisions = []
-    for index, (frame, move) in enumerate(zip(frames, receipt["moves"][1:], strict=True)):
-        said = verdict(frame, rules, move["move"])
-        is_error = said.get("grade") in ERRORS
-        habit = _habit(said) if is_error and not receipt["practice"] else None
-        player, cost = receipt["seats"][said["seat"]]["player"], said.get("cost", 0.0)
-        decisions.append(grades.Grade(index, player, "grade" in said, is_error, habit, cost, said))
-    return decisions
-
-
-def _habit(said: Verdict) -> str:
-    """The move, the better move, the chart's row and the up card. Insurance is one habit."""
-    return f"{said['move']} {said['best']} {'any' if 'tens' in said else said['row']} {said['up']}"
-
-
-def _keep(store: Store, graded: dict[int, list[grades.Grade]]) -> None:
-    # Grades can be worked out again, so failing to keep them must not fail the page.
-    with suppress(Conflict, Unavailable), store.writing() as db:
-        for round_id, decisions in graded.items():
-            grades.save(db, GAME, round_id, decisions)
+def _keep_late(store: Store, visitor: str, graded: list[tuple[PastRound, list[Verdict]]]) -> None:
+    # Grades can be worked out again, so an outage here must not fail the page.
+    with suppress(Unavailable), store.writing(visitor) as db:
+        for past, verdicts in graded:
+            if rounds.is_there(db, visitor, past.id):  # it may have been deleted meanwhile
+                grades.remove(db, [past.id])  # or graded by another request
+                keep(db, past.id, past.receipt, verdicts)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from webapp.history import grading
 from webapp.model.games import GAMES
-from webapp.model.record import Standing
+from webapp.model.record import Standing, load_standing
 from webapp.store import Store, grades, players
 
 CHART_POINTS = 200
@@ -74,16 +74,15 @@ def overview(store: Store, visitor: str) -> tuple[list[Line], list[Rivalry]]:
     with store.reading() as db:
         standings = players.all_standings(db, visitor)
         meetings = players.all_rivalries(db, visitor)
-        names = {player.id: player.name for player in players.of_visitor(db, visitor)}
     lines = [
-        Line(row["player"], row["name"], row["game"], row["chips"], Standing(*row["standing"]))
+        Line(row["player"], row["name"], row["game"], row["chips"], load_standing(row["standing"]))
         for row in standings
     ]
     lines.sort(key=lambda line: (list(GAMES).index(line.game), line.player))
-    return lines, [Rivalry(names[player], names[rival], *rest) for player, rival, *rest in meetings]
+    return lines, [Rivalry(*meeting) for meeting in meetings]
 
 
-def study(store: Store, line: Line, may_compute: bool) -> Study:
+def study(store: Store, line: Line) -> Study:
     stride = ceil(line.standing.rounds / CHART_POINTS)
     with store.reading() as db:
         sums = grades.sums(db, line.player, line.game, stride)
@@ -93,14 +92,14 @@ def study(store: Store, line: Line, may_compute: bool) -> Study:
         move, better, row, up = habit.split()
         habits.append(Habit(move, better, row, int(up), times, cost))
     played = {row.rules for row in sums}
-    edges = grading.edges(store, played, may_compute)
+    edges = grading.house_edges(store, played)
     return Study(
         decisions=sum(row.decisions for row in sums),
         graded=sum(row.graded for row in sums),
         errors=sum(row.errors for row in sums),
         lost_to_mistakes=sum(habit.cost for habit in habits),
         habits=habits[:5],
-        luck=_luck(sums, edges) if played <= set(edges) else [],
+        luck=_luck(sums, edges) if sums and played <= set(edges) else [],
     )
 
 

@@ -1,33 +1,20 @@
-"""Checks an exported history offline, by dealing and playing its blackjack rounds again."""
+"""Checks an exported history offline, by dealing and playing the rounds of its shoes again."""
 
-import json
-from collections.abc import Iterator
-from contextlib import contextmanager
+import io
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast
 
+from webapp.history.export_file import LISTS, Data, ExportFile, blaming, open_export
 from webapp.model.cards import CARDS
 from webapp.model.errors import Refusal
 from webapp.model.game import replay
-from webapp.model.games import GAMES, blackjack
+from webapp.model.games import GAMES, SHOE_GAMES
 from webapp.model.money import BUY_IN, CHIP, spoken
-from webapp.model.receipt import (
-    EXPORT_FORMAT,
-    EXPORT_VERSION,
-    published,
-    record_of,
-    round_receipt,
-)
+from webapp.model.receipt import Played, published, record_of, round_receipt
 from webapp.model.record import DEAL
 from webapp.model.shoe import Shoe
-from webapp.model.text import decode
 
-INFO = blackjack.INFO
-Data = dict[str, Any]
-
-
-class DoesNotHold(Refusal):
-    """The file is not a true record. The message names the first place that fails."""
+_DECK_COUNTS = {count for game in SHOE_GAMES for count in GAMES[game].INFO.options["decks"]}
 
 
 @dataclass
@@ -39,73 +26,31 @@ class Report:
 
 
 def verify(data: bytes) -> Report:
-    export = _read(data)
-    with _blaming("The file"):
-        audit = _Audit(
-            Report(is_filtered=bool(export["filters"])),
-            {shoe["commitment"]: shoe for shoe in export["shoes"]},
-        )
-        entries = [("Round", entry) for entry in export["rounds"]]
-        entries += [("Rebuy", entry) for entry in export["rebuys"]]
-        entries.sort(key=lambda pair: int(pair[1]["id"]))
-    for kind, entry in entries:
-        with _blaming(f"{kind} {entry['id']}"):
-            audit.round(entry) if kind == "Round" else audit.rebuy(entry)
-    for commitment, shoe in audit.shoes.items():
-        with _blaming(f"Shoe {str(commitment)[:12]}"):
-            audit.finished_shoe(shoe)
-    with _blaming("The file"):
-        for name in ("rounds", "rebuys", "shoes"):
-            listed, counted = len(export[name]), export["counts"][name]
-            _require(listed == counted, f"it lists {listed} {name}, but {counted} were exported")
+    return verify_file(io.BufferedReader(io.BytesIO(data)))
+
+
+def verify_file(file: io.BufferedReader) -> Report:
+    """Raises DoesNotHold at the first place that fails."""
+    with open_export(file) as export:
+        with blaming("The file"):
+            for name in LISTS:
+                _require(name not in export.head, f"{name!r} has the wrong kind of value")
+                _require(name in export.lengths, f"{name!r} is missing or unknown")
+            audit = _Audit(Report(is_filtered=bool(export.head["filters"])), export)
+        for name, entry in export.entries():
+            kind, check = ("Round", audit.round) if name == "rounds" else ("Rebuy", audit.rebuy)
+            with blaming(f"{kind} {entry['id']}"):
+                check(entry)
+        for shoe in export.shoes():
+            with blaming(f"Shoe {str(shoe['commitment'])[:12]}"):
+                audit.finished_shoe(shoe)
+        with blaming("The file"):
+            for name, listed in export.lengths.items():
+                counted = export.head["counts"][name]
+                _require(
+                    listed == counted, f"it lists {listed} {name}, but {counted} were exported"
+                )
     return audit.report
-
-
-def _read(data: bytes) -> Data:
-    try:
-        text = decode(data).strip()
-    except Refusal:
-        raise DoesNotHold("This is not an Upcard export: it is not text.") from None
-    try:
-        export = json.loads(text, parse_float=_number)
-    except (ValueError, RecursionError) as error:
-        if not text:
-            raise DoesNotHold("The file is empty.") from None
-        if text.startswith("round,finished_utc"):
-            raise DoesNotHold("This is the CSV export. Verify needs history.json.") from None
-        if EXPORT_FORMAT not in text[:200]:
-            raise DoesNotHold("This is not an Upcard export: it is not JSON.") from None
-        if '"counts"' not in text[-200:] or text.count("{") > text.count("}"):
-            raise DoesNotHold("The file is cut off before its end. Download it again.") from None
-        raise DoesNotHold(f"The file was changed, and is no longer valid JSON: {error}.") from None
-    if not isinstance(export, dict) or export.get("format") != EXPORT_FORMAT:
-        raise DoesNotHold(f"This is not an Upcard export: its format is not {EXPORT_FORMAT}.")
-    if not isinstance(export.get("version"), int):
-        raise DoesNotHold("The file was changed: its version is not a number.")
-    if export["version"] != EXPORT_VERSION:
-        raise DoesNotHold(
-            f"The export has version {export['version']}, and this Upcard reads "
-            f"version {EXPORT_VERSION}. Upgrade Upcard."
-        )
-    return export
-
-
-def _number(text: str) -> float:
-    """Some tools save 6 as 6.0."""
-    number = float(text)
-    return int(number) if number.is_integer() else number
-
-
-@contextmanager
-def _blaming(what: str) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise DoesNotHold(f"{what} does not hold: {str(refusal).rstrip('.')}.") from None
-    except KeyError as error:
-        raise DoesNotHold(f"{what} does not hold: {error} is missing or unknown.") from None
-    except (TypeError, ValueError, AttributeError, IndexError, OverflowError):
-        raise DoesNotHold(f"{what} does not hold: a field has the wrong kind of value.") from None
 
 
 def _require(holds: object, otherwise: str) -> None:
@@ -116,20 +61,21 @@ def _require(holds: object, otherwise: str) -> None:
 @dataclass
 class _Audit:
     report: Report
-    shoes: dict[str, Data]
+    export: ExportFile
     reached: dict[str, int] = field(default_factory=dict)  # by commitment: the next card's place
     chips: dict[int, int] = field(default_factory=dict)  # by player
     last_shoe: Shoe | None = None
 
     def round(self, played: Data) -> None:
-        if GAMES[played["game"]] is not blackjack:
-            _require(played["shoe"] not in self.shoes, "it is another game, on a blackjack shoe")
+        game, listed = GAMES[played["game"]], self.export.shoe(played["shoe"])
+        if played["game"] not in SHOE_GAMES:
+            _require(listed is None, "it is on the shoe of another game")
             self.report.other_games += 1
             return
-        _require(played["shoe"] in self.shoes, "its shoe is not in the file")
-        listed = self.shoes[played["shoe"]]
-        record = record_of(INFO, played)
-        _require(listed["decks"] == INFO.decks(record.rules), "its shoe has other decks")
+        if listed is None:
+            raise Refusal("its shoe is not in the file")
+        record = record_of(game.INFO, cast(Played, played))
+        _require(listed["decks"] == game.INFO.decks(record.rules), "its shoe has other decks")
         _require(listed["practice"] == played["practice"], "it mixes practice and real play")
         shoe = self._shoe(listed)
         self._follows_on(played, listed)
@@ -142,10 +88,10 @@ class _Audit:
         _require(record.moves[:1] == (DEAL,), "it does not begin with a deal")
         dealt = [card.code for card in shoe.deal(record.position, len(played["cards"][:999]))]
         _require_same(played["cards"], dealt, "cards", "the shoe")
-        state = replay(blackjack, record, shoe)[-1]
-        _require(not blackjack.legal_moves(state), "its moves stop before the round is over")
-        ending, view = blackjack.receipt(state), blackjack.view(state)
-        again = published(round_receipt(INFO, record, "", False, ending, view))
+        state = replay(game, record, shoe)[-1]
+        _require(not game.legal_moves(state), "its moves stop before the round is over")
+        ending, view = game.ending(state), game.view(state)
+        again = published(round_receipt(game.INFO, record, "", False, ending, view))
         for key in ("cards", "dealer", "seats"):
             _require_same(played[key], again[key], key, "playing it again")
         for seat in () if played["practice"] else played["seats"]:
@@ -166,7 +112,7 @@ class _Audit:
 
     def _shoe(self, listed: Data) -> Shoe | None:
         """None while it is live."""
-        _require(str(listed["decks"]) in INFO.options["decks"], "no shoe has that many decks")
+        _require(str(listed["decks"]) in _DECK_COUNTS, "no shoe has that many decks")
         _require(listed["practice"] or not listed["stack"], "a real shoe has stacked cards")
         stack = tuple(CARDS[code] for code in listed["stack"])
         if listed["seed"] is None:

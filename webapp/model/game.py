@@ -4,17 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from webapp.model.errors import IllegalMove, quoted
 from webapp.model.record import Move, Record
 from webapp.model.shoe import Shoe
 from webapp.model.text import read_choice
+from webapp.model.view import View
 
 State = TypeVar("State")
-
-# What a player may see, as plain data. Every view has `seats`, each with its `hands`, and `turn`.
-View = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
@@ -37,7 +35,7 @@ class Info:
 
     def choices(self, rules: str) -> dict[str, str]:
         """Every option's value, from a record's rules."""
-        chosen = dict(pair.split("=") for pair in rules.split("&") if pair)
+        chosen = dict(pair.partition("=")[::2] for pair in rules.split("&"))
         return {name: chosen.get(name, values[0]) for name, values in self.options.items()}
 
     def rules(self, choices: Mapping[str, str]) -> str:
@@ -48,6 +46,9 @@ class Info:
             if value != values[0]:
                 changed.append(f"{name}={value}")
         return "&".join(changed)
+
+    def knows(self, rules: str) -> bool:
+        return all(value in self.options[name] for name, value in self.choices(rules).items())
 
     def decks(self, rules: str) -> int:
         return int(self.choices(rules).get("decks", 1))
@@ -82,8 +83,8 @@ class Game(Protocol[State]):
 
     def view(self, state: State, /) -> View: ...
 
-    def receipt(self, state: State, /) -> Ending:
-        """The game's part of a finished round's receipt."""
+    def ending(self, state: State, /) -> Ending:
+        """The cards and the results of a finished round."""
 
 
 def replay(game: Game[State], record: Record, shoe: Shoe) -> list[State]:

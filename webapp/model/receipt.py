@@ -1,20 +1,69 @@
 """The receipt: what history keeps of a finished round or a rebuy. See docs/formats.md."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, Literal, NotRequired, TypedDict
 
-from webapp.model.game import Ending, Info, View
+from webapp.model.game import Ending, Info
 from webapp.model.money import BUY_IN
 from webapp.model.record import Move, Record, Seat
+from webapp.model.view import View
 
 VERSION = 1
 EXPORT_FORMAT, EXPORT_VERSION = "upcard-history", 1
-Receipt = dict[str, Any]
 _HAND_FACTS = ("cards", "total", "category", "stake", "outcome", "net")
+
+
+class MoveMade(TypedDict):
+    move: str
+    cards: NotRequired[list[str]]
+    seat: NotRequired[int]
+
+
+class SeatPlayed(TypedDict):
+    player: int
+    name: str
+    chips: int  # before the round
+    bet: int
+    result: str | None  # None if it sat out
+    net: int
+
+
+class Played(TypedDict):
+    """What deals and plays a round again. An exported round has these too."""
+
+    rules: dict[str, str]
+    position: int
+    moves: list[MoveMade]
+    seats: list[SeatPlayed]
+
+
+class RoundReceipt(Played):
+    version: int
+    kind: Literal["round"]
+    game: str
+    practice: bool
+    shoe: str  # its commitment
+    cards: list[str]
+    table: View  # as the round ended
+
+
+class RebuyReceipt(TypedDict):
+    version: int
+    kind: Literal["rebuy"]
+    game: str
+    practice: bool
+    player: int
+    name: str
+    chips: int  # before the rebuy
+    amount: int
+
+
+Receipt = RoundReceipt | RebuyReceipt
 
 
 def round_receipt(
     info: Info, record: Record, commitment: str, practice: bool, ending: Ending, view: View
-) -> Receipt:
+) -> RoundReceipt:
     return {
         "version": VERSION,
         "kind": "round",
@@ -40,7 +89,7 @@ def round_receipt(
     }
 
 
-def rebuy_receipt(info: Info, seat: Seat, practice: bool) -> Receipt:
+def rebuy_receipt(info: Info, seat: Seat, practice: bool) -> RebuyReceipt:
     return {
         "version": VERSION,
         "kind": "rebuy",
@@ -53,28 +102,30 @@ def rebuy_receipt(info: Info, seat: Seat, practice: bool) -> Receipt:
     }
 
 
-def published(receipt: Receipt) -> Receipt:
+def published(receipt: Receipt) -> dict[str, Any]:
     """The part that exports carry: the facts, without what only the pages need."""
-    facts = {key: receipt[key] for key in receipt if key not in ("version", "kind", "table")}
+    facts = _only(receipt, *(key for key in receipt if key not in ("version", "kind", "table")))
     if receipt["kind"] == "round":
         view = receipt["table"]
         facts["seats"] = [
-            seat
-            | _only(shown, "insurance", "insurance_net")
-            | {"hands": [_only(hand, *_HAND_FACTS) for hand in shown["hands"]]}
+            {
+                **seat,
+                **_only(shown, "insurance", "insurance_net"),
+                "hands": [_only(hand, *_HAND_FACTS) for hand in shown["hands"]],
+            }
             for seat, shown in zip(receipt["seats"], view["seats"], strict=True)
         ]
-        facts |= _only(view, "computer")
-        if "dealer" in view:
-            facts["dealer"] = view["dealer"]["cards"]
+        facts |= _only(view, "computer", "dealer")
+        if "dealer" in facts:
+            facts["dealer"] = facts["dealer"]["cards"]
     return facts
 
 
-def _only(data: dict[str, Any], *keys: str) -> dict[str, Any]:
+def _only(data: Mapping[str, object], *keys: str) -> dict[str, Any]:
     return {key: data[key] for key in keys if key in data}
 
 
-def record_of(info: Info, receipt: Receipt) -> Record:
+def record_of(info: Info, receipt: Played) -> Record:
     """The record that deals and plays this round again."""
     return Record(
         tuple(Seat(s["name"], s["player"], s["chips"], s["bet"]) for s in receipt["seats"]),
@@ -84,8 +135,8 @@ def record_of(info: Info, receipt: Receipt) -> Record:
     )
 
 
-def _move_data(move: Move) -> dict[str, Any]:
-    data: dict[str, Any] = {"move": move.name}
+def _move_data(move: Move) -> MoveMade:
+    data: MoveMade = {"move": move.name}
     if move.cards:
         data["cards"] = list(move.cards)
     if move.seat is not None:

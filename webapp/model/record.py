@@ -1,18 +1,20 @@
 """A round is an opening plus moves. This is that record: small, with no seed and no hidden card.
 
 These are named tuples because their JSON, plain arrays, is what the cookie and the store keep.
-A new field goes last and has a default, so that stored records still open.
+A new field goes last and has a default. Then older records still open, and so do newer ones,
+which a server meets in the middle of an upgrade, or after one is rolled back.
 """
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TypeVar
 
 from webapp.model.money import BUY_IN, CHIP, FIRST_BET
 
 WINS = ("blackjack", "win")
 LOSSES = ("lose", "bust", "surrender")
-RESULTS = (*WINS, "push", *LOSSES)
+OUTCOMES = (*WINS, "push", *LOSSES)
 _LETTERS = {"blackjack": "B", "win": "W", "push": "P"}
 
 
@@ -82,14 +84,29 @@ class Record(NamedTuple):
         return self._replace(seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))
 
 
-def load_record(data: Any) -> Record:
-    seats, rules, position, moves = data
-    return Record(
-        tuple(
-            Seat(name, player, chips, bet, Standing(*standing))
-            for name, player, chips, bet, standing in seats
-        ),
-        rules,
-        position,
-        tuple(Move(name, tuple(cards), seat) for name, cards, seat in moves),
+def load_record(data: Sequence[Any]) -> Record:
+    record = _from_known_fields(Record, data)
+    return record._replace(
+        seats=tuple(map(_load_seat, record.seats)), moves=tuple(map(_load_move, record.moves))
     )
+
+
+def load_standing(data: Sequence[Any]) -> Standing:
+    return _from_known_fields(Standing, data)
+
+
+def _load_seat(data: Sequence[Any]) -> Seat:
+    seat = _from_known_fields(Seat, data)
+    return seat._replace(standing=load_standing(seat.standing))
+
+
+def _load_move(data: Sequence[Any]) -> Move:
+    move = _from_known_fields(Move, data)
+    return move._replace(cards=tuple(move.cards))
+
+
+Part = TypeVar("Part", Record, Seat, Standing, Move)
+
+
+def _from_known_fields(kind: type[Part], data: Sequence[Any]) -> Part:
+    return kind(*data[: len(kind._fields)])

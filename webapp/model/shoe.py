@@ -49,8 +49,12 @@ class Shoe:
         cards = self.cards if end <= self.size else self._dealt_from(sets=-(-end // self.size))
         return cards[start:end]
 
+    def values_left(self, position: int) -> list[int]:
+        """How many aces, twos, … and ten-value cards are left from `position` on."""
+        return [self._pips.count(value, position) for value in range(1, 11)]
+
     @cached_property
-    def pips(self) -> bytes:
+    def _pips(self) -> bytes:
         """Each card's points, in an array that is quick to count."""
         return bytes(card.pips for card in self.cards)
 

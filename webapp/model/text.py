@@ -8,6 +8,8 @@ from collections.abc import Collection, Iterator, Mapping
 from webapp.model.errors import Unreadable, quoted
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\xad"))
+# These blocks hold whole words as one character, up to 18 letters long. None is a card or a bet.
+_WITHOUT_WORD_SIGNS = re.compile("[^\u3200-\u33ff\ufdf0-\ufdff]+")
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -18,7 +20,10 @@ _MARKS = (
 
 def plain(text: str) -> str:
     """Without invisible marks, and with wide letters and no-break spaces made ordinary."""
-    return unicodedata.normalize("NFKC", text.translate(_INVISIBLE)).strip()
+    visible = text.translate(_INVISIBLE)
+    return _WITHOUT_WORD_SIGNS.sub(
+        lambda run: unicodedata.normalize("NFKC", run[0]), visible
+    ).strip()
 
 
 def read_choice(fields: Mapping[str, str], name: str, allowed: Collection[str]) -> str:
@@ -36,12 +41,20 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
             yield number, cleaned
 
 
+def wide_encoding(data: bytes) -> str | None:
+    """UTF-16 or UTF-32, if a file that starts like this is in one of them."""
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    if b"\0" in data[:2]:
+        return "utf-16-be" if data[0] == 0 else "utf-16-le"
+    return None
+
+
 def decode(data: bytes) -> str:
     """The text of a file saved as UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
-    if not encodings and b"\0" in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    for encoding in encodings or ["utf-8-sig", "cp1252"]:
+    wide = wide_encoding(data)
+    for encoding in [wide] if wide else ["utf-8-sig", "cp1252"]:
         try:
             text = data.decode(encoding)
         except UnicodeDecodeError:

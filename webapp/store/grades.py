@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Integer, bindparam, func, select
 
-from webapp.store.database import Db, to_json
+from webapp.store import batches, facts
+from webapp.store.database import Db, Store, to_json
 from webapp.store.players import PLAYER_IDS
-from webapp.store.rounds import CLEAN, MISTAKE
-from webapp.store.schema import edges, grades, seats
+from webapp.store.rounds import CLEAN, MISTAKE, NO_GRADES, WAITING
+from webapp.store.schema import edges, grades, rounds, seats
 
 
 class Grade(NamedTuple):
@@ -22,12 +23,16 @@ class Grade(NamedTuple):
     verdict: dict[str, Any]
 
 
+_REMOVE = grades.delete().where(grades.c.round_id.in_(bindparam("ids", expanding=True)))
 _ADD = grades.insert()
 _MARK = seats.update().where(
     *(seats.c[name] == bindparam(f"of_{name}") for name in ("player", "game", "round_id"))
 )
-_OF_ROUNDS = select(*grades.c["round_id", "move", "verdict"]).where(
-    grades.c.round_id.in_(bindparam("ids", expanding=True))
+_OF_ROUNDS = (
+    select(grades.c.round_id, grades.c.verdict)
+    .where(grades.c.round_id.in_(bindparam("ids", expanding=True)))
+    .where(grades.c.engine == bindparam("engine"))
+    .order_by(grades.c.round_id, grades.c.move)
 )
 _IS_MISTAKE = grades.c.habit.is_not(None)
 _HABITS = (
@@ -37,8 +42,8 @@ _HABITS = (
     .order_by(func.sum(grades.c.cost).desc())
 )
 _COSTLIEST = (
-    select(grades.c.round_id, grades.c.move)
-    .where(grades.c.player.in_(PLAYER_IDS), _IS_MISTAKE)
+    select(*grades.c["round_id", "move", "verdict"])
+    .where(grades.c.player.in_(PLAYER_IDS), _IS_MISTAKE, grades.c.engine == bindparam("engine"))
     .order_by(grades.c.cost.desc(), grades.c.round_id, grades.c.move)
     .limit(bindparam("most"))
 )
@@ -61,11 +66,25 @@ _SUMS = (
 )
 
 
-def save(db: Db, game: str, round_id: int, decisions: list[Grade]) -> None:
-    for grade in decisions:
-        values = {"move": grade.move, "player": grade.player, "habit": grade.habit}
-        verdict = {"cost": grade.cost, "verdict": to_json(grade.verdict)}
-        db.run(_ADD, {"round_id": round_id} | values | verdict)
+def remove(db: Db, ids: Sequence[int]) -> None:
+    db.run(_REMOVE, {"ids": ids})
+
+
+def add(db: Db, game: str, round_id: int, decisions: list[Grade], engine: int) -> None:
+    rows = [
+        {
+            "round_id": round_id,
+            "move": grade.move,
+            "player": grade.player,
+            "habit": grade.habit,
+            "cost": grade.cost,
+            "verdict": to_json(grade.verdict),
+            "engine": engine,
+        }
+        for grade in decisions
+    ]
+    if rows:
+        db.run(_ADD, rows)
     for player in {grade.player for grade in decisions}:
         own = [grade for grade in decisions if grade.player == player]
         errors = sum(grade.is_error for grade in own)
@@ -78,11 +97,11 @@ def save(db: Db, game: str, round_id: int, decisions: list[Grade]) -> None:
         db.run(_MARK, {"of_player": player, "of_game": game, "of_round_id": round_id} | sums)
 
 
-def verdicts(db: Db, ids: Sequence[int]) -> dict[int, dict[int, dict[str, Any]]]:
-    """By round, then by move."""
-    found: dict[int, dict[int, dict[str, Any]]] = {}
-    for row in db.rows(_OF_ROUNDS, {"ids": ids}):
-        found.setdefault(row.round_id, {})[row.move] = json.loads(row.verdict)
+def verdicts(db: Db, ids: Sequence[int], engine: int) -> dict[int, list[dict[str, Any]]]:
+    """By round, in the order of its moves."""
+    found: dict[int, list[dict[str, Any]]] = {}
+    for row in db.rows(_OF_ROUNDS, {"ids": ids, "engine": engine}):
+        found.setdefault(row.round_id, []).append(json.loads(row.verdict))
     return found
 
 
@@ -90,8 +109,10 @@ def habits(db: Db, player: int) -> Sequence[Any]:
     return db.rows(_HABITS, {"player": player})
 
 
-def costliest(db: Db, visitor: str, most: int) -> Sequence[Any]:
-    return db.rows(_COSTLIEST, {"visitor": visitor, "most": most})
+def costliest(db: Db, visitor: str, most: int, engine: int) -> list[tuple[int, int, Any]]:
+    """The round, the move and the verdict of each."""
+    rows = db.rows(_COSTLIEST, {"visitor": visitor, "most": most, "engine": engine})
+    return [(row.round_id, row.move, json.loads(row.verdict)) for row in rows]
 
 
 def sums(db: Db, player: int, game: str, stride: int) -> Sequence[Any]:
@@ -99,9 +120,42 @@ def sums(db: Db, player: int, game: str, stride: int) -> Sequence[Any]:
     return db.rows(_SUMS, {"player": player, "game": game, "stride": stride})
 
 
-def known_edges(db: Db) -> dict[str, float]:
-    return {row.rules: row.edge for row in db.rows(select(edges))}
+def known_edges(db: Db, engine: int) -> dict[str, float]:
+    return {row.rules: row.edge for row in db.rows(select(edges).where(edges.c.engine == engine))}
 
 
-def save_edge(db: Db, rules: str, edge: float) -> None:
-    db.run(edges.insert(), {"rules": rules, "edge": edge})
+def save_edge(db: Db, rules: str, edge: float, engine: int) -> None:
+    db.put(edges, {"rules": rules, "edge": edge, "engine": engine})
+
+
+def forget_other_engines(store: Store, games: Sequence[str], engine: int) -> None:
+    """Put every round that another version of the coach graded back among the waiting."""
+    with store.reading() as db:
+        if facts.read(db, facts.ENGINE) == str(engine):
+            return
+    outdated = (
+        select(grades.c.round_id, rounds.c.visitor)
+        .join_from(grades, rounds)
+        .where(grades.c.engine != engine)
+        .order_by(grades.c.round_id)
+    )
+    graders = select(grades.c.player).where(grades.c.round_id.in_(bindparam("ids", expanding=True)))
+    reopen = (
+        seats.update()
+        .where(seats.c.player.in_(graders), seats.c.game.in_(games), seats.c.decisions > 0)
+        .where(seats.c.round_id.in_(bindparam("ids", expanding=True)))
+        .values(mark=WAITING, **NO_GRADES)
+    )
+
+    def forget_some() -> bool:
+        with store.reading(patience=None) as db:
+            found = db.rows(outdated.limit(batches.ROWS))
+        ids = sorted({row.round_id for row in found})
+        with store.writing(*{row.visitor for row in found}) as db:
+            db.run(reopen, {"ids": ids})
+            remove(db, ids)
+            if not found:
+                facts.write(db, facts.ENGINE, str(engine))
+        return bool(found)
+
+    batches.in_batches(forget_some)

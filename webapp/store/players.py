@@ -6,10 +6,11 @@ from typing import Any
 
 from sqlalchemy import bindparam, select
 
+from webapp.store import erasure
 from webapp.store.database import Db, to_json
 from webapp.store.schema import players, rivalries, standings
 
-_OF_VISITOR = players.c.visitor == bindparam("visitor")
+_OF_VISITOR = erasure.of_visitor(players)
 _ALL = select(*players.c["id", "name", "name_key"]).where(_OF_VISITOR).order_by(players.c.id)
 PLAYER_IDS = select(players.c.id).where(_OF_VISITOR)
 _CREATE = players.insert().returning(players.c.id)
@@ -27,11 +28,22 @@ _COUNT_MEETING = (
     .values({n: rivalries.c[n] + bindparam(f"more_{n}") for n in ("ahead", "level", "behind")})
 )
 _ADD_RIVALRY = rivalries.insert()
-_RIVALRIES = select(rivalries).join(players).where(_OF_VISITOR).order_by(*rivalries.primary_key)
+_RIVALS = players.alias("rivals")
+_RIVALRIES = (
+    select(players.c.name, _RIVALS.c.name, *rivalries.c["game", "ahead", "level", "behind"])
+    .join_from(rivalries, players)
+    .join(_RIVALS, _RIVALS.c.id == rivalries.c.rival)
+    .where(_OF_VISITOR)
+    .order_by(*rivalries.primary_key)
+)
 
 
 def of_visitor(db: Db, visitor: str) -> Sequence[Any]:
     return db.rows(_ALL, {"visitor": visitor})
+
+
+def any_exist(db: Db) -> bool:
+    return db.row(select(players.c.id).limit(1)) is not None
 
 
 def create(db: Db, visitor: str, name: str, name_key: str) -> int:
@@ -54,11 +66,11 @@ def all_standings(db: Db, visitor: str) -> list[dict[str, Any]]:
 
 
 def all_rivalries(db: Db, visitor: str) -> Sequence[Any]:
+    """Both names, the game, and how often the first was ahead, level and behind."""
     return db.rows(_RIVALRIES, {"visitor": visitor})
 
 
-# These two update or else insert. That cannot race: only the game's one real table writes them,
-# and only in a transaction that has won the table's step.
+# These two update or else insert. That cannot race, as a visitor's transactions take turns.
 
 
 def save_standing(db: Db, player: int, game: str, chips: int, standing: Any) -> None:

@@ -8,17 +8,28 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam, select
 
+from webapp.model.receipt import Receipt, RoundReceipt
+from webapp.model.view import View
+from webapp.store import erasure
 from webapp.store.database import Db, to_json
 from webapp.store.schema import rounds, seats
 
 # What the coach has made of a seat's round.
 WAITING, CLEAN, MISTAKE = MARKS = ("waiting", "clean", "mistake")
+NO_GRADES = {"graded": 0, "errors": 0, "cost": 0.0}
 
 
 class Entry(NamedTuple):
     id: int
     finished_at: int
-    receipt: dict[str, Any]
+    receipt: Receipt
+
+
+class PastRound(NamedTuple):
+    id: int
+    finished_at: int
+    receipt: RoundReceipt
+    frames: list[View]  # the table as it stood before each move after the deal
 
 
 class SeatRow(NamedTuple):
@@ -32,10 +43,26 @@ class SeatRow(NamedTuple):
     decisions: int = 0
 
 
-_OF_VISITOR = rounds.c.visitor == bindparam("visitor")
+_OF_VISITOR = erasure.of_visitor(rounds)
 _ADD = rounds.insert().returning(rounds.c.id)
 _ADD_SEAT = seats.insert()
 _ONE = select(rounds).where(_OF_VISITOR, rounds.c.id == bindparam("round"))
+_IS_THERE = select(rounds.c.id).where(_OF_VISITOR, rounds.c.id == bindparam("round"))
+_ANY = select(rounds.c.id).where(_OF_VISITOR).limit(1)
+_LAST_ON_SHOE = (
+    select(rounds.c.receipt)
+    .where(_OF_VISITOR, rounds.c.shoe_id == bindparam("shoe"))
+    .order_by(rounds.c.id.desc())
+    .limit(1)
+)
+_LATEST = (
+    select(rounds.c.receipt)
+    .join_from(seats, rounds, rounds.c.id == seats.c.round_id)
+    .where(seats.c.player == bindparam("player"), seats.c.game == bindparam("game"))
+    .where(seats.c.result != "rebuy")
+    .order_by(seats.c.round_id.desc())
+    .limit(bindparam("most"))
+)
 _SOME = select(*rounds.c["id", "finished_at", "receipt", "visitor"]).where(
     rounds.c.id.in_(bindparam("ids", expanding=True))
 )
@@ -44,9 +71,9 @@ _SOME = select(*rounds.c["id", "finished_at", "receipt", "visitor"]).where(
 def add(
     db: Db,
     visitor: str,
-    receipt: dict[str, Any],
+    receipt: Receipt,
     seat_rows: list[SeatRow],
-    frames: Sequence[Any] = (),
+    frames: Sequence[View] = (),
     shoe_id: int | None = None,
 ) -> int:
     values = {
@@ -56,17 +83,41 @@ def add(
         "receipt": to_json(receipt),
         "frames": zlib.compress(to_json(frames).encode(), 1),
     }
-    round_id = int(db.tuples(_ADD, values)[0][0])
-    for row in seat_rows:
-        ungraded = {"mark": WAITING if row.decisions else CLEAN, "graded": 0, "errors": 0}
-        db.run(_ADD_SEAT, row._asdict() | ungraded | {"cost": 0.0, "round_id": round_id})
+    round_id = int(db.row(_ADD, values).id)
+    db.run(_ADD_SEAT, [_ungraded(row, round_id) for row in seat_rows])
     return round_id
 
 
-def with_frames(db: Db, visitor: str, round_id: int) -> tuple[Entry, list[Any]] | None:
-    """A round, and the table as it stood before each move after the deal."""
+def _ungraded(row: SeatRow, round_id: int) -> dict[str, Any]:
+    mark = WAITING if row.decisions else CLEAN
+    return row._asdict() | NO_GRADES | {"round_id": round_id, "mark": mark}
+
+
+def one(db: Db, visitor: str, round_id: int) -> PastRound | None:
+    """None for another visitor's round, or a rebuy."""
     row = db.row(_ONE, {"visitor": visitor, "round": round_id})
-    return (_entry(row), json.loads(zlib.decompress(row.frames))) if row else None
+    if row is None or (receipt := json.loads(row.receipt))["kind"] != "round":
+        return None
+    return PastRound(row.id, row.finished_at, receipt, json.loads(zlib.decompress(row.frames)))
+
+
+def is_there(db: Db, visitor: str, round_id: int) -> bool:
+    return db.row(_IS_THERE, {"visitor": visitor, "round": round_id}) is not None
+
+
+def has_any(db: Db, visitor: str) -> bool:
+    return db.row(_ANY, {"visitor": visitor}) is not None
+
+
+def latest(db: Db, player: int, game: str, most: int) -> list[RoundReceipt]:
+    """Newest first."""
+    rows = db.rows(_LATEST, {"player": player, "game": game, "most": most})
+    return [json.loads(row.receipt) for row in rows]
+
+
+def last_on_shoe(db: Db, visitor: str, shoe_id: int) -> RoundReceipt | None:
+    row = db.row(_LAST_ON_SHOE, {"visitor": visitor, "shoe": shoe_id})
+    return json.loads(row.receipt) if row else None
 
 
 def entries(db: Db, visitor: str, ids: Sequence[int]) -> list[Entry]:

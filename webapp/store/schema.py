@@ -96,6 +96,7 @@ rounds = Table(
     Column("receipt", Text, nullable=False),
     Column("frames", LargeBinary, nullable=False),  # the table before each move, as zlib JSON
     Index("rounds_by_time", "visitor", "finished_at", "id"),
+    sqlite_autoincrement=True,  # a deleted round's id is never given to another
 )
 
 # No foreign key leads to `rounds`: it would need one more index on every round's write.
@@ -129,6 +130,7 @@ grades = Table(
     Column("habit", Text),  # only for a mistake made at a real table
     Column("cost", Double, nullable=False),
     Column("verdict", Text, nullable=False),
+    Column("engine", Integer, nullable=False, server_default="1"),  # the coach's version
     Index(
         "grades_by_habit",
         *("player", "habit", "cost", "round_id", "move"),
@@ -142,4 +144,15 @@ edges = Table(
     metadata,
     Column("rules", Text, primary_key=True),
     Column("edge", Double, nullable=False),
+    Column("engine", Integer, nullable=False, server_default="1"),
+)
+
+# Visitors whose history is deleted as far as anyone can see, and whose rows are being removed.
+erasures = Table("erasures", metadata, Column("visitor", Text, primary_key=True))
+
+facts = Table(
+    "facts",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
 )

@@ -1,18 +1,34 @@
 """Shoes and their seeds. `one` and `older` give a seed only once its shoe is retired."""
 
 import time
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, TypedDict
 
 from sqlalchemy import bindparam, select
 
 from webapp.model.commitment import commitment
+from webapp.store import erasure
 from webapp.store.database import Db
 from webapp.store.schema import rounds, shoes
 from webapp.store.tables import Key
 
+
+class Listed(TypedDict):
+    id: int
+    game: str
+    practice: bool
+    commitment: str
+    decks: int
+    cut: str
+    stack: list[str]
+    created_at: int
+    seed: str | None  # these two once it is retired
+    dealt: int | None
+
+
 _THIS = shoes.c.id == bindparam("shoe")
-_OF_VISITOR = shoes.c.visitor == bindparam("visitor")
-_OF_GAME = shoes.c.game == bindparam("game")
+_OF_VISITOR = erasure.of_visitor(shoes)
+_OF_GAMES = shoes.c.game.in_(bindparam("games", expanding=True))
 _CREATE = shoes.insert().returning(shoes.c.id)
 _CHANGE = shoes.update().where(_THIS)
 _ONE = select(shoes).where(_THIS, _OF_VISITOR)
@@ -21,10 +37,10 @@ _OF_ROUND = (
     .join(rounds, rounds.c.shoe_id == shoes.c.id)
     .where(rounds.c.id == bindparam("round"))
 )
-_LIVE = select(shoes.c.id).where(_OF_VISITOR, _OF_GAME, shoes.c.retired_at.is_(None))
+_LIVE = select(shoes.c.id).where(_OF_VISITOR, _OF_GAMES, shoes.c.retired_at.is_(None))
 _OLDER = (
     select(shoes)
-    .where(_OF_VISITOR, _OF_GAME, shoes.c.id < bindparam("before"))
+    .where(_OF_VISITOR, _OF_GAMES, shoes.c.id < bindparam("before"))
     .order_by(shoes.c.id.desc())
     .limit(bindparam("most"))
 )
@@ -48,21 +64,21 @@ def of_round(db: Db, round_id: int) -> Any:
     return db.row(_OF_ROUND, {"round": round_id})
 
 
-def live_ids(db: Db, visitor: str, game: str) -> set[int]:
-    return {row.id for row in db.rows(_LIVE, {"visitor": visitor, "game": game})}
+def live_ids(db: Db, visitor: str, games: Sequence[str]) -> set[int]:
+    return {row.id for row in db.rows(_LIVE, {"visitor": visitor, "games": games})}
 
 
-def one(db: Db, visitor: str, shoe_id: int) -> dict[str, Any] | None:
+def one(db: Db, visitor: str, shoe_id: int) -> Listed | None:
     row = db.row(_ONE, {"visitor": visitor, "shoe": shoe_id})
     return _public(row) if row else None
 
 
-def older(db: Db, visitor: str, game: str, before: int, most: int) -> list[dict[str, Any]]:
-    values = {"visitor": visitor, "game": game, "before": before, "most": most}
+def older(db: Db, visitor: str, games: Sequence[str], before: int, most: int) -> list[Listed]:
+    values = {"visitor": visitor, "games": games, "before": before, "most": most}
     return [_public(row) for row in db.rows(_OLDER, values)]
 
 
-def _public(row: Any) -> dict[str, Any]:
+def _public(row: Any) -> Listed:
     retired = row.retired_at is not None
     return {
         "id": row.id,

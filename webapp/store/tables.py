@@ -1,12 +1,14 @@
 """Each table's latest step and record: the witness to the cookie."""
 
 import time
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam, or_, select
 
-from webapp.store.database import Conflict, Db, to_json
-from webapp.store.schema import rounds, shoes, tables
+from webapp.store.database import Db, to_json
+from webapp.store.errors import Conflict
+from webapp.store.schema import grades, rounds, shoes, tables
 
 
 class Key(NamedTuple):
@@ -15,18 +17,13 @@ class Key(NamedTuple):
     practice: bool
 
 
-class Current(NamedTuple):
-    practice: bool
+class Step(NamedTuple):
+    """All that a move changes in a table's row."""
+
     step: str
-    record: str
-    drill: int | None
-    last_round: int | None
-    receipt: str | None
+    record: Any
     shoe_id: int
-    seed: str
-    decks: int
-    cut: str
-    stack: str
+    last_round: int | None = None
 
 
 _OF_VISITOR = tables.c.visitor == bindparam("of_visitor")
@@ -37,11 +34,18 @@ _AS_SEEN = (
     tables.c.practice == bindparam("of_practice"),
     tables.c.step == bindparam("seen"),
 )
+_LAST_VERDICT = (
+    select(grades.c.verdict)
+    .where(grades.c.round_id == tables.c.last_round, grades.c.engine == bindparam("engine"))
+    .order_by(grades.c.move.desc())
+    .limit(1)
+)
 _CURRENT = (
     select(
-        *tables.c["practice", "step", "record", "drill", "last_round"],
+        *tables.c["practice", "step", "record", "drill", "last_round", "shoe_id"],
         rounds.c.receipt,
-        *shoes.c["id", "seed", "decks", "cut", "stack"],
+        _LAST_VERDICT.label("verdict"),
+        *shoes.c["seed", "decks", "cut", "stack"],
     )
     .join_from(tables, shoes, shoes.c.id == tables.c.shoe_id)
     .outerjoin(rounds, rounds.c.id == tables.c.last_round)
@@ -50,47 +54,43 @@ _CURRENT = (
 )
 _ALL = select(*tables.c["game", "practice", "step", "record", "shoe_id"]).where(_OF_VISITOR)
 _CREATE = tables.insert()
-_ADVANCE = (
+_UPDATE = (
     tables.update().where(*_AS_SEEN).values(has_dealt=or_(tables.c.has_dealt, bindparam("deals")))
 )
+_STILL_AT = select(tables.c.step).where(*_AS_SEEN)
 _REMOVE = tables.delete().where(*_AS_SEEN)
 
 
-def current(db: Db, visitor: str, game: str) -> list[Current]:
-    """The real table, then the practice table if there is one."""
-    rows = db.tuples(_CURRENT, {"of_visitor": visitor, "of_game": game})
-    return [Current._make(row) for row in rows]
+def current(db: Db, visitor: str, game: str, engine: int) -> Sequence[Any]:
+    """The real table, then any practice table, each with its shoe and the round on its felt."""
+    return db.rows(_CURRENT, {"of_visitor": visitor, "of_game": game, "engine": engine})
 
 
-def of_visitor(db: Db, visitor: str) -> list[Any]:
-    return list(db.rows(_ALL, {"of_visitor": visitor}))
+def of_visitor(db: Db, visitor: str) -> Sequence[Any]:
+    return db.rows(_ALL, {"of_visitor": visitor})
 
 
-def create(
-    db: Db, key: Key, step: str, record: Any, shoe_id: int, drill: int | None = None
-) -> None:
-    values = _values(step, record, shoe_id, None)
-    db.run(_CREATE, key._asdict() | values | {"drill": drill, "has_dealt": False})
+def create(db: Db, key: Key, first: Step, drill: int | None = None) -> None:
+    db.run(_CREATE, {**key._asdict(), **_columns(first), "drill": drill, "has_dealt": False})
 
 
-def advance(
-    db: Db,
-    key: Key,
-    seen: str,
-    step: str,
-    record: Any,
-    shoe_id: int,
-    last_round: int | None = None,
-    deals: bool = False,
-) -> None:
+def update(db: Db, key: Key, seen: str, following: Step, deals: bool = False) -> None:
     """Write the next step, if the table is still at the step that was `seen`."""
-    values = _values(step, record, shoe_id, last_round)
-    if not db.run(_ADVANCE, _as_seen(key, seen) | values | {"deals": deals}):
+    values = {**_as_seen(key, seen), **_columns(following), "deals": deals}
+    rows_changed = db.run(_UPDATE, values)
+    if rows_changed == 0:  # another request changed the step since this one read it
+        raise Conflict
+
+
+def require_at(db: Db, key: Key, seen: str) -> None:
+    """For a transaction that writes other rows before the table's."""
+    if db.row(_STILL_AT, _as_seen(key, seen)) is None:
         raise Conflict
 
 
 def remove(db: Db, key: Key, seen: str) -> None:
-    if not db.run(_REMOVE, _as_seen(key, seen)):
+    rows_removed = db.run(_REMOVE, _as_seen(key, seen))
+    if rows_removed == 0:
         raise Conflict
 
 
@@ -99,11 +99,5 @@ def _as_seen(key: Key, seen: str) -> dict[str, Any]:
     return {"of_visitor": visitor, "of_game": game, "of_practice": practice, "seen": seen}
 
 
-def _values(step: str, record: Any, shoe_id: int, last_round: int | None) -> dict[str, Any]:
-    return {
-        "step": step,
-        "record": to_json(record),
-        "shoe_id": shoe_id,
-        "last_round": last_round,
-        "updated_at": int(time.time()),
-    }
+def _columns(step: Step) -> dict[str, Any]:
+    return {**step._asdict(), "record": to_json(step.record), "updated_at": int(time.time())}

@@ -1,39 +1,51 @@
-"""What the coach says at a live table."""
+"""What the coach says at a live table. NumPy loads only when advice is wanted."""
 
 from typing import NamedTuple
 
-from webapp.coach.count import Count, hi_lo
-from webapp.history.grading import Verdict, of_round
-from webapp.model.game import View
-from webapp.model.games import blackjack
-from webapp.model.games.blackjack.rules import read_rules
-from webapp.model.games.blackjack.visible import unseen_counts
-from webapp.store import Store
-from webapp.tables.play import Table
+from webapp.coach.count import Count, count_in_round, hi_lo
+from webapp.coach.verdict import Verdict
+from webapp.history import grading
+from webapp.store import Store, rounds
+from webapp.tables.table import Table
 
 
 class Coaching(NamedTuple):
-    hint: Verdict | None = None  # on the decision now open
-    verdict: Verdict | None = None  # on the move just made
-    hi_lo: Count | None = None
+    hint: Verdict | None  # on the decision now open
+    verdict: Verdict | None  # on the move just made
+    hi_lo: Count | None
 
 
-def at_table(store: Store, table: Table, view: View | None, mode: str, counts: bool) -> Coaching:
-    count = None
-    if counts:
-        in_play = view and table.in_round and view["unseen"]
-        count = hi_lo(in_play or unseen_counts(table.shoe, table.record.position))
-    if mode == "off" or view is None:
-        return Coaching(hi_lo=count)
-    if table.last_round:
-        verdicts = of_round(store, table.key.visitor, table.last_round) if view["last"] else {}
-        return Coaching(None, verdicts[max(verdicts)] if verdicts else None, count)
-    from webapp.coach.verdict import hint, verdict
-
-    rules, moves = read_rules(table.record.rules), table.record.moves
-    before = blackjack.view(table.states()[-2]) if len(moves) > 1 else None
+def at_table(store: Store, table: Table, mode: str, counts: bool) -> Coaching:
     return Coaching(
-        hint(view, rules) if mode == "hints" else None,
-        verdict(before, rules, moves[-1].name) if before else None,
-        count,
+        hint=_hint(table) if mode == "hints" else None,
+        verdict=_last_verdict(store, table) if mode != "off" else None,
+        hi_lo=_count(table) if counts else None,
     )
+
+
+def _hint(table: Table) -> Verdict | None:
+    from webapp.coach import judge
+
+    return judge.hint(table.view, table.record.rules) if table.in_round and table.view else None
+
+
+def _last_verdict(store: Store, table: Table) -> Verdict | None:
+    if len(table.record.moves) > 1:
+        from webapp.coach import judge
+
+        before = table.game.view(table.states[-2])
+        return judge.grade(before, table.record.rules, table.record.moves[-1].name)
+    finished = table.finished
+    if finished is None or len(finished.receipt["moves"]) == 1:
+        return None
+    if finished.verdict:
+        return finished.verdict
+    with store.reading() as db:  # it ended while the coach was off
+        past = rounds.one(db, table.key.visitor, finished.id)
+    return grading.verdicts_of(store, table.key.visitor, past)[-1] if past else None
+
+
+def _count(table: Table) -> Count:
+    if table.in_round and table.view:
+        return count_in_round(table.view)
+    return hi_lo(table.shoe.values_left(table.record.position))

@@ -1,14 +1,16 @@
 """Practice tables made from the history: a hand again, or the costliest mistakes."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from webapp.coach import ENGINE_VERSION
+from webapp.coach.verdict import Verdict
 from webapp.model.cards import CARDS
 from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
 from webapp.model.receipt import record_of
 from webapp.store import Store, grades, players, rounds, shoes, tables
-from webapp.tables import play, seating
-from webapp.tables.play import Table
+from webapp.tables import dealing, lifecycle
+from webapp.tables.table import Table
 
 DRILL_LENGTH = 10
 
@@ -16,14 +18,13 @@ DRILL_LENGTH = 10
 class Mistake(NamedTuple):
     round_id: int
     frame: int
-    verdict: dict[str, Any]
+    verdict: Verdict
 
 
 def costliest_mistakes(store: Store, visitor: str) -> list[Mistake]:
     with store.reading() as db:
-        worst = grades.costliest(db, visitor, DRILL_LENGTH)
-        verdicts = grades.verdicts(db, [row.round_id for row in worst])
-    return [Mistake(round_id, move, verdicts[round_id][move]) for round_id, move in worst]
+        worst = grades.costliest(db, visitor, DRILL_LENGTH, ENGINE_VERSION)
+    return [Mistake(round_id, frame, Verdict(**said)) for round_id, frame, said in worst]
 
 
 def try_again(
@@ -33,20 +34,22 @@ def try_again(
 
     Only cards that were seen are carried over: the real shoe may still be live.
     """
-    with store.writing() as db:
-        found = rounds.with_frames(db, visitor, round_id)
-        if found is None or found[0].receipt["kind"] != "round":
+    with store.writing(visitor) as db:
+        past = rounds.one(db, visitor, round_id)
+        if past is None:
             raise Refusal("That round is not in this browser's history.")
-        receipt, frames = found[0].receipt, found[1]
-        info = GAMES[receipt["game"]].INFO
+        info = GAMES[past.receipt["game"]].INFO
         if not info.practice:
             raise Refusal(f"{info.title} has no practice table.")
-        record = record_of(info, receipt)
+        record = record_of(info, past.receipt)
         names = {player.id: player.name for player in players.of_visitor(db, visitor)}
         record = record._replace(
             seats=tuple(seat._replace(name=names[seat.player]) for seat in record.seats),
-            moves=record.moves[: frame + 1] if frames else (),
+            moves=record.moves[: frame + 1] if past.frames else (),
         )
-        earlier = play.load_shoe(*shoes.of_round(db, round_id)).deal(0, record.position)
-        stack = earlier + tuple(CARDS[code] for code in receipt["cards"])
-        return seating.open_table(db, tables.Key(visitor, info.slug, True), record, stack, drill)
+        stack = tuple(CARDS[code] for code in past.receipt["cards"])
+        if record.position:
+            shoe = dealing.load_shoe(*shoes.of_round(db, round_id))
+            stack = shoe.deal(0, record.position) + stack
+        key = tables.Key(visitor, info.slug, practice=True)
+        return lifecycle.open_practice(db, key, record, stack, drill)

@@ -1,24 +1,51 @@
 """Card images, styles and the script. Addresses carry a version, so they are cached for good."""
 
 import gzip
-from functools import cache
+from functools import cache, lru_cache
+from typing import Any
 
-from flask import Blueprint, Response, abort, render_template, request
+from flask import Blueprint, Response, abort, render_template, request, url_for
 
 from webapp.model.cards import CARDS
 from webapp.model.set_cards import SET_CARDS
-from webapp.web.files import STATIC, VERSION
+from webapp.web.files import SCRIPTS, STATIC, VERSION
 from webapp.web.session import PREFERENCES
 
 pages = Blueprint("assets", __name__)
 
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _SET_FILES = {card.replace(" ", "-"): card for card in SET_CARDS}
+_STATIC_FILES = {"site.css", "icon.svg", *SCRIPTS}
+
+
+class CardAddresses:
+    """The address of each card of one deck, by its code or its words. It can be a cache's key."""
+
+    def __init__(self, deck: str) -> None:
+        self._deck = deck
+        self._known: dict[str, str] = {}
+
+    def __getitem__(self, card: str) -> str:
+        if card not in self._known:
+            name = card.replace(" ", "-")
+            self._known[card] = url_for("assets.card_image", deck=self._deck, name=name)
+        return self._known[card]
+
+
+@lru_cache(maxsize=16)
+def card_addresses(deck: str, root: str) -> CardAddresses:
+    """One for each `root`, which is part of every address."""
+    return CardAddresses(deck)
+
+
+@pages.url_defaults
+def add_version(endpoint: str, values: dict[str, Any]) -> None:
+    values.setdefault("version", VERSION)
 
 
 @pages.get("/static/<version>/<name>")
 def static_file(version: str, name: str) -> Response:
-    if name not in ("site.css", "table.js", "icon.svg"):
+    if name not in _STATIC_FILES:
         abort(404)
     return _respond(_static(name), _TYPES[name[name.index(".") :]], version)
 
@@ -33,7 +60,7 @@ def card_image(version: str, deck: str, name: str) -> Response:
 @cache
 def _static(name: str) -> tuple[bytes, bytes]:
     # The style sheet is its parts in order: small files to edit, one request to load.
-    parts = sorted(STATIC.glob("css/*.css")) if name == "site.css" else [STATIC / name]
+    parts = sorted(STATIC.glob("css/*.css" if name == "site.css" else f"**/{name}"))
     return _both_ways(b"\n".join(part.read_bytes() for part in parts))
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 _PACKAGE = Path(__file__).parents[1]
 _FOLDER = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 TEMPLATES, STATIC = _FOLDER / "templates", _FOLDER / "static"
+SCRIPTS = sorted(path.name for path in STATIC.glob("js/*.js"))
 
 _SOURCES = sorted([*STATIC.glob("**/*.*"), *TEMPLATES.glob("cards/*.svg")])
 VERSION = sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:8]

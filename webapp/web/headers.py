@@ -40,11 +40,12 @@ def with_headers(app: WSGIApplication, https: bool) -> WSGIApplication:
 
 def compress(response: Response) -> Response:
     """Large pages, and the script's moves, which share their bytes with new card images."""
-    if not response.is_sequence or "Vary" in response.headers:
+    if not response.is_sequence or "Content-Encoding" in response.headers:
         return response
     size = sum(map(len, response.response))
     is_worth_it = size >= COMPRESS_FROM or (size and SCRIPT_HEADER in request.headers)
     if is_worth_it and "Accept-Encoding" in request.headers and request.accept_encodings["gzip"]:
         response.set_data(gzip.compress(response.get_data(), 1))
-        response.headers.update({"Content-Encoding": "gzip", "Vary": "Accept-Encoding"})
+        response.content_encoding = "gzip"
+        response.vary.add("Accept-Encoding")
     return response

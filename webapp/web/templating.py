@@ -1,29 +1,51 @@
-"""The filters and constants that templates share."""
+"""What every template is given: filters, constants, and the visitor's preferences."""
 
+import re
+from collections.abc import Callable
 from datetime import UTC, datetime
+from functools import lru_cache
+from typing import Any
+from urllib.parse import parse_qsl
 
-from flask import Flask
+from flask import Flask, request
+from jinja2.ext import Extension
 
 from webapp.history.export import iso_time
 from webapp.model import money
 from webapp.model.cards import CARDS
 from webapp.model.games import GAMES
 from webapp.model.games.blackjack.rules import DEALER_STANDS_ON, INSURANCE_PAYS, read_rules
-from webapp.web.jinja import kept
-from webapp.web.session import PREFERENCES, csrf_token
+from webapp.web import session
+from webapp.web.assets import card_addresses
+from webapp.web.files import SCRIPTS
 
 CHIP_VALUES = (100, 25, 5, 1)
 TALLEST_STACK = 7
 
 
+class Unindented(Extension):
+    """Indentation is for whoever reads the template, and is not sent."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^ +", "", source)
+
+
+def kept(macro: Callable[..., str]) -> Callable[..., str]:
+    """A macro that remembers its output. It must depend on its few, plain arguments alone."""
+    return lru_cache(512)(lambda *arguments: macro(*arguments))
+
+
 def configure(app: Flask) -> None:
+    app.context_processor(_for_this_request)
     templates = app.jinja_env
     templates.trim_blocks = True
+    templates.add_extension(Unindented)
     templates.filters.update(
         decimal=money.decimal,
         spoken=money.spoken,
         signed=money.signed,
         tuple=tuple,
+        as_fields=lambda rules: dict(parse_qsl(rules)),
         card=CARDS.__getitem__,
         chip_stack=chip_stack,
         iso_time=iso_time,
@@ -35,7 +57,8 @@ def configure(app: Flask) -> None:
     )
     templates.globals.update(
         GAMES={slug: game.INFO for slug, game in GAMES.items()},
-        PREFERENCES=PREFERENCES,
+        PREFERENCES=session.PREFERENCES,
+        SCRIPTS=SCRIPTS,
         BUY_IN=money.BUY_IN,
         CHIP=money.CHIP,
         CHIP_VALUES=CHIP_VALUES,
@@ -43,9 +66,18 @@ def configure(app: Flask) -> None:
         DEALER_STANDS_ON=DEALER_STANDS_ON,
         INSURANCE_PAYS=INSURANCE_PAYS,
         read_rules=read_rules,
-        csrf_token=csrf_token,
         kept=kept,
     )
+
+
+def _for_this_request() -> dict[str, Any]:
+    preferences, root = session.preferences(), request.script_root
+    return {
+        "root": root,
+        "preferences": preferences,
+        "images": card_addresses(preferences["deck"], root),
+        "note": request.args.get("note") if request.query_string else None,
+    }
 
 
 def chip_stack(amount: int) -> list[int]:

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from webapp.coach import verdict
+from webapp.coach import judge
 
 
 def values(page):
@@ -86,7 +86,7 @@ def test_the_mode_and_the_count_switch_in_mid_round_on_the_same_shoe(visitor, mo
     assert page.text(".count p") == "Running count +3 · True count +0.5"
     assert (page.text(".count td"), page.step) == ("24 23 23 24 23 24 24 24 24 96", step)
     visitor.press("#coach-off")
-    monkeypatch.delattr(verdict, "hint")
+    monkeypatch.delattr(judge, "hint")
     page = visitor.play("hit stand")
     assert (page.status, page.text(".verdict")) == (200, "")
 

@@ -100,6 +100,27 @@ def test_poker_exchanges_in_turn_then_shows_down(visitor):
     assert page.cards(".counts") == "5H 5C KD 5S 5D QD"
 
 
+def test_equal_poker_hands_tie_whatever_their_suits_and_a_third_loses(visitor):
+    cards = "AH AS 2C AD AC 3C 9H 9S 4C 7H 7S 5D 4H 4S 7D"
+    visitor.sit_down("Ann", "Bo", "Cy", game="poker", cards=cards)
+    page = visitor.play("deal draw draw draw")
+    assert page.message.endswith("Ann and Bo split it: each has a pair of aces.")
+    assert page.values("data-outcome") == ["push", "push", "lose"]
+
+
+def test_equal_scores_at_set_tie(visitor):
+    visitor.sit_down("Ann", "Bo", game="set")
+    layout = visitor.play("deal").values("value", "[name=pick]")
+    wrong = [*layout[:2], next(card for card in layout[2:] if card != third(*layout[:2]))]
+    for seat in "12":
+        visitor.play("claim", pick=wrong, seat=seat)
+    page = visitor.play("resign")
+    assert (page.message, page.values("data-outcome")) == (
+        "Resigned. It is a tie at -1.",
+        ["push"] * 2,
+    )
+
+
 def test_set_to_the_end(visitor):
     visitor.sit_down("Ann", "Bo", game="set")
     layout = visitor.play("deal").values("value", "[name=pick]")

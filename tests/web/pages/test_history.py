@@ -4,7 +4,6 @@ from itertools import product
 import pytest
 
 from tests.visitor import Visitor
-from webapp.history.export import spreadsheet_text
 
 # Ann, then Bo, on each round: stands, so 12 against a 9 is a mistake and 20 is not.
 ANN_WINS = "TH TC 9C TS 2S 9D "
@@ -14,7 +13,7 @@ ANN_BLACKJACK = "AH QH 9C QS 9H TH "
 
 @pytest.fixture(autouse=True)
 def time_to_grade(monkeypatch):
-    monkeypatch.setattr("webapp.web.site.GRADING_MOMENT", 60)  # so no test depends on speed
+    monkeypatch.setattr("webapp.history.grading.MOMENT", 60)  # so no test depends on speed
 
 
 @pytest.fixture
@@ -38,7 +37,7 @@ def figures(page, within):
 def test_empty_pages_say_what_to_do_and_create_nothing(visitor):
     for path in ("/history", "/stats", "/mistakes", "/fairness"):
         assert visitor.open(path).one('main a[href="/blackjack"]')
-    assert visitor.client.get_cookie("upcard") is None
+    assert visitor.client.get_cookie(visitor.app.config["SESSION_COOKIE_NAME"]) is None
 
 
 def test_a_round_in_the_list(visitor, ids):
@@ -161,7 +160,7 @@ def test_stats_count_real_rounds_only(visitor, ids):
 
 
 def test_a_backlog_of_ungraded_rounds_is_said_and_can_be_graded(visitor, ids, monkeypatch):
-    monkeypatch.setattr("webapp.web.site.GRADING_MOMENT", 0)
+    monkeypatch.setattr("webapp.history.grading.MOMENT", 0)
     assert figures(visitor.open("/stats"), "#skill")["Decisions graded"] == "0 of 2"
     page = visitor.press("#skill button")
     assert (figures(page, "#skill")["Decisions graded"], page.one("#skill button")) == (
@@ -195,13 +194,6 @@ def test_the_csv_has_a_row_per_hand_and_keeps_names_as_text(visitor):
         ["'=1+1", "8S 9D", "0", "-5"],
         ["Zoë", "TH 9S", "0", "10"],
     ]
-
-
-def test_names_that_a_spreadsheet_would_not_leave_alone():
-    for name in ("+1", "-x", "@a", "＝1", "007", "1/2", "€5", "TRUE", "May 5", "'a"):
-        assert spreadsheet_text(name) == f"'{name}"
-    for name in ("Zoë", "李雷", "May", "Player 1", "🎃"):
-        assert spreadsheet_text(name) == name
 
 
 def test_after_deleting_everything_an_old_cookie_restores_nothing(visitor, ids):

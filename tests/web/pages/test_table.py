@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from tests.visitor import Visitor
-from webapp.tables import play
+from webapp.tables import dealing
 
 LOSS = "TH TC 8S 9D "
 
@@ -111,6 +111,13 @@ def test_a_friend_joins_leaves_and_returns_with_their_chips_on_the_same_shoe(vis
     assert "seats are taken" in visitor.press("#do-shuffle", move="join").alert
 
 
+def test_the_number_of_players_is_limited(visitor, monkeypatch):
+    monkeypatch.setattr("webapp.tables.roster.MOST_PLAYERS", 2)
+    visitor.sit_down("Ann")
+    assert "up to 2 players" in visitor.play("join", name="Bo").alert
+    assert visitor.open("/high-low").status == 200
+
+
 def test_a_renamed_player_keeps_chips_and_history_at_every_table(visitor, rig):
     rig(LOSS)
     visitor.open("/high-low")
@@ -192,9 +199,11 @@ def test_nothing_that_would_undo_a_round_is_accepted_in_one(visitor, rig):
     rig(LOSS)
     visitor.open("/blackjack")
     page = visitor.play("deal")
-    for move in ("deal", "shuffle", "rebuy", "join", "unseat", "rename", "leave", "split", "x"):
+    causes = dict.fromkeys(("deal", "shuffle", "rebuy", "join", "unseat", "rename"), "is in play")
+    causes |= {"leave": "no practice to leave", "split": "not allowed now", "x": "not allowed now"}
+    for move, cause in causes.items():
         assert move not in page.moves
-        assert visitor.post(*page.form("#do-hit", move=move, seat="1")).alert
+        assert cause in visitor.post(*page.form("#do-hit", move=move, seat="1")).alert, move
     assert "round is in play" in visitor.sit_down("Ann", decks="2").alert
     assert "round is in play" in visitor.sit_down("Ann", cards="AS").alert
     assert visitor.open("/blackjack").step == page.step
@@ -206,7 +215,7 @@ def test_swapping_the_unseen_cards_changes_nothing_that_the_browser_receives(
 ):
     monkeypatch.setattr("time.time", lambda: 1_800_000_000)
     monkeypatch.setattr("os.urandom", bytes)
-    monkeypatch.setattr(play, "new_seed", lambda: "0" * 64)
+    monkeypatch.setattr(dealing, "new_seed", lambda: "0" * 64)
 
     def received(name, hole, later):
         monkeypatch.setattr("secrets.token_bytes", Random(1).randbytes)

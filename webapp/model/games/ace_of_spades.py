@@ -1,18 +1,23 @@
 """Ace of Spades: one card from a fresh deck, and only one card wins."""
 
-from webapp.model.cards import winner_card
-from webapp.model.game import Ending, Info, View
-from webapp.model.games.one_card import Draw, apply, ending, legal_moves, shown, start
+from webapp.model.cards import codes, winner_card
+from webapp.model.game import Ending, Info, Result
+from webapp.model.games.one_card import Draw, apply, legal_moves, seats_shown, start
+from webapp.model.view import View
 
-__all__ = ["INFO", "apply", "legal_moves", "receipt", "start", "view"]
+__all__ = ["INFO", "apply", "ending", "legal_moves", "start", "view"]
 
 INFO = Info("ace-of-spades", "Ace of Spades", seats=range(1, 3), lookback=12)
 
 
-def receipt(state: Draw) -> Ending:
-    won = [int(winner_card(card)) for card in state.cards]
-    return ending(state, ["win" if winner else "lose" for winner in won], won)
+def ending(state: Draw) -> Ending:
+    merits = [int(winner_card(card)) for card in state.cards]
+    return Ending(codes(state.cards), tuple(map(Result, _outcomes(state), merits)))
 
 
 def view(state: Draw) -> View:
-    return shown(receipt(state))
+    return {"turn": None, "legal": [], "seats": seats_shown(state, _outcomes(state))}
+
+
+def _outcomes(state: Draw) -> list[str]:
+    return ["win" if winner_card(card) else "lose" for card in state.cards]

@@ -1,11 +1,13 @@
 """Classic 21: each player in turn draws towards 21, against a score that the computer drew."""
 
 from dataclasses import dataclass, replace
+from typing import NotRequired, TypedDict
 
 from webapp.model.cards import Card, codes
-from webapp.model.game import Ending, Info, Result, View, replaced, require_legal
+from webapp.model.game import Ending, Info, Result, replaced, require_legal
 from webapp.model.record import Move, Record
 from webapp.model.shoe import Shoe
+from webapp.model.view import HandView, SeatView, View
 
 INFO = Info("classic", "Classic 21", seats=range(1, 3), options={"ace": ("11", "1")})
 COMPUTER_SCORES = range(14, 22)
@@ -58,31 +60,47 @@ def apply(state: Round, move: Move) -> Round:
     return replace(state, turn=seat + finished, last=(move.name, seat))
 
 
-def view(state: Round) -> View:
+def ending(state: Round) -> Ending:
+    results = [
+        Result(outcome(score, state.computer), merit=score if score <= 21 else -1)
+        for score in map(state.score, range(len(state.hands)))
+    ]
+    return Ending([card.code for hand in state.hands for card in hand], tuple(results))
+
+
+class ClassicHand(HandView):
+    total: int
+    status: str
+
+
+class LastTurn(TypedDict):
+    move: str
+    seat: int
+
+
+class ClassicView(View):
+    seats: list[SeatView[ClassicHand]]
+    last: LastTurn | None
+    computer: NotRequired[int]  # these two once the round is over
+    better: NotRequired[int | None]
+
+
+def view(state: Round) -> ClassicView:
     legal = legal_moves(state)
-    hands = [
+    hands: list[ClassicHand] = [
         {"cards": codes(cards), "total": state.score(seat), "status": status(state.score(seat))}
         for seat, cards in enumerate(state.hands)
     ]
-    seen = {
+    seen: ClassicView = {
         "turn": state.turn if legal else None,
         "legal": list(legal),
-        "last": state.last and {"move": state.last[0], "seat": state.last[1]},
+        "last": {"move": state.last[0], "seat": state.last[1]} if state.last else None,
         "seats": [{"hands": [hand]} for hand in hands],
     }
-    if legal:
-        return seen
-    results = receipt(state).results
-    for hand, result in zip(hands, results, strict=True):
-        hand["outcome"] = result.outcome
-    merits = [result.merit for result in results]
-    better = merits.index(max(merits)) if len(set(merits)) > 1 else None
-    return seen | {"computer": state.computer, "better": better}
-
-
-def receipt(state: Round) -> Ending:
-    scores = map(state.score, range(len(state.hands)))
-    return Ending(
-        [card.code for hand in state.hands for card in hand],
-        tuple(Result(outcome(s, state.computer), merit=s if s <= 21 else -1) for s in scores),
-    )
+    if not legal:
+        for hand in hands:
+            hand["outcome"] = outcome(hand["total"], state.computer)
+        merits = [result.merit for result in ending(state).results]
+        seen["computer"] = state.computer
+        seen["better"] = merits.index(max(merits)) if len(set(merits)) > 1 else None
+    return seen

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import Protocol
 
-from webapp.model.cards import Card
-from webapp.model.game import Ending, Info, View, outcomes_by_merit
-from webapp.model.games.one_card import Draw, apply, ending, legal_moves, shown, start
+from webapp.model.cards import Card, codes
+from webapp.model.game import Ending, Info, Result, outcomes_by_merit
+from webapp.model.games.one_card import Draw, apply, legal_moves, seats_shown, start
 from webapp.model.names import default_name
+from webapp.model.view import View
 
-__all__ = ["INFO", "Log", "Tracker", "apply", "legal_moves", "play", "receipt", "start", "view"]
+__all__ = ["INFO", "Log", "Tracker", "apply", "ending", "legal_moves", "play", "start", "view"]
 
 INFO = Info("high-low", "High-Low", seats=range(2, 3), first_seats=2, lookback=8)
 DEFAULT_NAMES = (default_name(1), default_name(2))
@@ -50,12 +51,22 @@ def play(
     return winners
 
 
-def receipt(state: Draw) -> Ending:
-    ranks = [card.rank.value for card in state.cards]
-    return ending(state, outcomes_by_merit(ranks), ranks)
+def ending(state: Draw) -> Ending:
+    ranks = _ranks(state)
+    return Ending(codes(state.cards), tuple(map(Result, outcomes_by_merit(ranks), ranks)))
 
 
-def view(state: Draw) -> View:
+class HighLowView(View):
+    winner: int | None
+    log: list[str]
+
+
+def view(state: Draw) -> HighLowView:
     log = Log()
     [winner] = play([state.cards], log, state.names)
-    return {**shown(receipt(state)), "winner": winner, "log": log.lines}
+    seats = seats_shown(state, outcomes_by_merit(_ranks(state)))
+    return {"turn": None, "legal": [], "seats": seats, "winner": winner, "log": log.lines}
+
+
+def _ranks(state: Draw) -> list[int]:
+    return [card.rank.value for card in state.cards]

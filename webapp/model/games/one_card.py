@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from webapp.model.cards import Card, codes
-from webapp.model.game import Ending, Result, View, require_legal
+from webapp.model.cards import Card
+from webapp.model.game import require_legal
 from webapp.model.record import Move, Record
 from webapp.model.shoe import Shoe
+from webapp.model.view import HandView, SeatView
 
 
 @dataclass(frozen=True)
@@ -27,14 +28,8 @@ def apply(state: Draw, move: Move) -> Draw:
     return state
 
 
-def ending(state: Draw, outcomes: list[str], merits: list[int]) -> Ending:
-    return Ending(codes(state.cards), tuple(map(Result, outcomes, merits)))
-
-
-def shown(ended: Ending) -> View:
-    hands = zip(ended.cards, ended.results, strict=True)
-    return {
-        "turn": None,
-        "legal": [],
-        "seats": [{"hands": [{"cards": [c], "outcome": result.outcome}]} for c, result in hands],
-    }
+def seats_shown(state: Draw, outcomes: list[str]) -> list[SeatView[HandView]]:
+    return [
+        {"hands": [{"cards": [card.code], "outcome": outcome}]}
+        for card, outcome in zip(state.cards, outcomes, strict=True)
+    ]

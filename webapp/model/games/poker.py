@@ -1,7 +1,7 @@
 """Five-card draw with open cards: one exchange each, then a showdown. No betting."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import NotRequired
 
 from webapp.model.cards import Card, codes
 from webapp.model.errors import IllegalMove, quoted
@@ -9,7 +9,6 @@ from webapp.model.game import (
     Ending,
     Info,
     Result,
-    View,
     outcomes_by_merit,
     replaced,
     require_legal,
@@ -19,6 +18,7 @@ from webapp.model.poker_hands import best_hand
 from webapp.model.poker_words import describe, explain
 from webapp.model.record import Move, Record
 from webapp.model.shoe import Shoe
+from webapp.model.view import HandView, SeatView, View
 
 INFO = Info("poker", "Poker", seats=range(1, 6), first_seats=2, card_fields={"draw": "discard"})
 
@@ -61,10 +61,22 @@ def apply(state: Round, move: Move) -> Round:
     return replace(state, hands=replaced(state.hands, seat, hand), drawn=(*state.drawn, drawn))
 
 
-def view(state: Round) -> View:
+class PokerHandView(HandView):
+    category: str
+    name: str
+    counting: list[str]  # the cards that make the hand, and at the showdown those that decide
+
+
+class PokerView(View):
+    seats: list[SeatView[PokerHandView]]
+    drawn: list[list[str]]
+    reason: NotRequired[str]  # at the showdown
+
+
+def view(state: Round) -> PokerView:
     legal = legal_moves(state)
     ranked = [best_hand(cards) for cards in state.hands]
-    hands: list[dict[str, Any]] = [
+    hands: list[PokerHandView] = [
         {
             "cards": codes(cards),
             "category": hand.category,
@@ -73,7 +85,7 @@ def view(state: Round) -> View:
         }
         for cards, hand in zip(state.hands, ranked, strict=True)
     ]
-    seen: dict[str, Any] = {
+    seen: PokerView = {
         "turn": len(state.drawn) if legal else None,
         "legal": list(legal),
         "drawn": [codes(cards) for cards in state.drawn],
@@ -81,14 +93,18 @@ def view(state: Round) -> View:
     }
     if not legal:
         seen["reason"], counting = explain(state.names, ranked)
-        for hand, result, cards in zip(hands, receipt(state).results, counting, strict=True):
-            hand.update(outcome=result.outcome, counting=codes(cards))
+        outcomes = _outcomes([hand.strength for hand in ranked])
+        for hand, outcome, cards in zip(hands, outcomes, counting, strict=True):
+            hand["outcome"], hand["counting"] = outcome, codes(cards)
     return seen
 
 
-def receipt(state: Round) -> Ending:
+def ending(state: Round) -> Ending:
     strengths = [best_hand(cards).strength for cards in state.hands]
-    # Alone there is nobody to beat, so the hand is neither won nor lost.
-    outcomes = outcomes_by_merit(strengths) if len(strengths) > 1 else ["push"]
     cards = codes(state.shoe.deal(0, state.next_card))
-    return Ending(cards, tuple(map(Result, outcomes, strengths)))
+    return Ending(cards, tuple(map(Result, _outcomes(strengths), strengths)))
+
+
+def _outcomes(strengths: list[int]) -> list[str]:
+    # Alone there is nobody to beat, so the hand is neither won nor lost.
+    return outcomes_by_merit(strengths) if len(strengths) > 1 else ["push"]

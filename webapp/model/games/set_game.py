@@ -1,14 +1,13 @@
 """Set: find three cards in which each feature is all the same or all different."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import TypedDict
 
 from webapp.model.errors import IllegalMove, quoted
 from webapp.model.game import (
     Ending,
     Info,
     Result,
-    View,
     outcomes_by_merit,
     replaced,
     require_legal,
@@ -17,6 +16,7 @@ from webapp.model.record import Move, Record
 from webapp.model.set_cards import SET_CARDS, find_set, flaw
 from webapp.model.shoe import Shoe
 from webapp.model.text import plain
+from webapp.model.view import HandView, SeatView, View
 
 INFO = Info("set", "Set", seats=range(1, 3), card_fields={"claim": "pick"}, practice=False)
 LAYOUT = 12
@@ -99,16 +99,37 @@ def _refill(state: Round, taken: tuple[str, ...]) -> tuple[tuple[str, ...], int]
     return tuple(next(fillers) if card in taken else card for card in kept), dealt
 
 
-def view(state: Round) -> View:
+class Score(HandView):
+    total: int
+    sets: int
+    misses: int
+
+
+class LastCall(TypedDict):
+    move: str
+    seat: int | None
+    cards: list[str]
+    flaw: list[str] | None
+
+
+class SetView(View):
+    seats: list[SeatView[Score]]
+    layout: list[str]
+    left: int
+    hint: str | None
+    given_up: bool
+    last: LastCall | None
+
+
+def view(state: Round) -> SetView:
     legal = legal_moves(state)
-    hands: list[dict[str, Any]] = [
+    hands: list[Score] = [
         {"cards": [], "total": score, "sets": sets, "misses": misses}
         for score, sets, misses in zip(state.scores, state.sets, state.misses, strict=True)
     ]
     if not legal:
-        for hand, result in zip(hands, receipt(state).results, strict=True):
-            hand["outcome"] = result.outcome
-    last = state.last
+        for hand, outcome in zip(hands, _outcomes(state), strict=True):
+            hand["outcome"] = outcome
     return {
         "turn": None,
         "legal": list(legal),
@@ -116,18 +137,22 @@ def view(state: Round) -> View:
         "left": len(state.deck) - state.dealt,
         "hint": state.hint,
         "given_up": state.given_up,
-        "last": last
-        and {
-            "move": last.name,
-            "seat": last.seat,
-            "cards": list(last.cards),
-            "flaw": flaw(*last.cards) if last.cards else None,
-        },
+        "last": _call(state.last) if state.last else None,
         "seats": [{"hands": [hand]} for hand in hands],
     }
 
 
-def receipt(state: Round) -> Ending:
-    alone = ["lose" if state.given_up else "win"]
-    outcomes = outcomes_by_merit(state.scores) if len(state.scores) > 1 else alone
-    return Ending(list(state.deck[: state.dealt]), tuple(map(Result, outcomes, state.scores)))
+def _call(move: Move) -> LastCall:
+    failing = flaw(*move.cards) if move.cards else None
+    return {"move": move.name, "seat": move.seat, "cards": list(move.cards), "flaw": failing}
+
+
+def ending(state: Round) -> Ending:
+    results = map(Result, _outcomes(state), state.scores)
+    return Ending(list(state.deck[: state.dealt]), tuple(results))
+
+
+def _outcomes(state: Round) -> list[str]:
+    if len(state.scores) > 1:
+        return outcomes_by_merit(state.scores)
+    return ["lose" if state.given_up else "win"]

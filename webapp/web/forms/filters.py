@@ -14,6 +14,7 @@ from webapp.model.record import LOSSES, WINS
 from webapp.model.text import plain, read_choice
 from webapp.web.forms.fields import Fields
 
+LONGEST_ZONE = 64
 RESULT_GROUPS = {
     "win": WINS,
     "blackjack": ("blackjack",),
@@ -70,6 +71,7 @@ def _day(fields: Fields, name: str) -> date | None:
 
 def _zone(name: str) -> tzinfo:
     try:
-        return ZoneInfo(name) if name else UTC
+        # Cut short, as each part of a name is looked up by a recursive import.
+        return ZoneInfo(name[:LONGEST_ZONE]) if name else UTC
     except (ValueError, KeyError, OSError, TypeError, ImportError):
         raise Unreadable(f"{quoted(name)} is not a time zone. Try Europe/Paris or UTC.") from None

@@ -8,7 +8,7 @@ from webapp.model.errors import Refusal, Unreadable
 from webapp.model.money import check_bet, read_bet
 from webapp.model.record import Move
 from webapp.model.shoe import check_cut
-from webapp.tables.play import Table
+from webapp.tables.table import Table
 from webapp.web.forms.fields import Fields, FormErrors, whole_number
 
 

@@ -11,7 +11,7 @@ from webapp.model.game import Info
 from webapp.model.names import name_key, read_name
 from webapp.model.notation import read_cards
 from webapp.model.shoe import check_copies
-from webapp.tables.play import Table
+from webapp.tables.table import Table
 from webapp.web.forms.fields import Fields, FormErrors, card_list
 from webapp.web.forms.preferences import read_preferences
 

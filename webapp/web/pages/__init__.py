@@ -3,14 +3,13 @@
 from flask import Flask
 from flask_wtf import CSRFProtect
 
-from webapp.web import assets, errors, headers, templating
-from webapp.web.pages import coach, fairness, history, judges, lobby, setup, stats, table
+from webapp.web import assets, errors
+from webapp.web.pages import coach, fairness, history, judges, lobby, robots, setup, stats, table
 
 
 def register(app: Flask, csrf: CSRFProtect) -> None:
-    templating.configure(app)
-    app.after_request(headers.compress)
-    for module in (assets, coach, errors, fairness, history, judges, lobby, setup, stats, table):
+    groups = (coach, fairness, history, judges, lobby, robots, setup, stats, table)
+    for module in (assets, errors, *groups):
         app.register_blueprint(module.pages)
     csrf.exempt(judges.pages)  # they change nothing
     csrf.exempt(setup.pages)  # it checks the token itself, so as to keep what was typed

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.history import export, grading
@@ -10,15 +10,18 @@ from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
 from webapp.model.names import name_key
 from webapp.model.receipt import record_of
-from webapp.model.record import RESULTS
-from webapp.store import grades, players, rounds, search, upkeep
+from webapp.model.record import OUTCOMES
+from webapp.store import erasure, players, rounds, search
 from webapp.web import session
 from webapp.web.forms.fields import whole_number
 from webapp.web.forms.filters import RESULT_GROUPS, Filters, read_filters
-from webapp.web.site import ID, REFUSED, grade_a_few, open_practice, page, see, site
+from webapp.web.own_table import go_practise
+from webapp.web.responses import refuse, see
+from webapp.web.site import site
 
 pages = Blueprint("history", __name__)
 PAGE = 20
+ERASING_SECONDS = 1  # a longer history is out of sight by then, and the janitor removes the rest
 
 
 def _search(filters: Filters) -> search.Search:
@@ -30,7 +33,7 @@ def _search(filters: Filters) -> search.Search:
     return search.Search(
         visitor,
         games=(filters.game,) if filters.game else tuple(GAMES),
-        results=RESULT_GROUPS.get(filters.result, (*RESULTS, "rebuy")),
+        results=RESULT_GROUPS.get(filters.result, (*OUTCOMES, "rebuy")),
         players=who,
         marks=(rounds.MISTAKE,) if filters.mistake else rounds.MARKS,
         since=filters.since,
@@ -47,17 +50,19 @@ def listing() -> ResponseReturnValue:
         filters = read_filters(typed)
         before, after = whole_number(typed, "before"), whole_number(typed, "after")
     except Refusal as refusal:
-        return page("history/list.html", names=names, query=typed, problem=refusal), REFUSED
-    ungraded = filters.mistake and grade_a_few()
+        page = render_template("history/list.html", names=names, query=typed, problem=refusal)
+        return refuse(page, refusal)
+    ungraded = filters.mistake and grading.catch_up(site().store, session.visitor(), grading.MOMENT)
     wanted, going_back = _search(filters), after is not None
     with site().store.reading() as db:
         ids = search.find(db, wanted, PAGE + 1, before or search.NO_LIMIT, after or 0, going_back)
         has_more, ids = len(ids) > PAGE, sorted(ids[:PAGE], reverse=True)
-        entries, verdicts = rounds.entries(db, visitor, ids), grades.verdicts(db, ids)
-    return page(
+        entries, verdicts = rounds.entries(db, visitor, ids), grading.kept_verdicts(db, ids)
+    return render_template(
         "history/list.html",
         names=names,
         query=filters.query,
+        problem=None,
         entries=entries,
         verdicts=verdicts,
         ungraded=ungraded,
@@ -66,20 +71,19 @@ def listing() -> ResponseReturnValue:
     )
 
 
-@pages.get(f"/history/<{ID}:round_id>")
+@pages.get("/history/<id:round_id>")
 def one_round(round_id: int) -> str:
     store, visitor = site().store, session.visitor()
     with store.reading() as db:
-        found = rounds.with_frames(db, visitor, round_id)
-    if found is None or found[0].receipt["kind"] != "round":
+        past = rounds.one(db, visitor, round_id)
+    if past is None:
         abort(404)
-    entry, frames = found
-    receipt = entry.receipt
+    receipt, frames = past.receipt, past.frames
     info = GAMES[receipt["game"]].INFO
     record = record_of(info, receipt)
     asked = whole_number(request.args, "move")
     frame = len(frames) if asked is None else min(asked, len(frames))
-    return page(
+    return render_template(
         f"games/{info.slug}.html",
         layout="history/round.html",
         live=False,
@@ -89,24 +93,24 @@ def one_round(round_id: int) -> str:
         seats=record.seats,
         view=[*frames, receipt["table"]][frame],
         practice=receipt["practice"],
-        entry=entry,
+        entry=past,
         frame=frame,
         last_frame=len(frames),
-        verdicts=grading.of_round(store, visitor, round_id) if info.coached and frames else {},
-        errors={},
+        verdicts=grading.verdicts_of(store, visitor, past),
+        earlier=(),
     )
 
 
-@pages.post(f"/history/<{ID}:round_id>")
+@pages.post("/history/<id:round_id>")
 def try_again(round_id: int) -> ResponseReturnValue:
-    return open_practice(round_id)
+    return go_practise(round_id)
 
 
 @pages.get("/history.<any(csv, json):kind>")
 def download(kind: str) -> Response:
     filters, store = read_filters(request.args), site().store
     if filters.mistake:
-        grade_a_few()
+        grading.catch_up(site().store, session.visitor(), grading.MOMENT)
     chunks: Iterator[str]
     if kind == "csv":
         chunks, mimetype = export.as_csv(store, _search(filters)), "text/csv"
@@ -119,11 +123,12 @@ def download(kind: str) -> Response:
 
 @pages.get("/history/delete")
 def confirm_delete() -> str:
-    return page("history/delete.html")
+    return render_template("history/delete.html")
 
 
 @pages.post("/history/delete")
 def delete() -> ResponseReturnValue:
-    upkeep.erase(site().store, session.visitor())
+    if erasure.erase(site().store, session.visitor(), ERASING_SECONDS):
+        site().janitor.start_now()
     session.forget_everything()
-    return see("/history", note="deleted")
+    return see(".listing", note="deleted")

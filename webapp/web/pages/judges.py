@@ -2,13 +2,13 @@
 
 from random import SystemRandom
 
-from flask import Blueprint, request
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.model import camel_cards, poker_hands, poker_words
 from webapp.model.errors import Refusal
 from webapp.model.text import decode
-from webapp.web.site import REFUSED, page
+from webapp.web.responses import refuse
 
 pages = Blueprint("judges", __name__)
 RANDOM_HANDS = 12
@@ -18,25 +18,25 @@ RANDOM_HANDS = 12
 def poker() -> ResponseReturnValue:
     typed = request.values.get("hands")
     if typed is None:
-        return page("judges/poker.html", typed="")
+        return render_template("judges/poker.html", typed="")
     try:
         read = poker_hands.read_hands(typed)
     except Refusal as refusal:
-        return page("judges/poker.html", typed=typed, problem=refusal), REFUSED
+        return refuse(render_template("judges/poker.html", typed=typed, problem=refusal), refusal)
     hands = [hand for _, hand in read]
     reason, _ = poker_words.explain([f"Hand {n}" for n in range(1, len(hands) + 1)], hands)
     judged = [
         {"cards": cards, "best": hand, "name": poker_words.describe(hand), "place": place}
         for (cards, hand), place in zip(read, poker_hands.places(hands), strict=True)
     ]
-    return page("judges/poker.html", typed=typed, judged=judged, reason=reason)
+    return render_template("judges/poker.html", typed=typed, judged=judged, reason=reason)
 
 
 @pages.route("/camel-cards", methods=["GET", "POST"])
 def camel() -> ResponseReturnValue:
     typed, upload = request.form.get("hands", ""), request.files.get("file")
     if request.method != "POST":
-        return page("judges/camel.html", typed=typed)
+        return render_template("judges/camel.html", typed=typed)
     try:
         if request.form.get("move") == "deal":
             dealt = camel_cards.random_bids(SystemRandom(), RANDOM_HANDS)
@@ -45,10 +45,10 @@ def camel() -> ResponseReturnValue:
             typed = decode(upload.read())
         bids = camel_cards.read_bids(typed)
     except Refusal as refusal:
-        return page("judges/camel.html", typed=typed, problem=refusal), REFUSED
+        return refuse(render_template("judges/camel.html", typed=typed, problem=refusal), refusal)
     rankings = {
         rules: (ranked, camel_cards.winnings(ranked))
         for rules in ("plain", "jokers")
         for ranked in [camel_cards.rank_hands(bids, jokers=rules == "jokers")]
     }
-    return page("judges/camel.html", typed=typed, rankings=rankings)
+    return render_template("judges/camel.html", typed=typed, rankings=rankings)

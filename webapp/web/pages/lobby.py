@@ -1,46 +1,30 @@
-"""The lobby, the preferences and the health check."""
+"""The lobby and the preferences."""
 
-import json
-
-from flask import Blueprint, request
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.model.games import GAMES
-from webapp.model.record import load_record
-from webapp.store import Unavailable, tables, upkeep
+from webapp.tables.table import games_in_play
 from webapp.web import session
 from webapp.web.forms.preferences import read_preferences
-from webapp.web.site import page, see, site
+from webapp.web.responses import see, see_again
+from webapp.web.site import site
 
 pages = Blueprint("lobby", __name__)
 
 
 @pages.get("/")
-def lobby() -> str:
-    with site().store.reading() as db:
-        rows = tables.of_visitor(db, session.visitor())
-    in_use = {row.game: row for row in sorted(rows, key=lambda row: row.practice)}
-    in_play = [game for game, row in in_use.items() if load_record(json.loads(row.record)).moves]
-    return page("lobby.html", in_play=in_play)
+def show() -> str:
+    return render_template("lobby.html", in_play=games_in_play(site().store, session.visitor()))
 
 
 @pages.get("/preferences")
 def preferences() -> str:
-    return page("preferences.html")
+    return render_template("preferences.html")
 
 
 @pages.post("/preferences")
 def save_preferences() -> ResponseReturnValue:
     session.prefer(read_preferences(request.form))
     game = request.form.get("game", "")
-    return see(f"/{game}") if game in GAMES else see("/preferences", note="saved")
-
-
-@pages.get("/healthz")
-def health() -> ResponseReturnValue:
-    text = {"Content-Type": "text/plain; charset=utf-8"}
-    try:
-        upkeep.check_health(site().store)
-    except Unavailable:
-        return "The database does not answer.\n", 503, text
-    return "ok\n", 200, text
+    return see("table.show", game=game) if game in GAMES else see_again(note="saved")

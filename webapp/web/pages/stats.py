@@ -1,6 +1,6 @@
 """The statistics, and practising the mistakes that they show."""
 
-from flask import Blueprint, request
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.history import grading, stats
@@ -9,8 +9,10 @@ from webapp.model.names import name_key, read_name
 from webapp.tables import practice
 from webapp.web import session
 from webapp.web.forms.fields import whole_number
+from webapp.web.own_table import go_practise
 from webapp.web.pages.luck_chart import plot
-from webapp.web.site import grade_a_few, open_practice, page, see, site
+from webapp.web.responses import see
+from webapp.web.site import site
 
 pages = Blueprint("stats", __name__)
 GRADING_SECONDS = 3
@@ -25,10 +27,9 @@ def show() -> str:
     chosen = max(named or coached, key=lambda line: line.standing.rounds, default=None)
     study, ungraded = None, False
     if chosen:
-        ungraded = grade_a_few()
-        with site().limits.coach_if_free() as is_free:
-            study = stats.study(site().store, chosen, may_compute=is_free)
-    return page(
+        ungraded = grading.catch_up(site().store, session.visitor(), grading.MOMENT)
+        study = stats.study(site().store, chosen)
+    return render_template(
         "history/stats.html",
         lines=lines,
         rivalries=rivalries,
@@ -42,16 +43,15 @@ def show() -> str:
 
 @pages.post("/stats")
 def grade_more() -> ResponseReturnValue:
-    with site().limits.coach():
-        grading.catch_up(site().store, session.visitor(), GRADING_SECONDS)
-    return see("/stats", player=read_name(request.form.get("player", "")))
+    grading.catch_up(site().store, session.visitor(), GRADING_SECONDS)
+    return see(".show", player=read_name(request.form.get("player", "")))
 
 
 @pages.get("/mistakes")
 def mistakes() -> str:
-    ungraded = grade_a_few()
+    ungraded = grading.catch_up(site().store, session.visitor(), grading.MOMENT)
     worst = practice.costliest_mistakes(site().store, session.visitor())
-    return page("history/mistakes.html", mistakes=worst, ungraded=ungraded)
+    return render_template("history/mistakes.html", mistakes=worst, ungraded=ungraded)
 
 
 @pages.post("/mistakes")
@@ -59,6 +59,6 @@ def practise() -> ResponseReturnValue:
     number = whole_number(request.form, "number") or 1
     worst = practice.costliest_mistakes(site().store, session.visitor())
     if number > len(worst):
-        return see("/mistakes", note="practised")
+        return see(".mistakes", note="practised")
     round_id, frame, _ = worst[number - 1]
-    return open_practice(round_id, frame, drill=number)
+    return go_practise(round_id, frame, drill=number)

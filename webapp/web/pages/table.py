@@ -2,47 +2,49 @@
 
 from collections.abc import Callable
 
-from flask import Blueprint, request
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.model.errors import Refusal
-from webapp.model.record import RESULTS
-from webapp.store import Store, rounds, search
-from webapp.tables import advice, play, seating
-from webapp.tables.play import Table
+from webapp.store import Store
+from webapp.tables import advice, lifecycle, play, seating
+from webapp.tables.table import Table
 from webapp.web import session
 from webapp.web.forms.fields import about, messages
 from webapp.web.forms.moves import read_deal, read_move, read_seat
 from webapp.web.headers import SCRIPT_HEADER
-from webapp.web.site import GAME_PATH, REFUSED, open_table, page, see, site, table_as_seen
+from webapp.web.own_table import table_as_seen, table_or_first
+from webapp.web.responses import refuse, see
+from webapp.web.site import site
 
 pages = Blueprint("table", __name__)
 
 
-@pages.get(GAME_PATH)
+@pages.get("/<game:game>")
 def show(game: str) -> str:
-    table = open_table(game)
+    table = table_or_first(game)
     session.remember(table)
     return _render(table)
 
 
-@pages.post(GAME_PATH)
+@pages.post("/<game:game>")
 def act(game: str) -> ResponseReturnValue:
     table = table_as_seen(game)
     try:
         table = _ACTIONS.get(request.form.get("move", ""), _move)(site().store, table)
     except Refusal as refusal:
-        return _render(table, messages(refusal)), REFUSED
+        return refuse(_render(table, messages(refusal)), refusal)
     session.remember(table)
-    return _render(table) if SCRIPT_HEADER in request.headers else see(f"/{game}")
+    return _render(table) if SCRIPT_HEADER in request.headers else see(".show", game=game)
 
 
 def _move(store: Store, table: Table) -> Table:
-    return play.move(store, table, read_move(request.form, table))
+    is_coached = session.preferences()["coach"] != "off"
+    return play.move(store, table, read_move(request.form, table), graded=is_coached)
 
 
 def _deal(store: Store, table: Table) -> Table:
-    play.require_between_rounds(table)
+    table.require_between_rounds()
     return play.deal(store, table, *read_deal(request.form, table))
 
 
@@ -71,20 +73,17 @@ _ACTIONS: dict[str, Callable[[Store, Table], Table]] = {
     "rename": _rename,
     "unseat": _unseat,
     "rebuy": _rebuy,
-    "shuffle": seating.shuffle,
-    "leave": seating.leave_practice,
+    "shuffle": lifecycle.shuffle,
+    "leave": lifecycle.leave_practice,
 }
 
 
 def _render(table: Table, errors: dict[str, str] | None = None) -> str:
-    info, record, view = table.info, table.record, table.view()
+    info, record, chosen = table.info, table.record, session.preferences()
     coach = None
     if info.coached:
-        chosen = session.preferences()
-        coach = advice.at_table(
-            site().store, table, view, chosen["coach"], chosen["count"] == "yes"
-        )
-    return page(
+        coach = advice.at_table(site().store, table, chosen["coach"], chosen["count"] == "yes")
+    return render_template(
         f"games/{info.slug}.html",
         layout="table.html",
         live=True,
@@ -92,35 +91,12 @@ def _render(table: Table, errors: dict[str, str] | None = None) -> str:
         info=info,
         rules=record.rules,
         seats=record.seats,
-        view=view,
+        view=table.view,
         practice=table.key.practice,
-        drill=table.drill,
-        action=f"{request.script_root}/{info.slug}",
-        token=session.csrf_token(),
-        step=table.step,
-        commitment=table.shoe.commitment,
-        shoe_size=table.shoe.size,
-        position=record.position,
-        may_cut=table.may_cut,
-        last_round=table.last_round,
-        earlier=_earlier_rounds(table) if info.lookback else (),
+        earlier=table.earlier,
+        table=table,
+        action=url_for(".show", game=info.slug),
         coach=coach,
         errors=errors or {},
         typed=request.form if errors else {},
     )
-
-
-def _earlier_rounds(table: Table) -> list[rounds.Entry]:
-    """The latest rounds that these same players played at this table, newest first."""
-    seats, (visitor, game, practice) = table.record.seats, table.key
-    seated = [seat.player for seat in seats]
-    most = min(table.info.lookback, *(seat.standing.rounds for seat in seats))
-    with site().store.reading() as db:
-        ids = search.find(db, search.Search(visitor, (game,), RESULTS, (seated[0],)), 3 * most)
-        entries = rounds.entries(db, visitor, ids)
-    return [
-        entry
-        for entry in entries
-        if entry.receipt["practice"] == practice
-        and [seat["player"] for seat in entry.receipt["seats"]] == seated
-    ][:most]

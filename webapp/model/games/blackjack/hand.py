@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from webapp.model.cards import Card
 
@@ -29,11 +29,11 @@ class Hand:
         object.__setattr__(self, "is_soft", is_soft)
 
     def plus(self, cards: tuple[Card, ...]) -> Hand:
-        return Hand(self.cards + cards, self.stake, self.from_split, self.ended_by)
+        return replace(self, cards=self.cards + cards)
 
-    def ending(self, move: str) -> Hand:
+    def after(self, move: str) -> Hand:
         stake = 2 * self.stake if move == "double" else self.stake
-        return Hand(self.cards, stake, self.from_split, move)
+        return replace(self, stake=stake, ended_by=move)
 
     @property
     def is_bust(self) -> bool:

@@ -27,7 +27,7 @@ def insurance_net(box: Box, dealer: Hand) -> int:
     return box.insurance * INSURANCE_PAYS if dealer.is_blackjack else -box.insurance
 
 
-def receipt(state: Round) -> Ending:
+def ending(state: Round) -> Ending:
     cards = state.shoe.deal(state.first_card, state.next_card - state.first_card)
     return Ending(codes(cards), tuple(_result(box, state) for box in state.boxes))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from webapp.model.errors import Refusal
@@ -88,12 +89,12 @@ def apply(state: Round, move: Move) -> Round:
     if move.name == "split":
         hands = [Hand((card,), box.bet, from_split=True) for card in hand.cards]
     if move.name in ("stand", "double", "surrender"):
-        hands = [hand.ending(move.name)]
+        hands = [hand.after(move.name)]
     if move.name in ("hit", "double"):
         hands, drawn = [hands[0].plus(state.shoe.deal(state.next_card, 1))], 1
     insurance = box.bet // 2 if move.name == "insure" else box.insurance
     held = replaced(box.hands, state.hand, *hands)
-    box = Box(box.chips, box.bet, held, insurance, box.decisions + 1)
+    box = replace(box, hands=held, insurance=insurance, decisions=box.decisions + 1)
     state = state._replace(
         boxes=replaced(state.boxes, state.seat, box),
         next_card=state.next_card + drawn,
@@ -121,8 +122,7 @@ def _play_on(state: Round, from_seat: int) -> Round:
         for index, hand in enumerate(box.hands):
             if len(hand.cards) == 1:
                 hand = hand.plus(state.shoe.deal(state.next_card, 1))
-                hands = replaced(box.hands, index, hand)
-                box = Box(box.chips, box.bet, hands, box.insurance, box.decisions)
+                box = replace(box, hands=replaced(box.hands, index, hand))
                 boxes = replaced(state.boxes, seat, box)
                 state = state._replace(boxes=boxes, next_card=state.next_card + 1)
             if choices(hand, box, state.rules):

@@ -1,20 +1,55 @@
 """What a player may see of a round. Templates and the coach get nothing else."""
 
-from typing import Any
+from typing import NotRequired, TypedDict
 
 from webapp.model.cards import codes
-from webapp.model.game import View
 from webapp.model.games.blackjack.hand import Box, Hand
 from webapp.model.games.blackjack.payout import insurance_net, settle
-from webapp.model.games.blackjack.round import Round, legal_moves
-from webapp.model.shoe import Shoe
+from webapp.model.games.blackjack.round import Played, Round, legal_moves
+from webapp.model.view import HandView, SeatView, View
 
 
-def view(state: Round) -> View:
+class CountedHand(HandView):
+    total: int
+    soft: bool
+    blackjack: bool
+
+
+class StakedHand(CountedHand):
+    stake: int
+    ended_by: str | None
+    net: NotRequired[int]  # once the round is over
+
+
+class BoxView(SeatView[StakedHand]):
+    bet: int
+    chips: int  # besides its stakes
+    insurance: int
+    net: NotRequired[int]  # these two once the round is over
+    insurance_net: NotRequired[int]
+
+
+class LastMove(TypedDict):
+    move: str
+    seat: int
+    hand: int
+
+
+class BlackjackView(View):
+    seats: list[BoxView]
+    phase: str
+    hand: int | None  # which of the seat's hands is in play
+    last: LastMove | None
+    dealer: CountedHand
+    unseen: list[int]  # as `Shoe.values_left`, with the hole card among them
+    left: int
+
+
+def view(state: Round) -> BlackjackView:
     over = state.phase == "over"
     shown = state.dealer if over else Hand(state.dealer.cards[:1])
     hidden = state.dealer.cards[len(shown.cards) :]
-    unseen = unseen_counts(state.shoe, state.next_card)
+    unseen = state.shoe.values_left(state.next_card)
     if state.next_card <= state.shoe.size:
         for card in hidden:
             unseen[card.pips - 1] += 1
@@ -23,36 +58,36 @@ def view(state: Round) -> View:
         "turn": None if over else state.seat,
         "hand": None if over else state.hand,
         "legal": list(legal_moves(state)),
-        "last": state.last and state.last._asdict(),
+        "last": _last_move(state.last) if state.last else None,
         "dealer": {
             "cards": codes(shown.cards) + ["back"] * len(hidden),
             "total": shown.total,
             "soft": shown.is_soft,
             "blackjack": shown.is_blackjack,
         },
-        "seats": [_seat(box, state) for box in state.boxes],
+        "seats": [_box(box, state) for box in state.boxes],
         "unseen": unseen,
         "left": max(state.shoe.size - state.next_card, 0),
     }
 
 
-def unseen_counts(shoe: Shoe, position: int) -> list[int]:
-    """How many aces, twos, … and ten-value cards are left from `position` on."""
-    return [shoe.pips.count(value, position) for value in range(1, 11)]
+def _last_move(played: Played) -> LastMove:
+    return {"move": played.move, "seat": played.seat, "hand": played.hand}
 
 
-def _seat(box: Box, state: Round) -> dict[str, Any]:
+def _box(box: Box, state: Round) -> BoxView:
     hands = [_hand(hand, state) for hand in box.hands]
-    seat = {"bet": box.bet, "chips": box.spare, "insurance": box.insurance, "hands": hands}
-    if state.phase != "over":
-        return seat
-    insured = insurance_net(box, state.dealer)
-    net = insured + sum([hand["net"] for hand in hands])
-    return seat | {"chips": box.chips + net, "net": net, "insurance_net": insured}
+    seen: BoxView = {"bet": box.bet, "chips": box.spare, "insurance": box.insurance, "hands": hands}
+    if state.phase == "over":
+        insured = insurance_net(box, state.dealer)
+        seen["net"] = insured + sum(hand["net"] for hand in hands)
+        seen["insurance_net"] = insured
+        seen["chips"] = box.chips + seen["net"]
+    return seen
 
 
-def _hand(hand: Hand, state: Round) -> dict[str, Any]:
-    seen = {
+def _hand(hand: Hand, state: Round) -> StakedHand:
+    seen: StakedHand = {
         "cards": codes(hand.cards),
         "total": hand.total,
         "soft": hand.is_soft,

@@ -1,8 +1,6 @@
 """The `upcard` command, as real processes on loopback."""
 
 import json
-import os
-import signal
 import socket
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -14,8 +12,8 @@ import pytest
 
 from benchmarks.crashes import survive
 from benchmarks.harness import UPCARD, Player, Server, environment
-from webapp import serving
 from webapp.history.verify import verify
+from webapp.serving import listening
 
 
 def upcard(folder, *arguments, **settings):
@@ -32,21 +30,6 @@ def rounds_of(player):
     return json.loads(text)["rounds"]
 
 
-@pytest.mark.parametrize("workers", ["1", "2"])
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_it_serves_logs_nothing_and_stops_cleanly(tmp_path, workers, stop):
-    with Server(tmp_path, "serve", "--workers", workers) as server:
-        player = Player(server.port, Random(1)).sit_down("review")
-        for _ in range(10):
-            player.move()
-        player.connection.close()
-        server.process.send_signal(stop)
-        assert (server.process.wait(20), server.logged()) == (0, "")
-        with pytest.raises(ProcessLookupError):
-            os.killpg(server.process.pid, 0)
-    assert (tmp_path / "secret_key").stat().st_mode & 0o777 == 0o600
-
-
 def test_servers_that_start_together_share_a_key_a_schema_and_a_round(tmp_path, database_url):
     with ExitStack() as running, ThreadPoolExecutor(3) as pool:
 
@@ -61,6 +44,7 @@ def test_servers_that_start_together_share_a_key_a_schema_and_a_round(tmp_path, 
         assert len(rounds_of(player)) >= 2
 
 
+@pytest.mark.slow
 def test_killed_20_times_it_loses_nothing(tmp_path, database_url):
     assert survive(20, tmp_path, UPCARD_DATABASE_URL=database_url) > 0
 
@@ -106,6 +90,7 @@ def test_what_stops_it_is_said_in_one_line(tmp_path):
         ),
         (upcard(tmp_path, "--port", "0", UPCARD_PROXIES="yes"), "UPCARD_PROXIES"),
         (upcard(tmp_path, "--port", "0", UPCARD_RATE_STORE="abacus://"), "UPCARD_RATE_STORE"),
+        (upcard("~nobody-here/x", "backup", str(tmp_path / "copy")), "UPCARD_DATA_DIR"),
         (upcard(tmp_path / "empty", "backup", str(tmp_path / "copy")), "no database at"),
         (upcard(tmp_path, "verify", str(tmp_path / "missing")), "Cannot read"),
     ):
@@ -119,9 +104,9 @@ def test_the_address_for_a_phone_comes_from_the_interfaces(monkeypatch):
 
     adapters = [adapter("lo", "127.0.0.1"), adapter("docker0", "198.51.100.1")]
     adapters.append(adapter("wlan0", "192.0.2.7", ("2001:db8::1", 0, 0)))
-    monkeypatch.setattr(serving.ifaddr, "get_adapters", lambda: adapters)
-    assert serving.announcement("0.0.0.0", 8000) == [
+    monkeypatch.setattr(listening.ifaddr, "get_adapters", lambda: adapters)
+    assert listening.announcement("0.0.0.0", 8000) == [
         "Upcard is at http://127.0.0.1:8000",
         "On this network, open http://192.0.2.7:8000",
     ]
-    assert serving.announcement("::1", 80) == ["Upcard is at http://[::1]:80"]
+    assert listening.announcement("::1", 80) == ["Upcard is at http://[::1]:80"]

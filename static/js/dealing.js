@@ -1,0 +1,109 @@
+// Paces the cards that a new page brings. Timers set the pace and animations only decorate it,
+// so no animation can hold the game up.
+
+import { $$, main } from "./page.js";
+
+const PACE_MS = { instant: 0, fast: 130, normal: 260, slow: 480 };
+const ARRIVING = { opacity: [0, 1], transform: ["translate(70px, -60px) rotate(12deg)", "none"] };
+
+let finishDealing = null; // set while cards are being dealt
+
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const holders = () => $$("[data-seat], [data-dealer], [data-layout]");
+const cardsOf = (holder) => $$("img[data-card]", holder);
+const keyOf = (holder) => holder.dataset.seat ?? "table";
+export const cardsByHolder = () =>
+  new Map(holders().map((holder) => [keyOf(holder), cardsOf(holder).map((img) => ({ code: img.dataset.card, src: img.src }))]));
+
+// The cards that were not there before: the opening ones round the table, the dealer's last.
+export function newCards(before) {
+  const found = holders().flatMap((holder) => {
+    const had = before.get(keyOf(holder)) ?? [];
+    const back = had.find((card) => card.code === "back");
+    const isDealer = holder.matches("[data-dealer]");
+    const isOpening = had.length === 0;
+    return cardsOf(holder).flatMap((img, place) => {
+      const match = had.findIndex((card) => card.code === img.dataset.card);
+      if (match >= 0) {
+        had.splice(match, 1);
+        return [];
+      }
+      const order = isOpening ? 2 * place + isDealer : 100 + 100 * isDealer;
+      return [{ img, order, back: place === 1 && back?.src, isDealerPlay: isDealer && !isOpening }];
+    });
+  });
+  return found.sort((a, b) => a.order - b.order);
+}
+
+export async function deal(cards) {
+  const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const pace = isStill ? 0 : PACE_MS[main.dataset.pace];
+  if (!pace || !cards.length) return;
+  const beat = Math.min(pace, (pace * 5) / cards.length);
+  const animations = [];
+  const finish = () => {
+    finishDealing = null;
+    main.classList.remove("dealing");
+    cards.forEach(turnUp);
+    for (const animation of animations) animation.cancel();
+  };
+  const play = (img, frames, duration) => {
+    if (img.animate) animations.push(img.animate(frames, { duration, easing: "ease-out" }));
+    return sleep(duration);
+  };
+  finishDealing = finish;
+  cards.forEach(conceal);
+  main.classList.add("dealing");
+  try {
+    for (const card of cards) {
+      if (card.back) await play(card.img, { scale: ["1 1", "0 1"] }, pace / 2);
+      if (finishDealing !== finish) return;
+      turnUp(card);
+      await (card.back ? play(card.img, { scale: ["0 1", "1 1"] }, pace / 2) : play(card.img, ARRIVING, beat));
+      if (card.isDealerPlay) await sleep(pace);
+      if (finishDealing !== finish) return;
+    }
+  } finally {
+    if (finishDealing === finish) finish();
+  }
+}
+
+function conceal(card) {
+  card.face = card.img.getAttribute("src");
+  if (card.back) {
+    new Image().src = card.face;
+    card.img.src = card.back;
+  } else {
+    card.img.classList.add("waiting");
+  }
+}
+
+function turnUp({ img, face }) {
+  img.src = face;
+  img.classList.remove("waiting");
+}
+
+// True if there was anything to skip.
+export function skipDealing() {
+  const wasDealing = Boolean(finishDealing);
+  finishDealing?.();
+  return wasDealing;
+}
+
+// While cards are being dealt, a tap or a key skips ahead and does nothing else.
+export function listenForSkips() {
+  let tapSkipped = false;
+  const swallow = (event) => {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  document.addEventListener("pointerdown", () => (tapSkipped = skipDealing()), true);
+  document.addEventListener("mousedown", (event) => tapSkipped && event.preventDefault());
+  document.addEventListener("click", (event) => {
+    if (skipDealing() || (tapSkipped && event.detail)) swallow(event);
+    tapSkipped = false;
+  }, true);
+  document.addEventListener("keydown", (event) => {
+    if (!(event.ctrlKey || event.metaKey || event.altKey) && skipDealing()) swallow(event);
+  }, true);
+}

@@ -1,0 +1,17 @@
+// What the other modules share.
+
+export const main = document.querySelector("main");
+export const $ = (selector, within = document) => within.querySelector(selector);
+export const $$ = (selector, within = document) => [...within.querySelectorAll(selector)];
+
+export function announce(text) {
+  $("#announcer").textContent = text.replace(/\s+/g, " ").trim();
+}
+
+export function localiseTimes() {
+  const style = { day: "numeric", month: "short", year: "numeric", hour: "2-digit", minute: "2-digit", timeZoneName: "short" };
+  for (const time of $$("time")) time.textContent = new Date(time.dateTime).toLocaleString(undefined, style);
+  const zone = $("[name=tz]");
+  if (zone && !zone.value) zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  for (const label of $$("[data-zone]")) label.textContent = zone.value;
+}

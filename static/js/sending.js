@@ -1,0 +1,67 @@
+// Sends the forms and links that already work, and asks for the page in place of a redirect.
+
+import { $ } from "./page.js";
+import { show, showTrouble } from "./showing.js";
+
+const SETTLE_MS = 400; // two taps within this are one move
+const PATIENCE_MS = 15000;
+
+let isSending = false;
+let settlesAt = 0;
+
+export function listenForForms() {
+  // A form has led here, into a round in play. The page's clock started at the tap on that form.
+  const [arrival] = performance.getEntriesByType("navigation");
+  if (arrival?.redirectCount && $(".table:not(.between)")) settlesAt = SETTLE_MS;
+  document.addEventListener("submit", submit);
+  document.addEventListener("click", follow);
+}
+
+function submit(event) {
+  const { target: form, submitter } = event;
+  if (!form.matches("[data-swap]")) return;
+  // Whatever fails before preventDefault leaves the browser to send the form itself.
+  const body = new URLSearchParams(new FormData(form));
+  if (submitter?.name) body.append(submitter.name, submitter.value);
+  event.preventDefault();
+  if (isSending || performance.now() < settlesAt) return;
+  send(form.getAttribute("action"), { method: "POST", body }, form.id === "deal");
+}
+
+function follow(event) {
+  const link = event.target.closest("a[data-swap]");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  if (!isSending) send(link.href, {});
+}
+
+async function send(address, request, isNewRound = false) {
+  const tappedAt = performance.now();
+  isSending = true;
+  const answer = await ask(address, request).catch(() => null);
+  isSending = false;
+  if (!answer) return showTrouble("The connection failed. Your round is safe: try again.");
+  try {
+    const page = new DOMParser().parseFromString(answer.html, "text/html");
+    if (!$(".table", page)) {
+      return showTrouble($("[role=alert]", page)?.textContent ?? "The server did not answer. Try again.");
+    }
+    if (!request.method) history.replaceState(null, "", address);
+    const { hasMoved, turnChanged } = show($("main", page), isNewRound);
+    if (hasMoved) settlesAt = (turnChanged ? performance.now() : tappedAt) + SETTLE_MS;
+  } catch {
+    location.replace(answer.url); // the move is made, so the browser can fetch its page itself
+  }
+}
+
+async function ask(address, request) {
+  const controller = new AbortController();
+  const timer = setTimeout(() => controller.abort(), PATIENCE_MS);
+  try {
+    const headers = { "X-Upcard-Page": "1" };
+    const response = await fetch(address, { ...request, headers, signal: controller.signal });
+    return { html: await response.text(), url: response.url };
+  } finally {
+    clearTimeout(timer);
+  }
+}

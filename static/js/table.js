@@ -1,0 +1,26 @@
+// Upcard's script. It knows no rules: it sends the forms that already work, puts the server's
+// page in place, and paces the new cards. Every page works without it.
+
+import { listenForBets, markBettingSeat } from "./bets.js";
+import { listenForSkips } from "./dealing.js";
+import { listenForKeys } from "./keys.js";
+import { localiseTimes } from "./page.js";
+import { listenForForms } from "./sending.js";
+
+// A browser that lacks any of these keeps the plain forms.
+const isCapable =
+  ["fetch", "AbortController", "DOMParser", "SubmitEvent"].every((name) => window[name]) &&
+  "submitter" in SubmitEvent.prototype &&
+  Element.prototype.replaceChildren;
+
+if (isCapable) {
+  listenForSkips();
+  listenForForms();
+  listenForBets();
+  listenForKeys();
+  markBettingSeat();
+  document.documentElement.classList.add("enhanced");
+}
+localiseTimes();
+// A note is about one request, so a reload must not repeat it.
+if (location.search.startsWith("?note=")) history.replaceState(null, "", location.pathname);

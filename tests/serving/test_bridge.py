@@ -1,0 +1,131 @@
+"""The bridge and its lanes, around a small WSGI app, with the server's part played by the test."""
+
+import asyncio
+import threading
+from collections import Counter
+
+import pytest
+
+from webapp.serving import bridge
+from webapp.serving.lanes import PLAY_THREADS, STUDY_THREADS, Lanes
+
+
+class Client:
+    """Asks once. It takes the answer's body only while `is_reading` is set."""
+
+    def __init__(self, served, path, cookie="", reads=True, body_ends=True):
+        self.sent, self.is_reading, self.inbox = [], asyncio.Event(), asyncio.Queue()
+        if reads:
+            self.is_reading.set()
+        self.inbox.put_nowait({"type": "http.request", "more_body": not body_ends})
+        scope = {
+            **{"method": "GET", "raw_path": path.encode(), "query_string": b"", "scheme": "http"},
+            **{"server": ("localhost", 80), "client": ("127.0.0.1", 1), "http_version": "1.1"},
+            "headers": [(b"cookie", cookie.encode()), (b"x_forwarded_for", b"forged")],
+        }
+        self.done = asyncio.ensure_future(served(scope, self.inbox.get, self.send))
+
+    async def send(self, message):
+        self.sent.append(message)
+        if message["type"] == "http.response.body":
+            await self.is_reading.wait()
+
+    async def body(self):
+        await self.done
+        return b"".join(message.get("body", b"") for message in self.sent)
+
+
+def serving(answer):
+    def app(environ, start_response):
+        assert "HTTP_X_FORWARDED_FOR" not in environ
+        start_response("200 OK", [])
+        return answer(environ)
+
+    return bridge.Bridge(app, Lanes(""))
+
+
+def run(story):
+    asyncio.run(asyncio.wait_for(story(), 30))
+
+
+def test_downloads_that_nobody_reads_hold_no_thread_and_run_no_further_ahead():
+    made = Counter()
+
+    def chunks(environ):
+        for _ in range(3):
+            made[environ["HTTP_COOKIE"]] += 1
+            yield b"chunk "
+
+    async def story():
+        served = serving(chunks)
+        stalled = [Client(served, "/history.json", str(n), reads=False) for n in range(40)]
+        for path in ("/blackjack", "/history.json"):
+            assert await Client(served, path, "other").body() == b"chunk " * 3
+        assert max(made[str(number)] for number in range(40)) == 1
+        for client in stalled:
+            client.is_reading.set()
+            assert await client.body() == b"chunk " * 3
+
+    run(story)
+
+
+@pytest.mark.parametrize(
+    ("slow", "cookies", "served_meanwhile"),
+    [
+        ("/history.json", ["one"] * 8 * STUDY_THREADS, ["/blackjack", "/strategy"]),
+        ("/strategy", map(str, range(8 * PLAY_THREADS)), ["/blackjack"]),
+        ("/blackjack", map(str, range(2 * PLAY_THREADS)), ["/healthz"]),
+    ],
+    ids=["one visitor's exports", "many charts", "moves that wait for the database"],
+)
+def test_slow_work_stays_in_its_lane(slow, cookies, served_meanwhile):
+    may_finish = threading.Event()
+
+    def answer(environ):
+        assert environ["HTTP_COOKIE"] == "other" or may_finish.wait(40)
+        return [b"done"]
+
+    async def story():
+        served = serving(answer)
+        waiting = [Client(served, slow, cookie) for cookie in cookies]
+        try:
+            for path in served_meanwhile:
+                assert await Client(served, path, "other").body() == b"done"
+        finally:
+            may_finish.set()
+        assert {await client.body() for client in waiting} == {b"done"}
+
+    run(story)
+
+
+def test_a_download_stops_when_its_client_has_gone():
+    async def story():
+        client = Client(serving(lambda _: iter(lambda: b"more", None)), "/history.csv")
+        client.inbox.put_nowait({"type": "http.disconnect"})
+        assert len(await client.body()) < 100
+
+    run(story)
+
+
+def test_a_download_that_fails_is_left_unfinished_and_logged_without_its_message(caplog):
+    def chunks(_):
+        yield b"half"
+        raise LookupError("private")
+
+    async def story():
+        client = Client(serving(chunks), "/history.csv")
+        assert (await client.body(), client.sent[-1]["more_body"]) == (b"half", True)
+
+    run(story)
+    assert ("LookupError" in caplog.text, "private" in caplog.text) == (True, False)
+
+
+def test_a_body_that_never_ends_times_out(monkeypatch):
+    monkeypatch.setattr(bridge, "BODY_SECONDS", 0.01)
+
+    async def story():
+        client = Client(serving(pytest.fail), "/", body_ends=False)
+        await client.done
+        assert client.sent[0]["status"] == 408
+
+    run(story)

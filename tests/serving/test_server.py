@@ -1,0 +1,142 @@
+"""`upcard serve` as real processes on loopback, with one worker and with several."""
+
+import http.client
+import os
+import signal
+import socket
+from contextlib import closing
+from random import Random
+
+import psutil
+import pytest
+
+from benchmarks.harness import Player, Server
+from tests.postgres import Postgres
+from tests.programs import is_listening, wait_until
+from webapp.config import LARGEST_BODY
+from webapp.history.verify import verify
+from webapp.serving.lanes import PLAY_THREADS
+
+either_way = pytest.mark.parametrize("workers", ["1", "2"])
+HANDS = b"hands=AS+KS+QS+JS+TS"
+
+
+@pytest.fixture(scope="module", params=["1", "2"])
+def server(request, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("served"), "--workers", request.param) as running:
+        yield running
+        assert running.logged() == ""
+
+
+def ask(server, path, body=None, **options):
+    with closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=30)) as connection:
+        connection.request("GET" if body is None else "POST", path, body, **options)
+        response = connection.getresponse()
+        return response.status, response.read().decode()
+
+
+def half_an_upload(server):
+    connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=30)
+    connection.putrequest("POST", "/poker/judge")
+    connection.putheader("Content-Type", "application/x-www-form-urlencoded")
+    connection.putheader("Content-Length", len(HANDS))
+    connection.endheaders(HANDS[:9])
+    return connection
+
+
+def finishes(upload):
+    with closing(upload):
+        upload.send(HANDS[9:])
+        return "royal flush" in upload.getresponse().read().decode()
+
+
+def workers_of(server):
+    children = psutil.Process(server.process.pid).children()
+    return [child for child in children if "--multiprocessing-fork" in child.cmdline()]
+
+
+@either_way
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_a_stop_finishes_what_is_under_way_and_logs_nothing(tmp_path, workers, stop):
+    hangs_up = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # in case the tests run under nohup
+    with Server(tmp_path, "serve", "--workers", workers) as server:
+        signal.signal(signal.SIGHUP, hangs_up)
+        player = Player(server.port, Random(1)).sit_down("review")
+        upload, children = half_an_upload(server), workers_of(server)
+        for _ in range(10):
+            player.move()
+        # A terminal signals the whole group, and a service manager may signal only the first.
+        (os.kill if stop == signal.SIGTERM else os.killpg)(server.process.pid, stop)
+        wait_until(lambda: not is_listening(server.port))
+        assert finishes(upload)
+        assert (server.process.wait(20), server.logged()) == (0, "")
+        assert not any(child.is_running() for child in children)
+    assert (tmp_path / "secret_key").stat().st_mode & 0o777 == 0o600
+
+
+def test_workers_do_not_outlive_a_killed_parent(tmp_path):
+    with Server(tmp_path, "--workers", "2") as server:
+        assert ask(server, "/healthz")[0] == 200
+        server.process.kill()
+        wait_until(lambda: not is_listening(server.port))
+
+
+def test_a_worker_that_restarts_during_an_outage_waits_for_the_database(tmp_path):
+    with Postgres() as database:
+        address = database.new_database("restarts")
+        with Server(tmp_path, "--workers", "2", UPCARD_DATABASE_URL=address) as server:
+            assert ask(server, "/blackjack")[0] == 200
+            database.stop()
+            first = workers_of(server)
+            for worker in first:
+                worker.kill()
+            wait_until(lambda: not any(worker.is_running() for worker in first))
+            assert ask(server, "/healthz")[0] == ask(server, "/blackjack")[0] == 503
+            database.start()
+            assert ask(server, "/blackjack")[0] == 200
+            assert (len(first), server.logged().count("is replaced")) == (2, 2)
+
+
+def test_slow_uploads_hold_no_thread(server):
+    uploads = [half_an_upload(server) for _ in range(5 * PLAY_THREADS)]
+    assert ask(server, "/blackjack")[0] == ask(server, "/calculator")[0] == 200
+    assert all(map(finishes, uploads))
+
+
+def test_a_body_is_read_in_chunks_too_and_refused_past_the_limit(server):
+    form = {"headers": {"Content-Type": "application/x-www-form-urlencoded"}}
+    assert "royal flush" in ask(server, "/poker/judge", iter([HANDS[:9], HANDS[9:]]), **form)[1]
+    for body in (b"x" * 5 * LARGEST_BODY, iter([b"x" * LARGEST_BODY] * 2)):
+        status, page = ask(server, "/poker/judge", body, **form)
+        assert (status, "at most 1 MB" in page) == (413, True)
+
+
+def test_a_legal_9000_character_seen_is_answered(server):
+    status, page = ask(server, "/calculator?hand=T+6&up=T&seen=5" + "%2C%20" * 4500)
+    assert (status, "308 cards unseen" in page) == (200, True)
+
+
+def test_endless_headers_are_refused(server):
+    with socket.create_connection(("127.0.0.1", server.port), timeout=30) as connection:
+        connection.sendall(b"GET / HTTP/1.1\r\nX: " + b"x" * 140_000)
+        assert connection.recv(100).startswith(b"HTTP/1.1 400")
+
+
+def test_a_download_is_whole_and_its_connection_goes_on(server):
+    player = Player(server.port, Random(1)).sit_down("off")
+    for _ in range(12):
+        player.move()
+    assert verify(player.request("/history.json").encode()).not_yet_checkable > 0
+    player.connection.request("HEAD", "/history.csv")
+    assert player.connection.getresponse().read() == b""
+    assert player.request("/healthz") == "ok\n"
+
+
+@either_way
+def test_it_serves_under_a_prefix(tmp_path, workers):
+    with Server(tmp_path, "--workers", workers, UPCARD_PREFIX="/upcard") as server:
+        assert server.url.endswith("/upcard")
+        player = Player(server.port, None)
+        assert 'action="/upcard/high-low"' in player.request("/upcard/high-low")
+        assert "data-outcome" in player.request("/upcard/high-low", {"move": "deal"})
+        assert ask(server, "/upcard")[0] == ask(server, "/healthz")[0] == 200

@@ -1,0 +1,101 @@
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from alembic import command
+from alembic.autogenerate import compare_metadata
+from alembic.config import Config
+from alembic.migration import MigrationContext
+from sqlalchemy import text
+
+from tests.store.rows import row_counts
+from tests.visitor import Visitor
+from webapp.history import grading
+from webapp.store import Fault, Store, StoreError, schema
+from webapp.store.migrate import migrate
+
+
+def test_the_migrations_make_the_schema(database_url, make_app):
+    with Visitor(make_app(database_url)).store.reading() as db:
+        assert compare_metadata(MigrationContext.configure(db.connection), schema.metadata) == []
+
+
+def test_a_database_from_a_newer_version_is_refused_and_left_untouched(database_url):
+    with closing(Store(database_url)) as store:
+        if store.is_sqlite:
+            Path(store.url.database).touch()
+        with store.writing() as db:
+            db.run(text("CREATE TABLE alembic_version (version_num TEXT)"))
+            db.run(text("INSERT INTO alembic_version VALUES ('9999')"))
+        before = Path(store.url.database).read_bytes() if store.is_sqlite else None
+        with pytest.raises(StoreError, match="newer version"):
+            migrate(store)
+        with pytest.raises(Fault, match="shoes"):
+            row_counts(store)
+        assert not store.is_sqlite or Path(store.url.database).read_bytes() == before
+
+
+def test_sqlite_is_durable_and_private(make_app):
+    store = Visitor(make_app()).store
+    with store.reading() as db:
+        pragmas = [db.row(text(f"PRAGMA {name}"))[0] for name in ("synchronous", "foreign_keys")]
+    with closing(sqlite3.connect(store.url.database)) as other:
+        assert (*pragmas, *other.execute("PRAGMA journal_mode").fetchone()) == (2, 1, "wal")
+    assert Path(store.url.database).stat().st_mode & 0o777 == 0o600
+
+
+def test_release_1s_postgres_schema_is_upgraded_with_its_rows(postgres, make_app):
+    address = postgres.new_database("first_schema")
+    with closing(Store(address)) as store, store.writing() as db:
+        config = Config(attributes={"connection": db.connection})
+        config.set_main_option("script_location", "webapp.store:migrations")
+        command.upgrade(config, "0001")
+        db.run(text("INSERT INTO edges VALUES ('', 0.25)"))
+    assert grading.house_edges(Visitor(make_app(address)).store, {""}) == {"": 0.25}
+
+
+def test_an_old_sqlite_is_refused_by_name(make_app, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
+    with pytest.raises(StoreError, match=r"needs SQLite 3\.35"):
+        make_app()
+
+
+def test_a_bad_option_in_the_address_is_named(database_url, make_app):
+    with pytest.raises(StoreError, match="timeout"):
+        make_app(f"{database_url}?timeout=abc")
+
+
+def test_sql_ascii_holds_any_name(postgres, make_app):
+    visitor = Visitor(make_app(postgres.new_database("ascii", "SQL_ASCII")))
+    visitor.sit_down("李雷")
+    visitor.play_rounds(1)
+    assert len(visitor.rounds(player="李雷")) == 1
+
+
+def test_latin1_is_refused_when_new_and_warned_of_when_in_use(
+    postgres, make_app, monkeypatch, caplog
+):
+    address = postgres.new_database("latin", "LATIN1")
+    with pytest.raises(StoreError, match="encoding is LATIN1"):
+        make_app(address)
+    with monkeypatch.context() as as_release_1:
+        as_release_1.setattr("webapp.store.migrate._check_encoding", lambda *_, **__: None)
+        make_app(address)
+    assert Visitor(make_app(address)).sit_down("Zoë").text(".name") == "Zoë"
+    assert "encoding is LATIN1" in caplog.text
+
+
+def test_play_goes_through_pgbouncer_in_transaction_mode(postgres, make_app):
+    def play(app):
+        visitor = Visitor(app)
+        visitor.sit_down("Ann", "Bo")
+        visitor.play_rounds(8)
+        assert visitor.open("/stats").status == visitor.open("/healthz").status == 200
+        return len(visitor.rounds())
+
+    with postgres.through_pgbouncer(postgres.new_database("pooled")) as address:
+        apps = [make_app(address), make_app(address)]
+        with ThreadPoolExecutor(4) as pool:
+            assert list(pool.map(play, apps * 2)) == [8] * 4

@@ -1,0 +1,72 @@
+"""Whatever is typed anywhere is answered or refused, and a refusal changes nothing."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.visitor import Visitor
+from webapp.model.games import GAMES, blackjack
+from webapp.store import players, tables
+
+AWKWARD = ["", "0", "-1", "1", "9" * 30, "²", "٣", "\0", "%s{}", "../..", "'", "AS", "America"]
+any_text = st.text(st.characters(codec="utf-8"), max_size=30) | st.sampled_from(AWKWARD)
+MOVES = "deal hit claim draw join rename unseat rebuy shuffle leave more hint"
+FIELDS = [
+    *blackjack.INFO.options,
+    *("ace", "after", "before", "bet-1", "bet-2", "cards", "coach", "csrf_token", "cut", "deck"),
+    *("discard", "from", "game", "hand", "hands", "mistake", "move", "name", "note", "number"),
+    *("pick", "player", "player-1", "player-2", "player-9", "preset", "result", "seat", "seen"),
+    *("step", "to", "tz", "up"),
+]
+any_fields = st.dictionaries(st.sampled_from(FIELDS), any_text, min_size=1, max_size=3)
+
+
+def stored_state(visitor):
+    with visitor.store.reading() as db:
+        who = visitor.session["visitor"]
+        return sorted(map(tuple, tables.of_visitor(db, who))), list(players.of_visitor(db, who))
+
+
+@settings(max_examples=120)
+@given(st.sampled_from(list(GAMES)), st.booleans(), st.sampled_from(MOVES.split()), any_fields)
+def test_any_text_in_any_field_at_a_table(either_app, game, dealt, move, fields):
+    visitor = Visitor(either_app)
+    visitor.open(f"/{game}")
+    page = visitor.play("deal") if dealt else visitor.page
+    signed = {"csrf_token": page.one("[name=csrf_token]")["value"], "step": page.step}
+    for path in (f"/{game}", f"/{game}/setup"):
+        before = stored_state(visitor)
+        answer = visitor.post(path, signed | {"move": move, "player-1": "Ann"} | fields)
+        assert answer.status in (200, 422)
+        if answer.status == 422:
+            assert answer.alert
+            assert stored_state(visitor) == before
+
+
+@pytest.fixture(scope="module")
+def regular(either_app):
+    visitor = Visitor(either_app)
+    token = visitor.open("/blackjack").one("[name=csrf_token]")["value"]
+    visitor.play_rounds(2)
+    return visitor, token, visitor.rounds()[0]
+
+
+@pytest.mark.parametrize("field", FIELDS)
+@settings(max_examples=3)
+@given(text=any_text)
+def test_any_text_in_any_parameter(regular, field, text):
+    visitor, token, round_id = regular
+    sound = {"hand": "T 6", "up": "T", "from": "2020-01-01", "csrf_token": token}
+    pages = ("history", "history.csv", "history.json", f"history/{round_id}", "stats", "fairness")
+    for value in (text, AWKWARD[len(text) % len(AWKWARD)], "\0"):
+        fields = sound | {field: value}
+        for path in (*pages, "calculator", "strategy", "poker/judge"):
+            response = visitor.client.get(f"/{path}", query_string=fields)
+            assert (response.status_code in (200, 422), bool(response.data)) == (True, True)
+        for path in ("preferences", "mistakes", "stats", "fairness", "camel-cards", "poker/judge"):
+            assert visitor.client.post(f"/{path}", data=fields).status_code in (200, 303, 422)
+
+
+@pytest.mark.parametrize("zone", ["a/" * 400, "a." * 400, "x" * 5000, "America", "../etc/passwd"])
+def test_a_time_zone_of_any_length_is_refused(visitor, zone):
+    assert "not a time zone" in visitor.open("/history", to="2026-01-01", tz=zone).alert

@@ -1,0 +1,42 @@
+"""A cache under which identical work is done once, even when many ask for it together."""
+
+import threading
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Generic, TypeVar
+
+Question = TypeVar("Question", bound=Hashable)
+Answer = TypeVar("Answer")
+
+
+@dataclass
+class _Slot(Generic[Answer]):
+    answer: Answer | None = None
+    lock: threading.Lock = field(default_factory=threading.Lock)
+
+
+class Once(Generic[Question, Answer]):
+    def __init__(self, work: Callable[[Question], Answer], size: int) -> None:
+        self._work = work
+        self._slots = lru_cache(size)(lambda _: _Slot[Answer]())
+        self._lock = threading.Lock()
+
+    def __call__(self, question: Question) -> Answer:
+        slot = self._slot(question)
+        with slot.lock:
+            if slot.answer is None:
+                slot.answer = self._work(question)
+            return slot.answer
+
+    def is_free(self, question: Question) -> bool:
+        """Whether the answer is known, or on its way."""
+        slot = self._slot(question)
+        return slot.lock.locked() or slot.answer is not None
+
+    def cache_clear(self) -> None:
+        self._slots.cache_clear()
+
+    def _slot(self, question: Question) -> _Slot[Answer]:
+        with self._lock:
+            return self._slots(question)

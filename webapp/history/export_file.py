@@ -1,0 +1,154 @@
+"""An exported history.json, read into a scratch database so that its size costs no memory."""
+
+import codecs
+import io
+import json
+import marshal
+import sqlite3
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import Any, TextIO
+
+from webapp.history.json_stream import CutOff, JsonStream
+from webapp.model.errors import Refusal
+from webapp.model.receipt import EXPORT_FORMAT, EXPORT_VERSION
+from webapp.model.text import wide_encoding
+
+LISTS = ("rounds", "rebuys", "shoes")
+Data = dict[str, Any]
+
+
+class DoesNotHold(Refusal):
+    """The file is not a true record. The message names the first place that fails."""
+
+
+class ExportFile:
+    def __init__(self, scratch: sqlite3.Connection) -> None:
+        self.head: Data = {}  # all but the lists
+        self.lengths: Counter[str] = Counter()
+        self._scratch = scratch
+        scratch.execute("CREATE TABLE items (list, name, data)")
+        scratch.execute("CREATE INDEX by_name ON items (name)")
+
+    def add(self, name: str, item: Any) -> None:
+        label = item["commitment"] if name == "shoes" else int(item["id"])
+        row = name, label, marshal.dumps(item)
+        self._scratch.execute("INSERT INTO items VALUES (?, ?, ?)", row)
+        self.lengths[name] += 1
+
+    def entries(self) -> Iterator[tuple[str, Data]]:
+        """Rounds and rebuys in the order of their ids, each with the name of its list."""
+        query = "SELECT list, data FROM items WHERE list != 'shoes' ORDER BY name, rowid"
+        return ((name, marshal.loads(data)) for name, data in self._scratch.execute(query))
+
+    def shoes(self) -> Iterator[Data]:
+        query = "SELECT data FROM items WHERE list = 'shoes' ORDER BY rowid"
+        return (marshal.loads(data) for (data,) in self._scratch.execute(query))
+
+    def shoe(self, commitment: str) -> Data | None:
+        query = "SELECT data FROM items WHERE list = 'shoes' AND name = ?"
+        found = self._scratch.execute(query, (str(commitment),)).fetchone()
+        return marshal.loads(found[0]) if found else None
+
+
+@contextmanager
+def open_export(file: io.BufferedReader) -> Iterator[ExportFile]:
+    with closing(sqlite3.connect("")) as scratch:  # with no name, a temporary file
+        export = ExportFile(scratch)
+        stream = JsonStream(_as_text(file), json.JSONDecoder(parse_float=_number))
+        _require_json_object(stream.upcoming(200))
+        try:
+            _read(stream, export)
+        except DoesNotHold:
+            raise
+        except (ValueError, RecursionError) as error:
+            raise _unreadable(error, export) from None
+        _require_known_format(export.head)
+        yield export
+
+
+@contextmanager
+def blaming(what: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise DoesNotHold(f"{what} does not hold: {str(refusal).rstrip('.')}.") from None
+    except KeyError as error:
+        raise DoesNotHold(f"{what} does not hold: {error} is missing or unknown.") from None
+    except (
+        TypeError,
+        ValueError,
+        AttributeError,
+        IndexError,
+        OverflowError,
+        sqlite3.ProgrammingError,
+    ):
+        raise DoesNotHold(f"{what} does not hold: a field has the wrong kind of value.") from None
+
+
+def _read(stream: JsonStream, export: ExportFile) -> None:
+    for name in stream.keys():  # noqa: SIM118
+        if name not in LISTS or stream.upcoming() != "[":
+            export.head[name] = stream.value()
+            continue
+        if {"format", "version"} <= export.head.keys():  # or else its items may mean anything
+            _require_known_format(export.head)
+        export.lengths[name] += 0
+        for item in stream.items():
+            with blaming("The file"):
+                export.add(name, item)
+    stream.require_end()
+
+
+def _as_text(file: io.BufferedReader) -> TextIO:
+    if encoding := wide_encoding(file.peek(4)):
+        return io.TextIOWrapper(file, encoding, errors="replace")
+    return io.TextIOWrapper(file, "utf-8-sig", errors="as-windows-1252")
+
+
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("as-windows-1252", _as_windows_1252)
+
+
+def _number(text: str) -> float:
+    """Some tools save 6 as 6.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
+def _require_json_object(start: str) -> None:
+    if not start:
+        raise DoesNotHold("The file is empty.")
+    if "\0" in start:
+        raise DoesNotHold("This is not an Upcard export: it is not text.")
+    if start.startswith("round,finished_utc"):
+        raise DoesNotHold("This is the CSV export. Verify needs history.json.")
+    if not start.startswith(("{", "[")):
+        raise DoesNotHold("This is not an Upcard export: it is not JSON.")
+    if start.startswith("["):
+        _require_known_format({})
+
+
+def _unreadable(error: Exception, export: ExportFile) -> DoesNotHold:
+    if export.head.get("format") != EXPORT_FORMAT and not export.lengths:
+        return DoesNotHold("This is not an Upcard export: it is not JSON.")
+    if isinstance(error, CutOff):
+        return DoesNotHold("The file is cut off before its end. Download it again.")
+    return DoesNotHold(f"The file was changed, and is no longer valid JSON: {error}.")
+
+
+def _require_known_format(head: Data) -> None:
+    if head.get("format") != EXPORT_FORMAT:
+        raise DoesNotHold(f"This is not an Upcard export: its format is not {EXPORT_FORMAT}.")
+    if not isinstance(head.get("version"), int):
+        raise DoesNotHold("The file was changed: its version is not a number.")
+    if head["version"] != EXPORT_VERSION:
+        raise DoesNotHold(
+            f"The export has version {head['version']}, and this Upcard reads "
+            f"version {EXPORT_VERSION}. Upgrade Upcard."
+        )

@@ -1,0 +1,93 @@
+"""Reads a JSON text of any size one value at a time."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, TextIO
+
+CHUNK = 256 * 1024
+LONGEST_VALUE = 8 * 1024 * 1024  # characters
+_SPACE = re.compile(r"\s*")
+_LONGEST_WORD = 12  # a number or an escape that the end of a chunk may have cut in two
+
+
+class CutOff(ValueError):
+    """The text ends in the middle of a value."""
+
+
+class JsonStream:
+    def __init__(self, source: TextIO, decoder: json.JSONDecoder) -> None:
+        self._source, self._decoder = source, decoder
+        self._text, self._place, self._lines_passed = "", 0, 0
+
+    def upcoming(self, length: int = 1) -> str:
+        """The next characters after any white space. Empty at the end."""
+        while True:
+            space = _SPACE.match(self._text, self._place)
+            self._place = space.end() if space else self._place
+            if self._place + length <= len(self._text) or not self._read_more():
+                return self._text[self._place : self._place + length]
+
+    def value(self) -> Any:
+        self.upcoming()
+        while True:
+            try:
+                value, end = self._decoder.raw_decode(self._text, self._place)
+            except json.JSONDecodeError as error:
+                is_unfinished = error.msg.startswith("Unterminated") or self._is_at_end(error.pos)
+                if not is_unfinished:
+                    raise self._error(error.msg, error.pos) from None
+                if not self._read_more():
+                    raise CutOff from None
+            else:
+                if not (self._is_at_end(end) and self._read_more()):
+                    self._place = end
+                    return value
+
+    def keys(self) -> Iterator[Any]:
+        """An object's keys. The caller reads each one's value before asking for the next."""
+        for _ in self._members("{", "}"):
+            key = self.value()
+            self._take(":")
+            yield str(key)
+
+    def items(self) -> Iterator[Any]:
+        """An array's values."""
+        for _ in self._members("[", "]"):
+            yield self.value()
+
+    def require_end(self) -> None:
+        if self.upcoming():
+            raise self._error("Extra data", self._place)
+
+    def _members(self, opening: str, closing: str) -> Iterator[None]:
+        self._take(opening)
+        if self.upcoming() != closing:
+            yield
+            while self.upcoming() == ",":
+                self._take(",")
+                yield
+        self._take(closing)
+
+    def _take(self, sign: str) -> None:
+        if not self.upcoming():
+            raise CutOff
+        if self.upcoming() != sign:
+            raise self._error(f"Expecting '{sign}'", self._place)
+        self._place += 1
+
+    def _is_at_end(self, place: int) -> bool:
+        return len(self._text) - place < _LONGEST_WORD
+
+    def _read_more(self) -> bool:
+        if len(self._text) - self._place > LONGEST_VALUE:
+            raise self._error("A value is too long", self._place)
+        more = self._source.read(CHUNK)
+        if more:
+            self._lines_passed += self._text.count("\n", 0, self._place)
+            self._text, self._place = self._text[self._place :] + more, 0
+        return bool(more)
+
+    def _error(self, cause: str, place: int) -> ValueError:
+        line = self._lines_passed + self._text.count("\n", 0, place) + 1
+        return ValueError(f"{cause} on line {line:,}")

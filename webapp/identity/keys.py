@@ -1,0 +1,45 @@
+"""The secret key's fingerprint. It names the cookie, and tells a database its own key."""
+
+import hmac
+import logging
+
+from webapp.config import Settings
+from webapp.store import Store, facts, players
+
+SHORTEST_SAFE_KEY = 32
+log = logging.getLogger(__name__)
+
+
+def fingerprint(key: str) -> str:
+    return hmac.new(key.encode(errors="surrogateescape"), b"fingerprint", "sha256").hexdigest()[:12]
+
+
+def check_key(store: Store, settings: Settings) -> None:
+    """Warn of a key that is unsafe or not this database's. Otherwise the database learns it."""
+    if len(settings.secret_key) < SHORTEST_SAFE_KEY:
+        log.warning(
+            "The secret key is too short to be safe: whoever guesses it can forge any cookie. "
+            "Set a UPCARD_SECRET_KEY of %d or more random characters, and put this one in "
+            "UPCARD_OLD_SECRET_KEYS for a while.",
+            SHORTEST_SAFE_KEY,
+        )
+    with store.reading() as db:
+        known, has_players = facts.read(db, facts.KEY), players.any_exist(db)
+    if known is None:
+        fits = not settings.key_is_new
+    else:
+        fits = known in map(fingerprint, (settings.secret_key, *settings.old_secret_keys))
+    if has_players and not fits:
+        log.warning(
+            "The secret key does not match this database, so its players cannot open their "
+            "histories. Nothing is lost: stop the site, and put the right key back in "
+            "UPCARD_SECRET_KEY or the data folder's secret_key file. To change keys, list the old "
+            "one in UPCARD_OLD_SECRET_KEYS. If it is gone for good, run: upcard adopt-key"
+        )
+    elif known != fingerprint(settings.secret_key):
+        adopt_key(store, settings.secret_key)
+
+
+def adopt_key(store: Store, key: str) -> None:
+    with store.writing() as db:
+        facts.write(db, facts.KEY, fingerprint(key))

@@ -1,0 +1,26 @@
+"""`upcard serve`: the Flask app on threads, under one ASGI server on every platform."""
+
+from collections.abc import Callable
+
+from webapp.app import build_app
+from webapp.config import read_settings
+from webapp.serving.listening import announcement, listen
+from webapp.serving.server import run_server
+from webapp.serving.stopping import stop_on_signals
+from webapp.serving.workers import run_workers
+
+
+def serve(host: str, port: int, workers: int, say: Callable[[str], None]) -> None:
+    with listen(host, port) as listener:
+        settings = read_settings()
+        app = build_app(settings)  # even with workers: a fault is then one line, said once
+        stop = stop_on_signals()
+        address, port = listener.getsockname()[:2]
+        for line in announcement(address, port, settings.prefix):
+            say(line)
+        if workers == 1:
+            run_server(app, listener, settings.prefix, stop)
+        else:
+            app.extensions["upcard"].store.close()
+            run_workers(workers, settings, listener, stop)
+        app.extensions["upcard"].store.close()

@@ -1,0 +1,146 @@
+"""Runs a WSGI app under ASGI, with a thread only while there is work to do.
+
+The usual adapters keep a thread for as long as a client takes to send or to read. Here a body is
+read first, and a streamed answer is made a chunk at a time, as the client takes it.
+"""
+
+import asyncio
+import logging
+import sys
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import partial
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
+from urllib.parse import unquote_to_bytes
+from wsgiref.types import WSGIApplication, WSGIEnvironment
+
+from webapp.config import LARGEST_BODY
+from webapp.serving.lanes import Lanes
+
+BODY_SECONDS = 120
+LARGEST_DRAINED = 32 * LARGEST_BODY  # a browser shows the refusal only if its upload was taken
+Message = Mapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class _Answer:
+    start: Message
+    body: bytes = b""  # all of it, unless there is a `stream`
+    stream: Iterable[bytes] | None = None
+
+
+class Bridge:
+    def __init__(self, app: WSGIApplication, lanes: Lanes) -> None:
+        self._app, self._lanes = app, lanes
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        with SpooledTemporaryFile(max_size=64 * 1024) as body:
+            try:
+                async with asyncio.timeout(BODY_SECONDS):
+                    length = await _read_body(receive, body)
+            except (TimeoutError, ConnectionError):
+                await send(_start("408 Request Timeout", [("Connection", "close")]))
+                await send({"type": "http.response.body"})
+                return
+            environ = _environ(scope, body, length)
+            answer = await self._lanes.run(environ, partial(self._call_app, environ))
+        await send(answer.start)
+        if answer.stream is None:
+            await send({"type": "http.response.body", "body": answer.body})
+            return
+        try:
+            await self._stream(environ, iter(answer.stream), receive, send)
+        except Exception as error:  # left unfinished, the answer is seen to be cut off
+            log.warning("A download was cut off: %s.", type(error).__name__)
+
+    def _call_app(self, environ: WSGIEnvironment) -> _Answer:
+        answer = _Answer({})
+
+        def start_response(status: str, headers: list[tuple[str, str]], _: Any = None, /) -> Any:
+            answer.start = _start(status, headers)
+
+        chunks = self._app(environ, start_response)
+        if any(name == b"content-length" for name, _ in answer.start["headers"]):
+            answer.body = b"".join(_closing(chunks))
+        else:
+            answer.stream = _closing(chunks)
+        return answer
+
+    async def _stream(
+        self, environ: WSGIEnvironment, chunks: Iterator[bytes], receive: Receive, send: Send
+    ) -> None:
+        client_gone = asyncio.ensure_future(receive())  # with the body read, that is all it says
+        try:
+            while not client_gone.done():
+                chunk = await self._lanes.run(environ, lambda: next(chunks, None))
+                more = chunk is not None
+                await send({"type": "http.response.body", "body": chunk or b"", "more_body": more})
+                if not more:
+                    break
+        finally:
+            client_gone.cancel()
+
+
+async def _read_body(receive: Receive, body: IO[bytes]) -> int:
+    """Its length. Past the limit nothing is kept, and the app refuses it by that length."""
+    length = 0
+    while True:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            raise ConnectionError
+        length += len(message.get("body", b""))
+        if length <= LARGEST_BODY:
+            body.write(message.get("body", b""))
+        if not message.get("more_body") or length > LARGEST_DRAINED:
+            body.seek(0)
+            return length
+
+
+def _environ(scope: Message, body: IO[bytes], length: int) -> WSGIEnvironment:
+    host, port = scope["server"]
+    environ: WSGIEnvironment = {
+        "REQUEST_METHOD": scope["method"],
+        "SCRIPT_NAME": "",
+        "PATH_INFO": unquote_to_bytes(scope["raw_path"]).decode("latin-1"),
+        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "SERVER_NAME": host,
+        "SERVER_PORT": str(port),
+        "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
+        "REMOTE_ADDR": scope["client"][0] if scope["client"] else "",
+        "CONTENT_LENGTH": str(length),
+        "wsgi.version": (1, 0),
+        "wsgi.url_scheme": scope["scheme"],
+        "wsgi.input": body,
+        "wsgi.errors": sys.stderr,
+        "wsgi.multithread": True,
+        "wsgi.multiprocess": True,
+        "wsgi.run_once": False,
+    }
+    for name, value in scope["headers"]:
+        # With an underscore, a client's header could pass for one that only the proxy sets.
+        if b"_" in name or name in (b"content-length", b"transfer-encoding"):
+            continue
+        key = name.decode("latin-1").upper().replace("-", "_")
+        key = key if key == "CONTENT_TYPE" else f"HTTP_{key}"
+        text = value.decode("latin-1")
+        between = "; " if key == "HTTP_COOKIE" else ", "
+        environ[key] = f"{environ[key]}{between}{text}" if key in environ else text
+    return environ
+
+
+def _start(status: str, headers: list[tuple[str, str]]) -> Message:
+    encoded = [(name.lower().encode("latin-1"), value.encode("latin-1")) for name, value in headers]
+    return {"type": "http.response.start", "status": int(status[:3]), "headers": encoded}
+
+
+def _closing(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """WSGI asks for this, however the answer ends."""
+    try:
+        yield from chunks
+    finally:
+        if hasattr(chunks, "close"):
+            chunks.close()

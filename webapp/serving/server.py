@@ -1,0 +1,81 @@
+"""One process of the server: uvicorn, with its limits."""
+
+import asyncio
+import socket
+import sys
+from typing import Any
+from wsgiref.types import WSGIApplication
+
+import uvicorn
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+from webapp.serving.bridge import Bridge
+from webapp.serving.lanes import Lanes
+from webapp.serving.stopping import GRACE_SECONDS, Stop
+
+LONGEST_HEAD = 128 * 1024  # bytes of address and headers
+HEAD_SECONDS = 60
+IDLE_SECONDS = 75  # longer than proxies keep a connection
+
+
+def run_server(app: WSGIApplication, listener: socket.socket, prefix: str, stop: Stop) -> None:
+    # A move gives up the interpreter at every query. Beside a busy thread, it waits this long.
+    sys.setswitchinterval(0.0005)
+    config = uvicorn.Config(
+        Bridge(app, Lanes(prefix)),
+        http=_BoundedHead,
+        ws="none",
+        lifespan="off",
+        log_level="error",
+        access_log=False,
+        proxy_headers=False,  # the app decides, the same under any server
+        server_header=False,
+        timeout_keep_alive=IDLE_SECONDS,
+        timeout_graceful_shutdown=GRACE_SECONDS,
+    )
+    _Server(config, stop).run([listener])
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, stop: Stop) -> None:
+        super().__init__(config)
+        self._stop = stop
+
+    async def on_tick(self, counter: int) -> bool:
+        return self._stop.is_wanted or await super().on_tick(counter)
+
+
+class _BoundedHead(HttpToolsProtocol):
+    """Uvicorn would wait for a request's headers for ever, and keep however many arrive."""
+
+    _head_size: int | None = None  # None from a head's end to the next one's start
+
+    def connection_made(self, transport: Any) -> None:
+        super().connection_made(transport)
+        self._await_head()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._head_timer.cancel()
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        super().data_received(data)
+        if self._head_size is not None:
+            self._head_size += len(data)
+            if self._head_size > LONGEST_HEAD:
+                self.send_400_response("The address and headers are too long.")
+
+    def on_message_begin(self) -> None:
+        super().on_message_begin()
+        self._await_head()
+
+    def on_headers_complete(self) -> None:
+        self._head_timer.cancel()
+        self._head_size = None
+        super().on_headers_complete()
+
+    def _await_head(self) -> None:
+        if self._head_size is None:
+            self._head_size = 0
+            loop = asyncio.get_running_loop()
+            self._head_timer = loop.call_later(HEAD_SECONDS, self.transport.close)

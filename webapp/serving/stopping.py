@@ -1,0 +1,23 @@
+"""Ctrl-C, SIGTERM and a closed terminal all mean the same: finish what is under way, and stop."""
+
+import signal
+from dataclasses import dataclass
+
+GRACE_SECONDS = 10
+
+
+@dataclass
+class Stop:
+    is_wanted: bool = False  # a plain flag, as a signal handler must take no lock
+
+    def ask(self, *_: object) -> None:
+        self.is_wanted = True
+
+
+def stop_on_signals() -> Stop:
+    stop = Stop()
+    signal.signal(signal.SIGINT, stop.ask)
+    signal.signal(signal.SIGTERM, stop.ask)
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup
+        signal.signal(signal.SIGHUP, stop.ask)
+    return stop

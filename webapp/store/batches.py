@@ -1,0 +1,19 @@
+"""Long work in short transactions, so that no player's move waits long for it."""
+
+import time
+from collections.abc import Callable
+
+ROWS = 500  # in one transaction
+
+
+def in_batches(do_some: Callable[[], bool], seconds: float = float("inf")) -> bool:
+    """Call `do_some` for as long as it says that there is more. True if the time ran out first."""
+    deadline = time.monotonic() + seconds
+    while True:
+        began = time.monotonic()
+        if not do_some():
+            return False
+        if time.monotonic() >= deadline:
+            return True
+        # Writers in other processes poll for the lock, so it must lie free as long as it was held.
+        time.sleep(time.monotonic() - began)

@@ -1,0 +1,79 @@
+"""Deleting a visitor's data: out of sight in one short transaction, then removed in batches."""
+
+from typing import Any
+
+from sqlalchemy import ColumnElement, Table, and_, bindparam, exists, select, tuple_
+
+from webapp.store import batches
+from webapp.store.database import Db, Store
+from webapp.store.schema import (
+    erasures,
+    grades,
+    players,
+    rivalries,
+    rounds,
+    seats,
+    shoes,
+    standings,
+    tables,
+)
+
+_UNDER_WAY = exists().where(erasures.c.visitor == bindparam("visitor"))
+
+
+def of_visitor(table: Table) -> ColumnElement[bool]:
+    """The condition for the rows that the parameter `visitor` may see."""
+    return and_(table.c.visitor == bindparam("visitor"), ~_UNDER_WAY)
+
+
+def is_under_way(db: Db, visitor: str) -> bool:
+    return bool(db.row(select(_UNDER_WAY), {"visitor": visitor})[0])
+
+
+def erase(store: Store, visitor: str, seconds: float) -> bool:
+    """True if rows remain after this long. Nobody sees them, and `finish` removes them."""
+    with store.writing(visitor) as db:
+        # Without its table, a move that is under way loses its step, and adds nothing.
+        db.run(tables.delete().where(tables.c.visitor == visitor))
+        if not is_under_way(db, visitor):
+            db.run(erasures.insert(), {"visitor": visitor})
+    return batches.in_batches(lambda: _remove_some(store, visitor), seconds)
+
+
+def finish(store: Store) -> None:
+    def remove_anyones() -> bool:
+        with store.reading() as db:
+            waiting = db.row(select(erasures.c.visitor).limit(1))
+        if waiting:
+            _remove_some(store, waiting.visitor)
+        return bool(waiting)
+
+    batches.in_batches(remove_anyones)
+
+
+def _remove_some(store: Store, visitor: str) -> bool:
+    """True if more is left."""
+    own_players = select(players.c.id).where(players.c.visitor == visitor)
+    with store.writing(visitor) as db:
+        if not is_under_way(db, visitor):  # another worker has finished it
+            return False
+        own_rounds = select(rounds.c.id).where(rounds.c.visitor == visitor)
+        ids = [row.id for row in db.rows(own_rounds.limit(batches.ROWS))]
+        db.run(grades.delete().where(grades.c.round_id.in_(ids)))
+        removed = [
+            db.run(rounds.delete().where(rounds.c.id.in_(ids))),
+            _delete_batch(db, seats, seats.c.player.in_(own_players)),
+            _delete_batch(db, shoes, shoes.c.visitor == visitor),
+        ]
+        if batches.ROWS in removed:
+            return True
+        for table in (standings, rivalries):
+            db.run(table.delete().where(table.c.player.in_(own_players)))
+        for table in (players, erasures):
+            db.run(table.delete().where(table.c.visitor == visitor))
+    return False
+
+
+def _delete_batch(db: Db, table: Table, condition: ColumnElement[Any]) -> int:
+    batch = select(*table.primary_key).where(condition).limit(batches.ROWS).correlate(None)
+    return db.run(table.delete().where(tuple_(*table.primary_key).in_(batch)))

@@ -1,0 +1,92 @@
+"""A table's row: it opens, takes one step after another, gets fresh shoes, and closes."""
+
+import secrets
+from dataclasses import replace
+
+from webapp.model.cards import Card
+from webapp.model.errors import IllegalMove
+from webapp.model.record import Record
+from webapp.store import Conflict, Db, Store, erasure, shoes, tables
+from webapp.tables import dealing, roster
+from webapp.tables.table import Finished, Table, load_tables
+
+
+class BeingErased(Conflict):
+    """This visitor's rows are being removed, so nothing new can be theirs."""
+
+
+def first_table(store: Store, visitor: str, game: str) -> Table:
+    with store.writing(visitor) as db:
+        return real_table(db, visitor, game)
+
+
+def real_table(db: Db, visitor: str, game: str) -> Table:
+    """It is opened if it is not there."""
+    for table in load_tables(db, visitor, game):
+        if not table.key.practice:
+            return table
+    key = tables.Key(visitor, game, practice=False)
+    if erasure.is_under_way(db, visitor):
+        raise BeingErased
+    return _open(db, key, Record(roster.first_seats(db, key)))
+
+
+def open_practice(
+    db: Db, key: tables.Key, record: Record, stack: tuple[Card, ...], drill: int | None = None
+) -> Table:
+    """It takes the place of the practice table before it."""
+    for table in load_tables(db, key.visitor, key.game):
+        if table.key.practice:
+            close_table(db, table)
+    return _open(db, key, record, stack, drill)
+
+
+def leave_practice(store: Store, table: Table) -> Table:
+    if not table.key.practice:
+        raise IllegalMove("This is the real table; there is no practice to leave.")
+    with store.writing(table.key.visitor) as db:
+        close_table(db, table)
+        return real_table(db, table.key.visitor, table.key.game)
+
+
+def close_table(db: Db, table: Table) -> None:
+    tables.remove(db, table.key, table.step)
+    shoes.retire(db, table.shoe_id, table.record.position)
+
+
+def shuffle(store: Store, table: Table) -> Table:
+    table.require_between_rounds()
+    if not table.info.shoe_is_spent:
+        raise IllegalMove("This game has a fresh deck every round.")
+    with store.writing(table.key.visitor) as db:
+        return advance(db, table, table.record, fresh_shoe=True)
+
+
+def advance(
+    db: Db, table: Table, record: Record, fresh_shoe: bool = False, finished: Finished | None = None
+) -> Table:
+    """Write the table's next step. Raises Conflict if another request wrote first."""
+    shoe_id, shoe = table.shoe_id, table.shoe
+    if fresh_shoe:
+        shoes.retire(db, shoe_id, record.position)
+        shoe_id, shoe = dealing.open_shoe(db, table.key, record.rules)
+        record = record._replace(position=0)
+    following = tables.Step(new_step(), record, shoe_id, finished.id if finished else None)
+    tables.update(db, table.key, table.step, following, deals=bool(record.moves or finished))
+    return replace(
+        table, step=following.step, record=record, shoe_id=shoe_id, shoe=shoe, finished=finished
+    )
+
+
+def new_step() -> str:
+    """Random, not counted, so that no step comes round again after a backup is restored."""
+    return secrets.token_urlsafe(9)
+
+
+def _open(
+    db: Db, key: tables.Key, record: Record, stack: tuple[Card, ...] = (), drill: int | None = None
+) -> Table:
+    shoe_id, shoe = dealing.open_shoe(db, key, record.rules, stack)
+    first = tables.Step(new_step(), record, shoe_id)
+    tables.create(db, key, first, drill)
+    return Table(key, first.step, record, shoe_id, shoe, drill)

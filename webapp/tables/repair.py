@@ -1,0 +1,48 @@
+"""A table whose record no longer holds is mended, so that none is locked for ever."""
+
+import logging
+
+from webapp.store import Db, Store, rounds, tables
+from webapp.tables import lifecycle, roster
+from webapp.tables.table import DAMAGE, Table
+
+log = logging.getLogger(__name__)
+
+
+def flaw(table: Table) -> str | None:
+    """Why play could not go on at this table, if it could not."""
+    players = [seat.player for seat in table.record.seats]
+    if len(players) not in table.info.seats:
+        return "its record cannot be read"
+    if len(set(players)) < len(players):
+        return "a player has two seats"
+    if not table.info.knows(table.record.rules):
+        return "its rules are unknown"
+    try:
+        if table.in_round and not table.game.legal_moves(table.states[-1]):
+            return "its round is over on replay"
+    except DAMAGE as error:
+        return f"its round does not replay ({type(error).__name__})"
+    return None
+
+
+def mend(store: Store, table: Table) -> Table:
+    """Void the round in play. A record's chips are those before the stakes, so these go back."""
+    record = table.record._replace(moves=())
+    if not table.info.knows(record.rules):
+        record = record._replace(rules="")
+    seats = tuple({seat.player: seat for seat in record.seats}.values())
+    with store.writing(table.key.visitor) as db:
+        tables.require_at(db, table.key, table.step)
+        if len(seats) not in table.info.seats:
+            seats = roster.first_seats(db, table.key)
+            record = record._replace(position=_position_by_history(db, table))
+        # The void round's cards have been seen, so the shoe cannot deal them again.
+        mended = lifecycle.advance(db, table, record._replace(seats=seats), fresh_shoe=True)
+    log.warning("A %s table was mended, and any round voided: %s.", table.key.game, flaw(table))
+    return mended
+
+
+def _position_by_history(db: Db, table: Table) -> int:
+    last = rounds.last_on_shoe(db, table.key.visitor, table.shoe_id)
+    return last["position"] + len(last["cards"]) if last else 0

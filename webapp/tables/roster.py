@@ -1,0 +1,40 @@
+"""A visitor's players: who a name stands for, and what they bring to a seat."""
+
+from webapp.model.errors import Refusal
+from webapp.model.games import GAMES
+from webapp.model.names import default_name, name_key
+from webapp.model.record import Seat, load_standing
+from webapp.store import Db, players, tables
+
+MOST_PLAYERS = 100
+
+
+def first_seats(db: Db, key: tables.Key) -> tuple[Seat, ...]:
+    numbers = range(1, GAMES[key.game].INFO.first_seats + 1)
+    return tuple(seat_for(db, key, default_name(number), limited=False) for number in numbers)
+
+
+def seat_for(db: Db, key: tables.Key, name: str, limited: bool = True) -> Seat:
+    player, name = player_named(db, key.visitor, name, limited)
+    saved = None if key.practice else players.standing(db, player, key.game)
+    if saved is None:
+        return Seat(name, player)
+    chips, standing = saved
+    return Seat(name, player, chips, standing=load_standing(standing))
+
+
+def player_named(db: Db, visitor: str, name: str, limited: bool = True) -> tuple[int, str]:
+    """The id and own spelling of the player with this name, who is created if new."""
+    known = players.of_visitor(db, visitor)
+    key = name_key(name)
+    for player in known:
+        if player.name_key == key:
+            return player.id, player.name
+    if limited and len(known) >= MOST_PLAYERS:
+        raise Refusal(f"One browser keeps up to {MOST_PLAYERS} players. Reuse or rename one.")
+    return players.create(db, visitor, name, key), name
+
+
+def bank(db: Db, game: str, seat: Seat) -> None:
+    """Keep a real seat's chips and standing for whenever its player sits down again."""
+    players.save_standing(db, seat.player, game, seat.chips, seat.standing)

@@ -1,0 +1,78 @@
+"""The end of a round: its receipt, its grades, the chips, and the opening of the next."""
+
+from dataclasses import replace
+from itertools import combinations
+from typing import NamedTuple
+
+from webapp.coach.verdict import Verdict
+from webapp.history import grading
+from webapp.model.game import Ending, Result
+from webapp.model.receipt import RoundReceipt, round_receipt
+from webapp.model.record import Record, Seat
+from webapp.model.view import View
+from webapp.store import Db, players, rounds, tables
+from webapp.tables import lifecycle, roster
+from webapp.tables.table import Finished, Table
+
+
+class Settlement(NamedTuple):
+    ending: Ending
+    receipt: RoundReceipt
+    frames: list[View]
+    verdicts: list[Verdict]  # one a frame, or none if they are left for later
+
+
+def work_out(table: Table, graded: bool) -> Settlement:
+    ending = table.game.ending(table.states[-1])
+    *frames, last = map(table.game.view, table.states)
+    commitment, practice = table.shoe.commitment, table.key.practice
+    receipt = round_receipt(table.info, table.record, commitment, practice, ending, last)
+    verdicts = grading.grade_round(receipt, frames) if graded and table.info.coached else []
+    return Settlement(ending, receipt, frames, verdicts)
+
+
+def write(db: Db, table: Table, settlement: Settlement) -> Table:
+    ending, receipt, frames, verdicts = settlement
+    seats = tuple(map(_paid, table.record.seats, ending.results))
+    played = [pair for pair in zip(seats, ending.results, strict=True) if pair[1].outcome]
+    # First, so that a lost race ends here, and not on a player who has been deleted meanwhile.
+    tables.require_at(db, table.key, table.step)
+    seat_rows = [_seat_row(table, seat, result) for seat, result in played]
+    round_id = rounds.add(db, table.key.visitor, receipt, seat_rows, frames, table.shoe_id)
+    grading.keep(db, round_id, receipt, verdicts)
+    if not table.key.practice:
+        _count(db, table.key.game, played)
+    opening = Record(seats, table.record.rules, table.record.position + len(ending.cards))
+    is_spent = table.info.shoe_is_spent
+    needs_shoe = not is_spent or is_spent(table.shoe.size, opening.position, len(seats))
+    finished = Finished(round_id, receipt, verdicts[-1] if verdicts else None)
+    table = replace(table, latest=[receipt, *table.latest])
+    return lifecycle.advance(db, table, opening, needs_shoe, finished)
+
+
+def _paid(seat: Seat, result: Result) -> Seat:
+    if result.outcome is None:
+        return seat
+    standing = seat.standing.after(result.outcome, result.net)
+    return seat._replace(chips=seat.chips + result.net, standing=standing)
+
+
+def _seat_row(table: Table, seat: Seat, result: Result) -> rounds.SeatRow:
+    return rounds.SeatRow(
+        player=seat.player,
+        game=table.key.game,
+        result=str(result.outcome),
+        nth=0 if table.key.practice else seat.standing.rounds,
+        rules=table.record.rules,
+        bet=seat.bet if table.info.wagers else 0,
+        net=result.net,
+        decisions=result.decisions,
+    )
+
+
+def _count(db: Db, game: str, played: list[tuple[Seat, Result]]) -> None:
+    for seat, _ in played:
+        roster.bank(db, game, seat)
+    by_player = sorted(played, key=lambda pair: pair[0].player)
+    for (seat, result), (rival, theirs) in combinations(by_player, 2):
+        players.count_meeting(db, seat.player, rival.player, game, result.merit - theirs.merit)

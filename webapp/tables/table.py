@@ -1,0 +1,151 @@
+"""A table as it stands, and loading it."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
+
+from webapp.coach import ENGINE_VERSION
+from webapp.coach.verdict import Verdict
+from webapp.model.errors import IllegalMove
+from webapp.model.game import Game, Info, replay
+from webapp.model.games import GAMES
+from webapp.model.receipt import RoundReceipt
+from webapp.model.record import Record, load_record
+from webapp.model.shoe import Shoe
+from webapp.model.view import View
+from webapp.store import Conflict, Db, Store, rounds, tables
+from webapp.tables import dealing
+
+Remembered = Sequence[Any]  # a step and its record, as the session keeps them
+# What reading or replaying raises when a record is not what this release expects.
+DAMAGE = (ValueError, LookupError, TypeError, AttributeError)
+
+
+class Finished(NamedTuple):
+    """The round that still lies on the felt."""
+
+    id: int
+    receipt: RoundReceipt
+    verdict: Verdict | None  # on its last decision, if it is graded
+
+
+@dataclass(frozen=True)
+class Table:
+    key: tables.Key
+    step: str
+    record: Record
+    shoe_id: int
+    shoe: Shoe
+    drill: int | None = None
+    finished: Finished | None = None
+    latest: Sequence[RoundReceipt] = ()  # the first seat's rounds, in a game that looks back
+
+    @property
+    def game(self) -> Game[Any]:
+        return GAMES[self.key.game]
+
+    @property
+    def info(self) -> Info:
+        return self.game.INFO
+
+    @property
+    def in_round(self) -> bool:
+        return bool(self.record.moves)
+
+    @property
+    def may_cut(self) -> bool:
+        return bool(self.info.shoe_is_spent) and not (self.record.position or self.in_round)
+
+    @property
+    def states(self) -> Sequence[Any]:
+        """Of the round in play: after the deal, and after each move."""
+        return _replay(self.key.game, self.record, self.shoe)
+
+    @cached_property
+    def view(self) -> View | None:
+        """What is on the felt: the round in play, the one just finished, or nothing."""
+        if self.in_round:
+            return self.game.view(self.states[-1])
+        return self.finished.receipt["table"] if self.finished else None
+
+    @property
+    def earlier(self) -> list[RoundReceipt]:
+        """The latest rounds that these same players played at this table, newest first."""
+        seated = [seat.player for seat in self.record.seats]
+        together = [
+            receipt
+            for receipt in self.latest
+            if receipt["practice"] == self.key.practice
+            and [seat["player"] for seat in receipt["seats"]] == seated
+        ]
+        played = min(seat.standing.rounds for seat in self.record.seats)
+        return together[: min(self.info.lookback, played)]
+
+    def require_step(self, step: str) -> None:
+        if step != self.step:
+            raise Conflict
+
+    def require_between_rounds(self) -> None:
+        if self.in_round:
+            raise IllegalMove("A round is in play. Finish it first.")
+
+
+def find_table(store: Store, visitor: str, game: str, remembered: Remembered = ()) -> Table | None:
+    """The table in use: the practice table if there is one, else the real one."""
+    with store.reading() as db:
+        found = load_tables(db, visitor, game, remembered)
+    return found[-1] if found else None
+
+
+def load_tables(db: Db, visitor: str, game: str, remembered: Remembered = ()) -> list[Table]:
+    """The real table, then the practice table if there is one."""
+    found = []
+    for row in tables.current(db, visitor, game, ENGINE_VERSION):
+        in_session = remembered and remembered[0] == row.step
+        record = read_record(remembered[1] if in_session else row.record)
+        table = Table(
+            tables.Key(visitor, game, row.practice),
+            row.step,
+            record,
+            row.shoe_id,
+            dealing.load_shoe(row.seed, row.decks, row.cut, row.stack),
+            row.drill,
+            _finished(row) if row.receipt else None,
+            latest_rounds(db, game, record),
+        )
+        found.append(table)
+    return found
+
+
+def games_in_play(store: Store, visitor: str) -> list[str]:
+    with store.reading() as db:
+        rows = tables.of_visitor(db, visitor)
+    in_use = {row.game: row for row in sorted(rows, key=lambda row: row.practice)}
+    return [game for game, row in in_use.items() if read_record(row.record).moves]
+
+
+def read_record(kept: str | Sequence[Any]) -> Record:
+    """From the store's text or the session's data. A damaged one has no seats; see `repair`."""
+    try:
+        return load_record(json.loads(kept) if isinstance(kept, str) else kept)
+    except DAMAGE:
+        return Record(seats=())
+
+
+def _finished(row: Any) -> Finished:
+    verdict = Verdict(**json.loads(row.verdict)) if row.verdict else None
+    return Finished(row.last_round, json.loads(row.receipt), verdict)
+
+
+def latest_rounds(db: Db, game: str, record: Record) -> list[RoundReceipt]:
+    lookback = GAMES[game].INFO.lookback
+    if not (lookback and record.seats):
+        return []
+    return rounds.latest(db, record.seats[0].player, game, 3 * lookback)
+
+
+@lru_cache(maxsize=256)  # the page after a move shows the state that the move just made
+def _replay(game: str, record: Record, shoe: Shoe) -> Sequence[Any]:
+    return replay(GAMES[game], record, shoe)
