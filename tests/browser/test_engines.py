@@ -1,0 +1,52 @@
+"""Whole rounds in Safari's engine and in Firefox, with the cards moving."""
+
+import pytest
+
+from tests.browser.engines import Window, firefox, webkit
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module", params=[webkit, firefox], ids=["webkit", "firefox"])
+def window(request, site):
+    with request.param() as driver:
+        driver.set_window_size(1280, 800)
+        yield Window(driver, site)
+
+
+def test_the_dealer_draws_and_the_result_shows_with_no_tap(window):
+    window.sit_down("Ann", cards="TS 6D 9H TC 9D").play("deal stand")
+    assert "the dealer busts with 25" in window.status
+    assert window.find('[data-card="9D"]').is_displayed()
+
+
+def test_insurance_a_split_a_double_and_a_second_round(window):
+    window.sit_down("Ann", "Bo", cards="8H TS AC 8S 6D 5D 3C 9H TD 2S AH AS 9C KH KS 9D")
+    window.play("deal insure decline split double stand surrender")
+    assert "Insurance loses 5. Bo surrenders" in window.status
+    assert "Bo wins 15: blackjack pays 3 to 2." in window.play("deal").status
+
+
+def test_a_double_click_is_one_move(window):
+    window.sit_down("Ann", cards="TH TC 2S 8D 7C TS").play("deal")
+    window.driver.execute_script("""
+        document.querySelector("main").dataset.pace = "instant";
+        const hit = document.getElementById("do-hit");
+        hit.click();
+        setTimeout(() => hit.click(), 200);""")
+    window.find('[data-card="7C"]')
+    window.driver.execute_async_script("setTimeout(arguments[0], 900)")
+    assert "19 beats 18" in window.play("stand").status
+
+
+@pytest.mark.parametrize(
+    ("game", "cards", "moves", "result"),
+    [
+        ("classic", "KH AS", "deal hit hit", "wins with exactly 21"),
+        ("high-low", "9S 2H", "deal", "wins with 9 of spades"),
+        ("ace-of-spades", "AS", "deal", "You are the winner!"),
+        ("poker", "AH 2S AD 3S 9C 4D 8C 5D 2D 7H", "deal draw draw", "a pair of aces"),
+    ],
+)
+def test_the_smaller_games(window, game, cards, moves, result):
+    assert result in window.sit_down("Ann", game=game, cards=cards).play(moves).status
