@@ -1,0 +1,83 @@
+"""The project as a whole: what it declares, how it installs, and who may name a game."""
+
+import ast
+import re
+import sys
+import tomllib
+from importlib.metadata import packages_distributions
+from pathlib import Path
+
+import pytest
+
+from scripts import bootstrap
+from webapp.model.games import GAMES
+
+ROOT = Path(__file__).parents[1]
+
+
+def nodes(*patterns):
+    for pattern in patterns:
+        files = list(ROOT.glob(pattern))
+        assert files, pattern
+        for file in files:
+            yield from ((file, node) for node in ast.walk(ast.parse(file.read_text())))
+
+
+def test_every_package_that_is_imported_is_declared():
+    imported = set()
+    for _, node in nodes("webapp/**/*.py"):
+        if isinstance(node, ast.Import):
+            imported |= {alias.name.partition(".")[0] for alias in node.names}
+        elif isinstance(node, ast.ImportFrom):
+            imported.add(node.module.partition(".")[0])
+    imported -= {*sys.stdlib_module_names, "webapp", "typing_extensions"}  # the last, by mypy only
+    needed = {packages_distributions()[name][0].lower() for name in imported}
+    declared = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    assert "flask" in needed
+    assert needed <= {re.match(r"[\w-]+", line)[0] for line in declared}
+
+
+def test_shared_code_never_asks_a_games_name():
+    shared = [f"webapp/{folder}/*.py" for folder in ("tables", "history", "store")]
+    shared += [f"webapp/web/pages/{page}.py" for page in ("fairness", "history", "table", "setup")]
+    for file, node in nodes(*shared):
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("webapp.model.games"):
+            assert node.module == "webapp.model.games", file
+            assert all(alias.name.isupper() for alias in node.names), file
+        assert not (isinstance(node, ast.Constant) and node.value in list(GAMES)), file
+
+
+@pytest.fixture
+def environment(tmp_path, monkeypatch):
+    """A `.venv` of the start script's, with its calls to pip recorded and not made."""
+    calls = []
+
+    def succeeds(*command, quiet=False):
+        calls.append(command)
+        return "install" not in command or "constraints.txt" not in command
+
+    create = bootstrap.venv.create
+    monkeypatch.setattr(bootstrap, "VENV", tmp_path)
+    monkeypatch.setattr(bootstrap, "PYTHON", tmp_path / "bin/python")
+    monkeypatch.setattr(bootstrap, "_succeeds", succeeds)
+    monkeypatch.setattr(
+        bootstrap.venv, "create", lambda folder, **how: create(folder, **how | {"with_pip": False})
+    )
+    bootstrap.prepare("")
+    return calls
+
+
+def test_pins_that_have_no_wheel_give_way_to_the_newest(environment):
+    pinned, newest = (call for call in environment if "install" in call)
+    assert ("constraints.txt" in pinned, "constraints.txt" in newest) == (True, False)
+
+
+def test_the_environment_is_made_again_after_python_is_upgraded(environment, tmp_path):
+    environment.clear()
+    bootstrap.prepare("")
+    assert environment == []
+    (tmp_path / "pyvenv.cfg").write_text("version = 3.10.4\n")
+    (tmp_path / "for-the-old-python").touch()
+    bootstrap.prepare("")
+    assert any("install" in call for call in environment)
+    assert not (tmp_path / "for-the-old-python").exists()
