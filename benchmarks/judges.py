@@ -1,4 +1,4 @@
-"""Five-card ranking beside treys, and Camel Cards at its limit."""
+"""`best_hand` beside treys, and Camel Cards at its limit."""
 
 import time
 from random import Random
@@ -16,19 +16,28 @@ def seconds(work):
     return time.process_time() - start, result
 
 
-def main():
-    generator, evaluator = Random(1), treys.Evaluator()
-    hands = [generator.sample(DECK, 5) for _ in range(200_000)]
+def poker(size, count, generator):
+    evaluator, best_hand = treys.Evaluator(), poker_hands.best_hand
+    hands = [generator.sample(DECK, size) for _ in range(count)]
     theirs = [[treys.Card.new(c.code[0] + c.code[1].lower()) for c in hand] for hand in hands]
-    ratios = []
-    for _ in range(5):
-        our_time, ours = seconds(lambda: [poker_hands.strength(hand) for hand in hands])
+    ranking, with_cards = [], []
+    for _ in range(7):
+        our_time, ours = seconds(lambda: [best_hand(hand).strength for hand in hands])
         their_time, ranks = seconds(lambda: [evaluator.evaluate(hand, []) for hand in theirs])
-        ratios.append(their_time / our_time)
+        ranking.append(their_time / our_time)
+        with_cards.append(their_time / seconds(lambda: [best_hand(h).cards[0] for h in hands])[0])
     order = [rank for _, rank in sorted(set(zip(ours, ranks, strict=True)))]
     assert order == sorted(set(ranks), reverse=True), "the two disagree"
-    print(f"poker: {median(ratios):.1f}x treys' rate ({ratios[0]:.1f}x while its table fills)")
+    print(
+        f"best_hand of {size}: {median(ranking):.2f}x treys' rate; {ranking[0]:.2f}x on the first "
+        f"{count:,}; {median(with_cards):.2f}x with the five cards picked out, which treys does not"
+    )
 
+
+def main():
+    generator = Random(1)
+    poker(5, 200_000, generator)
+    poker(7, 50_000, generator)
     bids = camel_cards.random_bids(generator, camel_cards.MOST_HANDS)
     text = "\n".join(f"{hand} {amount}" for hand, amount in bids)
     reading, read = seconds(lambda: camel_cards.read_bids(text))

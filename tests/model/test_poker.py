@@ -1,5 +1,6 @@
 from collections import Counter
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
+from random import Random
 
 import pytest
 
@@ -42,6 +43,16 @@ def test_a_ladder_of_near_neighbours():
         *("2H 2D 2S 2C 3H", "2H 2D 2S 2C AH", "AH 2H 3H 4H 5H", "KH QH JH TH 9H", "AH KH QH JH TH"),
     )
     assert all(low.strength < high.strength for low, high in pairwise(ladder))
+
+
+def test_a_longer_hand_is_its_first_best_five_in_the_order_that_breaks_ties():
+    generator = Random(1)
+    two_suits, five_ranks = DECK[:26], [card for card in DECK if card.rank <= 5]
+    for deck, size, _ in product((DECK, two_suits, five_ranks), (6, 7), range(500)):
+        held = generator.sample(deck, size)
+        hand, five = best_hand(held), max(combinations(held, 5), key=strength)
+        assert (hand.strength, set(hand.cards)) == (strength(five), set(five))
+        assert (hand, hash(hand)) == (best_hand(five), hash(best_hand(five)))
 
 
 def test_the_best_five_of_seven():

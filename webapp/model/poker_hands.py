@@ -1,11 +1,9 @@
 """Ranking poker hands."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import combinations
 
-from webapp.model.cards import DECK, Card
+from webapp.model.cards import DECK, Card, Rank
 from webapp.model.errors import Refusal, Unreadable
 from webapp.model.notation import read_lines
 
@@ -38,24 +36,47 @@ def height(card: Card) -> int:
     return ACE_HIGH if card.pips == 1 else int(card.rank)
 
 
-# Five cards' keys add up to a number in base 5 whose digits count each rank.
-_KEYS: list[int] = [5 ** (card.rank - 1) for card in DECK]
-# Filled as hands are met, so start-up pays nothing; together they hold at most 7,462 entries.
-_FLUSHES: dict[int, int] = {}
-_OTHERS: dict[int, int] = {}
+# A hand is the sum of its cards' codes. From the lowest bit up, that counts each rank in three
+# bits and each suit in four, and then has one bit for each card.
+_SUITS_AT, _CARDS_AT = 3 * 13, 3 * 13 + 4 * 4
+_CODES = [
+    1 << 3 * (card.rank - 1) | 1 << _SUITS_AT + 4 * (card.suit - 1) | 1 << _CARDS_AT + card.number
+    for card in DECK
+]
+_RANK_COUNTS = (1 << _SUITS_AT) - 1
+# Counted from three, a suit reaches its highest bit at the fifth card.
+_EMPTY_HAND, _FIVE_OF_A_SUIT = 0x3333 << _SUITS_AT, 0x8888 << _SUITS_AT
+# Strengths, filled as hands are met, so that start-up pays nothing. At most 78,494 in all.
+_BY_RANK_COUNTS: dict[int, int] = {}
+_BY_FLUSH_RANKS: dict[int, int] = {}
 
 
 def strength(cards: Sequence[Card]) -> int:
-    """A number for five different cards: the better hand has the higher one."""
-    a, b, c, d, e = cards
-    keys = _KEYS
-    key = keys[a.number] + keys[b.number] + keys[c.number] + keys[d.number] + keys[e.number]
-    known = _FLUSHES if a.suit is b.suit is c.suit is d.suit is e.suit else _OTHERS
+    """A number for the best five of five to seven cards: the better hand has the higher one."""
+    if not 5 <= len(cards) <= 7:
+        raise Refusal(f"A hand has 5 to 7 cards; this one has {len(cards)}.")
+    code = _EMPTY_HAND
+    for card in cards:
+        code += _CODES[card.number]
+    if (code >> _CARDS_AT).bit_count() < len(cards):  # two equal bits have carried into one
+        twice = next(card for card in cards if cards.count(card) > 1)
+        raise Refusal(f"The {twice} is in this hand twice.")
+    known, key = _BY_RANK_COUNTS, code & _RANK_COUNTS
+    if code & _FIVE_OF_A_SUIT:  # of up to seven cards, no better hand can be made without it
+        cards = _flush_among(cards)
+        known, key = _BY_FLUSH_RANKS, sum([1 << card.rank for card in cards])
     try:
         return known[key]
     except KeyError:
-        value = known[key] = _work_out(cards)
-        return value
+        # Leaving out one card at a time reuses the strengths of the shorter hands.
+        shorter = combinations(cards, len(cards) - 1)
+        known[key] = _work_out(cards) if len(cards) == 5 else max(map(strength, shorter))
+        return known[key]
+
+
+def _flush_among(cards: Sequence[Card]) -> list[Card]:
+    middle_suit = sorted([card.suit for card in cards])[len(cards) // 2]
+    return [card for card in cards if card.suit is middle_suit]
 
 
 def category_of(hand_strength: int) -> str:
@@ -81,37 +102,54 @@ def _work_out(cards: Sequence[Card]) -> int:
     return value
 
 
-def _in_order(cards: Sequence[Card]) -> tuple[Card, ...]:
-    copies = Counter(card.rank for card in cards)
-    order = sorted(cards, key=lambda card: (copies[card.rank], height(card)), reverse=True)
-    is_wheel = [height(card) for card in order] == [ACE_HIGH, 5, 4, 3, 2]
-    return (*order[1:], order[0]) if is_wheel else tuple(order)
-
-
-@dataclass(frozen=True)
 class PokerHand:
-    strength: int
-    cards: tuple[Card, ...]  # the best five, in the order that breaks ties
+    """Most callers only compare strengths, so the five cards are picked out when asked for."""
+
+    __slots__ = ("_held", "_strength")
+
+    def __init__(self, strength: int, cards: tuple[Card, ...]) -> None:
+        self._strength, self._held = strength, cards
+
+    @property
+    def strength(self) -> int:
+        return self._strength
 
     @property
     def category(self) -> str:
-        return category_of(self.strength)
+        return category_of(self._strength)
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The best five, in the order that breaks ties."""
+        left = _flush_among(self._held) if "flush" in self.category else list(self._held)
+        ranks: list[int] = [card.rank for card in left]
+        best = []
+        for shift in (16, 12, 8, 4, 0):
+            wanted = self._strength >> shift & 0xF
+            place = ranks.index(Rank.ACE if wanted == ACE_HIGH else wanted)
+            best.append(left.pop(place))
+            del ranks[place]
+        return tuple(best)
 
     @property
     def making(self) -> tuple[Card, ...]:
         """The cards that make the category, without kickers."""
         return self.cards[: _CARDS_THAT_MAKE[self.category]]
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, PokerHand) and self.cards == other.cards
+
+    def __hash__(self) -> int:
+        return hash(self.cards)
+
+    def __repr__(self) -> str:
+        return f"PokerHand(strength={self.strength}, cards={self.cards})"
+
 
 def best_hand(cards: Sequence[Card]) -> PokerHand:
     """The best five of five to seven cards."""
-    if not 5 <= len(cards) <= 7:
-        raise Refusal(f"A hand has 5 to 7 cards; this one has {len(cards)}.")
-    for card, copies in Counter(cards).items():
-        if copies > 1:
-            raise Refusal(f"The {card} is in this hand twice.")
-    best = max(combinations(cards, 5), key=strength)
-    return PokerHand(strength(best), _in_order(best))
+    held = tuple(cards)
+    return PokerHand(strength(held), held)
 
 
 def read_hands(text: str) -> list[tuple[tuple[Card, ...], PokerHand]]:

@@ -25,8 +25,9 @@ def _word(card: Card) -> str:
 
 
 def describe(hand: PokerHand) -> str:
-    many = [_word(card) + ("es" if card.rank is Rank.SIX else "s") for card in hand.cards]
-    return _NAMES[hand.category].format(*map(_word, hand.cards), many=many)
+    cards = hand.cards
+    many = [_word(card) + ("es" if card.rank is Rank.SIX else "s") for card in cards]
+    return _NAMES[hand.category].format(*map(_word, cards), many=many)
 
 
 def explain(names: Sequence[str], hands: Sequence[PokerHand]) -> tuple[str, list[tuple[Card, ...]]]:
