@@ -14,7 +14,7 @@ from statistics import median
 from sqlalchemy import select, text
 
 from tests.postgres import Postgres
-from tests.visitor import Visitor
+from tests.visitor import KEY, Visitor
 from webapp import create_app
 from webapp.config import Settings
 from webapp.history import grading
@@ -22,7 +22,7 @@ from webapp.model.record import Standing
 from webapp.store import players, schema
 
 COPIES = 1000
-INSERTS = {table: table.insert() for table in (schema.rounds, schema.seats, schema.grades)}
+STEPS = {"id": 100, "round_id": 100, "nth": 100, "finished_at": 600}
 
 
 def played(app):
@@ -39,6 +39,11 @@ def played(app):
     return visitor
 
 
+def later(row, copy):
+    row = row | {name: row[name] + copy * step for name, step in STEPS.items() if name in row}
+    return row | {"result": "lose"} if row.get("result") == "surrender" else row
+
+
 def repeat_history(visitor):
     who, rounds, seats, grades = (
         visitor.session["visitor"],
@@ -46,7 +51,7 @@ def repeat_history(visitor):
         schema.seats,
         schema.grades,
     )
-    with visitor.store.writing() as db:
+    with visitor.store.writing(who, patience=None) as db:
         own = select(rounds.c.id).where(rounds.c.visitor == who)
         originals = {
             table: [row._asdict() for row in db.rows(select(table).where(key.in_(own)))]
@@ -58,17 +63,13 @@ def repeat_history(visitor):
         }
         for copy in range(1, COPIES):
             for table, rows in originals.items():
-                for row in rows:
-                    steps = {"id": 100, "round_id": 100, "nth": 100, "finished_at": 600}
-                    row = row | {k: row[k] + copy * step for k, step in steps.items() if k in row}
-                    if row.get("result") == "surrender":
-                        row["result"] = "lose"
-                    db.run(INSERTS[table], row)
+                db.run(table.insert(), [later(row, copy) for row in rows])
         for line in players.all_standings(db, who):
             standing = Standing(*(COPIES * n for n in line["standing"][:5]), *line["standing"][5:])
             players.save_standing(db, line["player"], line["game"], line["chips"], standing)
-        if not visitor.store.is_sqlite:  # as autovacuum would have
-            db.run(text("ANALYZE"))
+        if not visitor.store.is_sqlite:
+            db.row(text("SELECT setval('rounds_id_seq', max(id)) FROM rounds"))
+            db.run(text("ANALYZE"))  # as autovacuum would have
 
 
 def milliseconds(visitor, path):
@@ -86,7 +87,7 @@ def export_peak(visitor, path):
 
 
 def main(database_url):
-    app = create_app(Settings(database_url, "key"))
+    app = create_app(Settings(database_url, KEY))
     short, long = played(app), played(app)
     repeat_history(long)
     today = time.strftime("%Y-%m-%d", time.gmtime())
@@ -104,10 +105,14 @@ def main(database_url):
         print(f"{path}: one day, {day}; all, {export_peak(long, path)}")
 
 
-if __name__ == "__main__":
+def on_the_chosen_database(measure):
     if "postgres" in sys.argv:
         with Postgres() as server:
-            main(server.new_database("long_history"))
+            measure(server.new_database("long_history"))
     else:
         with tempfile.TemporaryDirectory() as folder:
-            main(f"sqlite:///{folder}/upcard.sqlite3")
+            measure(f"sqlite:///{folder}/upcard.sqlite3")
+
+
+if __name__ == "__main__":
+    on_the_chosen_database(main)

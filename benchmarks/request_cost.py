@@ -1,87 +1,83 @@
-"""The server's CPU per request, beside a bare Flask route in the same waitress process."""
+"""CPU per request of `upcard serve`, beside a bare Flask route on waitress, turn by turn."""
 
 import sys
+import time
 from collections import defaultdict
+from functools import partial
 from random import Random
 from statistics import median
 
+import psutil
+
 from benchmarks.harness import Player, fresh_server
 
-TURNS, REQUESTS = 41, 200
+TURNS, REQUESTS = 21, 400
 
 
-def serve():
-    import time
-
+def serve_bare():
     from flask import Flask, render_template, session
     from jinja2 import DictLoader
+    from waitress import create_server
 
-    from webapp import create_app, serving
-
-    bare, site = Flask("bare"), create_app()
-    bare.secret_key = site.secret_key
+    bare = Flask("bare")
+    bare.secret_key = "for this run only"
     bare.jinja_loader = DictLoader({"bare.html": "<!doctype html><p>Visit {{ visits }}</p>"})
 
-    @bare.get("/bare/write")
-    def write():
+    @bare.get("/")
+    def visit():
         session["visits"] = session.get("visits", 0) + 1
         return render_template("bare.html", visits=session["visits"])
 
-    @bare.get("/bare/read")
-    def read():
-        return render_template("bare.html", visits=session["visits"])
+    server = create_server(bare, host="127.0.0.1", port=0, threads=8)
+    print(f"http://127.0.0.1:{server.effective_port}", flush=True)
+    server.run()
 
-    @bare.get("/bare/cpu")
-    def cpu():
-        return str(time.process_time())
 
-    def both(environ, start_response):
-        return (bare if environ["PATH_INFO"].startswith("/bare") else site)(environ, start_response)
+def cpu(server):
+    """Seconds, to the nanosecond where Linux tells them."""
+    if sys.platform == "linux":
+        return time.clock_gettime(~server.process.pid << 3 | 2)  # as clock_getcpuclockid gives
+    return sum(psutil.Process(server.process.pid).cpu_times()[:2])
 
-    listener = serving.listen("127.0.0.1", 0)
-    print(*serving.announcement(*listener.getsockname()), flush=True)
-    serving.run_waitress(both, listener)
+
+def cost(server, request, times=REQUESTS):
+    start = cpu(server)
+    for _ in range(times):
+        request()
+    return (cpu(server) - start) / times
+
+
+def table_pages(server, player):
+    """At every stage of a round, without counting the moves between."""
+    stages = []
+    for _ in range(REQUESTS // 25):
+        player.move()
+        stages.append(cost(server, partial(player.request, "/blackjack"), 25))
+    return sum(stages) / len(stages)
 
 
 def main():
-    command = (sys.executable, "-m", "benchmarks.request_cost", "serve")
-    with fresh_server(command=command) as server:
-        bare, meter = Player(server.port, None), Player(server.port, None)
-        player = Player(server.port, Random(1)).sit_down("off")
-
-        def table_pages():
-            for number in range(REQUESTS):  # every stage of a round, without counting the moves
-                if number % 25 == 0:
-                    spent = cpu()
-                    player.move()
-                    uncounted[0] += cpu() - spent
-                player.request("/blackjack")
-
-        def cpu():
-            return float(meter.request("/bare/cpu"))
-
-        def repeat(request):
-            return lambda: [request() for _ in range(REQUESTS)]
-
-        cases = {
-            "bare route, session rewritten": repeat(lambda: bare.request("/bare/write")),
-            "bare route, session only read": repeat(lambda: bare.request("/bare/read")),
-            "table page": table_pages,
-            "move, answered with its page": repeat(player.move),
-            "move, redirect, then the page": repeat(lambda: player.move(direct=False)),
-        }
+    command = (sys.executable, "-m", "benchmarks.request_cost", "bare")
+    with fresh_server(command=command) as bare, fresh_server() as site:
+        cases = {"bare route": partial(cost, bare, partial(Player(bare.port, None).request, "/"))}
+        for coach in ("off", "review"):
+            player = Player(site.port, Random(1)).sit_down(coach)
+            cases |= {
+                f"coach {coach}: table page": partial(table_pages, site, player),
+                f"coach {coach}: move with its page": partial(cost, site, player.move),
+                f"coach {coach}: move, redirect, page": partial(
+                    cost, site, partial(player.move, direct=False)
+                ),
+            }
         costs = defaultdict(list)
         for _ in range(TURNS):  # taking turns spreads the machine's noise over all of them
-            for name, run in cases.items():
-                uncounted, start = [0.0], cpu()
-                run()
-                costs[name].append((cpu() - start - uncounted[0]) / REQUESTS)
-    rewritten, read, *_ = costs.values()
-    print(f"{'':32}{'CPU µs':>8}{'rate vs rewritten':>19}{'vs read':>9}")
-    for name, cost in costs.items():
-        ratios = [median(map(float.__truediv__, bare, cost)) for bare in (rewritten, read)]
-        print(f"{name:32}{median(cost) * 1e6:8.0f}{ratios[0]:19.2f}{ratios[1]:9.2f}")
+            for name, measure in cases.items():
+                costs[name].append(measure())
+    print(f"{'':40}{'CPU µs':>8}{'rate':>7}")
+    for name, turns in costs.items():
+        rate = median(map(float.__truediv__, costs["bare route"], turns))
+        print(f"{name:40}{median(turns) * 1e6:8.0f}{rate:7.2f}")
 
 
 if __name__ == "__main__":
-    serve() if "serve" in sys.argv else main()
+    serve_bare() if "bare" in sys.argv else main()

@@ -20,7 +20,7 @@ IDLE_SECONDS = 75  # longer than proxies keep a connection
 
 def run_server(app: WSGIApplication, listener: socket.socket, prefix: str, stop: Stop) -> None:
     # A move gives up the interpreter at every query. Beside a busy thread, it waits this long.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.001)
     config = uvicorn.Config(
         Bridge(app, Lanes(prefix)),
         http=_BoundedHead,

@@ -1,0 +1,82 @@
+"""Peak memory, on Linux: `upcard verify` on 100,000 rounds, and the worst legal upload."""
+
+import http.client
+import json
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks.harness import UPCARD, fresh_server
+from webapp.config import LARGEST_BODY
+from webapp.model.games import blackjack
+from webapp.model.money import CHIP
+from webapp.model.receipt import EXPORT_FORMAT, EXPORT_VERSION, published, round_receipt
+from webapp.model.record import DEAL, Move, Record, Seat
+from webapp.model.shoe import Shoe
+
+ROUNDS = 100_000
+
+
+def played_rounds(shoes):
+    """Two seats that always stand, through the real model. Each retired shoe joins `shoes`."""
+    shoe, position = Shoe("0", 6), 0
+    for number in range(1, ROUNDS + 1):
+        seats = (Seat("Ann", 1, bet=CHIP), Seat("Bo", 2, bet=CHIP))
+        record = Record(seats, position=position, moves=(DEAL,))
+        state = blackjack.start(record, shoe)
+        while legal := blackjack.legal_moves(state):
+            move = Move("stand" if "stand" in legal else "decline")
+            record, state = (
+                record._replace(moves=(*record.moves, move)),
+                blackjack.apply(state, move),
+            )
+        ending, view = blackjack.ending(state), blackjack.view(state)
+        receipt = round_receipt(blackjack.INFO, record, shoe.commitment, True, ending, view)
+        yield {"id": number} | published(receipt)
+        position += len(ending.cards)
+        if number == ROUNDS or blackjack.INFO.shoe_is_spent(shoe.size, position, 2):
+            facts = {"decks": 6, "cut": "", "practice": True, "stack": [], "dealt": position}
+            shoes.append({"commitment": shoe.commitment, "seed": shoe.seed} | facts)
+            shoe, position = Shoe(str(number), 6), 0
+
+
+def peak_mb(pid):
+    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1000
+
+
+def verify():
+    shoes = []
+    rounds = list(played_rounds(shoes))
+    export = {"format": EXPORT_FORMAT, "version": EXPORT_VERSION, "filters": {}}
+    lists = {"rounds": rounds, "rebuys": [], "shoes": shoes}
+    export |= lists | {"counts": {name: len(items) for name, items in lists.items()}}
+    with tempfile.NamedTemporaryFile("w") as file:
+        print(json.dumps(export), file=file, flush=True)
+        start, peak = time.monotonic(), 0
+        with subprocess.Popen([*UPCARD, "verify", file.name], stdout=sys.stdout) as process:
+            while process.poll() is None:
+                peak = peak_mb(process.pid)
+                time.sleep(0.2)
+        size, spent = Path(file.name).stat().st_size / 1e6, time.monotonic() - start
+    print(f"verify: a file of {size:.0f} MB in {spent:.0f} s, with a peak of {peak:.0f} MB")
+
+
+def upload():
+    part = b'--cut\r\nContent-Disposition: form-data; name="file"; filename="list"\r\n\r\n'
+    text = "\N{ARABIC LIGATURE SALLALLAHOU ALAYHE WASALLAM}" * (LARGEST_BODY // 2 - 200)
+    body = part + text.encode("utf-16") + b"\r\n--cut--\r\n"
+    with fresh_server() as server:
+        connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)
+        before = peak_mb(server.process.pid)
+        headers = {"Content-Type": "multipart/form-data; boundary=cut"}
+        connection.request("POST", "/camel-cards", body, headers)
+        assert b"no hands here" in connection.getresponse().read()
+        print(f"upload: the server's peak grows by {peak_mb(server.process.pid) - before:.0f} MB")
+
+
+if __name__ == "__main__":
+    upload()
+    verify()
