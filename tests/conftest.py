@@ -13,6 +13,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 _numbers = count()
+DATABASES = ["sqlite", pytest.param("postgres", marks=pytest.mark.slow)]
 
 
 def pytest_addoption(parser):
@@ -45,7 +46,7 @@ def new_database(request, tmp_path_factory):
     return request.getfixturevalue("postgres").new_database(f"test_{next(_numbers)}")
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+@pytest.fixture(params=DATABASES)
 def database_url(request, tmp_path_factory):
     """An empty database of each kind."""
     return new_database(request, tmp_path_factory)
@@ -70,7 +71,7 @@ def app(tmp_path_factory):
     return strict_app(Settings(f"sqlite:///{tmp_path_factory.mktemp('site')}/db", KEY))
 
 
-@pytest.fixture(scope="session", params=["sqlite", "postgres"])
+@pytest.fixture(scope="session", params=DATABASES)
 def either_app(request, tmp_path_factory):
     app = strict_app(Settings(new_database(request, tmp_path_factory), KEY))
     yield app

@@ -12,6 +12,7 @@ from benchmarks.harness import Player, Server
 from tests.programs import find_program, free_port, running
 from webapp.history.verify import verify
 
+pytestmark = pytest.mark.slow
 [DOCUMENTED] = re.findall(
     r"```nginx\n(.*?)```", (Path(__file__).parents[2] / "docs/hosting.md").read_text(), re.DOTALL
 )

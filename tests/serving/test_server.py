@@ -17,6 +17,7 @@ from webapp.config import LARGEST_BODY
 from webapp.history.verify import verify
 from webapp.serving.lanes import PLAY_THREADS
 
+pytestmark = pytest.mark.slow
 either_way = pytest.mark.parametrize("workers", ["1", "2"])
 HANDS = b"hands=AS+KS+QS+JS+TS"
 
