@@ -19,6 +19,7 @@ with sync_playwright() as playwright:
     page.click("text=Save and play")
     page.fill("#bet-1", "130")
     page.fill("#bet-2", "25")
+    page.wait_for_timeout(700)
     for move in ("deal", "stand", "split"):
         page.click(f"#do-{move}")
         page.wait_for_timeout(700)

@@ -67,10 +67,10 @@ class Page:
                 chosen = field.select_one("option[selected]") or field.select_one("option") or field
                 fields[field["name"]] = chosen.get("value", chosen.get_text())
         if control.name == "button" and "name" in control.attrs:
-            fields[control["name"]] = control["value"]
+            fields[control["name"]] = control.get("value", "")
         for name, value in changes.items():
             fields[name.replace("_", "-") if name[-1].isdigit() else name] = value
-        return form["action"], fields
+        return control.get("formaction", form["action"]).partition("#")[0], fields
 
     def _form_of(self, control):
         return (

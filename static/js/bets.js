@@ -1,6 +1,7 @@
 // The rack of chips, which types into the chosen seat's bet field.
 
 import { $, $$, announce } from "./page.js";
+import { sound } from "./sounds.js";
 
 let bettingSeat = "1";
 
@@ -9,7 +10,7 @@ export function listenForBets() {
   document.addEventListener("input", ({ target }) => target.closest(".bet") && stackChips(target));
   document.addEventListener("mousedown", (event) => {
     // A chip takes no focus from a pointer, so that Enter still deals.
-    if (event.target.closest(".rack")) event.preventDefault();
+    if (event.target.closest("[data-bet]")) event.preventDefault();
   });
   document.addEventListener("click", ({ target }) => {
     chooseSeat(target);
@@ -19,32 +20,41 @@ export function listenForBets() {
 }
 
 export function markBettingSeat() {
-  chooseSeat($(`#bet-${bettingSeat}`) ?? $("#bet-1"));
+  const fields = $$(".bet:not(.broke) input");
+  chooseSeat(fields.find((field) => field.id === `bet-${bettingSeat}`) ?? fields[0]);
+  fields.forEach(stackChips);
 }
 
 function chooseSeat(element) {
   const seat = element?.closest(".seat");
-  if (!seat || !$(".bet input", seat)) return;
+  if (!seat || !$(".bet:not(.broke) input", seat)) return;
   bettingSeat = seat.dataset.seat;
   for (const other of $$(".seat")) other.classList.toggle("betting", other === seat);
 }
 
 function changeBet(change) {
   const field = $(".betting .bet input");
+  if (!field) return;
   const now = parseInt(field.value.replace(/^\D+/, ""), 10) || 0;
   const wanted = { repeat: field.dataset.last, double: 2 * now, clear: 0 }[change] ?? now + Number(change);
   field.value = Math.min(wanted, field.dataset.most);
   stackChips(field);
+  sound("chip");
   announce(`${field.labels[0].textContent}: ${field.value}`);
 }
 
 function stackChips(field) {
-  let left = Math.min(parseInt(field.value, 10) || 0, field.dataset.most);
+  const amount = Math.min(parseInt(field.value, 10) || 0, field.dataset.most);
+  $(".stack", field.parentElement).replaceChildren(...stackOf(amount));
+}
+
+export function stackOf(amount) {
+  let left = amount;
   const chips = [];
   for (const value of $$(".chip").map((chip) => Number(chip.dataset.bet)).reverse()) {
-    for (; left >= value; left -= value) {
+    for (; left >= value && chips.length < 7; left -= value) {
       chips.push(Object.assign(document.createElement("i"), { className: `c${value}` }));
     }
   }
-  $(".stack", field.parentElement).replaceChildren(...chips.slice(0, 7));
+  return chips;
 }

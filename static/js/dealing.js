@@ -1,9 +1,10 @@
 // Paces the cards that a new page brings. Timers set the pace and animations only decorate it,
 // so no animation can hold the game up.
 
-import { $$, main } from "./page.js";
+import { $$, isStill, main } from "./page.js";
+import { sound } from "./sounds.js";
 
-const PACE_MS = { instant: 0, fast: 130, normal: 260, slow: 480 };
+const PACE_MS = { fast: 130, normal: 260, slow: 480 };
 const ARRIVING = { opacity: [0, 1], transform: ["translate(70px, -60px) rotate(12deg)", "none"] };
 
 let finishDealing = null; // set while cards are being dealt
@@ -36,9 +37,9 @@ export function newCards(before) {
 }
 
 export async function deal(cards) {
-  const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  const pace = isStill ? 0 : PACE_MS[main.dataset.pace];
-  if (!pace || !cards.length) return;
+  if (!cards.length) return;
+  if (isStill()) return sound("card");
+  const pace = PACE_MS[main.dataset.pace];
   const beat = Math.min(pace, (pace * 5) / cards.length);
   const animations = [];
   const finish = () => {
@@ -59,6 +60,7 @@ export async function deal(cards) {
       if (card.back) await play(card.img, { scale: ["1 1", "0 1"] }, pace / 2);
       if (finishDealing !== finish) return;
       turnUp(card);
+      sound("card");
       await (card.back ? play(card.img, { scale: ["0 1", "1 1"] }, pace / 2) : play(card.img, ARRIVING, beat));
       if (card.isDealerPlay) await sleep(pace);
       if (finishDealing !== finish) return;
@@ -90,17 +92,19 @@ export function skipDealing() {
   return wasDealing;
 }
 
-// While cards are being dealt, a tap or a key skips ahead and does nothing else.
+// While cards are being dealt, a tap or a key skips ahead and does nothing else. Picking a card
+// is no move, so that goes through.
 export function listenForSkips() {
   let tapSkipped = false;
+  const isPick = ({ target }) => target.closest(".pick");
   const swallow = (event) => {
     event.preventDefault();
     event.stopImmediatePropagation();
   };
-  document.addEventListener("pointerdown", () => (tapSkipped = skipDealing()), true);
+  document.addEventListener("pointerdown", (event) => (tapSkipped = skipDealing() && !isPick(event)), true);
   document.addEventListener("mousedown", (event) => tapSkipped && event.preventDefault());
   document.addEventListener("click", (event) => {
-    if (skipDealing() || (tapSkipped && event.detail)) swallow(event);
+    if ((skipDealing() || (tapSkipped && event.detail)) && !isPick(event)) swallow(event);
     tapSkipped = false;
   }, true);
   document.addEventListener("keydown", (event) => {

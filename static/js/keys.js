@@ -1,4 +1,4 @@
-// Keyboard shortcuts, and closing the Players sheet.
+// Keyboard shortcuts, and closing the Players and coach sheets.
 
 import { $, $$, main } from "./page.js";
 
@@ -6,23 +6,36 @@ export function listenForKeys() {
   document.addEventListener("keydown", press);
   document.addEventListener("pointerdown", ({ target }) => {
     if (!target.closest(".players")) $(".players[open]")?.removeAttribute("open");
+    if (!target.closest(".strip, .side")) $(".strip[open]")?.removeAttribute("open");
   });
 }
 
 function press(event) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   const { key, target } = event;
-  if (key === "Escape" && $(".players[open]")) {
-    $(".players").open = false;
-    return $(".players summary").focus();
+  const sheet = $(".players[open], .strip[open]");
+  if (key === "Escape" && sheet) {
+    sheet.open = false;
+    return $("summary", sheet).focus();
   }
   if (event.repeat && key === "Enter") return event.preventDefault();
+  if (key === "Enter" && !event.isComposing && target.matches("input[form=moves]:not([type])")) {
+    event.preventDefault();
+    return (target.closest(".sheet") ? $("button", target.parentElement) : $("#do-deal")).click();
+  }
   const isTyping = target.matches("textarea, select, input:not([type=checkbox], [type=radio])");
   if (main.dataset.keys === "off" || isTyping || event.repeat || $("dialog[open]")) return;
   if (key === "?") return $("#help")?.showModal();
   if (key === "Enter" && target.matches("a, button, summary")) return;
-  const control = $$("[data-key]:not(:disabled)").find((c) => c.dataset.key.toLowerCase() === key.toLowerCase());
+  const control = $$("[data-key]:not(:disabled)").find((c) => c.dataset.key.toLowerCase() === latinKey(event).toLowerCase());
   if (!control) return;
   event.preventDefault();
   control.click();
+}
+
+// On a layout with other letters, a key stands for the Latin letter or digit in its place.
+function latinKey({ key, code }) {
+  if (/^([a-z0-9]|\w{2,})$/i.test(key)) return key;
+  const [, place] = /^Digit(\d)$/.exec(code) ?? (/^\p{L}$/u.test(key) ? /^Key(\w)$/.exec(code) : null) ?? [];
+  return place ?? key;
 }

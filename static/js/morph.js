@@ -1,6 +1,6 @@
 // Changes a part of the page in place, so that images, focus and scroll are left alone.
 
-export function morph(old, next, resetFields) {
+export function morph(old, next) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.nodeValue !== next.nodeValue) old.nodeValue = next.nodeValue;
     return;
@@ -10,10 +10,6 @@ export function morph(old, next, resetFields) {
   for (const { name, value } of next.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
-  if (resetFields && old.matches("input")) {
-    old.value = next.value;
-    old.checked = next.checked;
-  }
   const unused = [...old.childNodes];
   const pairs = [...next.childNodes].map((child) => {
     const place = unused.findIndex((node) => identity(node) === identity(child));
@@ -21,17 +17,17 @@ export function morph(old, next, resetFields) {
   });
   for (const node of unused) node.remove();
   pairs.forEach(([kept, child], place) => {
-    if (kept) morph(kept, child, resetFields);
+    if (kept) morph(kept, child);
     const node = kept ?? child;
     if (old.childNodes[place] !== node) old.insertBefore(node, old.childNodes[place] ?? null);
   });
 }
 
-// Nodes with the same identity are the same node. An alert is never reused, so that a screen
-// reader says it each time.
+// Nodes with the same identity are the same node. Alerts, notes and moments are never reused,
+// so that each is said and shown every time.
 function identity(node) {
   if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
-  if (node.getAttribute("role") === "alert") return {};
+  if (node.matches("[role=alert], .note, .moment")) return {};
   const field = node.nodeName === "INPUT" ? node.name : "";
   return `${node.nodeName} ${node.getAttribute("id")} ${node.classList[0]} ${field}`;
 }

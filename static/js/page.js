@@ -4,6 +4,8 @@ export const main = document.querySelector("main");
 export const $ = (selector, within = document) => within.querySelector(selector);
 export const $$ = (selector, within = document) => [...within.querySelectorAll(selector)];
 
+export const isStill = () => main.dataset.pace === "instant" || matchMedia("(prefers-reduced-motion: reduce)").matches;
+
 export function announce(text) {
   $("#announcer").textContent = text.replace(/\s+/g, " ").trim();
 }

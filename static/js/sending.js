@@ -1,7 +1,9 @@
 // Sends the forms and links that already work, and asks for the page in place of a redirect.
 
-import { $ } from "./page.js";
+import { $, $$ } from "./page.js";
+import { claimIfThree } from "./set.js";
 import { show, showTrouble } from "./showing.js";
+import { entries, typedSince } from "./typing.js";
 
 const SETTLE_MS = 400; // two taps within this are one move
 const PATIENCE_MS = 15000;
@@ -15,6 +17,14 @@ export function listenForForms() {
   if (arrival?.redirectCount && $(".table:not(.between)")) settlesAt = SETTLE_MS;
   document.addEventListener("submit", submit);
   document.addEventListener("click", follow);
+  document.addEventListener("click", ignoreSecondTap, true);
+}
+
+// The chips and the coach take the places of moves, so a second tap must not reach them either.
+function ignoreSecondTap(event) {
+  if (performance.now() >= settlesAt || !event.target.closest("[data-bet], .advice")) return;
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 function submit(event) {
@@ -24,8 +34,10 @@ function submit(event) {
   const body = new URLSearchParams(new FormData(form));
   if (submitter?.name) body.append(submitter.name, submitter.value);
   event.preventDefault();
-  if (isSending || performance.now() < settlesAt) return;
-  send(form.getAttribute("action"), { method: "POST", body }, form.id === "deal");
+  // A claim clears its picks, so one that has three is no second tap.
+  const isNewClaim = body.get("move") === "claim" && body.getAll("pick").length === 3;
+  if (isSending || (performance.now() < settlesAt && !isNewClaim)) return;
+  send(submitter?.getAttribute("formaction") ?? form.getAttribute("action"), { method: "POST", body });
 }
 
 function follow(event) {
@@ -35,20 +47,28 @@ function follow(event) {
   if (!isSending) send(link.href, {});
 }
 
-async function send(address, request, isNewRound = false) {
+async function send(address, request) {
   const tappedAt = performance.now();
+  // The three are given up at once, so that the next picks can begin while the claim is away.
+  const claimed = request.body?.get("move") === "claim" ? $$("[data-claims-itself] :checked") : [];
+  for (const pick of claimed) pick.checked = false;
+  const sent = entries();
   isSending = true;
   const answer = await ask(address, request).catch(() => null);
   isSending = false;
-  if (!answer) return showTrouble("The connection failed. Your round is safe: try again.");
+  const fail = (cause) => {
+    for (const pick of claimed) pick.checked = true;
+    showTrouble(cause);
+  };
+  if (!answer) return fail("The connection failed. Your round is safe: try again.");
   try {
     const page = new DOMParser().parseFromString(answer.html, "text/html");
-    if (!$(".table", page)) {
-      return showTrouble($("[role=alert]", page)?.textContent ?? "The server did not answer. Try again.");
-    }
+    if (!$(".table", page)) return fail($("[role=alert]", page)?.textContent ?? "The server did not answer. Try again.");
     if (!request.method) history.replaceState(null, "", address);
-    const { hasMoved, turnChanged } = show($("main", page), isNewRound);
+    const wasIgnored = Boolean($(".note", page)); // the server kept nothing of this form
+    const { hasMoved, turnChanged } = show($("main", page), typedSince(wasIgnored ? null : sent));
     if (hasMoved) settlesAt = (turnChanged ? performance.now() : tappedAt) + SETTLE_MS;
+    if (hasMoved) claimIfThree();
   } catch {
     location.replace(answer.url); // the move is made, so the browser can fetch its page itself
   }

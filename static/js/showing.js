@@ -3,30 +3,55 @@
 import { markBettingSeat } from "./bets.js";
 import { cardsByHolder, deal, newCards, skipDealing } from "./dealing.js";
 import { morph } from "./morph.js";
+import { useFetchedCards } from "./pack.js";
 import { $, $$, announce, localiseTimes, main } from "./page.js";
+import { payOut } from "./payout.js";
+import { setClock } from "./set.js";
+import { sound } from "./sounds.js";
+import { fillIn } from "./typing.js";
+
+function situation(page) {
+  const { classList, dataset } = $(".table", page);
+  const stakes = $$(".amount", page).map((amount) => amount.textContent).join();
+  const isBetween = classList.contains("between");
+  return { step: $("[name=step]", page)?.value, turn: dataset.turn, finished: dataset.finished, isBetween, stakes };
+}
 
 // Says whether the table has moved, and whether another hand or phase is now in play.
-export function show(next, isNewRound) {
+export function show(next, typed) {
   skipDealing();
   const focused = document.activeElement;
-  const turn = $(".table").dataset.turn;
-  const hasMoved = $("[name=step]")?.value !== $("[name=step]", next)?.value;
-  const before = isNewRound && hasMoved ? new Map() : cardsByHolder();
+  const [was, now] = [situation(main), situation(next)];
+  const hasMoved = was.step !== now.step;
+  const hasEnded = Boolean(now.finished) && now.finished !== was.finished;
+  const isNewRound = was.isBetween && (hasEnded || !now.isBetween);
+  const before = isNewRound ? new Map() : cardsByHolder();
   // The announcer speaks once the cards are down; the status must not speak before it.
   $("[role=status]", next).setAttribute("aria-live", "off");
-  morph(main, next, hasMoved);
+  if (!hasMoved && $(".strip[open]")) $(".strip", next)?.setAttribute("open", "");
+  useFetchedCards(next);
+  morph(main, next);
+  fillIn(typed);
   markBettingSeat();
+  setClock();
   localiseTimes();
   keepFocus(focused);
-  const turnChanged = hasMoved && (isNewRound || turn !== $(".table").dataset.turn);
-  if (turnChanged && $(".table:not(.of-1):not(.of-2)")) {
-    // A table with many seats may not fit, so the view follows the turn, and then the dealer.
-    ($(".seat[aria-current]") ?? $(".dealer")).scrollIntoView({ block: "nearest" });
-  }
+  followTheTurn();
+  if (hasMoved && now.stakes && now.stakes !== was.stakes) sound("chip");
   deal(hasMoved ? newCards(before) : []).finally(() => {
     announce($$(".note, [role=status], [data-announce]").map((part) => part.textContent).join(" "));
+    if (hasEnded) payOut();
   });
-  return { hasMoved, turnChanged };
+  return { hasMoved, turnChanged: hasMoved && (isNewRound || was.turn !== now.turn) };
+}
+
+// Only the seats scroll, so the dealer and the status stay where they are.
+export function followTheTurn() {
+  const seat = $(".seat[aria-current]") ?? $(".seat [aria-invalid]")?.closest(".seat");
+  if (!seat) return;
+  const seats = seat.parentElement;
+  const lowest = seat.offsetTop + seat.offsetHeight - seats.clientHeight;
+  seats.scrollTop = Math.min(Math.max(seats.scrollTop, lowest), seat.offsetTop);
 }
 
 export function showTrouble(text) {
@@ -38,10 +63,7 @@ export function showTrouble(text) {
 
 function keepFocus(focused) {
   const invalid = $("[aria-invalid]");
-  if (invalid) {
-    invalid.focus();
-    return invalid.closest(".seat")?.scrollIntoView({ block: "nearest" }); // clear of the dock
-  }
+  if (invalid) return invalid.focus();
   if (focused === document.body) return;
   const folded = focused.closest("details:not([open])");
   const isUsable = focused.isConnected && !focused.matches(":disabled, [aria-disabled], #controls");

@@ -4,8 +4,13 @@
 import { listenForBets, markBettingSeat } from "./bets.js";
 import { listenForSkips } from "./dealing.js";
 import { listenForKeys } from "./keys.js";
-import { localiseTimes } from "./page.js";
+import { fetchPackWhenIdle } from "./pack.js";
+import { $, localiseTimes } from "./page.js";
 import { listenForForms } from "./sending.js";
+import { listenForPicks, setClock } from "./set.js";
+import { followTheTurn } from "./showing.js";
+import { listenForSoundSwitch } from "./sounds.js";
+import { listenForRenames } from "./typing.js";
 
 // A browser that lacks any of these keeps the plain forms.
 const isCapable =
@@ -14,11 +19,18 @@ const isCapable =
   Element.prototype.replaceChildren;
 
 if (isCapable) {
+  listenForSoundSwitch();
   listenForSkips();
   listenForForms();
   listenForBets();
   listenForKeys();
+  listenForRenames();
+  if ($(".table.set")) listenForPicks();
   markBettingSeat();
+  setClock();
+  followTheTurn();
+  addEventListener("resize", followTheTurn);
+  fetchPackWhenIdle();
   document.documentElement.classList.add("enhanced");
 }
 localiseTimes();

@@ -4,16 +4,20 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-PHONE, DESKTOP = (360, 640), (1280, 720)
+PHONE, SIDEWAYS, DESKTOP = (360, 640), (667, 375), (1280, 720)
 SETTLED_MS = 450  # the table ignores input briefly after the hand in play changes
 TWO_SEATS = "KH 9S 7C 2D QS JD 8H"
 expect.set_options(timeout=20_000)
 
+# The middle and the corners of each: off the screen, scrolled away, or under anything else.
 _COVERED = """selector => [...document.querySelectorAll(selector)].filter(element => {
-    const {left, top, right, bottom} = element.getBoundingClientRect();
-    const limit = element.closest(".dock") ? innerHeight : document.querySelector(".dock").getBoundingClientRect().top;
-    return left < 0 || top < 0 || right > innerWidth || bottom > limit + 1;
-}).map(element => element.outerHTML)"""  # noqa: E501
+    const {left, top, right, bottom, width, height} = element.getBoundingClientRect();
+    if (left < 0 || top < 0 || right > innerWidth + 0.5 || bottom > innerHeight + 0.5) return true;
+    const own = element.closest(".hand, .pick, .dealer") ?? element;
+    const inset = Math.min(8, width / 3, height / 3);
+    const points = [[left + width / 2, top + height / 2], [left + inset, top + inset], [right - inset, bottom - inset]];
+    return !width || points.some(([x, y]) => !own.contains(document.elementFromPoint(x, y)));
+}).map(element => element.outerHTML.replace(/src=".*?"/g, "").slice(0, 150))"""  # noqa: E501
 
 
 class Tab:
@@ -62,7 +66,7 @@ class Tab:
         expect(self.page.get_by_role("status")).to_contain_text(text)
 
     def out_of_sight(self, selector):
-        """What is off the screen, or under the dock."""
+        """What is off the screen, or has something over it."""
         assert self.page.locator(selector).count()
         return self.page.evaluate(_COVERED, selector)
 

@@ -42,7 +42,7 @@ def test_a_double_click_is_one_move(window):
 @pytest.mark.parametrize(
     ("game", "cards", "moves", "result"),
     [
-        ("classic", "KH AS", "deal hit hit", "wins with exactly 21"),
+        ("classic", "KH AS", "deal hit hit", "win with exactly 21"),
         ("high-low", "9S 2H", "deal", "wins with 9 of spades"),
         ("ace-of-spades", "AS", "deal", "You are the winner!"),
         ("poker", "AH 2S AD 3S 9C 4D 8C 5D 2D 7H", "deal draw draw", "a pair of aces"),

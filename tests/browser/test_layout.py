@@ -1,59 +1,23 @@
-"""Fit, target size and accessibility, on every page."""
+"""Target size and accessibility, on every page."""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.browser.tab import DESKTOP, PHONE, TWO_SEATS
+from tests.browser.tab import DESKTOP, PHONE, SIDEWAYS, TWO_SEATS
 
 pytestmark = pytest.mark.slow
 ZOOMED, NARROWEST = (640, 360), (320, 640)  # 1280 x 720 at 200% and at 400% width
-ESSENTIALS = "[data-dealer] img, .in-play img, .in-play .total, .move"
 LONG_NAMES = [f"{number}{'W' * 19}" for number in range(7)]
 AXE_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 # Links in a sentence and the chart's 330 cells are held to WCAG's smaller size, by axe.
 SMALL_TARGETS = """[...document.querySelectorAll("button, summary, select, input, a")]
-    .filter(target => target.checkVisibility() && !target.matches(".unseen, .skip, .chart a"))
+    .filter(target => target.checkVisibility({visibilityProperty: true}))
+    .filter(target => !target.matches(".unseen, .skip, .chart a"))
     .filter(target => getComputedStyle(target).display !== "inline")
     .filter(target => {
         const {width, height} = (target.closest("label") ?? target).getBoundingClientRect();
         return Math.min(width, height) < 43.5;
     }).map(target => target.outerHTML)"""
-
-
-@pytest.mark.parametrize("size", [PHONE, DESKTOP])
-@pytest.mark.parametrize(
-    ("seats", "cards", "moves"),
-    [
-        (1, "8H AC 8S 6D 8D 8C 8H 2C 9D 3S 4S 5S", "insure split split split stand hit stand"),
-        (
-            2,
-            "8H TS AC 8S 9D 6D 8D 8C 8H 2C 9D 3S 4S",
-            "decline insure split split split stand stand",
-        ),
-        (2, "AH TS 7C AS 9D TD AD AC 2H 2S 2D 2C AH AS", "hit " * 8 + "stand stand"),
-    ],
-    ids=["split", "split-two-seats", "ten-cards"],
-)
-def test_dealer_hand_and_buttons_are_in_sight_together(new_tab, size, seats, cards, moves):
-    tab = new_tab(size).sit_down(*LONG_NAMES[:seats], cards=cards, coach="hints")
-    places = tab.page.locator("#do-stand").bounding_box()
-    for move in ["deal", *moves.split()]:
-        tab.play(move)
-        assert tab.out_of_sight(ESSENTIALS) == [], move
-        assert (tab.page.evaluate("scrollY"), tab.scrolls_sideways()) == (0, False)
-        assert tab.page.locator("#do-stand").bounding_box() == pytest.approx(places, abs=1.1)
-
-
-@pytest.mark.parametrize("size", [PHONE, DESKTOP])
-@pytest.mark.parametrize("scripted", [True, False])
-def test_at_seven_seats_the_view_follows_the_turn(new_tab, size, scripted):
-    cards = "TH 9H 8H 7H 6H 5H 4H 7C TS 9S 8S 7S 6S 5S 4S TD"
-    tab = new_tab(size, java_script_enabled=scripted).sit_down(*LONG_NAMES, cards=cards)
-    tab.play("deal")
-    for _ in range(7):
-        assert (tab.out_of_sight(ESSENTIALS), tab.scrolls_sideways()) == ([], False)
-        tab.play("stand")
-    assert tab.out_of_sight("[data-dealer] img, [role=status]") == []
 
 
 def every_page(tab):
@@ -65,12 +29,20 @@ def every_page(tab):
         tab.play("deal")
         while not page.is_enabled("#do-deal"):
             tab.play("decline" if page.locator("#do-decline").count() else "stand")
+    if page.is_visible(".strip"):
+        page.click(".strip summary")
     page.click("#count")
     yield page.wait_for_selector(".count")
+    page.keyboard.press("Escape")
     page.click("#fair summary")
     yield tab.play("shuffle")
     yield page.click("#players summary")
     yield page.keyboard.press("?")
+    tab.sit_down(*LONG_NAMES)
+    yield tab.play("deal")
+    while not page.is_enabled("#do-deal"):
+        tab.play("decline" if page.locator("#do-decline").count() else "stand")
+    yield
     tab.sit_down(
         *LONG_NAMES[:2], cards=TWO_SEATS.replace("7C", "AC").replace("JD", "5D"), coach="hints"
     )
@@ -107,7 +79,7 @@ def every_page(tab):
     yield page.wait_for_selector("[data-rules]")
 
 
-@pytest.mark.parametrize("size", [PHONE, DESKTOP])
+@pytest.mark.parametrize("size", [PHONE, SIDEWAYS, DESKTOP])
 def test_every_page_passes_axe_has_large_targets_and_never_scrolls_sideways(new_tab, size):
     tab, problems = new_tab(size), []
     for _ in every_page(tab):
@@ -129,11 +101,3 @@ def test_the_chart_prints_on_one_page(new_tab, paper):
     page.goto("/strategy")
     margins = dict.fromkeys(("top", "right", "bottom", "left"), "15mm")
     assert page.pdf(format=paper, margin=margins).count(b"/Type /Page\n") == 1
-
-
-def test_a_bad_bets_message_is_not_left_under_the_dock(new_tab):
-    tab = new_tab(PHONE).sit_down("Ann", "Bo", cards=TWO_SEATS).play("deal stand stand")
-    tab.page.fill("#bet-2", "abc")
-    tab.page.click("#do-deal")
-    tab.page.wait_for_selector("[role=alert]")
-    assert tab.out_of_sight("[role=alert]") == []

@@ -33,12 +33,11 @@ def test_two_seats_by_keyboard_alone(new_tab):
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("'2h?' is not a bet")
     expect(page.locator("#bet-2")).to_be_focused()
-    page.evaluate("scrollTo(0, 0)")  # the message was scrolled clear of the dock
     page.keyboard.press("Control+a")
     page.keyboard.type("25")
     page.wait_for_timeout(SETTLED_MS)
     tab.press("Enter")
-    page.keyboard.press("Tab")
+    page.focus("#do-hit")
     tab.press("Space")
     expect(page.locator("#do-hit")).to_be_focused()
     tab.press("s")
@@ -56,7 +55,7 @@ def test_two_seats_by_keyboard_alone(new_tab):
 def test_the_other_keys_and_turning_them_off(new_tab):
     tab = new_tab().sit_down("Ann", "Bo", cards="8H TS AC 8S 6D 7D 3C 9H TD")
     tab.press("Enter", "i", "n", "p", "d", "s", "r")
-    tab.says("20 wins, 18 pushes. Insurance loses 5. Bo surrenders")
+    tab.says("won with 20, pushed with 18. Insurance loses 5. Bo surrenders")
     tab.page.goto("/preferences")
     tab.page.select_option("#keys", "off")
     tab.page.click("main button")
@@ -91,7 +90,7 @@ def test_betting_with_chips(new_tab):
     for _ in range(3):
         tab.page.tap("[data-bet=double]")
     tab.press("Enter")
-    expect(tab.page.locator(".seat .bet b")).to_have_text(["10", "500"])
+    expect(tab.page.locator(".amount b")).to_have_text(["10", "500"])
 
 
 @pytest.mark.parametrize("skip", ["key", "tap"])
@@ -118,14 +117,14 @@ def test_only_new_cards_move_the_result_waits_and_a_skip_does_nothing_else(new_t
     page.keyboard.press("Enter") if skip == "key" else page.click("#do-deal")
     expect(status).to_be_visible()
     page.wait_for_timeout(SETTLED_MS)
-    tab.says("Ann wins 10: 20 beats 18.")
+    tab.says("You win 10: 20 beats 18.")
     expect(page.locator('[data-card="9S"]')).to_be_visible()
 
 
 def test_reduced_motion_moves_nothing(new_tab):
     tab = new_tab().sit_down("Ann", cards="TH 2C QS 3D")
     tab.page.evaluate("() => { Element.prototype.animate = () => { throw 'moved' } }")
-    tab.play("deal stand").says("Ann stands")
+    tab.play("deal stand").says("You stand")
 
 
 def test_a_network_failure_is_said_and_the_round_is_intact(new_tab):

@@ -6,9 +6,13 @@ import pytest
 
 from webapp.model.cards import DECK, codes
 from webapp.model.errors import Refusal
+from webapp.model.games import poker
 from webapp.model.notation import read_cards
+from webapp.model.poker_draws import discards
 from webapp.model.poker_hands import best_hand, category_of, places, read_hands, strength
 from webapp.model.poker_words import explain
+from webapp.model.record import Move, Record, Seat
+from webapp.model.shoe import Shoe
 
 
 def hands(*typed):
@@ -97,3 +101,27 @@ def test_ties_share_a_place():
 def test_refusals(text, cause):
     with pytest.raises(Refusal, match=cause):
         read_hands(text)
+
+
+@pytest.mark.parametrize(
+    ("hand", "given_up"),
+    [
+        ("5H 6D 7S 8C 9H", ""),
+        ("2H 2D 9S 9C 9H", ""),
+        ("2H 2D 2S KC 9H", "KC 9H"),
+        ("2H 2D 9S 9C KH", "KH"),
+        ("2H 2D AS KC 9H", "AS KC 9H"),
+        ("2H 5H 9H JH AS", "AS"),
+        ("5H 6D 7S 8C KH", "KH"),
+        ("JH QD KS AC 3H", "JH QD 3H"),
+        ("2H 5D 7S 9C QH", "2H 5D 7S 9C"),
+        ("2H 4D 7S 9C TH", "2H 4D 7S 9C"),
+    ],
+)
+def test_the_computer_keeps_what_is_made_else_a_good_draw_else_its_high_cards(hand, given_up):
+    assert discards(read_cards(hand)) == list(read_cards(given_up))
+
+
+def test_alone_in_an_old_record_a_hand_is_still_a_tie():
+    state = poker.apply(poker.start(Record((Seat("Ann"),)), Shoe("seed")), Move("draw"))
+    assert [result.outcome for result in poker.ending(state).results] == ["push"]

@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 
+import pytest
+
 from benchmarks.harness import Player, Server
 from tests.programs import find_program, free_port, running
 from webapp.history.verify import verify

@@ -6,6 +6,7 @@ import pytest
 from sqlalchemy import event
 
 from tests.visitor import Visitor
+from webapp.model.games import GAMES
 
 
 @contextmanager
@@ -51,4 +52,13 @@ def test_the_log_in_a_moves_own_answer_is_the_one_that_a_reload_shows(app):
     for move, fields in (("deal", {}), ("rename", {"name": "Cy"}), ("unseat", {}), ("deal", {})):
         log = visitor.play(move, **fields).text(".log")
         assert log == visitor.open("/ace-of-spades").text(".log")
-    assert "Bo's latest draws" in log
+    assert log.startswith("Your latest draws")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_deal_at_any_game_is_one_read_and_one_commit(app, game):
+    visitor = Visitor(app, HTTP_X_UPCARD_PAGE="1")
+    visitor.open(f"/{game}")
+    with work_done(visitor) as done:
+        visitor.play("deal")
+    assert (done["reads"], done["commits"]) == (1, 1)

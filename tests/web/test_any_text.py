@@ -17,6 +17,7 @@ FIELDS = [
     *("discard", "from", "game", "hand", "hands", "mistake", "move", "name", "note", "number"),
     *("pick", "player", "player-1", "player-2", "player-9", "preset", "result", "seat", "seen"),
     *("step", "to", "tz", "up"),
+    *("afresh-1", "entered", "name-1", "new-name", "practice", "rename-1", "sit", "sound"),
 ]
 any_fields = st.dictionaries(st.sampled_from(FIELDS), any_text, min_size=1, max_size=3)
 
@@ -60,7 +61,7 @@ def test_any_text_in_any_parameter(regular, field, text):
     pages = ("history", "history.csv", "history.json", f"history/{round_id}", "stats", "fairness")
     for value in (text, AWKWARD[len(text) % len(AWKWARD)], "\0"):
         fields = sound | {field: value}
-        for path in (*pages, "calculator", "strategy", "poker/judge"):
+        for path in (*pages, "calculator", "strategy", "poker/judge", "blackjack", "poker/setup"):
             response = visitor.client.get(f"/{path}", query_string=fields)
             assert (response.status_code in (200, 422), bool(response.data)) == (True, True)
         for path in ("preferences", "mistakes", "stats", "fairness", "camel-cards", "poker/judge"):

@@ -1,4 +1,5 @@
 import gzip
+import json
 import re
 from xml.etree import ElementTree
 
@@ -48,6 +49,13 @@ def test_the_fullest_table_still_moves_under_15_kb(visitor, rig):
         assert len(response.data) + len(str(response.headers)) < 15_000
         assert visitor.open(path).step in gzip.decompress(response.data).decode()
     assert len(visitor.page.values("data-net")) == 7
+
+
+def test_a_pack_is_every_card_in_one_small_answer(visitor):
+    for game, cards in (("blackjack", {*CARDS, "back"}), ("set", set(SET_CARDS))):
+        [address] = visitor.open(f"/{game}").values("data-pack")
+        packed = visitor.client.get(address, headers={"Accept-Encoding": "gzip"}).data
+        assert (set(json.loads(gzip.decompress(packed))), len(packed) < 8000) == (cards, True)
 
 
 def test_only_known_files_are_served(visitor):

@@ -11,7 +11,7 @@ from webapp.model.errors import Refusal
 from webapp.model.games.blackjack.hand import Box, Hand
 from webapp.model.games.blackjack.round import choices
 from webapp.model.games.blackjack.rules import Rules
-from webapp.model.games.blackjack.visible import BlackjackView
+from webapp.model.games.blackjack.visible import BlackjackView, hands_of
 from webapp.model.notation import Typed
 
 Counts = tuple[int, ...]  # of aces, twos, … and ten-value cards
@@ -51,11 +51,7 @@ def spot_at_table(view: BlackjackView, rules: Rules, insuring: bool = False) -> 
     """The hand in play. While insurance is on offer: the play that would follow the answer."""
     turn, playing = in_play(view)
     seat = view["seats"][turn]
-    from_split = len(seat["hands"]) > 1
-    hands = tuple(
-        Hand(tuple(CARDS[code] for code in hand["cards"]), from_split=from_split)
-        for hand in seat["hands"]
-    )
+    hands = hands_of(seat)
     spare = seat["chips"] - (seat["bet"] // 2 if insuring else 0)
     up = CARDS[view["dealer"]["cards"][0]].pips
     box = Box(spare, seat["bet"], hands)

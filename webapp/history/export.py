@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from webapp.history.spreadsheet import csv_line, spreadsheet_text
-from webapp.model.games import SHOE_GAMES
+from webapp.model.games import GAMES, SHOE_GAMES
 from webapp.model.money import decimal
 from webapp.model.receipt import EXPORT_FORMAT, EXPORT_VERSION, published
 from webapp.store import Store, rounds, search, shoes
@@ -49,11 +49,7 @@ def as_json(store: Store, wanted: search.Search, filters: dict[str, str]) -> Ite
     def entries(kind: str) -> Iterator[list[Any]]:
         results = tuple(r for r in wanted.results if (r == "rebuy") == (kind == "rebuy"))
         for batch in _batches(store, replace(wanted, results=results), newest) if results else ():
-            yield [
-                {"id": entry.id, "finished_at": iso_time(entry.finished_at)}
-                | published(entry.receipt)
-                for entry in batch
-            ]
+            yield list(map(_exported, batch))
 
     def shoe_batches() -> Iterator[list[Any]]:
         before = search.NO_LIMIT
@@ -76,6 +72,14 @@ def as_json(store: Store, wanted: search.Search, filters: dict[str, str]) -> Ite
 
 def iso_time(seconds: float) -> str:
     return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def _exported(entry: rounds.Entry) -> dict[str, Any]:
+    facts = published(entry.receipt)
+    for move in facts.get("moves", ()):
+        if "cards" in move:  # a receipt has them as they were posted
+            move["cards"] = list(map(GAMES[facts["game"]].INFO.spell_card, move["cards"]))
+    return {"id": entry.id, "finished_at": iso_time(entry.finished_at)} | facts
 
 
 def _require_not_deleted(store: Store, visitor: str, newest: int) -> None:

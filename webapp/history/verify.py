@@ -98,10 +98,14 @@ class _Audit:
             self._move_chips(seat, seat["net"])
 
     def rebuy(self, rebuy: Data) -> None:
-        _require(rebuy["amount"] == BUY_IN, f"a rebuy is {spoken(BUY_IN)} chips")
-        _require(rebuy["chips"] < CHIP, "the seat still had chips")
+        if rebuy.get("fresh_start"):
+            after = rebuy["chips"] + rebuy["amount"]
+            _require(after == BUY_IN, f"a fresh start leads to {spoken(BUY_IN)} chips")
+        else:
+            _require(rebuy["amount"] == BUY_IN, f"a rebuy is {spoken(BUY_IN)} chips")
+            _require(rebuy["chips"] < CHIP, "the seat still had chips")
         if not rebuy["practice"]:
-            self._move_chips(rebuy, BUY_IN)
+            self._move_chips(rebuy, rebuy["amount"])
 
     def finished_shoe(self, listed: Data) -> None:
         if self._shoe(listed) and not self.report.is_filtered:

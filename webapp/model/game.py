@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from webapp.model.errors import IllegalMove, quoted
 from webapp.model.record import Move, Record
@@ -29,7 +29,11 @@ class Info:
     wagers: bool = False
     coached: bool = False
     practice: bool = True
+    timed: bool = False
     lookback: int = 0  # how many earlier rounds its table shows
+    spell_card: Callable[[str], str] = str  # a card in a move, as exports write it
+    # Given a state, the computer's move if it is to act. With this, a lone player meets it.
+    computer_move: Callable[[Any], Move | None] | None = None
     # Given size, position and seats. A game without this has a fresh deck every round.
     shoe_is_spent: Callable[[int, int, int], bool] | None = None
 
@@ -61,6 +65,7 @@ class Result(NamedTuple):
     merit: int = 0  # the higher did better, between seats
     net: int = 0
     decisions: int = 0  # moves for the coach to grade
+    may_set_time: bool = False  # finished alone and unaided
 
 
 class Ending(NamedTuple):

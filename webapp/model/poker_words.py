@@ -20,6 +20,17 @@ _NAMES = {
 }
 
 
+YOU = "You"  # as a name, it takes the second person
+
+
+def _has(name: str) -> str:
+    return "You have" if name == YOU else f"{name} has"
+
+
+def _whose(name: str) -> str:
+    return "your" if name == YOU else f"{name}'s"
+
+
 def _word(card: Card) -> str:
     return card.rank.name.lower()
 
@@ -36,7 +47,7 @@ def explain(names: Sequence[str], hands: Sequence[PokerHand]) -> tuple[str, list
     first, *others = sorted(range(len(hands)), key=lambda seat: -hands[seat].strength)
     winner, best = names[first], describe(hands[first])
     if not others:
-        return f"{winner} has {best}.", counting
+        return f"{_has(winner)} {best}.", counting
     if tied := [seat for seat in others if hands[seat].strength == hands[first].strength]:
         for seat in (first, *tied):
             counting[seat] = hands[seat].cards
@@ -45,11 +56,12 @@ def explain(names: Sequence[str], hands: Sequence[PokerHand]) -> tuple[str, list
     second = others[0]
     if describe(hands[second]) != best:
         beaten = describe(hands[second]).removeprefix("a ")
-        return f"{winner} has {best}, which beats {names[second]}'s {beaten}.", counting
+        return f"{_has(winner)} {best}, which beats {_whose(names[second])} {beaten}.", counting
     pairs = list(zip(hands[first].cards, hands[second].cards, strict=True))
     place = next(place for place, (high, low) in enumerate(pairs) if high.rank != low.rank)
     for seat in (first, second):
         counting[seat] = max(counting[seat], hands[seat].cards[: place + 1], key=len)
     high, low = map(_word, pairs[place])
     both = "Both" if len(hands) == 2 else f"{winner} and {names[second]} both"
-    return f"{both} have {best}; {winner}'s {high} beats {names[second]}'s {low}.", counting
+    kicker = f"{_whose(winner)} {high} beats {_whose(names[second])} {low}"
+    return f"{both} have {best}; {kicker}.", counting

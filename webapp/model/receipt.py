@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Literal, NotRequired, TypedDict
 
-from webapp.model.game import Ending, Info
+from webapp.model.game import Ending, Info, Result
 from webapp.model.money import BUY_IN
 from webapp.model.record import Move, Record, Seat
 from webapp.model.view import View
@@ -26,6 +26,7 @@ class SeatPlayed(TypedDict):
     bet: int
     result: str | None  # None if it sat out
     net: int
+    computer: NotRequired[bool]
 
 
 class Played(TypedDict):
@@ -45,6 +46,7 @@ class RoundReceipt(Played):
     shoe: str  # its commitment
     cards: list[str]
     table: View  # as the round ended
+    seconds: NotRequired[int]  # at a game against the clock
 
 
 class RebuyReceipt(TypedDict):
@@ -56,6 +58,7 @@ class RebuyReceipt(TypedDict):
     name: str
     chips: int  # before the rebuy
     amount: int
+    fresh_start: NotRequired[bool]  # the amount, which may be negative, leads to the buy-in
 
 
 Receipt = RoundReceipt | RebuyReceipt
@@ -75,15 +78,7 @@ def round_receipt(
         "cards": ending.cards,
         "moves": [_move_data(move) for move in record.moves],
         "seats": [
-            {
-                "player": seat.player,
-                "name": seat.name,
-                "chips": seat.chips if info.wagers else 0,
-                "bet": seat.bet if info.wagers else 0,
-                "result": result.outcome,
-                "net": result.net,
-            }
-            for seat, result in zip(record.seats, ending.results, strict=True)
+            _seat_data(info, *pair) for pair in zip(record.seats, ending.results, strict=True)
         ],
         "table": view,
     }
@@ -100,6 +95,12 @@ def rebuy_receipt(info: Info, seat: Seat, practice: bool) -> RebuyReceipt:
         "chips": seat.chips,
         "amount": BUY_IN,
     }
+
+
+def fresh_start_receipt(info: Info, seat: Seat) -> RebuyReceipt:
+    receipt = rebuy_receipt(info, seat, practice=False)
+    receipt["amount"], receipt["fresh_start"] = BUY_IN - seat.chips, True
+    return receipt
 
 
 def published(receipt: Receipt) -> dict[str, Any]:
@@ -128,11 +129,30 @@ def _only(data: Mapping[str, object], *keys: str) -> dict[str, Any]:
 def record_of(info: Info, receipt: Played) -> Record:
     """The record that deals and plays this round again."""
     return Record(
-        tuple(Seat(s["name"], s["player"], s["chips"], s["bet"]) for s in receipt["seats"]),
+        tuple(map(_seat_of, receipt["seats"])),
         info.rules(receipt["rules"]),
         receipt["position"],
         tuple(Move(m["move"], tuple(m.get("cards", ())), m.get("seat")) for m in receipt["moves"]),
     )
+
+
+def _seat_data(info: Info, seat: Seat, result: Result) -> SeatPlayed:
+    data: SeatPlayed = {
+        "player": seat.player,
+        "name": seat.name,
+        "chips": seat.chips if info.wagers else 0,
+        "bet": seat.bet if info.wagers else 0,
+        "result": result.outcome,
+        "net": result.net,
+    }
+    if seat.computer:
+        data["computer"] = True
+    return data
+
+
+def _seat_of(data: SeatPlayed) -> Seat:
+    seat = Seat(data["name"], data["player"], data["chips"], data["bet"])
+    return seat._replace(computer=data.get("computer", False))
 
 
 def _move_data(move: Move) -> MoveMade:

@@ -30,6 +30,7 @@ class Standing(NamedTuple):
     longest_won: int = 0
     longest_lost: int = 0
     recent: str = ""  # the last five results, oldest first
+    best_times: tuple[int, ...] = ()  # in seconds, at a game against the clock
 
     @property
     def rounds(self) -> int:
@@ -39,7 +40,7 @@ class Standing(NamedTuple):
         won, lost = result in WINS, result in LOSSES
         streak = max(self.streak, 0) + 1 if won else self.streak
         streak = min(streak, 0) - 1 if lost else streak
-        return Standing(
+        return self._replace(
             wins=self.wins + won,
             pushes=self.pushes + (result == "push"),
             losses=self.losses + lost,
@@ -51,6 +52,9 @@ class Standing(NamedTuple):
             recent=(self.recent + _LETTERS.get(result, "L"))[-5:],
         )
 
+    def with_time(self, seconds: int) -> Standing:
+        return self._replace(best_times=tuple(sorted((*self.best_times, seconds))[:3]))
+
 
 class Seat(NamedTuple):
     name: str
@@ -58,6 +62,7 @@ class Seat(NamedTuple):
     chips: int = BUY_IN  # before this round's stakes
     bet: int = FIRST_BET  # this round's, or between rounds the last one
     standing: Standing = Standing()
+    computer: bool = False  # it is no player, and sits only while a round is in play
 
     @property
     def next_bet(self) -> int:
@@ -72,6 +77,7 @@ class Move(NamedTuple):
 
 
 DEAL = Move("deal")
+COMPUTER = Seat("Computer", computer=True)
 
 
 class Record(NamedTuple):
@@ -79,6 +85,16 @@ class Record(NamedTuple):
     rules: str = ""  # the choices that differ from the defaults, as in `decks=2&soft17=hit`
     position: int = 0  # cards that had left the shoe before this round
     moves: tuple[Move, ...] = ()  # none between rounds; otherwise DEAL comes first
+    dealt_at: int = 0  # at a game against the clock, in seconds since 1970
+
+    @property
+    def people(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat in self.seats if not seat.computer)
+
+    @property
+    def broke(self) -> list[int]:
+        """The seats, from 1, that cannot bet."""
+        return [number for number, seat in enumerate(self.seats, 1) if seat.chips < CHIP]
 
     def with_seat(self, index: int, seat: Seat) -> Record:
         return self._replace(seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))
@@ -92,7 +108,8 @@ def load_record(data: Sequence[Any]) -> Record:
 
 
 def load_standing(data: Sequence[Any]) -> Standing:
-    return _from_known_fields(Standing, data)
+    standing = _from_known_fields(Standing, data)
+    return standing._replace(best_times=tuple(standing.best_times))
 
 
 def _load_seat(data: Sequence[Any]) -> Seat:

@@ -55,14 +55,6 @@ _LAST_ON_SHOE = (
     .order_by(rounds.c.id.desc())
     .limit(1)
 )
-_LATEST = (
-    select(rounds.c.receipt)
-    .join_from(seats, rounds, rounds.c.id == seats.c.round_id)
-    .where(seats.c.player == bindparam("player"), seats.c.game == bindparam("game"))
-    .where(seats.c.result != "rebuy")
-    .order_by(seats.c.round_id.desc())
-    .limit(bindparam("most"))
-)
 _SOME = select(*rounds.c["id", "finished_at", "receipt", "visitor"]).where(
     rounds.c.id.in_(bindparam("ids", expanding=True))
 )
@@ -107,12 +99,6 @@ def is_there(db: Db, visitor: str, round_id: int) -> bool:
 
 def has_any(db: Db, visitor: str) -> bool:
     return db.row(_ANY, {"visitor": visitor}) is not None
-
-
-def latest(db: Db, player: int, game: str, most: int) -> list[RoundReceipt]:
-    """Newest first."""
-    rows = db.rows(_LATEST, {"player": player, "game": game, "most": most})
-    return [json.loads(row.receipt) for row in rows]
 
 
 def last_on_shoe(db: Db, visitor: str, shoe_id: int) -> RoundReceipt | None:

@@ -50,6 +50,8 @@ tables = Table(
     Column("shoe_id", Id, nullable=False),
     Column("last_round", Id),  # the round that still lies on the felt
     Column("drill", Integer),  # which of the costliest mistakes is being practised
+    Column("cards", Text),  # those that a practice table was opened with
+    Column("sitting", Text),  # see model/sitting.py
     Column("has_dealt", Boolean, nullable=False),
     Column("updated_at", BigInteger, nullable=False),
 )

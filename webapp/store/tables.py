@@ -24,6 +24,7 @@ class Step(NamedTuple):
     record: Any
     shoe_id: int
     last_round: int | None = None
+    sitting: Any = None  # None leaves it as it is
 
 
 _OF_VISITOR = tables.c.visitor == bindparam("of_visitor")
@@ -42,7 +43,8 @@ _LAST_VERDICT = (
 )
 _CURRENT = (
     select(
-        *tables.c["practice", "step", "record", "drill", "last_round", "shoe_id"],
+        *tables.c["practice", "step", "record", "drill", "cards", "sitting"],
+        *tables.c["last_round", "shoe_id"],
         rounds.c.receipt,
         _LAST_VERDICT.label("verdict"),
         *shoes.c["seed", "decks", "cut", "stack"],
@@ -70,8 +72,9 @@ def of_visitor(db: Db, visitor: str) -> Sequence[Any]:
     return db.rows(_ALL, {"of_visitor": visitor})
 
 
-def create(db: Db, key: Key, first: Step, drill: int | None = None) -> None:
-    db.run(_CREATE, {**key._asdict(), **_columns(first), "drill": drill, "has_dealt": False})
+def create(db: Db, key: Key, first: Step, drill: int | None, cards: str) -> None:
+    opening = {"drill": drill, "cards": cards, "has_dealt": False}
+    db.run(_CREATE, {**key._asdict(), **_columns(first), **opening})
 
 
 def update(db: Db, key: Key, seen: str, following: Step, deals: bool = False) -> None:
@@ -100,4 +103,13 @@ def _as_seen(key: Key, seen: str) -> dict[str, Any]:
 
 
 def _columns(step: Step) -> dict[str, Any]:
-    return {**step._asdict(), "record": to_json(step.record), "updated_at": int(time.time())}
+    columns = {
+        "step": step.step,
+        "record": to_json(step.record),
+        "shoe_id": step.shoe_id,
+        "last_round": step.last_round,
+        "updated_at": int(time.time()),
+    }
+    if step.sitting is not None:
+        columns["sitting"] = to_json(step.sitting)
+    return columns

@@ -14,9 +14,10 @@ def new_seed() -> str:
 
 
 def open_shoe(
-    db: Db, key: tables.Key, rules: str, stack: tuple[Card, ...] = ()
+    db: Db, key: tables.Key, rules: str, stack: tuple[Card, ...] = (), seed: str = ""
 ) -> tuple[int, Shoe]:
-    seed, decks, stacked = new_seed(), GAMES[key.game].INFO.decks(rules), " ".join(codes(stack))
+    seed, decks = seed or new_seed(), GAMES[key.game].INFO.decks(rules)
+    stacked = " ".join(codes(stack))
     shoe_id = shoes.create(db, key, seed, decks, stacked)
     return shoe_id, load_shoe(seed, decks, "", stacked)
 

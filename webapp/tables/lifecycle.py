@@ -2,10 +2,12 @@
 
 import secrets
 from dataclasses import replace
+from typing import NamedTuple
 
-from webapp.model.cards import Card
+from webapp.model.cards import Card, codes
 from webapp.model.errors import IllegalMove
 from webapp.model.record import Record
+from webapp.model.sitting import after_round, new_sitting
 from webapp.store import Conflict, Db, Store, erasure, shoes, tables
 from webapp.tables import dealing, roster
 from webapp.tables.table import Finished, Table, load_tables
@@ -13,6 +15,14 @@ from webapp.tables.table import Finished, Table, load_tables
 
 class BeingErased(Conflict):
     """This visitor's rows are being removed, so nothing new can be theirs."""
+
+
+class Deal(NamedTuple):
+    """What a new table's first shoe is to hold."""
+
+    stack: tuple[Card, ...] = ()
+    seed: str = ""  # a fresh one, unless a past round's is given
+    drill: int | None = None
 
 
 def first_table(store: Store, visitor: str, game: str) -> Table:
@@ -28,17 +38,15 @@ def real_table(db: Db, visitor: str, game: str) -> Table:
     key = tables.Key(visitor, game, practice=False)
     if erasure.is_under_way(db, visitor):
         raise BeingErased
-    return _open(db, key, Record(roster.first_seats(db, key)))
+    return _open(db, key, Record(roster.first_seats(db, key)), Deal())
 
 
-def open_practice(
-    db: Db, key: tables.Key, record: Record, stack: tuple[Card, ...], drill: int | None = None
-) -> Table:
+def open_practice(db: Db, key: tables.Key, record: Record, deal: Deal) -> Table:
     """It takes the place of the practice table before it."""
     for table in load_tables(db, key.visitor, key.game):
         if table.key.practice:
             close_table(db, table)
-    return _open(db, key, record, stack, drill)
+    return _open(db, key, record, deal)
 
 
 def leave_practice(store: Store, table: Table) -> Table:
@@ -59,7 +67,8 @@ def shuffle(store: Store, table: Table) -> Table:
     if not table.info.shoe_is_spent:
         raise IllegalMove("This game has a fresh deck every round.")
     with store.writing(table.key.visitor) as db:
-        return advance(db, table, table.record, fresh_shoe=True)
+        unstacked = replace(table, shoe=replace(table.shoe, stack=()))
+        return advance(db, unstacked, table.record, fresh_shoe=True)
 
 
 def advance(
@@ -69,12 +78,24 @@ def advance(
     shoe_id, shoe = table.shoe_id, table.shoe
     if fresh_shoe:
         shoes.retire(db, shoe_id, record.position)
-        shoe_id, shoe = dealing.open_shoe(db, table.key, record.rules)
+        still_to_come = shoe.stack[record.position :]
+        shoe_id, shoe = dealing.open_shoe(db, table.key, record.rules, still_to_come)
         record = record._replace(position=0)
-    following = tables.Step(new_step(), record, shoe_id, finished.id if finished else None)
+    sitting = None
+    if finished:
+        sitting = after_round(table.sitting, finished.id, finished.receipt, table.info.lookback)
+    elif [seat.player for seat in record.people] != [seat.player for seat in table.record.people]:
+        sitting = new_sitting()
+    following = tables.Step(new_step(), record, shoe_id, finished.id if finished else None, sitting)
     tables.update(db, table.key, table.step, following, deals=bool(record.moves or finished))
     return replace(
-        table, step=following.step, record=record, shoe_id=shoe_id, shoe=shoe, finished=finished
+        table,
+        step=following.step,
+        record=record,
+        shoe_id=shoe_id,
+        shoe=shoe,
+        finished=finished,
+        sitting=sitting or table.sitting,
     )
 
 
@@ -83,10 +104,9 @@ def new_step() -> str:
     return secrets.token_urlsafe(9)
 
 
-def _open(
-    db: Db, key: tables.Key, record: Record, stack: tuple[Card, ...] = (), drill: int | None = None
-) -> Table:
-    shoe_id, shoe = dealing.open_shoe(db, key, record.rules, stack)
+def _open(db: Db, key: tables.Key, record: Record, deal: Deal) -> Table:
+    shoe_id, shoe = dealing.open_shoe(db, key, record.rules, deal.stack, deal.seed)
     first = tables.Step(new_step(), record, shoe_id)
-    tables.create(db, key, first, drill)
-    return Table(key, first.step, record, shoe_id, shoe, drill)
+    cards = " ".join(codes(deal.stack[record.position :]))
+    tables.create(db, key, first, deal.drill, cards)
+    return Table(key, first.step, record, shoe_id, shoe, deal.drill, cards=cards)

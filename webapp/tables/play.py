@@ -3,6 +3,7 @@
 The table was loaded, and its step checked, before. The session is set only after.
 """
 
+import time
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -16,13 +17,15 @@ from webapp.tables.table import Table
 
 def deal(store: Store, table: Table, bets: Sequence[int] = (), cut: str = "") -> Table:
     table.require_between_rounds()
-    seats = table.record.seats
+    seats = table.seats_to_deal
     if bets:
         seats = tuple(seat._replace(bet=bet) for seat, bet in zip(seats, bets, strict=True))
     if cut and table.may_cut:
         check_cut(cut)
         table = replace(table, shoe=dealing.with_cut(table.shoe, cut))
-    return _commit(store, table, table.record._replace(seats=seats, moves=(DEAL,)))
+    dealt_at = int(time.time()) if table.info.timed else 0
+    record = table.record._replace(seats=seats, moves=(DEAL,), dealt_at=dealt_at)
+    return _commit(store, table, record)
 
 
 def move(store: Store, table: Table, chosen: Move, graded: bool = False) -> Table:
@@ -34,7 +37,7 @@ def move(store: Store, table: Table, chosen: Move, graded: bool = False) -> Tabl
 
 
 def _commit(store: Store, table: Table, record: Record, graded: bool = False) -> Table:
-    played = replace(table, record=record)
+    played = _after_the_computer(replace(table, record=record))
     is_over = not table.game.legal_moves(played.states[-1])
     # Worked out first, so that the transaction holds its lock only to write.
     settlement = settle.work_out(played, graded) if is_over else None
@@ -43,4 +46,11 @@ def _commit(store: Store, table: Table, record: Record, graded: bool = False) ->
             shoes.set_cut(db, table.shoe_id, table.shoe.cut)
         if settlement:
             return settle.write(db, played, settlement)
-        return lifecycle.advance(db, table, record)
+        return lifecycle.advance(db, table, played.record)
+
+
+def _after_the_computer(table: Table) -> Table:
+    choose = table.info.computer_move
+    while choose and (chosen := choose(table.states[-1])):
+        table = replace(table, record=table.record._replace(moves=(*table.record.moves, chosen)))
+    return table

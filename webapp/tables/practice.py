@@ -32,7 +32,8 @@ def try_again(
 ) -> Table:
     """The same seats, chips and cards, played up to this frame.
 
-    Only cards that were seen are carried over: the real shoe may still be live.
+    From a shoe, which may still be live, only cards that were seen are carried over. A deck of
+    the round's own lends its seed too, so that all else that the seed decided is the same.
     """
     with store.writing(visitor) as db:
         past = rounds.one(db, visitor, round_id)
@@ -44,12 +45,16 @@ def try_again(
         record = record_of(info, past.receipt)
         names = {player.id: player.name for player in players.of_visitor(db, visitor)}
         record = record._replace(
-            seats=tuple(seat._replace(name=names[seat.player]) for seat in record.seats),
+            seats=tuple(
+                seat._replace(name=names.get(seat.player, seat.name)) for seat in record.seats
+            ),
             moves=record.moves[: frame + 1] if past.frames else (),
         )
         stack = tuple(CARDS[code] for code in past.receipt["cards"])
-        if record.position:
-            shoe = dealing.load_shoe(*shoes.of_round(db, round_id))
+        seed, source = "", shoes.of_round(db, round_id)
+        shoe = dealing.load_shoe(*source) if source else None
+        if shoe and shoe.commitment == past.receipt["shoe"]:  # release 1.0 swept some away
             stack = shoe.deal(0, record.position) + stack
+            seed = "" if info.shoe_is_spent else shoe.seed
         key = tables.Key(visitor, info.slug, practice=True)
-        return lifecycle.open_practice(db, key, record, stack, drill)
+        return lifecycle.open_practice(db, key, record, lifecycle.Deal(stack, seed, drill))

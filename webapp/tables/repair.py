@@ -28,10 +28,10 @@ def flaw(table: Table) -> str | None:
 
 def mend(store: Store, table: Table) -> Table:
     """Void the round in play. A record's chips are those before the stakes, so these go back."""
-    record = table.record._replace(moves=())
+    record = table.record._replace(moves=(), dealt_at=0)
     if not table.info.knows(record.rules):
         record = record._replace(rules="")
-    seats = tuple({seat.player: seat for seat in record.seats}.values())
+    seats = tuple({seat.player: seat for seat in record.people}.values())
     with store.writing(table.key.visitor) as db:
         tables.require_at(db, table.key, table.step)
         if len(seats) not in table.info.seats:

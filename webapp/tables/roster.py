@@ -1,10 +1,14 @@
 """A visitor's players: who a name stands for, and what they bring to a seat."""
 
+from typing import NamedTuple
+
 from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
+from webapp.model.money import BUY_IN
 from webapp.model.names import default_name, name_key
 from webapp.model.record import Seat, load_standing
-from webapp.store import Db, players, tables
+from webapp.store import Db, Store, players, tables
+from webapp.tables.table import Table
 
 MOST_PLAYERS = 100
 
@@ -33,6 +37,21 @@ def player_named(db: Db, visitor: str, name: str, limited: bool = True) -> tuple
     if limited and len(known) >= MOST_PLAYERS:
         raise Refusal(f"One browser keeps up to {MOST_PLAYERS} players. Reuse or rename one.")
     return players.create(db, visitor, name, key), name
+
+
+class Absent(NamedTuple):
+    name: str
+    chips: int
+
+
+def absent_players(store: Store, table: Table) -> list[Absent]:
+    """Those who have played some game in this browser, and are not at this table."""
+    with store.reading() as db:
+        standings = players.all_standings(db, table.key.visitor)
+    seated = {seat.player for seat in table.record.seats}
+    names = {row["player"]: row["name"] for row in standings if row["player"] not in seated}
+    chips = {row["player"]: row["chips"] for row in standings if row["game"] == table.key.game}
+    return [Absent(name, chips.get(player, BUY_IN)) for player, name in names.items()]
 
 
 def bank(db: Db, game: str, seat: Seat) -> None:

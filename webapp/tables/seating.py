@@ -1,39 +1,22 @@
-"""Between rounds: players come and go, change their names and rebuy, and the rules change."""
+"""Between rounds: players come and go, change their names, and buy chips."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from itertools import count
 
-from webapp.model.cards import Card
 from webapp.model.errors import IllegalMove, Refusal, Unreadable
 from webapp.model.money import BUY_IN, CHIP, FIRST_BET
 from webapp.model.names import default_name, name_key, read_name
-from webapp.model.receipt import rebuy_receipt
+from webapp.model.receipt import RebuyReceipt, fresh_start_receipt, rebuy_receipt
 from webapp.model.record import Record, Seat
 from webapp.store import Db, Store, players, rounds, tables
 from webapp.tables import lifecycle, roster
-from webapp.tables.table import Table, latest_rounds, read_record
+from webapp.tables.table import Table, read_record
 
 
-def set_up(
-    store: Store, table: Table, names: Sequence[str], rules: str, stack: tuple[Card, ...]
-) -> Table:
-    """With a `stack`, open a practice table; without, change the real one and return to it."""
-    table.require_between_rounds()
-    key = table.key._replace(practice=bool(stack))
-    with store.writing(key.visitor) as db:
-        tables.require_at(db, table.key, table.step)
-        if stack:
-            seats = tuple(roster.seat_for(db, key, name) for name in names)
-            return lifecycle.open_practice(db, key, Record(seats, rules), stack)
-        if table.key.practice:
-            lifecycle.close_table(db, table)
-            table = lifecycle.real_table(db, key.visitor, key.game)
-        if table.in_round:
-            raise IllegalMove("The real table has a round in play. Leave practice and finish it.")
-        seated = {name_key(seat.name): seat for seat in table.record.seats}
-        seats = tuple(seated.get(name_key(n)) or roster.seat_for(db, key, n) for n in names)
-        return _reseat(db, table, table.record._replace(seats=seats, rules=rules))
+class NameRefused(Refusal):
+    def __init__(self, seat: int, cause: Refusal) -> None:
+        super().__init__(str(cause))
+        self.seat = seat
 
 
 def join(store: Store, table: Table, typed: str) -> Table:
@@ -46,7 +29,7 @@ def join(store: Store, table: Table, typed: str) -> Table:
     with store.writing(table.key.visitor) as db:
         tables.require_at(db, table.key, table.step)
         seats = (*seats, roster.seat_for(db, table.key, name))
-        return _reseat(db, table, table.record._replace(seats=seats))
+        return reseat(db, table, table.record._replace(seats=seats))
 
 
 def stand_up(store: Store, table: Table, index: int) -> Table:
@@ -55,25 +38,25 @@ def stand_up(store: Store, table: Table, index: int) -> Table:
     if len(seats) not in table.info.seats:
         raise IllegalMove("The game cannot go on with fewer players.")
     with store.writing(table.key.visitor) as db:
-        return _reseat(db, table, table.record._replace(seats=seats))
+        return reseat(db, table, table.record._replace(seats=seats))
 
 
-def rename(store: Store, table: Table, index: int, typed: str) -> Table:
-    """The player keeps their chips and their history, and has the new name at every table."""
+def rename(store: Store, table: Table, typed: Mapping[int, str]) -> Table:
+    """By seat. Each player keeps their chips and history, and has the new name at every table."""
     table.require_between_rounds()
-    seats, name = table.record.seats, read_name(typed)
-    if not name:
-        raise Unreadable("Type the new name.")
-    _require_free(name, seats[:index] + seats[index + 1 :])
-    seat = seats[index]._replace(name=name)
     with store.writing(table.key.visitor) as db:
         tables.require_at(db, table.key, table.step)
-        if table.key.practice:  # practice must leave the real player as they are
-            player, name = roster.player_named(db, table.key.visitor, name)
-            seat = seat._replace(player=player, name=name)
-        else:
-            _rename_elsewhere(db, table.key, seat)
-        return lifecycle.advance(db, table, table.record.with_seat(index, seat))
+        return lifecycle.advance(db, table, table.record._replace(seats=renamed(db, table, typed)))
+
+
+def renamed(db: Db, table: Table, typed: Mapping[int, str]) -> tuple[Seat, ...]:
+    record = table.record
+    for index, text in typed.items():
+        try:
+            record = record.with_seat(index, _with_name(db, table.key, record.seats, index, text))
+        except Refusal as refusal:
+            raise NameRefused(index, refusal) from None
+    return record.seats
 
 
 def rebuy(store: Store, table: Table, index: int) -> Table:
@@ -81,22 +64,43 @@ def rebuy(store: Store, table: Table, index: int) -> Table:
     seat = table.record.seats[index]
     if seat.chips >= CHIP:
         raise IllegalMove(f"{seat.name} still has chips to bet.")
-    visitor, game, practice = table.key
-    receipt = rebuy_receipt(table.info, seat, practice)
-    seat = seat._replace(chips=seat.chips + BUY_IN, bet=FIRST_BET)
     with store.writing(table.key.visitor) as db:
-        table = lifecycle.advance(db, table, table.record.with_seat(index, seat))
-        rounds.add(db, visitor, receipt, [rounds.SeatRow(seat.player, game, "rebuy")])
-        if not practice:
-            roster.bank(db, game, seat)
-    return table
+        tables.require_at(db, table.key, table.step)
+        seat = _buy(db, table.key, seat, rebuy_receipt(table.info, seat, table.key.practice))
+        return lifecycle.advance(db, table, table.record.with_seat(index, seat))
 
 
-def _reseat(db: Db, table: Table, record: Record) -> Table:
+def start_afresh(db: Db, table: Table, seat: Seat) -> Seat:
+    if seat.chips == BUY_IN:
+        return seat
+    return _buy(db, table.key, seat, fresh_start_receipt(table.info, seat))
+
+
+def reseat(db: Db, table: Table, record: Record) -> Table:
     is_spent = table.info.shoe_is_spent
     too_short = is_spent and is_spent(table.shoe.size, record.position, len(record.seats))
-    table = replace(table, latest=latest_rounds(db, table.key.game, record))
     return lifecycle.advance(db, table, record, too_short or record.rules != table.record.rules)
+
+
+def _buy(db: Db, key: tables.Key, seat: Seat, receipt: RebuyReceipt) -> Seat:
+    seat = seat._replace(chips=seat.chips + receipt["amount"], bet=FIRST_BET)
+    rounds.add(db, key.visitor, receipt, [rounds.SeatRow(seat.player, key.game, "rebuy")])
+    if not key.practice:
+        roster.bank(db, key.game, seat)
+    return seat
+
+
+def _with_name(db: Db, key: tables.Key, seats: tuple[Seat, ...], index: int, typed: str) -> Seat:
+    name = read_name(typed)
+    if not name:
+        raise Unreadable("Type the new name.")
+    _require_free(name, seats[:index] + seats[index + 1 :])
+    if key.practice:  # practice must leave the real player as they are
+        player, name = roster.player_named(db, key.visitor, name)
+        return seats[index]._replace(player=player, name=name)
+    seat = seats[index]._replace(name=name)
+    _rename_elsewhere(db, key, seat)
+    return seat
 
 
 def _rename_elsewhere(db: Db, here: tables.Key, renamed: Seat) -> None:

@@ -1,6 +1,5 @@
 """The end of a round: its receipt, its grades, the chips, and the opening of the next."""
 
-from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
@@ -27,14 +26,21 @@ def work_out(table: Table, graded: bool) -> Settlement:
     *frames, last = map(table.game.view, table.states)
     commitment, practice = table.shoe.commitment, table.key.practice
     receipt = round_receipt(table.info, table.record, commitment, practice, ending, last)
+    if (seconds := table.seconds_played) is not None and table.record.dealt_at:
+        receipt["seconds"] = seconds
     verdicts = grading.grade_round(receipt, frames) if graded and table.info.coached else []
     return Settlement(ending, receipt, frames, verdicts)
 
 
 def write(db: Db, table: Table, settlement: Settlement) -> Table:
     ending, receipt, frames, verdicts = settlement
-    seats = tuple(map(_paid, table.record.seats, ending.results))
-    played = [pair for pair in zip(seats, ending.results, strict=True) if pair[1].outcome]
+    people = [
+        (_paid(seat, result, receipt.get("seconds")), result)
+        for seat, result in zip(table.record.seats, ending.results, strict=True)
+        if not seat.computer
+    ]
+    seats = tuple(seat for seat, _ in people)
+    played = [(seat, result) for seat, result in people if result.outcome]
     # First, so that a lost race ends here, and not on a player who has been deleted meanwhile.
     tables.require_at(db, table.key, table.step)
     seat_rows = [_seat_row(table, seat, result) for seat, result in played]
@@ -46,14 +52,15 @@ def write(db: Db, table: Table, settlement: Settlement) -> Table:
     is_spent = table.info.shoe_is_spent
     needs_shoe = not is_spent or is_spent(table.shoe.size, opening.position, len(seats))
     finished = Finished(round_id, receipt, verdicts[-1] if verdicts else None)
-    table = replace(table, latest=[receipt, *table.latest])
     return lifecycle.advance(db, table, opening, needs_shoe, finished)
 
 
-def _paid(seat: Seat, result: Result) -> Seat:
+def _paid(seat: Seat, result: Result, seconds: int | None) -> Seat:
     if result.outcome is None:
         return seat
     standing = seat.standing.after(result.outcome, result.net)
+    if result.may_set_time and seconds is not None:
+        standing = standing.with_time(seconds)
     return seat._replace(chips=seat.chips + result.net, standing=standing)
 
 

@@ -1,8 +1,9 @@
 """A table as it stands, and loading it."""
 
 import json
+import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
@@ -12,10 +13,11 @@ from webapp.model.errors import IllegalMove
 from webapp.model.game import Game, Info, replay
 from webapp.model.games import GAMES
 from webapp.model.receipt import RoundReceipt
-from webapp.model.record import Record, load_record
+from webapp.model.record import COMPUTER, Record, Seat, load_record
 from webapp.model.shoe import Shoe
+from webapp.model.sitting import Sitting, new_sitting
 from webapp.model.view import View
-from webapp.store import Conflict, Db, Store, rounds, tables
+from webapp.store import Conflict, Db, Store, tables
 from webapp.tables import dealing
 
 Remembered = Sequence[Any]  # a step and its record, as the session keeps them
@@ -40,7 +42,8 @@ class Table:
     shoe: Shoe
     drill: int | None = None
     finished: Finished | None = None
-    latest: Sequence[RoundReceipt] = ()  # the first seat's rounds, in a game that looks back
+    sitting: Sitting = field(default_factory=new_sitting)
+    cards: str = ""  # those that a practice table was opened with
 
     @property
     def game(self) -> Game[Any]:
@@ -71,17 +74,24 @@ class Table:
         return self.finished.receipt["table"] if self.finished else None
 
     @property
-    def earlier(self) -> list[RoundReceipt]:
-        """The latest rounds that these same players played at this table, newest first."""
-        seated = [seat.player for seat in self.record.seats]
-        together = [
-            receipt
-            for receipt in self.latest
-            if receipt["practice"] == self.key.practice
-            and [seat["player"] for seat in receipt["seats"]] == seated
-        ]
-        played = min(seat.standing.rounds for seat in self.record.seats)
-        return together[: min(self.info.lookback, played)]
+    def seats_shown(self) -> tuple[Seat, ...]:
+        """Between rounds too, the computer is shown where it has just played, or is about to."""
+        if self.finished:
+            has_computer = len(self.finished.receipt["seats"]) > len(self.record.seats)
+            return (*self.record.seats, COMPUTER) if has_computer else self.record.seats
+        return self.record.seats if self.in_round else self.seats_to_deal
+
+    @property
+    def seats_to_deal(self) -> tuple[Seat, ...]:
+        seats = self.record.seats
+        return (*seats, COMPUTER) if len(seats) == 1 and self.info.computer_move else seats
+
+    @property
+    def seconds_played(self) -> int | None:
+        """Of the round on the felt, if it is against the clock."""
+        if self.record.dealt_at:
+            return max(int(time.time()) - self.record.dealt_at, 0)
+        return self.finished.receipt.get("seconds") if self.finished else None
 
     def require_step(self, step: str) -> None:
         if step != self.step:
@@ -113,7 +123,8 @@ def load_tables(db: Db, visitor: str, game: str, remembered: Remembered = ()) ->
             dealing.load_shoe(row.seed, row.decks, row.cut, row.stack),
             row.drill,
             _finished(row) if row.receipt else None,
-            latest_rounds(db, game, record),
+            json.loads(row.sitting) if row.sitting else new_sitting(),
+            row.stack if row.cards is None else row.cards,
         )
         found.append(table)
     return found
@@ -137,13 +148,6 @@ def read_record(kept: str | Sequence[Any]) -> Record:
 def _finished(row: Any) -> Finished:
     verdict = Verdict(**json.loads(row.verdict)) if row.verdict else None
     return Finished(row.last_round, json.loads(row.receipt), verdict)
-
-
-def latest_rounds(db: Db, game: str, record: Record) -> list[RoundReceipt]:
-    lookback = GAMES[game].INFO.lookback
-    if not (lookback and record.seats):
-        return []
-    return rounds.latest(db, record.seats[0].player, game, 3 * lookback)
 
 
 @lru_cache(maxsize=256)  # the page after a move shows the state that the move just made

@@ -1,6 +1,7 @@
 """Card images, styles and the script. Addresses carry a version, so they are cached for good."""
 
 import gzip
+import json
 from functools import cache, lru_cache
 from typing import Any
 
@@ -31,6 +32,11 @@ class CardAddresses:
             self._known[card] = url_for("assets.card_image", deck=self._deck, name=name)
         return self._known[card]
 
+    def pack(self, name: str) -> str:
+        if name not in self._known:
+            self._known[name] = url_for("assets.card_pack", deck=self._deck, pack=name)
+        return self._known[name]
+
 
 @lru_cache(maxsize=16)
 def card_addresses(deck: str, root: str) -> CardAddresses:
@@ -55,6 +61,21 @@ def card_image(version: str, deck: str, name: str) -> Response:
     if deck not in PREFERENCES["deck"] or not (name in CARDS or name in (*_SET_FILES, "back")):
         abort(404)
     return _respond(_card(deck, name), _TYPES[".svg"], version)
+
+
+@pages.get("/cards/<version>/<deck>/<any(standard, set):pack>.json")
+def card_pack(version: str, deck: str, pack: str) -> Response:
+    """A whole pack in one request, for the script to have at hand."""
+    if deck not in PREFERENCES["deck"]:
+        abort(404)
+    return _respond(_pack(deck, pack), "application/json", version)
+
+
+@cache
+def _pack(deck: str, pack: str) -> tuple[bytes, bytes]:
+    names = _SET_FILES if pack == "set" else {name: name for name in (*CARDS, "back")}
+    images = {card: _card(deck, name)[0].decode() for name, card in names.items()}
+    return _both_ways(json.dumps(images).encode())
 
 
 @cache

@@ -1,6 +1,8 @@
 """The two answers to a form: go and see, or no."""
 
+from collections.abc import Iterable
 from typing import Any
+from urllib.parse import urlencode
 
 from flask import make_response, redirect, request, url_for
 from werkzeug import Response
@@ -11,6 +13,12 @@ from webapp.web.rates import TooMany
 
 def see(endpoint: str, **values: Any) -> Response:
     return redirect(url_for(endpoint, **values), 303)
+
+
+def see_with(address: str, typed: Iterable[tuple[str, str]], anchor: str = "") -> Response:
+    """The page at this address puts what was typed back into its fields."""
+    query = urlencode(list(typed))
+    return redirect(f"{address}{'?' if query else ''}{query}{anchor}", 303)
 
 
 def see_again(note: str) -> Response:

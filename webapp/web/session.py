@@ -19,6 +19,7 @@ PREFERENCES = {  # default first
     "deck": ("two-colour", "four-colour"),
     "pace": ("normal", "fast", "slow", "instant"),
     "keys": ("on", "off"),
+    "sound": ("off", "on"),
 }
 _DEFAULTS = {name: values[0] for name, values in PREFERENCES.items()}
 

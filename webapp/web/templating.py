@@ -15,7 +15,8 @@ from webapp.model import money
 from webapp.model.cards import CARDS
 from webapp.model.games import GAMES
 from webapp.model.games.blackjack.rules import DEALER_STANDS_ON, INSURANCE_PAYS, read_rules
-from webapp.web import session
+from webapp.model.games.blackjack.visible import unaffordable
+from webapp.web import session, wording
 from webapp.web.assets import card_addresses
 from webapp.web.files import SCRIPTS
 
@@ -45,6 +46,10 @@ def configure(app: Flask) -> None:
         spoken=money.spoken,
         signed=money.signed,
         tuple=tuple,
+        verb=wording.verb,
+        counted=wording.counted,
+        clock=wording.clock,
+        unaffordable=lambda view, rules: unaffordable(view, read_rules(rules)),
         as_fields=lambda rules: dict(parse_qsl(rules)),
         card=CARDS.__getitem__,
         chip_stack=chip_stack,
@@ -53,8 +58,10 @@ def configure(app: Flask) -> None:
         percent=lambda share, places=0: f"{share:.{places}%}",
         in_chips=lambda hundredths: f"{hundredths / money.CHIP:,.2f}".replace("-", "−"),
         ev=lambda value: f"{value:+.3f}".replace("-", "−"),
+        share_of_bet=lambda value: f"{value:+.1%}".replace("-", "−"),
         grouped="{:,}".format,
     )
+    templates.tests["naming"] = lambda field: field.startswith(("new-name", "name-"))
     templates.globals.update(
         GAMES={slug: game.INFO for slug, game in GAMES.items()},
         PREFERENCES=session.PREFERENCES,

@@ -40,7 +40,7 @@ def test_the_charts_move_is_never_worse_than_close_and_hints_say_when_it_changes
     assert "The chart says decline, but the cards gone make insuring better" in page.text(
         ".verdict"
     )
-    said = visitor.play("decline").text(".verdict")
+    said = visitor.play("decline").text(".verdict:not(.hint)")
     assert said.startswith("A: Close Declining insurance cost 0.77 chips.")
 
 
@@ -49,6 +49,14 @@ def test_hints_show_the_calculators_values_for_the_cards_seen(visitor):
     page = visitor.play("deal")
     assert page.values("value", ".best") == ["split"]
     assert values(page) == values(visitor.open("/calculator?hand=8+8&up=6&seen=5+5&decks=1"))
+
+
+def test_hints_lead_with_words(visitor):
+    visitor.sit_down("Ann", coach="hints", cards="TH 7C 6S TD")
+    page = visitor.play("deal")
+    assert page.text(".hint").startswith("Hint Hitting is best. Against a 7 the dealer busts only")
+    assert page.text("#do-hit small, #do-stand small") == "★ Best move costs 0.68"
+    assert page.text(".strip .lines") == "Hint Hitting is best."
 
 
 def test_only_affordable_moves_are_valued_in_mid_split_too(visitor):

@@ -2,9 +2,11 @@
 
 import io
 import re
+import time
 
 import pytest
 
+from tests.visitor import Visitor
 from webapp.model.games import GAMES, classic
 from webapp.model.record import Record, Seat
 from webapp.model.set_cards import find_set, third
@@ -98,6 +100,95 @@ def test_poker_exchanges_in_turn_then_shows_down(visitor):
     page = visitor.play("draw")
     assert page.message.endswith("Both have a pair of fives; Ann's king beats Bo's queen.")
     assert page.cards(".counts") == "5H 5C KD 5S 5D QD"
+
+
+def test_high_lows_score_and_log_are_of_these_two_at_this_table(visitor, rig):
+    rig("KH 2S")
+    visitor.sit_down("Ann", "Bo", game="high-low")
+    page = visitor.play("deal " * 10)
+    assert (page.text(".score"), len(page.all(".log li"))) == ("10–0", 9)
+    assert page.text(".log li:last-child") == "2 earlier rounds are in the history."
+    visitor.sit_down("Ann", "Bo", game="high-low", cards="2H KS")
+    visitor.play("deal " * 25)
+    assert visitor.play("leave").text(".score, .log") == page.text(".score, .log")
+    assert visitor.sit_down("Ann", "Cy", game="high-low").text(".score, .log") == "0–0"
+
+
+def test_practice_cards_go_on_into_the_next_round(visitor):
+    visitor.sit_down("Ann", "Bo", game="high-low", cards="AS 2H KD KH 7C")
+    dealt = [visitor.play("deal").cards() for _ in range(3)]
+    assert (dealt[:2], dealt[2][:2]) == (["AS 2H", "KD KH"], "7C")
+
+
+def test_trying_a_classic_hand_again_keeps_the_computers_score(visitor):
+    for _ in range(6):
+        visitor.open("/classic")
+        first = visitor.play("deal hit stand")
+        visitor.open(f"/history/{visitor.rounds()[0]}")
+        visitor.press("main .primary")
+        assert visitor.play("hit stand").message == first.message
+        visitor.play("leave")
+
+
+def test_a_lone_poker_player_meets_the_computer_whose_cards_stay_down(visitor):
+    visitor.sit_down("Ann", game="poker", cards="AH KS AD KC 9C 2D 7S 4H 3C 8D 5H JC QD")
+    page = visitor.play("deal")
+    assert page.cards("[data-computer]") == " ".join(["back"] * 5)
+    assert not re.search(
+        r"\b(KS|KC|kings?)\b", page.text() + page.cards() + str(visitor.session["tables"])
+    )
+    assert page.values("data-category") == ["one pair"]
+    assert visitor.open("/poker/setup").values("value", "#player-1, #player-2") == ["Ann", ""]
+    visitor.open("/poker")
+    page = visitor.play("draw")
+    assert page.cards("[data-computer]") == "KS KC 5H JC QD"
+    assert page.message.endswith("You have a pair of aces, which beats Computer's pair of kings.")
+    [played] = visitor.export()["rounds"]
+    assert played["moves"][-1] == {"move": "draw", "cards": ["2D", "4H", "8D"]}
+    assert [seat.get("computer") for seat in played["seats"]] == [None, True]
+    for move in "012":
+        assert visitor.open(f"/history/{played['id']}", move=move).message
+    assert visitor.press("main .primary").cards("[data-seat='1']") == "AH AD 9C 7S 3C"
+    assert visitor.play("draw").cards() == page.cards()
+    assert visitor.play("join").all("[data-computer]") == []
+
+
+def test_the_computer_is_in_nobodys_statistics(either_app):
+    visitor = Visitor(either_app)
+    visitor.sit_down("Ann", game="poker")
+    visitor.play_rounds(2)
+    page = visitor.open("/stats")
+    assert (page.values("data-player"), page.all(".rivalry")) == (["Ann"], [])
+
+
+def test_discards_are_exported_as_codes(visitor):
+    visitor.sit_down("Ann", "Bo", game="poker", cards="9D")
+    visitor.play("deal")
+    visitor.play("draw", discard="nine of diamonds")
+    visitor.play("draw")
+    assert visitor.export()["rounds"][0]["moves"][1]["cards"] == ["9D"]
+
+
+def test_set_alone_has_a_clock_and_best_times_which_a_hint_forfeits(visitor, monkeypatch):
+    def game_of(seconds, hinted=False):
+        visitor.play("deal")
+        now[0] += seconds
+        assert visitor.open("/set").values("data-running") == [str(seconds)]
+        while "deal" not in (page := visitor.page).moves:
+            found = list(find_set(tuple(page.values("value", "[name=pick]"))))
+            if hinted and "hint" in page.moves:
+                hinted = not visitor.play("hint")
+            visitor.play("claim" if found else "more", pick=found)
+        return page
+
+    now = [int(time.time())]
+    monkeypatch.setattr(time, "time", lambda: now[0])
+    visitor.open("/set")
+    assert game_of(125).text(".clock, .status b") == "2:05 Your best time!"
+    assert "best time" not in game_of(3725).message
+    page = game_of(60, hinted=True)
+    assert (page.text(".tally"), page.text(".clock")) == ("Best times: 2:05 · 1:02:05", "1:00")
+    assert [played["seconds"] for played in visitor.export()["rounds"]] == [125, 3725, 60]
 
 
 def test_equal_poker_hands_tie_whatever_their_suits_and_a_third_loses(visitor):

@@ -22,7 +22,7 @@ def test_two_seats_take_turns(visitor):
     page = visitor.play("deal", bet_2="20")
     assert (page.cards("[data-dealer]"), page.chips) == ("7C back", [990, 980])
     assert page.text("[aria-current] .total") == "Soft 17"
-    assert page.text("#do-hit small") == "Ann"
+    assert page.message.startswith("Ann to play.")
     assert visitor.play("hit").message.startswith("Ann draws a 2 of hearts: soft 19. Ann to play.")
     assert visitor.play("stand").values("data-seat", "[aria-current=true]") == ["2"]
     page = visitor.play("hit")
@@ -35,15 +35,20 @@ def test_two_seats_take_turns(visitor):
 @pytest.mark.parametrize(
     ("cards", "moves", "rules", "message"),
     [
-        ("AH 9C KS 7D", "", {}, "Ann wins 15: blackjack pays 3 to 2."),
-        ("AH 9C KS 7D", "", {"blackjack_pays": "6:5"}, "Ann wins 12: blackjack pays 6 to 5."),
-        ("TH 6C 2S TD KC", "stand", {}, "Ann wins 10: the dealer busts with 26."),
-        ("TH TC 9S 9D", "stand", {}, "Ann pushes: both have 19."),
-        (LOSS, "surrender", {}, "Ann surrenders and loses 5, half the bet."),
+        ("AH 9C KS 7D", "", {}, "You win 15: blackjack pays 3 to 2."),
+        ("AH 9C KS 7D", "", {"blackjack_pays": "6:5"}, "You win 12: blackjack pays 6 to 5."),
+        ("TH 6C 2S TD KC", "stand", {}, "You win 10: the dealer busts with 26."),
+        ("TH TC 9S 9D", "stand", {}, "You push: both have 19."),
+        (LOSS, "surrender", {}, "You surrender and lose 5, half the bet."),
         ("TH AC 9S KD", "insure", {}, "the dealer has blackjack. Insurance wins 10."),
-        ("AH AC KS 5D", "insure", {}, "Ann takes even money and wins 10."),
+        ("AH AC KS 5D", "insure", {}, "You take even money and win 10."),
         ("AH AC KS 5D", "insure", {"blackjack_pays": "6:5"}, "6 to 5. Insurance loses 5."),
-        ("AH 7C AS TD KC 5D", "split", {}, "even against the dealer's 17: 21 wins, 16 loses."),
+        (
+            "AH 7C AS TD KC 5D",
+            "split",
+            {},
+            "even against the dealer's 17: won with 21, lost with 16.",
+        ),
     ],
 )
 def test_each_result_says_who_won_what_and_why(visitor, cards, moves, rules, message):
@@ -69,6 +74,85 @@ def test_a_bad_bet_is_answered_beside_its_field_and_changes_nothing(visitor, bet
     assert visitor.open("/blackjack").step == step
 
 
+@pytest.mark.parametrize("hole", ["7D", "KD"])
+def test_even_money_shows_what_is_paid(visitor, hole):
+    visitor.sit_down("Ann", cards=f"AH AS KS {hole}")
+    page = visitor.play("deal insure", bet_1="100")
+    assert (page.text(".outcome"), page.chips) == ("Even money +100", [1100])
+
+
+def test_insurance_shows_its_amount_and_the_seat_what_it_came_to(visitor):
+    visitor.sit_down("Ann", cards="TH AS KS 7D")
+    assert visitor.play("deal", bet_1="25").text("#do-insure").startswith("Insure 12.5")
+    assert visitor.play("insure stand").text(".outcome") == "Win +25 +12.5 in all"
+
+
+def test_a_move_that_only_chips_forbid_says_so(visitor):
+    visitor.sit_down("Ann", cards="8H 6C 8S TD 8D 2C", double="10-11")
+    page = visitor.play("deal split", bet_1="400")
+    assert (page.text(".short"), "split" in page.moves) == ("Split needs 400 chips", False)
+    assert visitor.play("hit").text(".short") == ""
+
+
+def test_a_double_and_a_split_each_add_a_stack(visitor):
+    visitor.sit_down("Ann", cards="8H 6C 8S TD 3C 9D 2C")
+    stacks = [len(visitor.play(move).all(".circle .stack")) for move in ("deal", "split", "double")]
+    assert (stacks, visitor.page.text(".amount b")) == ([1, 2, 3], "30")
+
+
+@pytest.mark.parametrize(
+    ("cards", "moves", "moment"),
+    [
+        ("AH 9C KS 7D", "", "Blackjack!"),
+        ("AH AC KS 7D", "insure", ""),
+        ("6H 9C 5S TD TS", "double", "Big win +20"),
+        ("TH 6C 9S TD TS", "stand", "Dealer busts"),
+        ("TH 6C 6S TD TS", "hit", "Bust"),
+        (LOSS, "stand", ""),
+    ],
+)
+def test_a_rounds_moment(visitor, cards, moves, moment):
+    visitor.sit_down("Ann", cards=cards)
+    assert visitor.play(f"deal {moves}").text(".moment") == moment
+
+
+def test_one_card_is_left_not_one_cards(app):
+    with app.test_request_context():
+        assert "1 card left" in app.jinja_env.get_template("parts/blackjack.html").module.shoe(
+            1, 52
+        )
+
+
+def test_the_last_rounds_link_to_the_history(visitor):
+    visitor.sit_down("Ann", cards=f"{LOSS} AH 9C KS 7D")
+    page = visitor.play("deal stand deal")
+    assert page.text(".last-rounds") == "Blackjack: 21 against 16 +15 Lose: 18 against 19 −10"
+    assert page.values("href", ".last-rounds a") == [f"/history/{n}" for n in visitor.rounds()]
+
+
+def test_a_switch_with_an_expired_session_leads_back_to_the_table(visitor):
+    form = visitor.open("/blackjack").form("#coach-hints")
+    page = Visitor(visitor.app).post(*form)
+    assert ("earlier visit" in page.text(".note"), "deal" in page.moves) == (True, True)
+
+
+def test_release_1s_forms_still_work_as_posted(visitor):
+    def post(path="/blackjack", **fields):
+        signed = {
+            name: visitor.page.one(f"[name={name}]")["value"] for name in ("csrf_token", "step")
+        }
+        return visitor.post(path, signed | fields)
+
+    visitor.open("/blackjack")
+    post(move="join", name="Bo")
+    assert post(move="rename", seat="2", name="Cy").text(".name") == "Player 1 Cy"
+    assert post(move="unseat", seat="1").text(".name") == "Cy"
+    assert post("/preferences", game="blackjack", coach="off").text("[aria-pressed=true]") == "Off"
+    assert post("/blackjack/setup", cards="AS", **{"player-1": "Di"}).text(".practice")
+    page = post("/blackjack/setup", **{"player-1": "Ed"})
+    assert (page.text(".practice"), page.text(".name")) == ("", "Ed")
+
+
 def test_everyone_sitting_out_is_refused(visitor):
     visitor.sit_down("Ann", "Bo")
     assert "sitting out" in visitor.play("deal", bet_1="", bet_2="0").text(
@@ -84,7 +168,8 @@ def test_a_broke_seat_rebuys_and_the_history_shows_it(visitor, rig):
     assert "rebuy" not in visitor.page.moves
     assert "more than this seat's 100" in visitor.play("deal", bet_1="101").alert
     assert "still has chips" in visitor.press("#do-shuffle", move="rebuy", seat="1").alert
-    visitor.play_rounds(1)
+    assert visitor.play_rounds(1, bet_1="100").message.endswith("out of chips: rebuy to play on.")
+    assert "Rebuy to play on" in visitor.play("deal").alert
     page = visitor.play("rebuy")
     assert (page.chips, page.text(".swing")) == ([1000], "Down 1,000")
     assert "Rebuy: Ann took 1,000 more chips" in visitor.open("/history").text()
@@ -101,7 +186,7 @@ def test_a_friend_joins_leaves_and_returns_with_their_chips_on_the_same_shoe(vis
     page = visitor.play("join", name="BO")
     assert (page.text(".name"), page.chips) == ("Player 1 Bo", [1000, 990])
     assert page.values("data-commitment") == shoe
-    page = visitor.play("join", name="bo")
+    page = visitor.play("join", **{"new-name": "bo"})
     assert ("already at this table" in page.alert, page.values("value", "[aria-invalid]")) == (
         *(True, ["bo"]),
     )

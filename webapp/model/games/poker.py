@@ -1,4 +1,4 @@
-"""Five-card draw with open cards: one exchange each, then a showdown. No betting."""
+"""Five-card draw: one exchange each, then a showdown. Only a computer's cards lie face down."""
 
 from dataclasses import dataclass, replace
 from typing import NotRequired
@@ -14,13 +14,12 @@ from webapp.model.game import (
     require_legal,
 )
 from webapp.model.notation import read_card
+from webapp.model.poker_draws import discards
 from webapp.model.poker_hands import best_hand
-from webapp.model.poker_words import describe, explain
+from webapp.model.poker_words import YOU, describe, explain
 from webapp.model.record import Move, Record
 from webapp.model.shoe import Shoe
 from webapp.model.view import HandView, SeatView, View
-
-INFO = Info("poker", "Poker", seats=range(1, 6), first_seats=2, card_fields={"draw": "discard"})
 
 
 @dataclass(frozen=True)
@@ -29,17 +28,36 @@ class Round:
     names: tuple[str, ...]
     hands: tuple[tuple[Card, ...], ...]
     drawn: tuple[tuple[Card, ...], ...] = ()  # by each seat that has had its turn
+    computer: int | None = None  # its seat
 
     @property
     def next_card(self) -> int:
         return 5 * len(self.hands) + sum(map(len, self.drawn))
 
 
+def computer_move(state: Round) -> Move | None:
+    if len(state.drawn) != state.computer:
+        return None
+    return Move("draw", tuple(card.code for card in discards(state.hands[state.computer])))
+
+
+INFO = Info(
+    "poker",
+    "Poker",
+    seats=range(1, 6),
+    first_seats=2,
+    card_fields={"draw": "discard"},
+    spell_card=lambda typed: read_card(typed).code,
+    computer_move=computer_move,
+)
+
+
 def start(record: Record, shoe: Shoe) -> Round:
     seats = len(record.seats)
     cards = shoe.deal(0, 5 * seats)
     names = tuple(seat.name for seat in record.seats)
-    return Round(shoe, names, tuple(cards[seat::seats] for seat in range(seats)))
+    computer = next((place for place, seat in enumerate(record.seats) if seat.computer), None)
+    return Round(shoe, names, tuple(cards[seat::seats] for seat in range(seats)), computer=computer)
 
 
 def legal_moves(state: Round) -> tuple[str, ...]:
@@ -49,22 +67,22 @@ def legal_moves(state: Round) -> tuple[str, ...]:
 def apply(state: Round, move: Move) -> Round:
     require_legal(move, legal_moves(state))
     seat = len(state.drawn)
-    discards = [read_card(code) for code in move.cards]
-    for card in discards:
+    given_up = [read_card(code) for code in move.cards]
+    for card in given_up:
         if card not in state.hands[seat]:
             raise IllegalMove(f"The {card} is not in {state.names[seat]}'s hand.")
-        if discards.count(card) > 1:
+        if given_up.count(card) > 1:
             raise IllegalMove(f"{quoted(card.code)} can be discarded only once.")
-    drawn = state.shoe.deal(state.next_card, len(discards))
+    drawn = state.shoe.deal(state.next_card, len(given_up))
     fresh = iter(drawn)
-    hand = tuple(next(fresh) if card in discards else card for card in state.hands[seat])
+    hand = tuple(next(fresh) if card in given_up else card for card in state.hands[seat])
     return replace(state, hands=replaced(state.hands, seat, hand), drawn=(*state.drawn, drawn))
 
 
 class PokerHandView(HandView):
-    category: str
-    name: str
-    counting: list[str]  # the cards that make the hand, and at the showdown those that decide
+    category: NotRequired[str]  # these three unless it is face down
+    name: NotRequired[str]
+    counting: NotRequired[list[str]]  # what makes the hand; at the showdown, what decides
 
 
 class PokerView(View):
@@ -85,6 +103,8 @@ def view(state: Round) -> PokerView:
         }
         for cards, hand in zip(state.hands, ranked, strict=True)
     ]
+    if legal and state.computer is not None:
+        hands[state.computer] = {"cards": ["back"] * 5}
     seen: PokerView = {
         "turn": len(state.drawn) if legal else None,
         "legal": list(legal),
@@ -92,7 +112,8 @@ def view(state: Round) -> PokerView:
         "seats": [{"hands": [hand]} for hand in hands],
     }
     if not legal:
-        seen["reason"], counting = explain(state.names, ranked)
+        names = state.names if state.computer is None else (YOU, state.names[state.computer])
+        seen["reason"], counting = explain(names, ranked)
         outcomes = _outcomes([hand.strength for hand in ranked])
         for hand, outcome, cards in zip(hands, outcomes, counting, strict=True):
             hand["outcome"], hand["counting"] = outcome, codes(cards)

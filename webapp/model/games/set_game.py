@@ -18,7 +18,20 @@ from webapp.model.shoe import Shoe
 from webapp.model.text import plain
 from webapp.model.view import HandView, SeatView, View
 
-INFO = Info("set", "Set", seats=range(1, 3), card_fields={"claim": "pick"}, practice=False)
+
+def spell_card(typed: str) -> str:
+    return " ".join(plain(typed).lower().split())
+
+
+INFO = Info(
+    "set",
+    "Set",
+    seats=range(1, 3),
+    card_fields={"claim": "pick"},
+    practice=False,
+    timed=True,
+    spell_card=spell_card,
+)
 LAYOUT = 12
 MOST_MISSES = 200  # keeps a record, and so a replay, bounded
 
@@ -31,6 +44,7 @@ class Round:
     sets: tuple[int, ...]
     misses: tuple[int, ...]
     hint: str | None = None
+    was_helped: bool = False
     resigned: bool = False
     last: Move | None = None
 
@@ -66,13 +80,13 @@ def apply(state: Round, move: Move) -> Round:
         more = state.deck[state.dealt : state.dealt + 3]
         return replace(state, layout=state.layout + more, dealt=state.dealt + 3)
     if move.name == "hint":
-        return replace(state, hint=find_set(state.layout)[0])
+        return replace(state, hint=find_set(state.layout)[0], was_helped=True)
     return replace(state, resigned=True)
 
 
 def _claim(state: Round, move: Move) -> Round:
     seat = 0 if len(state.sets) == 1 else move.seat
-    picks = tuple(dict.fromkeys(" ".join(plain(card).lower().split()) for card in move.cards))
+    picks = tuple(dict.fromkeys(map(spell_card, move.cards)))
     if len(picks) != 3 or len(move.cards) != 3:
         raise IllegalMove(f"A set is three different cards; you picked {len(picks)}.")
     for card in picks:
@@ -148,7 +162,11 @@ def _call(move: Move) -> LastCall:
 
 
 def ending(state: Round) -> Ending:
-    results = map(Result, _outcomes(state), state.scores)
+    may_set_time = len(state.scores) == 1 and not (state.given_up or state.was_helped)
+    results = [
+        Result(outcome, score, may_set_time=may_set_time)
+        for outcome, score in zip(_outcomes(state), state.scores, strict=True)
+    ]
     return Ending(list(state.deck[: state.dealt]), tuple(results))
 
 

@@ -15,8 +15,8 @@ LONGEST_CARD_LIST = 10_000
 class FormErrors(Refusal):
     """Messages by field."""
 
-    def __init__(self) -> None:
-        self.messages: dict[str, str] = {}
+    def __init__(self, messages: Mapping[str, str] | None = None) -> None:
+        self.messages = dict(messages or {})
 
     def __str__(self) -> str:
         return " ".join(self.messages.values())

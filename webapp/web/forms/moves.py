@@ -1,15 +1,42 @@
-"""The forms at a table: a deal, a move, a seat."""
+"""A table's one form: which button was meant, and its bets, seat, names or cards."""
 
 from __future__ import annotations
 
 from werkzeug.datastructures import MultiDict
 
 from webapp.model.errors import Refusal, Unreadable
-from webapp.model.money import check_bet, read_bet
+from webapp.model.money import CHIP, check_bet, read_bet
 from webapp.model.record import Move
 from webapp.model.shoe import check_cut
 from webapp.tables.table import Table
 from webapp.web.forms.fields import Fields, FormErrors, whole_number
+
+
+def read_action(fields: Fields, table: Table) -> str:
+    """The button's move. Enter in a field presses none, and means whatever has been typed."""
+    if "entered" not in fields:
+        return fields.get("move", "")
+    if table.in_round:
+        return next(iter(table.info.card_fields), "")
+    if fields.get("new-name", "").strip():
+        return "join"
+    return "rename" if changed_names(fields, table) else "deal"
+
+
+def changed_names(fields: Fields, table: Table) -> dict[int, str]:
+    """By seat, from 0."""
+    return {
+        index: fields[f"name-{index + 1}"]
+        for index, seat in enumerate(table.record.seats)
+        if fields.get(f"name-{index + 1}", seat.name) != seat.name
+    }
+
+
+def read_names(fields: Fields, table: Table) -> dict[int, str]:
+    """The page sends every seat's `name-N`; a program may send one `seat` and its `name`."""
+    if "name" in fields or "name-1" not in fields:
+        return {read_seat(fields, table): fields.get("name", "")}
+    return changed_names(fields, table)
 
 
 def read_deal(fields: Fields, table: Table) -> tuple[list[int], str]:
@@ -21,7 +48,11 @@ def read_deal(fields: Fields, table: Table) -> tuple[list[int], str]:
             bets.append(read_bet(fields[field]) if field in fields else seat.next_bet)
             check_bet(bets[-1], seat.chips)
     if bets and not any(bets) and not errors.messages:
-        errors.messages["bet-1"] = "Every seat is sitting out. Place a bet to deal."
+        can_bet = [n for n, seat in enumerate(table.record.seats, 1) if seat.chips >= CHIP]
+        if can_bet:
+            errors.messages[f"bet-{can_bet[0]}"] = "Every seat is sitting out. Place a bet to deal."
+        else:
+            errors.messages[""] = "No chips are left. Rebuy to play on."
     cut = fields.get("cut", "") if table.may_cut else ""
     if cut:
         with errors.about("cut"):
@@ -40,7 +71,7 @@ def read_seat(fields: Fields, table: Table) -> int:
 
 
 def read_move(fields: MultiDict[str, str], table: Table) -> Move:
-    name = fields.get("move", "")
+    name = read_action(fields, table)
     if name not in table.info.card_fields:
         return Move(name)
     cards = fields.getlist(table.info.card_fields[name])

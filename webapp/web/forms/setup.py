@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
 
 from webapp.model.cards import Card
 from webapp.model.errors import Refusal
@@ -11,21 +10,16 @@ from webapp.model.game import Info
 from webapp.model.names import name_key, read_name
 from webapp.model.notation import read_cards
 from webapp.model.shoe import check_copies
+from webapp.tables.setup import Place, SetUp
 from webapp.tables.table import Table
 from webapp.web.forms.fields import Fields, FormErrors, card_list
 from webapp.web.forms.preferences import read_preferences
 
 
-class SetUp(NamedTuple):
-    names: list[str]
-    rules: str
-    stack: tuple[Card, ...]
-    preferences: dict[str, str]
-
-
-def read_set_up(fields: Fields, table: Table) -> SetUp:
+def read_set_up(fields: Fields, table: Table) -> tuple[SetUp, dict[str, str]]:
+    """The wish, and the preferences that came with it."""
     info, errors = table.info, FormErrors()
-    names = _names(fields, info, errors)
+    places = _places(fields, table, errors)
     rules = table.record.rules
     stack: tuple[Card, ...] = ()
     chosen: dict[str, str] = {}
@@ -36,21 +30,39 @@ def read_set_up(fields: Fields, table: Table) -> SetUp:
         stack = read_cards(card_list(fields, "cards")) if info.practice else ()
         check_copies(stack, info.decks(rules))
     errors.check()
-    return SetUp(names, rules, stack, chosen)
+    # A practice table's own form never reaches the real table, even with its cards cleared.
+    practice = bool(stack) or (info.practice and bool(fields.get("practice")))
+    return SetUp(places, rules, stack, practice), chosen
 
 
-def _names(fields: Fields, info: Info, errors: FormErrors) -> list[str]:
+def seating_one_more(fields: dict[str, str], info: Info, name: str) -> dict[str, str]:
+    """The same fields, with this name in the first empty seat."""
+    for number in range(1, info.seats[-1] + 1):
+        if not fields.get(f"player-{number}", "").strip():
+            return fields | {f"player-{number}": name}
+    raise Refusal(f"Every seat is taken. Clear a name to make room for {read_name(name)}.")
+
+
+def _places(fields: Fields, table: Table, errors: FormErrors) -> list[Place]:
+    info = table.info
     numbered = [field for field in fields if re.fullmatch(r"player-\d{1,3}", field, re.ASCII)]
-    names: list[str] = []
-    for field in sorted(numbered, key=lambda field: int(field[7:])):
-        with errors.about(field if 1 <= int(field[7:]) <= info.seats[-1] else ""):
+    places: list[Place] = []
+    for number, field in sorted((int(field.removeprefix("player-")), field) for field in numbered):
+        with errors.about(field if 1 <= number <= info.seats[-1] else ""):
             if name := read_name(fields[field]):
-                if name_key(name) in map(name_key, names):
+                if any(name_key(name) == name_key(place.name) for place in places):
                     raise Refusal(f"{name} is at this table already. Pick another name.")
-                names.append(name)
-    if len(names) > info.seats[-1]:
+                places.append(_place(fields, table, number, name))
+    if len(places) > info.seats[-1]:
         errors.messages[""] = f"{info.title} has at most {info.seats[-1]} seats."
-    elif len(names) < info.seats[0] and not errors.messages:
+    elif len(places) < info.seats[0] and not errors.messages:
         needed = "one player" if info.seats[0] == 1 else f"{info.seats[0]} players"
         errors.messages["player-1"] = f"{info.title} needs at least {needed}."
-    return names
+    return places
+
+
+def _place(fields: Fields, table: Table, number: int, name: str) -> Place:
+    if table.key.practice or not 1 <= number <= len(table.record.seats):
+        return Place(name)
+    renames = number - 1 if fields.get(f"rename-{number}") else None
+    return Place(name, renames, table.info.wagers and bool(fields.get(f"afresh-{number}")))

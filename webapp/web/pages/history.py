@@ -97,7 +97,6 @@ def one_round(round_id: int) -> str:
         frame=frame,
         last_frame=len(frames),
         verdicts=grading.verdicts_of(store, visitor, past),
-        earlier=(),
     )
 
 

@@ -2,7 +2,7 @@
 
 from random import SystemRandom
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.model import camel_cards, poker_hands, poker_words
@@ -12,6 +12,13 @@ from webapp.web.responses import refuse
 
 pages = Blueprint("judges", __name__)
 RANDOM_HANDS = 12
+
+
+@pages.after_request
+def keep_for_back(response: Response) -> Response:
+    """The browser may store these answers, so that Back shows one without posting it again."""
+    response.headers["Cache-Control"] = "private, max-age=0"
+    return response
 
 
 @pages.route("/poker/judge", methods=["GET", "POST"])

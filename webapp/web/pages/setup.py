@@ -1,30 +1,32 @@
 """A table's seats and rules."""
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import validate_csrf
 from wtforms import ValidationError
 
 from webapp.model.errors import Refusal
-from webapp.model.names import name_key
-from webapp.tables import seating
+from webapp.tables import roster, setup
+from webapp.tables.seating import NameRefused
 from webapp.tables.table import Table
 from webapp.web import session
 from webapp.web.cookie import is_foreign_post
 from webapp.web.forms.fields import messages
-from webapp.web.forms.setup import SetUp, read_set_up
+from webapp.web.forms.setup import read_set_up, seating_one_more
 from webapp.web.own_table import table_or_first
-from webapp.web.responses import refuse, see, see_again
+from webapp.web.responses import refuse, see, see_again, see_with
 from webapp.web.site import site
 
 pages = Blueprint("setup", __name__)
+_NOT_TYPED = ("csrf_token", "step", "preset", "sit", "practice")
 
 
 @pages.get("/<game:game>/setup")
 def show(game: str) -> str:
     table = table_or_first(game)
-    names = {f"player-{n}": seat.name for n, seat in enumerate(table.record.seats, 1)}
-    return _render(table, names | table.info.choices(table.record.rules))
+    names = {f"player-{n}": seat.name for n, seat in enumerate(table.record.people, 1)}
+    saved = names | table.info.choices(table.record.rules) | {"cards": table.cards}
+    return _render(table, saved | request.args.to_dict())
 
 
 @pages.post("/<game:game>/setup")
@@ -39,19 +41,30 @@ def save(game: str) -> ResponseReturnValue:
                 "This form was from an earlier visit, so nothing was saved. Save it again."
             )
         if (preset := table.info.presets.get(form.get("preset", ""))) is not None:
-            return _render(table, form.to_dict() | table.info.choices(preset))
-        wish = read_set_up(form, table)
+            return _fill_in(table, form.to_dict() | table.info.choices(preset), "#rules")
+        if name := form.get("sit"):
+            return _fill_in(table, seating_one_more(form.to_dict(), table.info, name))
+        wish, preferences = read_set_up(form, table)
         if form.get("step") == table.step:
-            if wish.stack:
+            if wish.practice:
                 site().rates.count("tables")
-            table = seating.set_up(site().store, table, wish.names, wish.rules, wish.stack)
-        elif not _is_already(table, wish):  # as it is after a double click
+            table = setup.set_up(site().store, table, wish)
+        elif not setup.is_already(table, wish):
             raise Refusal("The table has changed since this form was opened. Save it again.")
+    except NameRefused as refusal:
+        errors = {f"player-{refusal.seat + 1}": str(refusal)}
+        return refuse(_render(table, form.to_dict(), errors), refusal)
     except Refusal as refusal:
         return refuse(_render(table, form.to_dict(), messages(refusal)), refusal)
-    session.prefer(wish.preferences)
+    session.prefer(preferences)
     session.remember(table)
     return see("table.show", game=game)
+
+
+def _fill_in(table: Table, typed: dict[str, str], anchor: str = "") -> ResponseReturnValue:
+    """The form again, unsaved, at an address of its own, so that Back can return to it."""
+    kept = {name: text for name, text in typed.items() if name not in _NOT_TYPED}
+    return see_with(url_for(".show", game=table.key.game), kept.items(), anchor)
 
 
 def _is_signed() -> bool:
@@ -62,13 +75,6 @@ def _is_signed() -> bool:
     return True
 
 
-def _is_already(table: Table, wish: SetUp) -> bool:
-    seated = [name_key(seat.name) for seat in table.record.seats]
-    same_seats = seated == list(map(name_key, wish.names))
-    same_cards = (table.key.practice, table.shoe.stack) == (bool(wish.stack), wish.stack)
-    return same_seats and same_cards and table.record.rules == wish.rules
-
-
 def _render(table: Table, typed: dict[str, str], errors: dict[str, str] | None = None) -> str:
     return render_template(
         "setup.html",
@@ -76,6 +82,8 @@ def _render(table: Table, typed: dict[str, str], errors: dict[str, str] | None =
         step=table.step,
         in_round=table.in_round,
         practice=table.key.practice,
+        seated=() if table.key.practice else table.record.people,
+        absent=roster.absent_players(site().store, table),
         typed=typed,
         errors=errors or {},
     )

@@ -10,11 +10,13 @@ from webapp.store import Store
 from webapp.tables import advice, lifecycle, play, seating
 from webapp.tables.table import Table
 from webapp.web import session
-from webapp.web.forms.fields import about, messages
-from webapp.web.forms.moves import read_deal, read_move, read_seat
+from webapp.web.forms.drafts import Typed, drafts
+from webapp.web.forms.fields import Fields, FormErrors, about, messages
+from webapp.web.forms.moves import read_action, read_deal, read_move, read_names, read_seat
+from webapp.web.forms.preferences import read_preferences
 from webapp.web.headers import SCRIPT_HEADER
 from webapp.web.own_table import table_as_seen, table_or_first
-from webapp.web.responses import refuse, see
+from webapp.web.responses import refuse, see_with
 from webapp.web.site import site
 
 pages = Blueprint("table", __name__)
@@ -24,18 +26,34 @@ pages = Blueprint("table", __name__)
 def show(game: str) -> str:
     table = table_or_first(game)
     session.remember(table)
-    return _render(table)
+    return _render(table, request.args)
 
 
 @pages.post("/<game:game>")
 def act(game: str) -> ResponseReturnValue:
-    table = table_as_seen(game)
+    if "move" not in request.form and (chosen := read_preferences(request.form)):
+        session.prefer(chosen)  # a switch at the table, which needs no step
+        table = table_or_first(game)
+        return _answer(table, drafts(request.form, "", table, table))
+    before = table_as_seen(game)
+    action = read_action(request.form, before)
     try:
-        table = _ACTIONS.get(request.form.get("move", ""), _move)(site().store, table)
+        table = _ACTIONS.get(action, _move)(site().store, before)
     except Refusal as refusal:
-        return refuse(_render(table, messages(refusal)), refusal)
+        return refuse(_render(before, request.form, messages(refusal)), refusal)
+    return _answer(table, drafts(request.form, action, before, table))
+
+
+def _answer(table: Table, typed: Typed) -> ResponseReturnValue:
     session.remember(table)
-    return _render(table) if SCRIPT_HEADER in request.headers else see(".show", game=game)
+    if SCRIPT_HEADER in request.headers:
+        return _render(table, typed)
+    return see_with(url_for(".show", game=table.key.game), typed.items(multi=True))
+
+
+def _with_seat() -> Fields:
+    """A seat's own button names it in the address that it posts to."""
+    return request.args.to_dict() | request.form.to_dict()
 
 
 def _move(store: Store, table: Table) -> Table:
@@ -49,22 +67,27 @@ def _deal(store: Store, table: Table) -> Table:
 
 
 def _join(store: Store, table: Table) -> Table:
-    with about("join"):
-        return seating.join(store, table, request.form.get("name", ""))
+    with about("new-name"):
+        return seating.join(
+            store, table, request.form.get("name", request.form.get("new-name", ""))
+        )
 
 
 def _rename(store: Store, table: Table) -> Table:
-    index = read_seat(request.form, table)
-    with about(f"name-{index + 1}"):
-        return seating.rename(store, table, index, request.form.get("name", ""))
+    try:
+        return seating.rename(store, table, read_names(_with_seat(), table))
+    except seating.NameRefused as refusal:
+        raise FormErrors({f"name-{refusal.seat + 1}": str(refusal)}) from None
 
 
 def _unseat(store: Store, table: Table) -> Table:
-    return seating.stand_up(store, table, read_seat(request.form, table))
+    return seating.stand_up(store, table, read_seat(_with_seat(), table))
 
 
 def _rebuy(store: Store, table: Table) -> Table:
-    return seating.rebuy(store, table, read_seat(request.form, table))
+    fields, broke = _with_seat(), table.record.broke
+    index = broke[0] - 1 if broke and "seat" not in fields else read_seat(fields, table)
+    return seating.rebuy(store, table, index)
 
 
 _ACTIONS: dict[str, Callable[[Store, Table], Table]] = {
@@ -78,7 +101,7 @@ _ACTIONS: dict[str, Callable[[Store, Table], Table]] = {
 }
 
 
-def _render(table: Table, errors: dict[str, str] | None = None) -> str:
+def _render(table: Table, typed: Typed, errors: dict[str, str] | None = None) -> str:
     info, record, chosen = table.info, table.record, session.preferences()
     coach = None
     if info.coached:
@@ -90,13 +113,12 @@ def _render(table: Table, errors: dict[str, str] | None = None) -> str:
         between=not table.in_round,
         info=info,
         rules=record.rules,
-        seats=record.seats,
+        seats=table.seats_shown,
         view=table.view,
         practice=table.key.practice,
-        earlier=table.earlier,
         table=table,
         action=url_for(".show", game=info.slug),
         coach=coach,
         errors=errors or {},
-        typed=request.form if errors else {},
+        typed=typed,
     )

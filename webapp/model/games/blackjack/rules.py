@@ -40,6 +40,7 @@ INFO = Info(
     },
     wagers=True,
     coached=True,
+    lookback=5,
     shoe_is_spent=shoe_is_spent,
 )
 

@@ -2,10 +2,11 @@
 
 from typing import NotRequired, TypedDict
 
-from webapp.model.cards import codes
+from webapp.model.cards import CARDS, codes
 from webapp.model.games.blackjack.hand import Box, Hand
 from webapp.model.games.blackjack.payout import insurance_net, settle
-from webapp.model.games.blackjack.round import Played, Round, legal_moves
+from webapp.model.games.blackjack.round import Played, Round, choices, legal_moves
+from webapp.model.games.blackjack.rules import Rules
 from webapp.model.view import HandView, SeatView, View
 
 
@@ -69,6 +70,24 @@ def view(state: Round) -> BlackjackView:
         "unseen": unseen,
         "left": max(state.shoe.size - state.next_card, 0),
     }
+
+
+def hands_of(box: BoxView) -> tuple[Hand, ...]:
+    from_split = len(box["hands"]) > 1
+    cards = (tuple(CARDS[code] for code in hand["cards"]) for hand in box["hands"])
+    return tuple(Hand(held, from_split=from_split) for held in cards)
+
+
+def unaffordable(seen: BlackjackView, rules: Rules) -> list[str]:
+    """The moves that only a lack of chips keeps from the hand in play."""
+    if seen["phase"] != "play" or seen["turn"] is None or seen["hand"] is None:
+        return []
+    box = seen["seats"][seen["turn"]]
+    if box["chips"] >= box["bet"]:
+        return []
+    hands = hands_of(box)
+    with_chips = choices(hands[seen["hand"]], Box(box["bet"], box["bet"], hands), rules)
+    return [move for move in with_chips if move not in seen["legal"]]
 
 
 def _last_move(played: Played) -> LastMove:

@@ -1,0 +1,41 @@
+// As a round ends, winnings slide from the dealer to the player, and losses the other way.
+
+import { stackOf } from "./bets.js";
+import { $, $$, isStill } from "./page.js";
+import { sound } from "./sounds.js";
+
+const SLIDE_MS = 650;
+
+export function payOut() {
+  sound(resultSound());
+  const dealer = $("[data-dealer]");
+  if (isStill() || !dealer?.animate) return;
+  for (const seat of $$("[data-net]")) {
+    const net = Number(seat.dataset.net);
+    const stake = $(".bet:not(.broke)", seat) ?? $(".plate", seat);
+    if (net > 0) slide(net, [dealer, stake, $(".chips", seat)]);
+    if (net < 0) slide(-net, [stake, dealer]);
+  }
+}
+
+function resultSound() {
+  if ($(".moment.blackjack, .moment.big-win")) return "grand";
+  const nets = $$("[data-net]").map((seat) => Number(seat.dataset.net));
+  if (nets.length) return Math.max(...nets) > 0 ? "win" : Math.min(...nets) < 0 ? "lose" : "push";
+  const has = (outcome) => $(`.seat:not([data-computer]) [data-outcome=${outcome}]`);
+  return has("win") ? "win" : has("push") ? "push" : "lose";
+}
+
+function slide(amount, stops) {
+  const stack = Object.assign(document.createElement("span"), { className: "stack flying" });
+  stack.append(...stackOf(Math.ceil(amount)));
+  Object.assign(stack.style, { top: 0, left: 0, opacity: 0 });
+  document.body.append(stack);
+  setTimeout(() => stack.remove(), stops.length * SLIDE_MS);
+  const frames = stops.map((stop) => {
+    const { left, top, width, height } = ($(".circle", stop) ?? stop).getBoundingClientRect();
+    return { transform: `translate(${left + width / 2}px, ${top + height / 2}px) translate(-50%, -50%)`, opacity: 1, easing: "ease-in-out" };
+  });
+  const last = frames.pop();
+  stack.animate([...frames, { ...last, offset: 0.85 }, { ...last, opacity: 0 }], frames.length * SLIDE_MS);
+}

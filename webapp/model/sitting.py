@@ -1,0 +1,65 @@
+"""The rounds that the same players have played at a table since they sat down.
+
+A table keeps this beside its record, as JSON, so that showing it costs no look at the history.
+"""
+
+from typing import Any, NotRequired, TypedDict
+
+from webapp.model.receipt import RoundReceipt
+from webapp.model.record import WINS
+
+
+class SeatAtAGlance(TypedDict):
+    result: str | None
+    net: int
+    totals: list[int]  # one a hand, in a game that has them
+    first_card: str | None
+
+
+class Glance(TypedDict):
+    id: int
+    seats: list[SeatAtAGlance]
+    dealer: NotRequired[int]  # the total
+    line: NotRequired[str]  # in a game with a log
+
+
+class Sitting(TypedDict):
+    rounds: int
+    wins: list[int]  # by seat; empty until the first round
+    latest: list[Glance]  # newest first
+
+
+def new_sitting() -> Sitting:
+    return {"rounds": 0, "wins": [], "latest": []}
+
+
+def after_round(sitting: Sitting, round_id: int, receipt: RoundReceipt, keep: int) -> Sitting:
+    wins = dict(enumerate(sitting["wins"]))
+    return {
+        "rounds": sitting["rounds"] + 1,
+        "wins": [
+            wins.get(n, 0) + (seat["result"] in WINS) for n, seat in enumerate(receipt["seats"])
+        ],
+        "latest": [_glance(round_id, receipt), *sitting["latest"]][:keep],
+    }
+
+
+def _glance(round_id: int, receipt: RoundReceipt) -> Glance:
+    view: Any = receipt["table"]  # of any game
+    glance: Glance = {"id": round_id, "seats": []}
+    for seat, shown in zip(receipt["seats"], view["seats"], strict=True):
+        totals = [hand["total"] for hand in shown["hands"] if "total" in hand]
+        first_card = next((card for hand in shown["hands"] for card in hand["cards"]), None)
+        glance["seats"].append(
+            {
+                "result": seat["result"],
+                "net": seat["net"],
+                "totals": totals,
+                "first_card": first_card,
+            }
+        )
+    if "dealer" in view:
+        glance["dealer"] = view["dealer"]["total"]
+    if "log" in view:
+        glance["line"] = view["log"][-1]
+    return glance

@@ -1,0 +1,19 @@
+"""The grammar that messages need. A lone player is "you"; at a fuller table, each has a name."""
+
+from collections.abc import Sized
+
+
+def verb(base: str, seats: Sized) -> str:
+    """As in "you push" and "Ann pushes"."""
+    if len(seats) == 1:
+        return base
+    return f"{base}es" if base.endswith(("s", "sh")) else f"{base}s"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def clock(seconds: int) -> str:
+    hours, minutes = divmod(seconds // 60, 60)
+    return f"{hours}:{minutes:02}:{seconds % 60:02}" if hours else f"{minutes}:{seconds % 60:02}"
