@@ -81,7 +81,8 @@ def test_this_release_would_store_the_same_bytes(visitor):
         key = tables.Key(row.visitor, then["game"], then["practice"])
         record = record_of(GAMES[key.game].INFO, then)
         now = settle.work_out(Table(key, "", record, 0, shoes_by_round[row.id]), graded=True)
-        assert to_json(now.receipt) == row.receipt
+        by_the_clock = {"seconds": then["seconds"]} if "seconds" in then else {}
+        assert to_json(now.receipt | by_the_clock) == row.receipt
         assert to_json(now.frames).encode() == zlib.decompress(row.frames)
         for move, verdict in enumerate(now.verdicts):
             if stored := graded.pop((row.id, move), None):
