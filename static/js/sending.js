@@ -64,6 +64,7 @@ async function send(address, request) {
   try {
     const page = new DOMParser().parseFromString(answer.html, "text/html");
     if (!$(".table", page)) return fail($("[role=alert]", page)?.textContent ?? "The server did not answer. Try again.");
+    if (stylesOf(page) !== stylesOf(document)) return location.replace(answer.url); // an upgrade
     if (!request.method) history.replaceState(null, "", address);
     const wasIgnored = Boolean($(".note", page)); // the server kept nothing of this form
     const { hasMoved, turnChanged } = show($("main", page), typedSince(wasIgnored ? null : sent));
@@ -73,6 +74,8 @@ async function send(address, request) {
     location.replace(answer.url); // the move is made, so the browser can fetch its page itself
   }
 }
+
+const stylesOf = (page) => $("link[rel=stylesheet]", page).getAttribute("href");
 
 async function ask(address, request) {
   const controller = new AbortController();

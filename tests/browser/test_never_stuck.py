@@ -72,6 +72,13 @@ def test_a_browser_that_lacks_something_still_plays(new_tab, lack, is_enhanced):
     tab.play("stand").says("the dealer busts with 25")
 
 
+def test_a_page_from_before_an_upgrade_makes_its_move_and_loads_the_new_site(new_tab):
+    tab = new_tab().sit_down("Ann", cards="TS 6D 9H TC 9D").play("deal")
+    tab.page.evaluate("window.isOld = document.querySelector('[rel=stylesheet]').href += '?old'")
+    tab.play("stand").says("the dealer busts with 25")
+    assert tab.page.evaluate("window.isOld") is None
+
+
 def test_every_mark_has_a_form_that_older_browsers_know():
     styles = "".join(file.read_text() for file in Path("static/css").glob("*.css"))
     with_spoken_text = re.findall(r'(content: "[^"]*"); \1 / ', styles)
