@@ -6,7 +6,7 @@ from statistics import median
 
 import treys
 
-from webapp.model import camel_cards, poker_hands
+from webapp.model import camel_cards, camel_text, poker_hands
 from webapp.model.cards import DECK
 
 
@@ -38,9 +38,9 @@ def main():
     generator = Random(1)
     poker(5, 200_000, generator)
     poker(7, 50_000, generator)
-    bids = camel_cards.random_bids(generator, camel_cards.MOST_HANDS)
+    bids = camel_cards.random_bids(generator, camel_text.MOST_HANDS)
     text = "\n".join(f"{hand} {amount}" for hand, amount in bids)
-    reading, read = seconds(lambda: camel_cards.read_bids(text))
+    reading, read = seconds(lambda: camel_text.read_list(text).bids)
     ranking, _ = seconds(lambda: [camel_cards.rank_hands(read, jokers) for jokers in (False, True)])
     print(f"camel: 20,000 hands read and ranked both ways in {1000 * (reading + ranking):.0f} ms")
 

@@ -35,16 +35,35 @@ function chooseSeat(element) {
 function changeBet(change) {
   const field = $(".betting .bet input");
   if (!field) return;
-  const now = parseInt(field.value.replace(/^\D+/, ""), 10) || 0;
+  const now = amountIn(field);
   const wanted = { repeat: field.dataset.last, double: 2 * now, clear: 0 }[change] ?? now + Number(change);
+  if (Number.isNaN(wanted)) return field.select(); // what is typed is no bet, so it is not guessed at
   field.value = Math.min(wanted, field.dataset.most);
   stackChips(field);
   sound("chip");
   announce(`${field.labels[0].textContent}: ${field.value}`);
 }
 
+// Whole chips, in the spellings that the server reads. Anything else is NaN.
+function amountIn(field) {
+  const text = field.value
+    .replace(/\p{Nd}/gu, digitValue)
+    .replace(/[\uff0c\uff0e\s]/g, (sign) => sign.normalize("NFKC"))
+    .replace(/\p{Sc}|chips?\s*$/giu, "")
+    .trim();
+  const [, whole] = /^\+?\s*(\d{1,3}(?:[, ]\d{3})+|\d*)(?:[.,]0{0,2})?$/.exec(text) ?? [];
+  return Number(whole?.replace(/\D/g, ""));
+}
+
+// Every script's digits come in runs of ten, from zero.
+function digitValue(digit) {
+  let before = 0;
+  while (/\p{Nd}/u.test(String.fromCodePoint(digit.codePointAt(0) - before - 1))) before++;
+  return before % 10;
+}
+
 function stackChips(field) {
-  const amount = Math.min(parseInt(field.value, 10) || 0, field.dataset.most);
+  const amount = Math.min(amountIn(field) || 0, field.dataset.most);
   $(".stack", field.parentElement).replaceChildren(...stackOf(amount));
 }
 

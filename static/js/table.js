@@ -6,6 +6,7 @@ import { listenForSkips } from "./dealing.js";
 import { listenForKeys } from "./keys.js";
 import { fetchPackWhenIdle } from "./pack.js";
 import { $, localiseTimes } from "./page.js";
+import { listenForPicker } from "./picker.js";
 import { listenForForms } from "./sending.js";
 import { listenForPicks, setClock } from "./set.js";
 import { followTheTurn } from "./showing.js";
@@ -25,6 +26,7 @@ if (isCapable) {
   listenForBets();
   listenForKeys();
   listenForRenames();
+  listenForPicker();
   if ($(".table.set")) listenForPicks();
   markBettingSeat();
   setClock();

@@ -120,6 +120,27 @@ def test_back_shows_the_page_again(new_tab, path, typed, button, answer):
     expect(page.locator(answer).first).to_be_visible()
 
 
+def test_a_chip_adds_to_a_bet_as_the_server_would_read_it(new_tab):
+    page = new_tab().sit_down("Ann").page
+    for typed, then in {
+        **{"２５": "30", "٢٥": "30", "$25.00": "30", "25 chips": "30", "": "5", "1,000": "500"},
+        **{"2²": "2²", "2.5": "2.5", "-5": "-5", "abc": "abc"},
+    }.items():
+        page.fill("#bet-1", typed)
+        page.click(".chip.c5")
+        expect(page.locator("#bet-1")).to_have_value(then)
+
+
+def test_the_calculator_by_taps_alone(new_tab):
+    page = new_tab(PHONE, has_touch=True).page
+    page.goto("/calculator")
+    for pick in ("hand 8", "hand 8", "up 6"):
+        page.tap(f"[value='{pick}']")
+    assert page.url.endswith("/calculator")
+    page.tap("main .primary")
+    expect(page.locator("h2").first).to_have_text("Splitting is best")
+
+
 def test_the_offer_to_rename_comes_with_the_change(new_tab):
     page = new_tab().sit_down("Ann").page
     page.goto("/blackjack/setup")

@@ -9,7 +9,8 @@ from webapp.model.errors import Refusal
 from webapp.model.games import poker
 from webapp.model.notation import read_cards
 from webapp.model.poker_draws import discards
-from webapp.model.poker_hands import best_hand, category_of, places, read_hands, strength
+from webapp.model.poker_hands import best_hand, category_of, places, strength
+from webapp.model.poker_text import read_showdowns
 from webapp.model.poker_words import explain
 from webapp.model.record import Move, Record, Seat
 from webapp.model.shoe import Shoe
@@ -100,7 +101,7 @@ def test_ties_share_a_place():
 )
 def test_refusals(text, cause):
     with pytest.raises(Refusal, match=cause):
-        read_hands(text)
+        read_showdowns(text)
 
 
 @pytest.mark.parametrize(

@@ -6,13 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from webapp.model.camel_cards import read_bids
+from webapp.model.camel_text import read_list
 from webapp.model.cards import DECK, codes
 from webapp.model.errors import Refusal, Unreadable
 from webapp.model.money import decimal, read_bet, signed, spoken
 from webapp.model.names import name_key, read_name
 from webapp.model.notation import read_card, read_cards, read_ranks
-from webapp.model.poker_hands import read_hands
+from webapp.model.poker_text import read_showdowns
+from webapp.model.table_talk import read_hand, read_seen, read_up_card
 from webapp.model.text import decode, plain
 
 
@@ -22,7 +23,7 @@ from webapp.model.text import decode, plain
         *("AS TH", "as th", "As 10h", "A♠ 10♥", "♠A ♥10", "A♤ T♡", "A♠️ 10♥️", "🂡🂺", "AsTh"),
         *("♠A♥T", "A♠10❤️", "Ace of Spades, ten of hearts", "ace-of-spades 10 of hearts"),
         *("[AS, TH]", "('AS'; \"TH\")", "AS-TH", "AS\tTH", "\ufeffAS\xa0TH\r\n\r\n", "AS\n\nTH"),
-        *("A ♠ 10 ♥", "ＡＳ\u3000ＴＨ"),
+        *("A ♠ 10 ♥", "ＡＳ\u3000ＴＨ", "A s 10 h", "SA H10", "saht", "AS and TH."),
     ],
 )
 def test_every_way_to_type_two_cards(typed):
@@ -64,7 +65,7 @@ def test_ways_to_bet_25(typed):
 
 
 @pytest.mark.parametrize(
-    "typed", ["abc", "NaN", "inf", "1e2", "2.5", "1.000", "$", "2 5", "9" * 99]
+    "typed", ["abc", "NaN", "inf", "1e2", "2.5", "1.000", "$", "2 5", "9" * 99, "2²", "①", "2½"]
 )
 def test_bets_that_are_not_guessed_at(typed):
     with pytest.raises(Unreadable, match="hole chips"):
@@ -98,9 +99,30 @@ def test_names():
 
 @given(st.text() | st.text("AKQJT0123456789shdc♠♥ of,.-$\n"))
 def test_readers_answer_or_refuse_whatever_is_typed(text):
-    for reader in (read_cards, read_ranks, read_bet, read_name, read_bids, read_hands):
+    for reader in (
+        read_cards,
+        read_ranks,
+        read_bet,
+        read_name,
+        read_showdowns,
+        read_hand,
+        read_seen,
+        read_up_card,
+    ):
         with suppress(Refusal):
             assert reader(text) == reader(f" {text} ")
+
+
+@given(st.text('AK2 5,;"\t\n|#.e') | st.text())
+def test_a_list_is_read_or_refused_under_any_heading(text):
+    for heading in ("", "hand,bid\n", "x;bid;hand\n", "Hand Bid\n"):
+        with suppress(Refusal):
+            assert all(len(hand) == 5 for hand, _ in read_list(heading + text).bids)
+
+
+def test_no_sign_that_is_not_a_digit_becomes_one():
+    signs = [sign for sign in map(chr, range(0x20000)) if not sign.isdecimal()]
+    assert [sign for sign in signs if any(map(str.isdecimal, plain(sign)))] == []
 
 
 @given(st.binary())

@@ -18,6 +18,7 @@ FIELDS = [
     *("pick", "player", "player-1", "player-2", "player-9", "preset", "result", "seat", "seen"),
     *("step", "to", "tz", "up"),
     *("afresh-1", "entered", "name-1", "new-name", "practice", "rename-1", "sit", "sound"),
+    *("frame", "page", "replaceable"),
 ]
 any_fields = st.dictionaries(st.sampled_from(FIELDS), any_text, min_size=1, max_size=3)
 

@@ -38,6 +38,13 @@ ROWS = {
         *(f"pair-{label(value)}" for value in UP_CARDS),
     )
 }
+_OFF_THE_CHART = {
+    "hard-4": (2, 2),
+    "hard-20": (10, 10),
+    "hard-21": (10, 6, 5),
+    "soft-12": (1, 1),
+    "soft-21": (1, 6, 4),
+}
 
 
 class Deal(NamedTuple):
@@ -48,7 +55,7 @@ class Deal(NamedTuple):
 
 class Cell(NamedTuple):
     move: str  # as in `double-else-hit`
-    example: TwoCards  # the row's likeliest hand
+    example: TwoCards  # the row's likeliest hand of those for which the move is best
 
 
 class Chart(NamedTuple):
@@ -96,16 +103,25 @@ def _deal(rules: Rules, up: int, hand: TwoCards) -> Deal:
 
 def cell(rules: Rules, row: str, up: int) -> Cell:
     deals = {hand: _deal(rules, up, hand) for hand in ROWS[row]}
-    example = max(deals, key=lambda hand: deals[hand].chance)
     worth = {
         move: sum(deal.chance * deal.values[move] for deal in deals.values())
-        for move in deals[example].values
+        for move in deals[ROWS[row][0]].values
     }
     best, *others = sorted(worth, key=lambda move: -worth[move])
+    agreeing = [
+        hand for hand, deal in deals.items() if deal.values[best] == max(deal.values.values())
+    ]
+    example = max(agreeing or deals, key=lambda hand: deals[hand].chance)
     if best in ("double", "surrender"):
         fallbacks = ("hit", "stand") if best == "double" else ("hit", "stand", "split")
         best += "-else-" + next(move for move in others if move in fallbacks)
     return Cell(best, example)
+
+
+def typical_hand(rules: Rules, total: int, is_soft: bool, up: int) -> tuple[int, ...]:
+    """A hand with this total that the chart's move fits."""
+    row = f"{'soft' if is_soft else 'hard'}-{total}"
+    return cell(rules, row, up).example if row in ROWS else _OFF_THE_CHART[row]
 
 
 def chart_move(spot: Spot) -> str:

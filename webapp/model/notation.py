@@ -25,6 +25,7 @@ _SHORT = re.compile(
     f"|(?P<symbol>[{_SYMBOL}])(?P<after>{_RANK})"
     f"|(?P<glyph>[{''.join(_GLYPHS)}])"
 )
+_SUIT_FIRST = re.compile(f"([hdsc])({_RANK})")
 
 Typed = tuple[Rank, Suit | None]
 
@@ -44,9 +45,23 @@ def read_card(text: str) -> Card:
 def read_lines(text: str) -> Iterator[tuple[int, tuple[Card, ...]]]:
     """The number and the cards of each line that has any."""
     for number, line in numbered_lines(text):
-        typed = _read_line(number, line, suits_optional=False)
-        if cards := tuple(Card(rank, suit) for rank, suit in typed if suit):
+        if cards := read_line(number, line):
             yield number, cards
+
+
+def read_line(number: int, line: str) -> tuple[Card, ...]:
+    typed = _read_line(number, line, suits_optional=False)
+    return tuple(Card(rank, suit) for rank, suit in typed if suit)
+
+
+def words_of(line: str) -> list[str]:
+    """Without "and", and without the full stop that ends a sentence."""
+    words = _SEPARATORS.split(line.rstrip(".! "))
+    return [word for word in words if word.lower() not in ("", "and", "&")]
+
+
+def rank_named(word: str) -> Rank | None:
+    return _RANKS.get(word.lower())
 
 
 def read_ranks(text: str) -> list[Typed]:
@@ -56,7 +71,7 @@ def read_ranks(text: str) -> list[Typed]:
 
 
 def _read_line(number: int, line: str, suits_optional: bool) -> Iterator[Typed]:
-    typed = [word for word in _SEPARATORS.split(line) if word]
+    typed = words_of(line)
     words = [word.lower() for word in typed]
     place = 0
     while place < len(words):
@@ -74,8 +89,10 @@ def _read_words(first: str, second: str = "", third: str = "") -> tuple[list[Typ
     if second == "of":
         return ([(_RANKS[first], _SUITS[third])] if first in _RANKS and third in _SUITS else []), 3
     if first in _RANKS:
-        suit = _SUIT_WORDS.get(second)
+        suit = _SUITS.get(second)
         return [(_RANKS[first], suit)], 2 if suit else 1
+    if not _SUIT_FIRST.sub("", first):
+        first = _SUIT_FIRST.sub(r"\2\1", first)
     return _read_run(first), 1
 
 

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from webapp.model.cards import DECK, Card, Rank
-from webapp.model.errors import Refusal, Unreadable
-from webapp.model.notation import read_lines
+from webapp.model.errors import Refusal
 
 CATEGORIES = (
     "high card",
@@ -19,7 +18,6 @@ CATEGORIES = (
     "straight flush",
     "royal flush",
 )
-MOST_HANDS = 200
 ACE_HIGH = 14
 _BY_SHAPE = {
     (1, 1, 1, 1, 1): "high card",
@@ -150,23 +148,6 @@ def best_hand(cards: Sequence[Card]) -> PokerHand:
     """The best five of five to seven cards."""
     held = tuple(cards)
     return PokerHand(strength(held), held)
-
-
-def read_hands(text: str) -> list[tuple[tuple[Card, ...], PokerHand]]:
-    """One hand a line: its cards as typed, and its best five."""
-    hands: list[tuple[tuple[Card, ...], PokerHand]] = []
-    if len(text) > 200 * MOST_HANDS:
-        raise Refusal(f"That is too much text. The judge takes up to {MOST_HANDS} hands.")
-    for line, cards in read_lines(text):
-        if len(hands) == MOST_HANDS:
-            raise Refusal(f"Line {line}: the judge takes up to {MOST_HANDS} hands.")
-        try:
-            hands.append((cards, best_hand(cards)))
-        except Refusal as refusal:
-            raise Unreadable(f"Line {line}: {refusal}") from None
-    if not hands:
-        raise Unreadable("Type at least one hand, such as AS KS QS JS 10S.")
-    return hands
 
 
 def places(hands: Sequence[PokerHand]) -> list[int]:

@@ -8,8 +8,12 @@ from collections.abc import Collection, Iterator, Mapping
 from webapp.model.errors import Unreadable, quoted
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\xad"))
-# These blocks hold whole words as one character, up to 18 letters long. None is a card or a bet.
-_WITHOUT_WORD_SIGNS = re.compile("[^\u3200-\u33ff\ufdf0-\ufdff]+")
+# Left as they are: raised, circled and fraction signs, which would turn into other numbers, and
+# whole words in one character, up to 18 letters long.
+_TO_NORMALISE = re.compile(
+    "[^\xb2\xb3\xb9\xbc-\xbe\u2070-\u209f\u2150-\u218f\u2460-\u24ff\U0001f100-\U0001f10c"
+    "\u3192-\u3195\u3200-\u33ff\ufdf0-\ufdff]+"
+)
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -19,11 +23,13 @@ _MARKS = (
 
 
 def plain(text: str) -> str:
+    return regular(text).strip()
+
+
+def regular(text: str) -> str:
     """Without invisible marks, and with wide letters and no-break spaces made ordinary."""
     visible = text.translate(_INVISIBLE)
-    return _WITHOUT_WORD_SIGNS.sub(
-        lambda run: unicodedata.normalize("NFKC", run[0]), visible
-    ).strip()
+    return _TO_NORMALISE.sub(lambda run: unicodedata.normalize("NFKC", run[0]), visible)
 
 
 def read_choice(fields: Mapping[str, str], name: str, allowed: Collection[str]) -> str:
@@ -34,9 +40,18 @@ def read_choice(fields: Mapping[str, str], name: str, allowed: Collection[str]) 
     return text
 
 
+def split_lines(text: str) -> list[str]:
+    return re.split(r"\r\n|[\r\n\u2028\u2029\x85]", text)
+
+
+def is_aside(line: str) -> bool:
+    """A comment, or the fence or rule that Markdown puts round a list."""
+    return bool(re.match(r"\s*(#|//|```|~~~|[-=_|:+ ]{3,}$)", line))
+
+
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     """The lines that are not blank, numbered as an editor would."""
-    for number, line in enumerate(re.split(r"\r\n|[\r\n\u2028\u2029\x85]", text), 1):
+    for number, line in enumerate(split_lines(text), 1):
         if cleaned := plain(line):
             yield number, cleaned
 

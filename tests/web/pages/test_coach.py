@@ -126,6 +126,7 @@ def test_the_calculator(visitor):
         ("hand=T+9+5&up=5", "is bust with 24"),
         ("hand=A+A&up=A&seen=A+A&decks=1", "impossible: 5 aces"),
         ("hand=T&up=5", "A hand has 2"),
+        ("hand=16+vs+10&up=5", "against '10'. Clear one"),
         ("hand=T+6&up=", "one card"),
         ("hand=T+6&up=5&decks=5", "no choice for decks"),
     ],
@@ -133,6 +134,48 @@ def test_the_calculator(visitor):
 def test_the_calculator_answers_in_a_sentence_where_there_are_no_values(visitor, query, said):
     page = visitor.open(f"/calculator?{query}")
     assert (said in page.text(), values(page)) == (True, {})
+
+
+def test_the_calculator_says_what_it_understood(visitor):
+    page = visitor.open("/calculator", hand="16 vs 10", seen="eight 10s, A")
+    assert values(page) == values(visitor.open("/calculator?hand=T6&up=T&seen=TTTTTTTTA"))
+    assert "a typical hard 16" in page.text(".understood")
+    assert "Also out of the shoe: 1 × ace, 8 × 10." in page.text(".understood")
+    assert visitor.open("/calculator?hand=1X&up=5").alert.startswith("'1X' is not a card")
+
+
+def test_every_total_is_answered_with_a_hand_of_that_total(visitor):
+    for kind, lowest in (("hard", 4), ("soft", 12)):
+        for total in range(lowest, 22):
+            page = visitor.open("/calculator", hand=f"{kind} {total}", up="11")
+            assert page.text(".spot .tag").lower().removesuffix(" dealer") in (
+                f"{kind} {total}",
+                "21",
+            )
+            assert values(page)
+
+
+def test_the_picker_needs_no_typing_and_the_chart_button_keeps_the_rules(visitor):
+    def press(selector, **changes):
+        path, fields = visitor.page.form(selector, **changes)
+        return visitor.open(path, **fields)
+
+    visitor.open("/calculator")
+    for pick in ("hand 5", "hand", "hand 8", "hand 8", "up 2", "up 10", "seen A"):
+        assert press(f"[name=pick][value='{pick}']").alert == ""
+    assert visitor.page.values("value", "input") == ["8 8", "10", "A"]
+    assert "Splitting is best" in press("main .primary").text()
+    assert "hits soft 17" in press("[formaction='/strategy']", soft17="hit").text()
+
+
+def test_each_cell_links_to_a_hand_that_agrees_and_another_is_explained(visitor):
+    for cell in visitor.open("/strategy").all("[data-row^=hard]"):
+        worth = values(visitor.open(cell.a["href"]))
+        assert max(worth, key=worth.get) == cell["data-move"].split("-")[0], cell
+        assert visitor.page.text("#differs") == ""
+    said = visitor.open("/calculator?hand=T+2&up=4").text("#differs")
+    assert said.startswith("The chart says stand for hard 12 against a 4")
+    assert "hitting is better by 0.08% of the bet" in said
 
 
 def test_a_table_links_to_its_chart_and_each_cell_to_the_calculator(visitor):

@@ -1,24 +1,55 @@
-"""The calculator's cards."""
+"""The calculator's cards, typed or picked."""
 
-from __future__ import annotations
+from typing import NamedTuple
 
-from webapp.coach.spot import Spot, spot_from_cards
-from webapp.model.games.blackjack.rules import read_rules
-from webapp.model.notation import Typed, read_ranks
+from webapp.model.cards import Rank
+from webapp.model.errors import Unreadable, quoted
+from webapp.model.notation import Typed
+from webapp.model.table_talk import Total, read_hand, read_seen, read_up_card, split_off_up_card
 from webapp.web.forms.fields import Fields, FormErrors, card_list
 
+CARD_FIELDS = ("hand", "up", "seen")
 
-def read_decision(fields: Fields, rules: str) -> tuple[Spot, list[Typed]]:
-    """The decision, and the hand followed by the up card, as they were typed."""
+
+class Question(NamedTuple):
+    hand: Total | list[Typed]
+    up: Typed
+    seen: list[Typed]
+
+
+def read_question(fields: Fields) -> Question:
     errors = FormErrors()
-    cards: dict[str, list[Typed]] = {}
-    for name in ("hand", "up", "seen"):
-        with errors.about(name):
-            cards[name] = read_ranks(card_list(fields, name))
-    if "hand" in cards and not 2 <= len(cards["hand"]) <= 22:
-        errors.messages["hand"] = "A hand has 2 to 22 cards, such as T 6 or A 4 3."
-    if "up" in cards and len(cards["up"]) != 1:
-        errors.messages["up"] = "The dealer shows one card, such as 7 or A."
+    hand: Total | list[Typed] = []
+    ups: list[Typed] = []
+    seen: list[Typed] = []
+    in_hand_field = ""
+    with errors.about("hand"):
+        held, in_hand_field = split_off_up_card(card_list(fields, "hand"))
+        hand = read_hand(held)
+        if not isinstance(hand, Total) and not 2 <= len(hand) <= 22:
+            raise Unreadable(
+                "A hand has 2 to 22 cards, such as T 6, or is a total, such as soft 18."
+            )
+        if in_hand_field:
+            ups.append(read_up_card(in_hand_field))
+    with errors.about("up"):
+        if (typed := card_list(fields, "up")).strip() or not in_hand_field:
+            ups.append(read_up_card(typed))
+        if len({min(rank, Rank.TEN) for rank, _ in ups}) > 1:
+            raise Unreadable(
+                f"The hand is against {quoted(in_hand_field.strip())}. Clear one of the two."
+            )
+    with errors.about("seen"):
+        seen = read_seen(card_list(fields, "seen"))
     errors.check()
-    spot = spot_from_cards(cards["hand"], cards["up"][0], cards["seen"], read_rules(rules))
-    return spot, cards["hand"] + cards["up"]
+    return Question(hand, ups[0], seen)
+
+
+def after_pick(fields: Fields) -> dict[str, str]:
+    """The fields once the picker's button `pick`, such as `hand 7` or `hand`, has been pressed."""
+    typed = {name: text for name, text in fields.items() if name != "pick"}
+    name, _, card = fields["pick"].partition(" ")
+    if name in CARD_FIELDS:
+        before = typed.get(name, "") if card and name != "up" else ""
+        typed[name] = f"{before} {card}".strip()
+    return typed

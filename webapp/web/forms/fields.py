@@ -28,7 +28,7 @@ class FormErrors(Refusal):
         except IllegalMove:
             raise  # no fault of the field, which may not even be on the page
         except Refusal as refusal:
-            self.messages.setdefault(field, str(refusal))
+            self.messages.setdefault(field, str(refusal).removeprefix("Line 1: "))  # it has one
 
     def check(self) -> None:
         if self.messages:

@@ -1,17 +1,21 @@
 """The calculator and the strategy chart."""
 
+from collections import Counter
 from typing import Any
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.model.cards import Card, Suit
+from webapp.coach.spot import spot_from_cards
+from webapp.model.cards import Card, Rank, Suit
 from webapp.model.errors import Refusal
 from webapp.model.games.blackjack import INFO
 from webapp.model.games.blackjack.hand import count
-from webapp.model.games.blackjack.rules import read_rules
-from webapp.web.forms.calculator import read_decision
-from webapp.web.forms.fields import messages
+from webapp.model.games.blackjack.rules import Rules, read_rules
+from webapp.model.notation import Typed
+from webapp.model.table_talk import Total
+from webapp.web.forms.calculator import CARD_FIELDS, after_pick, read_question
+from webapp.web.forms.fields import Fields, messages
 from webapp.web.responses import refuse
 from webapp.web.site import site
 
@@ -22,36 +26,60 @@ pages = Blueprint("coach", __name__)
 def calculator() -> ResponseReturnValue:
     try:
         rules = INFO.rules(request.args)
-        is_asked = any(name in request.args for name in ("hand", "up", "seen"))
-        return _calculator_page({}, rules, _calculate(rules) if is_asked else None)
+        if "pick" in request.args:  # without the script; nothing is asked until Calculate
+            return _calculator_page({}, rules, typed=after_pick(request.args))
+        is_asked = any(name in request.args for name in CARD_FIELDS)
+        return _calculator_page({}, rules, _calculate(read_rules(rules)) if is_asked else None)
     except Refusal as refusal:
         return refuse(_calculator_page(messages(refusal)), refusal)
 
 
-def _calculate(rules: str) -> dict[str, Any]:
+def _calculate(rules: Rules) -> dict[str, Any]:
+    from webapp.coach.chart import chart_move, row_of, typical_hand
     from webapp.coach.engine import advise
 
-    spot, cards = read_decision(request.args, rules)
+    said, up, seen = read_question(request.args)
+    if isinstance(said, Total):
+        hand: list[Typed] = [
+            (Rank(n), None) for n in typical_hand(rules, *said, min(up[0].value, 10))
+        ]
+    else:
+        hand = said
+    spot = spot_from_cards(hand, up, seen, rules)
     total, is_soft = count(spot.hand)
     has_moves = total < 21 or (total == 21 and len(spot.hand) > 2)
     if has_moves and not advise.is_free(spot):
         site().rates.count("calculator")
     return {
         # A card typed without a suit is drawn in any.
-        "cards": [Card(rank, suit or Suit(n % 4 + 1)).code for n, (rank, suit) in enumerate(cards)],
+        "cards": [
+            Card(rank, suit or Suit(n % 4 + 1)).code for n, (rank, suit) in enumerate([*hand, up])
+        ],
+        "asked_total": said if isinstance(said, Total) else None,
+        "seen": sorted(Counter(rank for rank, _ in seen).items()),
         "total": total,
         "soft": is_soft,
         "blackjack": total == 21 and not has_moves,
+        "row": row_of(spot.hand),
+        "up": spot.up,
         "unseen": sum(spot.unseen),
         "advice": advise(spot) if has_moves else None,
+        "chart": chart_move(spot) if total < 21 else None,
     }
 
 
 def _calculator_page(
-    errors: dict[str, str], rules: str = "", answer: dict[str, Any] | None = None
+    errors: dict[str, str],
+    rules: str = "",
+    answer: dict[str, Any] | None = None,
+    typed: Fields | None = None,
 ) -> str:
     return render_template(
-        "coach/calculator.html", typed=request.args, errors=errors, rules=rules, answer=answer
+        "coach/calculator.html",
+        typed=typed or request.args,
+        errors=errors,
+        rules=rules,
+        answer=answer,
     )
 
 

@@ -1,12 +1,16 @@
 """The two pages that rank typed hands: poker and Camel Cards."""
 
+from hashlib import sha256
 from random import SystemRandom
+from typing import NamedTuple
 
 from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.model import camel_cards, poker_hands, poker_words
+from webapp.model.camel_text import read_list
 from webapp.model.errors import Refusal
+from webapp.model.poker_text import Judged, read_showdowns
 from webapp.model.text import decode
 from webapp.web.responses import refuse
 
@@ -27,16 +31,24 @@ def poker() -> ResponseReturnValue:
     if typed is None:
         return render_template("judges/poker.html", typed="")
     try:
-        read = poker_hands.read_hands(typed)
+        reading = read_showdowns(typed)
     except Refusal as refusal:
         return refuse(render_template("judges/poker.html", typed=typed, problem=refusal), refusal)
-    hands = [hand for _, hand in read]
-    reason, _ = poker_words.explain([f"Hand {n}" for n in range(1, len(hands) + 1)], hands)
-    judged = [
-        {"cards": cards, "best": hand, "name": poker_words.describe(hand), "place": place}
-        for (cards, hand), place in zip(read, poker_hands.places(hands), strict=True)
-    ]
-    return render_template("judges/poker.html", typed=typed, judged=judged, reason=reason)
+    showdowns = [_ranked(hands) for hands in reading.showdowns]
+    return render_template("judges/poker.html", typed=typed, reading=reading, showdowns=showdowns)
+
+
+class Showdown(NamedTuple):
+    hands: list[Judged]
+    places: list[int]
+    reason: str
+
+
+def _ranked(judged: list[Judged]) -> Showdown:
+    hands = [hand._replace(name=hand.name or f"Hand {n}") for n, hand in enumerate(judged, 1)]
+    best = [hand.best for hand in hands]
+    reason, _ = poker_words.explain([hand.name for hand in hands], best)
+    return Showdown(hands, poker_hands.places(best), reason)
 
 
 @pages.route("/camel-cards", methods=["GET", "POST"])
@@ -44,18 +56,34 @@ def camel() -> ResponseReturnValue:
     typed, upload = request.form.get("hands", ""), request.files.get("file")
     if request.method != "POST":
         return render_template("judges/camel.html", typed=typed)
+    replaceable = ""  # the text that a random list may replace: its own, or one asked about
     try:
+        if upload:
+            typed = decode(upload.read())
         if request.form.get("move") == "deal":
+            if typed.strip() and request.form.get("replaceable") != _fingerprint(typed):
+                asking = {"replaceable": _fingerprint(typed), "is_asking": True}
+                return render_template("judges/camel.html", typed=typed, **asking)
             dealt = camel_cards.random_bids(SystemRandom(), RANDOM_HANDS)
             typed = "\n".join(f"{hand} {amount}" for hand, amount in dealt)
-        elif upload:
-            typed = decode(upload.read())
-        bids = camel_cards.read_bids(typed)
+            replaceable = _fingerprint(typed)
+        reading = read_list(typed)
     except Refusal as refusal:
         return refuse(render_template("judges/camel.html", typed=typed, problem=refusal), refusal)
     rankings = {
         rules: (ranked, camel_cards.winnings(ranked))
         for rules in ("plain", "jokers")
-        for ranked in [camel_cards.rank_hands(bids, jokers=rules == "jokers")]
+        for ranked in [camel_cards.rank_hands(reading.bids, jokers=rules == "jokers")]
     }
-    return render_template("judges/camel.html", typed=typed, rankings=rankings)
+    return render_template(
+        "judges/camel.html",
+        typed=typed,
+        reading=reading,
+        rankings=rankings,
+        replaceable=replaceable,
+    )
+
+
+def _fingerprint(text: str) -> str:
+    """The same once a browser has changed its line ends."""
+    return sha256(" ".join(text.split()).encode(errors="replace")).hexdigest()[:16]
