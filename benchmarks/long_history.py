@@ -22,7 +22,7 @@ from webapp.model.record import Standing
 from webapp.store import players, schema
 
 COPIES = 1000
-STEPS = {"id": 100, "round_id": 100, "nth": 100, "finished_at": 600}
+STEPS = {"id": 100, "number": 100, "round_id": 100, "nth": 100, "finished_at": 600}
 
 
 def played(app):
@@ -94,6 +94,7 @@ def main(database_url):
     for path in (
         *("/history", "/history?before={middle}", "/history?player=Bo", "/history?mistake=1"),
         *("/history?result=win&game=blackjack", "/history?result=surrender", "/history?game=poker"),
+        "/history?practice=no",
         *(f"/history?from={today}&to={today}", "/history/{middle}", "/stats"),
     ):
         paths = [path.format(middle=middle) for middle in (50, 100 + 50 * COPIES + 50)]

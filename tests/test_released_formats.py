@@ -44,8 +44,9 @@ def test_the_export_verifies(release):
     export = (release / "history.json").read_bytes()
     report = verify(export)
     assert report.checked > 0
-    assert report.checked + report.not_yet_checkable + report.other_games == len(
-        json.loads(export)["rounds"]
+    assert (
+        report.checked + report.not_yet_checkable + report.other_games + report.other_games_checked
+        == len(json.loads(export)["rounds"])
     )
 
 
@@ -66,6 +67,13 @@ def test_the_history_is_whole(release, visitor):
             assert visitor.open(f"/history/{played['id']}", move=move).message
     for path in ("/history", "/stats", "/mistakes", "/fairness", "/poker", "/set"):
         assert visitor.open(path).status == 200
+
+
+def test_its_rounds_are_numbered_and_all_verify(release, visitor):
+    then = json.loads((release / "history.json").read_bytes())["rounds"]
+    titles = [visitor.open(f"/history/{played['id']}").text("h1") for played in then]
+    assert titles == [f"Round {number}" for number in range(1, len(then) + 1)]
+    assert verify(visitor.client.get("/history.json").data).other_games == 0
 
 
 def test_this_release_would_store_the_same_bytes(visitor):

@@ -63,8 +63,13 @@ def verify(file: Path) -> None:
             f"Not yet checkable: {report.not_yet_checkable:,}. Their payouts hold, but their shoe "
             "is still live. Retire it on the Fairness page and export again."
         )
+    if report.other_games_checked:
+        click.echo(f"Rounds of other games that hold: {report.other_games_checked:,}.")
     if report.other_games:
-        click.echo(f"Rounds of other games, not checked: {report.other_games:,}.")
+        click.echo(
+            f"Rounds of other games, not checked: {report.other_games:,}. "
+            "This export does not have their seeds."
+        )
     if report.is_filtered:
         click.echo("This export is filtered, so it has gaps: missing rounds cannot be noticed.")
 

@@ -10,6 +10,7 @@ from webapp.cli import main
 from webapp.history import json_stream
 from webapp.history.verify import verify, verify_file
 from webapp.model.errors import Refusal
+from webapp.model.games import GAMES
 
 
 @pytest.fixture(scope="module")
@@ -42,7 +43,7 @@ def run(tmp_path):
 def test_a_true_export_holds_however_it_was_saved(player, run, encoding):
     result = run(player.client.get("/history.json").text.replace("\n", "\r\n").encode(encoding))
     assert result.exit_code == 0
-    for line in ("payout: 12.", "Not yet checkable: 1.", "other games, not checked: 1."):
+    for line in ("payout: 12.", "Not yet checkable: 1.", "other games that hold: 1."):
         assert line in result.output
     assert "gaps" not in result.output
 
@@ -108,6 +109,7 @@ def test_cut_off_and_foreign_files(player, run):
         (whole[: whole.index("ë".encode()) + 1], "cut off"),
         (whole[:-2], "cut off"),
         (whole.replace(b'"rounds": [', b'"rounds": [,'), "no longer valid JSON"),
+        (whole.rstrip()[:-1] + b",}", "no longer valid JSON"),
         (player.client.get("/history.csv").data, "CSV"),
         (b"", "empty"),
         (b"<html>", "not JSON"),
@@ -141,9 +143,40 @@ def test_its_memory_does_not_grow_with_the_file(player, tmp_path):
         (tmp_path / "history.json").write_text(json.dumps(export))
         tracemalloc.start()
         with (tmp_path / "history.json").open("rb") as file:
-            assert verify_file(file).other_games == 1 + copies
+            assert verify_file(file).other_games_checked == 1 + copies
         most = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return most
 
     assert peak(8000) < 1.5 * peak(2000)
+
+
+@pytest.mark.parametrize("game", [game for game in GAMES if game != "blackjack"])
+def test_the_other_games_are_dealt_and_played_again(either_app, game):
+    visitor = Visitor(either_app)
+    visitor.sit_down(*["Ann", "Bo"][: GAMES[game].INFO.seats[0]], game=game)
+    for moves in ({"classic": "deal hit", "set": "deal resign"}.get(game, "deal"),) * 2:
+        visitor.play(moves)
+        visitor.finish()
+    if GAMES[game].INFO.practice:
+        visitor.open(f"/history/{visitor.rounds()[0]}")
+        visitor.press("main .primary")
+        visitor.play("deal") if "deal" in visitor.page.moves else visitor.finish()
+    true = visitor.export()
+    assert verify(json.dumps(true).encode()).other_games_checked == len(true["rounds"]) > 1
+    for change in (
+        lambda export: export["decks"][0].update(seed="0" * 64),
+        lambda export: export["decks"][0].update(stack=["AS"]),
+        lambda export: export["rounds"][0]["cards"].pop(),
+        lambda export: export["rounds"][0]["seats"][0].update(result="blackjack"),
+    ):
+        changed = copy.deepcopy(true)
+        change(changed)
+        with pytest.raises(Refusal, match=f"^Round {true['rounds'][0]['id']} does not hold"):
+            verify(json.dumps(changed).encode())
+
+
+def test_no_seed_of_a_round_in_play_is_exported(visitor):
+    visitor.open("/poker")
+    visitor.play("deal")
+    assert visitor.export()["decks"] == []

@@ -56,6 +56,25 @@ def test_release_1s_postgres_schema_is_upgraded_with_its_rows(postgres, make_app
     assert grading.house_edges(Visitor(make_app(address)).store, {""}) == {"": 0.25}
 
 
+def test_rounds_from_before_are_numbered_and_their_split_busts_found(database_url, make_app):
+    visitors = [Visitor(app) for app in [make_app(database_url)] * 2]
+    for visitor in visitors * 2:
+        visitor.sit_down("Ann", "Bo", cards="8H TH 9C 8S TS TD 7C KH AC")
+        visitor.play("deal split hit stand stand")
+    with visitor.store.writing() as db:
+        for statement in (
+            "DROP INDEX rounds_by_number",
+            "ALTER TABLE rounds DROP COLUMN number",
+            "UPDATE seats SET result = replace(result, '+bust', '')",
+            "UPDATE alembic_version SET version_num = '0003'",
+        ):
+            db.run(text(statement))
+    visitor.going_to(make_app(database_url))
+    assert len(visitor.rounds(result="bust", player="Ann")) == 2
+    assert visitor.page.text(".heading a") == "Blackjack, round 2 Blackjack, round 1"
+    assert visitor.rounds(result="bust", player="Bo") == []
+
+
 def test_an_old_sqlite_is_refused_by_name(make_app, monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
     with pytest.raises(StoreError, match=r"needs SQLite 3\.35"):

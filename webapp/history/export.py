@@ -7,6 +7,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
+from webapp.history import grading
 from webapp.history.spreadsheet import csv_line, spreadsheet_text
 from webapp.model.games import GAMES, SHOE_GAMES
 from webapp.model.money import decimal
@@ -17,6 +18,7 @@ BATCH = 200
 COLUMNS = (
     *("round", "finished_utc", "game", "practice", "seat", "player", "hand", "cards", "total"),
     *("dealer", "stake", "outcome", "insurance", "net", "rebuy"),
+    *("player_id", "computer", "category"),
 )
 
 
@@ -57,6 +59,11 @@ def as_json(store: Store, wanted: search.Search, filters: dict[str, str]) -> Ite
             before = batch[-1]["id"]
             yield [_shoe(shoe, shoe["id"] in live or shoe["id"] > last_shoe) for shoe in batch]
 
+    def deck_batches() -> Iterator[list[Any]]:
+        others = tuple(game for game in wanted.games if game not in SHOE_GAMES)
+        for batch in _batches(store, replace(wanted, games=others), newest) if others else ():
+            yield _decks(store, batch)
+
     def document() -> Iterator[str]:
         head = {"format": EXPORT_FORMAT, "version": EXPORT_VERSION}
         yield _json(head | {"exported_at": iso_time(time.time()), "filters": filters})[:-1]
@@ -64,6 +71,7 @@ def as_json(store: Store, wanted: search.Search, filters: dict[str, str]) -> Ite
         yield from _array("rounds", entries("round"), counts)
         yield from _array("rebuys", entries("rebuy"), counts)
         yield from _array("shoes", shoe_batches(), counts)
+        yield from _array("decks", deck_batches(), {})
         _require_not_deleted(store, wanted.visitor, newest)
         yield f',\n"counts": {_json(counts)}}}\n'
 
@@ -91,20 +99,32 @@ def _require_not_deleted(store: Store, visitor: str, newest: int) -> None:
 
 def _newest(store: Store, wanted: search.Search) -> int:
     with store.reading() as db:
-        return max(search.find(db, wanted, 1), default=0)
+        return max(search.find(db, _or_ungraded(wanted), 1), default=0)
 
 
 def _batches(store: Store, wanted: search.Search, newest: int) -> Iterator[list[rounds.Entry]]:
     """No connection is held between batches, so a slow download costs the store nothing."""
-    after = 0
+    after, candidates = 0, _or_ungraded(wanted)
     while True:
         with store.reading() as db:
-            ids = search.find(db, wanted, BATCH, newest + 1, after, oldest_first=True)
-            batch = rounds.entries(db, wanted.visitor, ids)
-        if not batch:
+            ids = search.find(db, candidates, BATCH, newest + 1, after, oldest_first=True)
+        if not ids:
             return
+        last = ids[-1]
+        if candidates != wanted:
+            grading.grade_all(store, wanted.visitor, ids)
+        with store.reading() as db:
+            if candidates != wanted:
+                ids = search.find(db, wanted, BATCH, last + 1, after, oldest_first=True)
+            batch = rounds.entries(db, wanted.visitor, ids)
         yield batch
-        after = ids[-1]
+        after = last
+
+
+def _or_ungraded(wanted: search.Search) -> search.Search:
+    """A round that waits for its grades may have a mistake too."""
+    is_waiting_wanted = rounds.WAITING in wanted.marks
+    return wanted if is_waiting_wanted else replace(wanted, marks=(*wanted.marks, rounds.WAITING))
 
 
 def _shoes(store: Store, visitor: str, games: list[str], before: int) -> list[shoes.Listed]:
@@ -124,6 +144,18 @@ def _shoe(shoe: shoes.Listed, was_live: bool) -> dict[str, Any]:
     }
 
 
+def _decks(store: Store, entries: list[rounds.Entry]) -> list[dict[str, Any]]:
+    """In a game without a shoe, each round has its own, which was retired as it ended."""
+    with store.reading() as db:
+        found = shoes.of_rounds(db, [entry.id for entry in entries])
+    return [
+        {"round": entry.id, "seed": deck["seed"], "stack": deck["stack"]}
+        for entry in entries
+        # Release 1.0 swept some away, and SQLite may have given their ids to others.
+        if (deck := found.get(entry.id)) and deck["commitment"] == entry.receipt.get("shoe")
+    ]
+
+
 def _json(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False)
 
@@ -131,7 +163,7 @@ def _json(value: Any) -> str:
 def _array(name: str, batches: Iterable[list[Any]], counts: dict[str, int]) -> Iterator[str]:
     counts[name] = 0
     yield f',\n"{name}": ['
-    for batch in batches:
+    for batch in filter(None, batches):
         yield (",\n" if counts[name] else "\n") + ",\n".join(map(_json, batch))
         counts[name] += len(batch)
     yield "]"
@@ -147,7 +179,13 @@ def _rows(entry: rounds.Entry) -> Iterator[dict[str, Any]]:
     }
     if entry.receipt["kind"] == "rebuy":
         name, amount = spreadsheet_text(played["name"]), decimal(played["amount"])
-        yield common | {"player": name, "outcome": "rebuy", "net": 0, "rebuy": amount}
+        yield common | {
+            "player": name,
+            "outcome": "rebuy",
+            "net": 0,
+            "rebuy": amount,
+            "player_id": played["player"],
+        }
         return
     for seat_number, seat in enumerate(played["seats"], 1):
         for hand_number, hand in enumerate(seat["hands"], 1):
@@ -164,4 +202,7 @@ def _rows(entry: rounds.Entry) -> Iterator[dict[str, Any]]:
                 "insurance": decimal(insurance),
                 "net": decimal(hand.get("net", 0) + insurance),
                 "rebuy": 0,
+                "player_id": seat["player"],
+                "computer": played.get("computer"),
+                "category": hand.get("category"),
             }

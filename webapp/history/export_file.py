@@ -15,7 +15,8 @@ from webapp.model.errors import Refusal
 from webapp.model.receipt import EXPORT_FORMAT, EXPORT_VERSION
 from webapp.model.text import wide_encoding
 
-LISTS = ("rounds", "rebuys", "shoes")
+LISTS = ("rounds", "rebuys", "shoes")  # every export has these, and counts them
+_LABELS = {"rounds": "id", "rebuys": "id", "shoes": "commitment", "decks": "round"}
 Data = dict[str, Any]
 
 
@@ -32,14 +33,16 @@ class ExportFile:
         scratch.execute("CREATE INDEX by_name ON items (name)")
 
     def add(self, name: str, item: Any) -> None:
-        label = item["commitment"] if name == "shoes" else int(item["id"])
+        label = (str if name == "shoes" else int)(item[_LABELS[name]])
         row = name, label, marshal.dumps(item)
         self._scratch.execute("INSERT INTO items VALUES (?, ?, ?)", row)
         self.lengths[name] += 1
 
     def entries(self) -> Iterator[tuple[str, Data]]:
         """Rounds and rebuys in the order of their ids, each with the name of its list."""
-        query = "SELECT list, data FROM items WHERE list != 'shoes' ORDER BY name, rowid"
+        query = (
+            "SELECT list, data FROM items WHERE list IN ('rounds', 'rebuys') ORDER BY name, rowid"
+        )
         return ((name, marshal.loads(data)) for name, data in self._scratch.execute(query))
 
     def shoes(self) -> Iterator[Data]:
@@ -47,8 +50,14 @@ class ExportFile:
         return (marshal.loads(data) for (data,) in self._scratch.execute(query))
 
     def shoe(self, commitment: str) -> Data | None:
-        query = "SELECT data FROM items WHERE list = 'shoes' AND name = ?"
-        found = self._scratch.execute(query, (str(commitment),)).fetchone()
+        return self._item("shoes", str(commitment))
+
+    def deck(self, round_id: int) -> Data | None:
+        return self._item("decks", int(round_id))
+
+    def _item(self, name: str, label: str | int) -> Data | None:
+        query = "SELECT data FROM items WHERE list = ? AND name = ?"
+        found = self._scratch.execute(query, (name, label)).fetchone()
         return marshal.loads(found[0]) if found else None
 
 
@@ -89,7 +98,7 @@ def blaming(what: str) -> Iterator[None]:
 
 def _read(stream: JsonStream, export: ExportFile) -> None:
     for name in stream.keys():  # noqa: SIM118
-        if name not in LISTS or stream.upcoming() != "[":
+        if name not in _LABELS or stream.upcoming() != "[":
             export.head[name] = stream.value()
             continue
         if {"format", "version"} <= export.head.keys():  # or else its items may mean anything

@@ -57,7 +57,8 @@ def verdicts_of(store: Store, visitor: str, past: PastRound) -> list[Verdict]:
     if kept:
         return kept[past.id]
     verdicts = grade_round(past.receipt, past.frames)
-    _keep_late(store, visitor, [(past, verdicts)])
+    with suppress(Unavailable):  # they can be worked out again, so the page need not fail
+        _keep_late(store, visitor, [(past, verdicts)])
     return verdicts
 
 
@@ -78,7 +79,19 @@ def catch_up(store: Store, visitor: str, seconds: float) -> bool:
                 graded.append((past, grade_round(past.receipt, past.frames)))
             if time.monotonic() >= deadline:
                 break
-        _keep_late(store, visitor, graded)
+        with suppress(Unavailable):
+            _keep_late(store, visitor, graded)
+
+
+def grade_all(store: Store, visitor: str, ids: Sequence[int]) -> None:
+    """Unlike `catch_up`, this fails if the grades cannot be kept."""
+    with store.reading() as db:
+        ungraded = set(ids) - set(grades.verdicts(db, ids, ENGINE_VERSION))
+        found = [past for round_id in ungraded if (past := rounds.one(db, visitor, round_id))]
+    if found:
+        _keep_late(
+            store, visitor, [(past, grade_round(past.receipt, past.frames)) for past in found]
+        )
 
 
 def forget_outdated(store: Store) -> None:
@@ -101,8 +114,7 @@ def house_edges(store: Store, wanted: set[str]) -> dict[str, float]:
 
 
 def _keep_late(store: Store, visitor: str, graded: list[tuple[PastRound, list[Verdict]]]) -> None:
-    # Grades can be worked out again, so an outage here must not fail the page.
-    with suppress(Unavailable), store.writing(visitor) as db:
+    with store.writing(visitor) as db:
         for past, verdicts in graded:
             if rounds.is_there(db, visitor, past.id):  # it may have been deleted meanwhile
                 grades.remove(db, [past.id])  # or graded by another request

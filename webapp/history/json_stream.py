@@ -8,7 +8,8 @@ from typing import Any, TextIO
 CHUNK = 256 * 1024
 LONGEST_VALUE = 8 * 1024 * 1024  # characters
 _SPACE = re.compile(r"\s*")
-_LONGEST_WORD = 12  # a number or an escape that the end of a chunk may have cut in two
+# A number, a word or an escape that the end of a chunk may have cut in two.
+_LAST_WORD = re.compile(r"[\w.+\\-]{0,12}\s*")
 
 
 class CutOff(ValueError):
@@ -77,7 +78,7 @@ class JsonStream:
         self._place += 1
 
     def _is_at_end(self, place: int) -> bool:
-        return len(self._text) - place < _LONGEST_WORD
+        return _LAST_WORD.fullmatch(self._text, place) is not None
 
     def _read_more(self) -> bool:
         if len(self._text) - self._place > LONGEST_VALUE:

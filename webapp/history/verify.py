@@ -1,4 +1,4 @@
-"""Checks an exported history offline, by dealing and playing the rounds of its shoes again."""
+"""Checks an exported history offline, by dealing and playing its rounds again."""
 
 import io
 from dataclasses import dataclass, field
@@ -7,11 +7,11 @@ from typing import Any, cast
 from webapp.history.export_file import LISTS, Data, ExportFile, blaming, open_export
 from webapp.model.cards import CARDS
 from webapp.model.errors import Refusal
-from webapp.model.game import replay
+from webapp.model.game import Game, replay
 from webapp.model.games import GAMES, SHOE_GAMES
 from webapp.model.money import BUY_IN, CHIP, spoken
 from webapp.model.receipt import Played, published, record_of, round_receipt
-from webapp.model.record import DEAL
+from webapp.model.record import DEAL, Record
 from webapp.model.shoe import Shoe
 
 _DECK_COUNTS = {count for game in SHOE_GAMES for count in GAMES[game].INFO.options["decks"]}
@@ -22,7 +22,8 @@ class Report:
     is_filtered: bool
     checked: int = 0
     not_yet_checkable: int = 0
-    other_games: int = 0
+    other_games_checked: int = 0
+    other_games: int = 0  # not checked, as the file does not have their seeds
 
 
 def verify(data: bytes) -> Report:
@@ -45,8 +46,8 @@ def verify_file(file: io.BufferedReader) -> Report:
             with blaming(f"Shoe {str(shoe['commitment'])[:12]}"):
                 audit.finished_shoe(shoe)
         with blaming("The file"):
-            for name, listed in export.lengths.items():
-                counted = export.head["counts"][name]
+            for name in LISTS:
+                listed, counted = export.lengths[name], export.head["counts"][name]
                 _require(
                     listed == counted, f"it lists {listed} {name}, but {counted} were exported"
                 )
@@ -70,7 +71,7 @@ class _Audit:
         game, listed = GAMES[played["game"]], self.export.shoe(played["shoe"])
         if played["game"] not in SHOE_GAMES:
             _require(listed is None, "it is on the shoe of another game")
-            self.report.other_games += 1
+            self._round_with_own_deck(game, played)
             return
         if listed is None:
             raise Refusal("its shoe is not in the file")
@@ -85,17 +86,22 @@ class _Audit:
             self.report.not_yet_checkable += 1
         else:
             self.report.checked += 1
-        _require(record.moves[:1] == (DEAL,), "it does not begin with a deal")
         dealt = [card.code for card in shoe.deal(record.position, len(played["cards"][:999]))]
         _require_same(played["cards"], dealt, "cards", "the shoe")
-        state = replay(game, record, shoe)[-1]
-        _require(not game.legal_moves(state), "its moves stop before the round is over")
-        ending, view = game.ending(state), game.view(state)
-        again = published(round_receipt(game.INFO, record, "", False, ending, view))
-        for key in ("cards", "dealer", "seats"):
-            _require_same(played[key], again[key], key, "playing it again")
+        _play_again(game, record, shoe, played)
         for seat in () if played["practice"] else played["seats"]:
             self._move_chips(seat, seat["net"])
+
+    def _round_with_own_deck(self, game: Game[Any], played: Data) -> None:
+        deck = self.export.deck(played["id"])
+        if deck is None:
+            self.report.other_games += 1
+            return
+        shoe = Shoe(deck["seed"], stack=tuple(CARDS[code] for code in deck["stack"]))
+        _require(shoe.commitment == played["shoe"], "the seed does not match the commitment")
+        _require(played["practice"] or not deck["stack"], "a real deck has stacked cards")
+        _play_again(game, record_of(game.INFO, cast(Played, played)), shoe, played)
+        self.report.other_games_checked += 1
 
     def rebuy(self, rebuy: Data) -> None:
         if rebuy.get("fresh_start"):
@@ -147,6 +153,17 @@ class _Audit:
             f"but the rounds before leave {spoken(had)}",
         )
         self.chips[seat["player"]] = seat["chips"] + gain
+
+
+def _play_again(game: Game[Any], record: Record, shoe: Shoe, played: Data) -> None:
+    _require(record.moves[:1] == (DEAL,), "it does not begin with a deal")
+    state = replay(game, record, shoe)[-1]
+    _require(not game.legal_moves(state), "its moves stop before the round is over")
+    ending, view = game.ending(state), game.view(state)
+    again = published(round_receipt(game.INFO, record, "", False, ending, view))
+    for key in ("cards", "dealer", "computer", "seats"):
+        if key in again:
+            _require_same(played[key], again[key], key, "playing it again")
 
 
 def _require_same(written: Any, true: Any, path: str, source: str) -> None:

@@ -65,6 +65,7 @@ class Result(NamedTuple):
     merit: int = 0  # the higher did better, between seats
     net: int = 0
     decisions: int = 0  # moves for the coach to grade
+    had_a_bust: bool = False  # in one hand of several, say
     may_set_time: bool = False  # finished alone and unaided
 
 

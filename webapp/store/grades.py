@@ -8,7 +8,6 @@ from sqlalchemy import Integer, bindparam, func, select
 
 from webapp.store import batches, facts
 from webapp.store.database import Db, Store, to_json
-from webapp.store.players import PLAYER_IDS
 from webapp.store.rounds import CLEAN, MISTAKE, NO_GRADES, WAITING
 from webapp.store.schema import edges, grades, rounds, seats
 
@@ -42,8 +41,12 @@ _HABITS = (
     .order_by(func.sum(grades.c.cost).desc())
 )
 _COSTLIEST = (
-    select(*grades.c["round_id", "move", "verdict"])
-    .where(grades.c.player.in_(PLAYER_IDS), _IS_MISTAKE, grades.c.engine == bindparam("engine"))
+    select(*grades.c["round_id", "move", "player", "verdict"])
+    .where(
+        grades.c.player.in_(bindparam("players", expanding=True)),
+        _IS_MISTAKE,
+        grades.c.engine == bindparam("engine"),
+    )
     .order_by(grades.c.cost.desc(), grades.c.round_id, grades.c.move)
     .limit(bindparam("most"))
 )
@@ -109,10 +112,12 @@ def habits(db: Db, player: int) -> Sequence[Any]:
     return db.rows(_HABITS, {"player": player})
 
 
-def costliest(db: Db, visitor: str, most: int, engine: int) -> list[tuple[int, int, Any]]:
-    """The round, the move and the verdict of each."""
-    rows = db.rows(_COSTLIEST, {"visitor": visitor, "most": most, "engine": engine})
-    return [(row.round_id, row.move, json.loads(row.verdict)) for row in rows]
+def costliest(
+    db: Db, players: Sequence[int], most: int, engine: int
+) -> list[tuple[int, int, int, Any]]:
+    """The round, the move, the player and the verdict of each."""
+    rows = db.rows(_COSTLIEST, {"players": players, "most": most, "engine": engine})
+    return [(row.round_id, row.move, row.player, json.loads(row.verdict)) for row in rows]
 
 
 def sums(db: Db, player: int, game: str, stride: int) -> Sequence[Any]:

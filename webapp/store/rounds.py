@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, func, select
 
 from webapp.model.receipt import Receipt, RoundReceipt
 from webapp.model.view import View
@@ -16,17 +16,20 @@ from webapp.store.schema import rounds, seats
 
 # What the coach has made of a seat's round.
 WAITING, CLEAN, MISTAKE = MARKS = ("waiting", "clean", "mistake")
+WITH_BUST = "+bust"  # after the result of a seat that had a bust hand, and yet another result
 NO_GRADES = {"graded": 0, "errors": 0, "cost": 0.0}
 
 
 class Entry(NamedTuple):
     id: int
+    number: int | None
     finished_at: int
     receipt: Receipt
 
 
 class PastRound(NamedTuple):
     id: int
+    number: int
     finished_at: int
     receipt: RoundReceipt
     frames: list[View]  # the table as it stood before each move after the deal
@@ -45,6 +48,7 @@ class SeatRow(NamedTuple):
 
 _OF_VISITOR = erasure.of_visitor(rounds)
 _ADD = rounds.insert().returning(rounds.c.id)
+_LAST_NUMBER = select(func.max(rounds.c.number)).where(rounds.c.visitor == bindparam("visitor"))
 _ADD_SEAT = seats.insert()
 _ONE = select(rounds).where(_OF_VISITOR, rounds.c.id == bindparam("round"))
 _IS_THERE = select(rounds.c.id).where(_OF_VISITOR, rounds.c.id == bindparam("round"))
@@ -55,7 +59,7 @@ _LAST_ON_SHOE = (
     .order_by(rounds.c.id.desc())
     .limit(1)
 )
-_SOME = select(*rounds.c["id", "finished_at", "receipt", "visitor"]).where(
+_SOME = select(*rounds.c["id", "number", "finished_at", "receipt", "visitor"]).where(
     rounds.c.id.in_(bindparam("ids", expanding=True))
 )
 
@@ -68,8 +72,10 @@ def add(
     frames: Sequence[View] = (),
     shoe_id: int | None = None,
 ) -> int:
+    last_number = db.row(_LAST_NUMBER, {"visitor": visitor})[0] or 0
     values = {
         "visitor": visitor,
+        "number": last_number + 1 if receipt["kind"] == "round" else None,
         "finished_at": int(time.time()),
         "shoe_id": shoe_id,
         "receipt": to_json(receipt),
@@ -90,7 +96,9 @@ def one(db: Db, visitor: str, round_id: int) -> PastRound | None:
     row = db.row(_ONE, {"visitor": visitor, "round": round_id})
     if row is None or (receipt := json.loads(row.receipt))["kind"] != "round":
         return None
-    return PastRound(row.id, row.finished_at, receipt, json.loads(zlib.decompress(row.frames)))
+    return PastRound(
+        row.id, row.number, row.finished_at, receipt, json.loads(zlib.decompress(row.frames))
+    )
 
 
 def is_there(db: Db, visitor: str, round_id: int) -> bool:
@@ -113,4 +121,4 @@ def entries(db: Db, visitor: str, ids: Sequence[int]) -> list[Entry]:
 
 
 def _entry(row: Any) -> Entry:
-    return Entry(row.id, row.finished_at, json.loads(row.receipt))
+    return Entry(row.id, row.number, row.finished_at, json.loads(row.receipt))

@@ -95,9 +95,11 @@ rounds = Table(
     Column("visitor", Text, nullable=False),
     Column("finished_at", BigInteger, nullable=False),
     Column("shoe_id", Id),  # none for a rebuy
+    Column("number", Integer),  # among its visitor's rounds; none for a rebuy
     Column("receipt", Text, nullable=False),
     Column("frames", LargeBinary, nullable=False),  # the table before each move, as zlib JSON
     Index("rounds_by_time", "visitor", "finished_at", "id"),
+    Index("rounds_by_number", "visitor", "number"),
     sqlite_autoincrement=True,  # a deleted round's id is never given to another
 )
 
@@ -108,7 +110,7 @@ seats = Table(
     Column("player", Id, ForeignKey("players.id"), primary_key=True),
     Column("game", Text, primary_key=True),
     Column("round_id", Id, primary_key=True),
-    Column("result", Text, nullable=False),
+    Column("result", Text, nullable=False),  # see `rounds.WITH_BUST`
     Column("nth", Integer, nullable=False),  # the player's nth real round; 0 if it does not count
     Column("rules", Text, nullable=False),
     Column("bet", BigInteger, nullable=False),

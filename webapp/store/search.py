@@ -8,11 +8,19 @@ from sqlalchemy import Select, Subquery, Text, bindparam, func, literal, select,
 
 from webapp.store.database import Db
 from webapp.store.players import PLAYER_IDS
-from webapp.store.rounds import MARKS
+from webapp.store.rounds import MARKS, WITH_BUST
 from webapp.store.schema import Id, players, rounds, seats
 
 NO_LIMIT = 2**63 - 1
 Words = tuple[str, ...]
+
+
+def _as_stored(outcomes: Words) -> Words:
+    """Every `result` of a seat that had one of these outcomes, or for a bust, a hand that did."""
+    besides = [
+        word for word in ("win", "push", "lose") if word in outcomes or outcomes == ("bust",)
+    ]
+    return (*outcomes, *(word + WITH_BUST for word in besides))
 
 
 @dataclass(frozen=True)
@@ -26,6 +34,7 @@ class Search:
     marks: Words = MARKS
     since: int | None = None
     until: int | None = None
+    counted_only: bool = False  # no practice and no rebuys, as in the statistics
 
 
 _OF_VISITOR = rounds.c.visitor == bindparam("visitor")
@@ -55,7 +64,9 @@ def find(
         who = tuple(row.id for row in db.rows(PLAYER_IDS, {"visitor": search.visitor}))
     if not who:
         return []
-    reach, page = _statements(search.games, search.results, search.marks, oldest_first)
+    reach, page = _statements(
+        search.games, _as_stored(search.results), search.marks, search.counted_only, oldest_first
+    )
     values = {"players": who, "before": before, "after": after, "most": most}
     if (bound := db.row(reach, values)[0]) is not None:
         values["before" if oldest_first else "after"] = bound
@@ -69,7 +80,7 @@ def _first_since(db: Db, visitor: str, time: int) -> int:
 
 @lru_cache(maxsize=256)
 def _statements(
-    games: Words, results: Words, marks: Words, oldest_first: bool
+    games: Words, results: Words, marks: Words, counted_only: bool, oldest_first: bool
 ) -> tuple[Select[Any], Select[Any]]:
     """One index holds a sorted run of rounds for each player, game, result and mark.
 
@@ -81,6 +92,7 @@ def _statements(
     between = (
         seats.c.round_id < bindparam("before", type_=Id),
         seats.c.round_id > bindparam("after", type_=Id),
+        seats.c.nth > 0 if counted_only else true(),
     )
     who: Any = bindparam("players", expanding=True)
     wanted = {"game": games, "result": results, "mark": marks}

@@ -37,6 +37,11 @@ _OF_ROUND = (
     .join(rounds, rounds.c.shoe_id == shoes.c.id)
     .where(rounds.c.id == bindparam("round"))
 )
+_OF_ROUNDS = (
+    select(shoes, rounds.c.id.label("round_id"))
+    .join(rounds, (rounds.c.shoe_id == shoes.c.id) & (rounds.c.visitor == shoes.c.visitor))
+    .where(rounds.c.id.in_(bindparam("ids", expanding=True)))
+)
 _LIVE = select(shoes.c.id).where(_OF_VISITOR, _OF_GAMES, shoes.c.retired_at.is_(None))
 _OLDER = (
     select(shoes)
@@ -62,6 +67,11 @@ def retire(db: Db, shoe_id: int, dealt: int) -> None:
 def of_round(db: Db, round_id: int) -> Any:
     """The seed, decks, cut and stack that dealt a round. For the server's eyes only."""
     return db.row(_OF_ROUND, {"round": round_id})
+
+
+def of_rounds(db: Db, ids: Sequence[int]) -> dict[int, Listed]:
+    """By round. The caller has checked whose rounds they are."""
+    return {row.round_id: _public(row) for row in db.rows(_OF_ROUNDS, {"ids": ids})}
 
 
 def live_ids(db: Db, visitor: str, games: Sequence[str]) -> set[int]:

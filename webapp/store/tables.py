@@ -43,7 +43,7 @@ _LAST_VERDICT = (
 )
 _CURRENT = (
     select(
-        *tables.c["practice", "step", "record", "drill", "cards", "sitting"],
+        *tables.c["practice", "step", "record", "drill", "cards", "sitting", "has_dealt"],
         *tables.c["last_round", "shoe_id"],
         rounds.c.receipt,
         _LAST_VERDICT.label("verdict"),

@@ -30,6 +30,8 @@ def _hint(table: Table) -> Verdict | None:
 
 
 def _last_verdict(store: Store, table: Table) -> Verdict | None:
+    if not table.has_dealt:  # a retry: the verdict on the move before could give the answer away
+        return None
     if len(table.record.moves) > 1:
         from webapp.coach import judge
 

@@ -87,7 +87,8 @@ def advance(
     elif [seat.player for seat in record.people] != [seat.player for seat in table.record.people]:
         sitting = new_sitting()
     following = tables.Step(new_step(), record, shoe_id, finished.id if finished else None, sitting)
-    tables.update(db, table.key, table.step, following, deals=bool(record.moves or finished))
+    deals = bool(record.moves or finished)
+    tables.update(db, table.key, table.step, following, deals)
     return replace(
         table,
         step=following.step,
@@ -96,6 +97,7 @@ def advance(
         shoe=shoe,
         finished=finished,
         sitting=sitting or table.sitting,
+        has_dealt=table.has_dealt or deals,
     )
 
 

@@ -6,11 +6,12 @@ from webapp.coach import ENGINE_VERSION
 from webapp.coach.verdict import Verdict
 from webapp.model.cards import CARDS
 from webapp.model.errors import Refusal
-from webapp.model.games import GAMES
+from webapp.model.games import COACHED_GAMES, GAMES
+from webapp.model.names import name_key
 from webapp.model.receipt import record_of
 from webapp.store import Store, grades, players, rounds, shoes, tables
 from webapp.tables import dealing, lifecycle
-from webapp.tables.table import Table
+from webapp.tables.table import Table, load_tables
 
 DRILL_LENGTH = 10
 
@@ -18,18 +19,40 @@ DRILL_LENGTH = 10
 class Mistake(NamedTuple):
     round_id: int
     frame: int
+    name: str
     verdict: Verdict
 
 
-def costliest_mistakes(store: Store, visitor: str) -> list[Mistake]:
+def costliest_mistakes(store: Store, visitor: str, name: str = "") -> list[Mistake]:
+    """Of the player with this name, or else of all."""
     with store.reading() as db:
-        worst = grades.costliest(db, visitor, DRILL_LENGTH, ENGINE_VERSION)
-    return [Mistake(round_id, frame, Verdict(**said)) for round_id, frame, said in worst]
+        known = players.of_visitor(db, visitor)
+        names = {
+            each.id: each.name for each in known if each.name_key == name_key(name) or not name
+        }
+        worst = grades.costliest(db, list(names), DRILL_LENGTH, ENGINE_VERSION)
+    return [
+        Mistake(round_id, frame, names[player], Verdict(**said))
+        for round_id, frame, player, said in worst
+    ]
 
 
-def try_again(
-    store: Store, visitor: str, round_id: int, frame: int = 0, drill: int | None = None
-) -> Table:
+def end_drills(store: Store, visitor: str) -> None:
+    with store.writing(visitor) as db:
+        for game in COACHED_GAMES:
+            for table in load_tables(db, visitor, game):
+                if table.drill:
+                    lifecycle.close_table(db, table)
+
+
+def decisions(past: rounds.PastRound) -> list[int]:
+    """The frames at which a person was to act."""
+    seats = past.receipt["seats"]
+    turns = (frame["turn"] or 0 for frame in past.frames)
+    return [frame for frame, turn in enumerate(turns) if not seats[turn].get("computer")]
+
+
+def try_again(store: Store, visitor: str, round_id: int, frame: int = 0, drill: int = 0) -> Table:
     """The same seats, chips and cards, played up to this frame.
 
     From a shoe, which may still be live, only cards that were seen are carried over. A deck of
@@ -42,6 +65,8 @@ def try_again(
         info = GAMES[past.receipt["game"]].INFO
         if not info.practice:
             raise Refusal(f"{info.title} has no practice table.")
+        if frame and frame not in decisions(past):
+            raise Refusal("No player had a decision to make at that point of the round.")
         record = record_of(info, past.receipt)
         names = {player.id: player.name for player in players.of_visitor(db, visitor)}
         record = record._replace(

@@ -65,10 +65,11 @@ def _paid(seat: Seat, result: Result, seconds: int | None) -> Seat:
 
 
 def _seat_row(table: Table, seat: Seat, result: Result) -> rounds.SeatRow:
+    hides_a_bust = result.had_a_bust and result.outcome != "bust"
     return rounds.SeatRow(
         player=seat.player,
         game=table.key.game,
-        result=str(result.outcome),
+        result=f"{result.outcome}{rounds.WITH_BUST if hides_a_bust else ''}",
         nth=0 if table.key.practice else seat.standing.rounds,
         rules=table.record.rules,
         bet=seat.bet if table.info.wagers else 0,

@@ -40,10 +40,11 @@ class Table:
     record: Record
     shoe_id: int
     shoe: Shoe
-    drill: int | None = None
+    drill: int | None = None  # a past round tried again: 0, or which of the costliest mistakes
     finished: Finished | None = None
     sitting: Sitting = field(default_factory=new_sitting)
     cards: str = ""  # those that a practice table was opened with
+    has_dealt: bool = False  # or made any move, since it was opened
 
     @property
     def game(self) -> Game[Any]:
@@ -93,6 +94,11 @@ class Table:
             return max(int(time.time()) - self.record.dealt_at, 0)
         return self.finished.receipt.get("seconds") if self.finished else None
 
+    @property
+    def is_retry(self) -> bool:
+        """Whether the round on the felt is the past one that this table was opened for."""
+        return self.drill is not None and self.sitting["rounds"] == int(self.finished is not None)
+
     def require_step(self, step: str) -> None:
         if step != self.step:
             raise Conflict
@@ -125,16 +131,24 @@ def load_tables(db: Db, visitor: str, game: str, remembered: Remembered = ()) ->
             _finished(row) if row.receipt else None,
             json.loads(row.sitting) if row.sitting else new_sitting(),
             row.stack if row.cards is None else row.cards,
+            row.has_dealt,
         )
         found.append(table)
     return found
 
 
-def games_in_play(store: Store, visitor: str) -> list[str]:
+class Waiting(NamedTuple):
+    in_play: list[str]  # the games whose real table is in mid-round
+    practice: dict[str, str]  # by game, the step of the practice table that covers the real one
+
+
+def waiting_tables(store: Store, visitor: str) -> Waiting:
     with store.reading() as db:
         rows = tables.of_visitor(db, visitor)
-    in_use = {row.game: row for row in sorted(rows, key=lambda row: row.practice)}
-    return [game for game, row in in_use.items() if read_record(row.record).moves]
+    return Waiting(
+        [row.game for row in rows if not row.practice and read_record(row.record).moves],
+        {row.game: row.step for row in rows if row.practice},
+    )
 
 
 def read_record(kept: str | Sequence[Any]) -> Record:

@@ -40,7 +40,7 @@ def table_or_first(game: str) -> Table:
         return lifecycle.first_table(site().store, session.new_visitor(), game)
 
 
-def go_practise(round_id: int, frame: int = 0, drill: int | None = None) -> Response:
+def go_practise(round_id: int, frame: int = 0, drill: int = 0) -> Response:
     """Make a practice table from a past round, and go to it."""
     site().rates.count("tables")
     table = practice.try_again(site().store, session.visitor(), round_id, frame, drill)

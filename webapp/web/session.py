@@ -3,6 +3,7 @@
 visitor      the key to this browser's rows in the store
 tables       by game, the last step and record; the game played last comes last
 preferences  those that differ from the defaults
+drilled      whose mistakes are being practised; empty for everyone's
 csrf_token   Flask-WTF's
 renewed      when the cookie was last written; see `cookie`
 """
@@ -54,6 +55,14 @@ def preferences() -> dict[str, str]:
 def prefer(choices: dict[str, str]) -> None:
     chosen = preferences() | choices
     session["preferences"] = {name: v for name, v in chosen.items() if v != _DEFAULTS[name]}
+
+
+def drilled_player() -> str:
+    return str(session.get("drilled", ""))
+
+
+def start_drill(player: str) -> None:
+    session["drilled"] = player
 
 
 def forget_everything() -> None:

@@ -16,6 +16,7 @@ from webapp.model.cards import CARDS
 from webapp.model.games import GAMES
 from webapp.model.games.blackjack.rules import DEALER_STANDS_ON, INSURANCE_PAYS, read_rules
 from webapp.model.games.blackjack.visible import unaffordable
+from webapp.model.poker_words import describe
 from webapp.web import session, wording
 from webapp.web.assets import card_addresses
 from webapp.web.files import SCRIPTS
@@ -59,6 +60,7 @@ def configure(app: Flask) -> None:
         in_chips=lambda hundredths: f"{hundredths / money.CHIP:,.2f}".replace("-", "−"),
         ev=lambda value: f"{value:+.3f}".replace("-", "−"),
         share_of_bet=lambda value: f"{value:+.1%}".replace("-", "−"),
+        describe=describe,
         grouped="{:,}".format,
     )
     templates.tests["naming"] = lambda field: field.startswith(("new-name", "name-"))

@@ -242,4 +242,19 @@ def test_camel_cards_typed_uploaded_or_dealt(visitor):
     assert visitor.press("textarea", hands="", file=upload).values("data-winnings") == ["12", "21"]
     picture = (io.BytesIO(b"\x89PNG\0\0"), "cat.png")
     assert "not plain text" in visitor.press("textarea", file=picture).alert
-    assert len(visitor.play("deal").all("[data-rules=plain] code")) == 12
+    assert "Skipped: Hand,Bid." in visitor.press("textarea", hands=text).text(".understood")
+    page = visitor.play("deal")
+    assert ("would replace" in page.alert, page.text("textarea")) == (True, " ".join(text.split()))
+    for _ in range(2):  # a list that was dealt is replaced with no question
+        assert len(visitor.play("deal").all("[data-rules=plain] code")) == 12
+    assert "would replace" in visitor.play("deal", hands="AAAAA 1").alert
+
+
+def test_the_judge_shows_names_the_board_and_each_sides_wins(visitor):
+    visitor.open("/poker/judge")
+    page = visitor.press("textarea", hands="# mine\nBoard: 2c 7d Ts\n<b>: Ah Kd\nBo: Qs Qd")
+    assert page.message == "Bo has a pair of queens, which beats <b>'s ace high."
+    assert "board: 2 of clubs, 7 of diamonds, 10 of spades. Skipped: # mine." in page.text()
+    low, high = "AH KD 9C 5S 2H", "QS QD TH 4C 3D"
+    page = visitor.press("textarea", hands=f"{low} {high}\n" * 3 + f"{high} {low}\n{low} {low}")
+    assert page.message == "Of 5 duels, the first hand wins 1 and the second 3, with 1 tie."

@@ -136,7 +136,113 @@ def test_practising_mistakes_goes_costliest_first(visitor, ids):
     assert visitor.press("[name=number]").cards("[aria-current]") == "TD 2H"
     visitor.finish()
     assert "last of them" in visitor.press("[name=number]").text(".note")
-    assert len(visitor.page.all("main li")) == 2
+    assert visitor.page.text("main li .name") == "Bo Ann"
+    assert visitor.open("/blackjack").text(".practice") == ""
+
+
+def test_one_players_mistakes_can_be_practised_alone(visitor, ids):
+    assert visitor.open("/mistakes", player="ann").text("main li .name") == "Ann"
+    assert visitor.press("main .primary").cards("[aria-current]") == "TD 2H"
+    visitor.finish()
+    assert "last of them" in visitor.press("[name=number]").text(".note")
+
+
+def test_a_retry_starts_at_the_decision_on_screen_with_no_verdict_and_ends_with_a_way_on(
+    visitor, ids
+):
+    real = visitor.open("/blackjack").step
+    visitor.press("#coach-review")
+    visitor.open(f"/history/{ids[0]}?move=1")
+    page = visitor.press("[name=frame]")
+    assert (page.cards("[aria-current]"), page.text(".verdict")) == ("TC 2S", "")
+    assert "Standing cost" in visitor.play("stand").text(".verdict")
+    assert visitor.press(".way-on").step == real
+    token = visitor.page.one("[name=csrf_token]")["value"]
+    assert (
+        "No player" in visitor.post(f"/history/{ids[0]}", {"csrf_token": token, "frame": 2}).alert
+    )
+
+
+def test_a_drill_that_is_played_on_is_plain_practice(visitor, ids):
+    visitor.open("/mistakes")
+    visitor.press("main .primary")
+    visitor.finish()
+    assert visitor.play_rounds(1).text(".practice, .way-on") == "Practice"
+
+
+@pytest.mark.parametrize("game", ["blackjack", "classic"])
+def test_the_lobby_leads_to_the_real_table(visitor, game):
+    real = visitor.open(f"/{game}").step
+    visitor.sit_down("Ann", game=game, cards="2H")
+    visitor.open("/")
+    assert visitor.press(f"[action='/{game}'] button").step == real
+
+
+def test_the_real_shoe_can_be_retired_during_practice(visitor, ids):
+    [real] = visitor.open("/blackjack").values("data-commitment")
+    practice = visitor.sit_down("Ann", cards="2H").step
+    visitor.open("/fairness")
+    page = visitor.press(f"[data-commitment='{real}'] + form button")
+    assert page.one(f"[data-commitment='{real}'][data-seed]")
+    assert visitor.open("/blackjack").step == practice
+
+
+def test_an_export_of_mistakes_is_whole_however_many_wait(visitor, rig, monkeypatch):
+    monkeypatch.setattr("webapp.history.grading.MOMENT", 0)
+    monkeypatch.setattr("webapp.history.export.BATCH", 2)
+    rig("TH 9C 2S TD " + "TH 9C TS TD " * 4 + "TH 9C 2S TD " * 2)
+    visitor.sit_down("Ann", coach="off")
+    visitor.play_rounds(7)
+    ids = visitor.rounds()[::-1]
+    exported = [str(played["id"]) for played in visitor.export(mistake="1")["rounds"]]
+    assert exported == [ids[0], *ids[5:]]
+
+
+def test_the_bust_filter_finds_a_bust_in_a_split(visitor):
+    visitor.sit_down("Ann", cards="8H 9C 8S TD 7C KH 3C 9H")
+    visitor.play("deal split hit double")
+    found = {result: len(visitor.rounds(result=result)) for result in ("bust", "win", "lose", "")}
+    assert found == {"bust": 1, "win": 1, "lose": 0, "": 1}
+
+
+def test_stats_link_to_exactly_the_rounds_that_they_count(visitor, ids):
+    visitor.sit_down("Ann", "Bo", cards=BO_WINS)
+    visitor.play_rounds(1)
+    link = visitor.open("/stats").one("h3 a")["href"]
+    assert visitor.open(link).values("data-round") == ids[::-1]
+
+
+def test_links_and_grading_keep_the_filters(visitor, ids, monkeypatch):
+    monkeypatch.setattr("webapp.history.grading.MOMENT", 0)
+    assert visitor.rounds(mistake="1", player="Bo") == []
+    assert visitor.press("[name=page]").values("data-round") == [ids[0]]
+    visitor.open(visitor.page.one(".heading a")["href"])
+    page = visitor.open(visitor.page.one("#step-back")["href"])
+    back = page.one("a:-soup-contains('All rounds')")["href"]
+    assert visitor.open(back).values("data-round") == [ids[0]]
+
+
+def test_rounds_are_numbered_for_their_owner(visitor, ids):
+    newcomer = Visitor(visitor.app)
+    newcomer.open("/high-low")
+    newcomer.play("deal")
+    assert newcomer.open("/history").text(".heading a") == "High-Low, round 1"
+    assert visitor.open(f"/history/{ids[2]}").text("h1") == "Round 3"
+
+
+def test_the_csv_ends_with_the_players_id_the_computers_score_and_the_category(visitor):
+    visitor.sit_down("Ann", game="classic")
+    score = visitor.play("deal stand").text(".score")
+    visitor.play("rename", name="Anna")
+    visitor.sit_down("Anna", "Bo", game="poker", cards="AH 2C AD")
+    visitor.play_rounds(1)
+    before, after, other = visitor.csv_rows()
+    assert list(before)[-4:] == ["rebuy", "player_id", "computer", "category"]
+    assert before["player_id"] == after["player_id"] != other["player_id"]
+    assert (before["computer"], after["category"]) == (
+        score,
+        visitor.page.values("data-category")[0],
+    )
 
 
 def test_stats_count_real_rounds_only(visitor, ids):
@@ -202,7 +308,7 @@ def test_after_deleting_everything_an_old_cookie_restores_nothing(visitor, ids):
     neighbour.play_rounds(1)
     visitor.open("/stats")
     deal, cookie = visitor.open("/blackjack").form("#do-deal"), visitor.cookie
-    assert "cannot be undone" in visitor.open("/history/delete").text()
+    assert "resets your preferences. It cannot be undone" in visitor.open("/history/delete").text()
     assert "deleted" in visitor.press("main .danger").text(".note")
     old = Visitor(visitor.app, cookie)
     assert (old.export()["counts"], old.open("/stats").all("[data-player]")) == (

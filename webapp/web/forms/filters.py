@@ -30,6 +30,7 @@ class Filters(NamedTuple):
     player: str
     result: str
     mistake: bool
+    counted_only: bool
     since: int | None
     until: int | None
     query: dict[str, str]  # the same, as an address spells it
@@ -40,6 +41,7 @@ def read_filters(fields: Fields) -> Filters:
     player = read_name(fields.get("player", ""))
     on, off = ("1", "yes", "on", "true"), ("0", "no", "off", "false")
     mistake = read_choice(fields, "mistake", on + off) in on
+    counted_only = read_choice(fields, "practice", on + off) in off
     first, last = _day(fields, "from"), _day(fields, "to")
     if first and last and first > last:
         raise Refusal(f"The dates are the wrong way round: {first} is after {last}.")
@@ -48,8 +50,9 @@ def read_filters(fields: Fields) -> Filters:
     until = _midnight(last + timedelta(days=1), zone) if last else None
     spelled = {"game": game, "player": player, "result": result, "mistake": int(mistake)}
     spelled |= {"from": first, "to": last, "tz": zone is not UTC and zone}
+    spelled["practice"] = counted_only and "no"
     query = {name: str(value) for name, value in spelled.items() if value}
-    return Filters(game, player, result, mistake, since, until, query)
+    return Filters(game, player, result, mistake, counted_only, since, until, query)
 
 
 def _midnight(day: date, zone: tzinfo) -> int:
@@ -75,3 +78,20 @@ def _zone(name: str) -> tzinfo:
         return ZoneInfo(name[:LONGEST_ZONE]) if name else UTC
     except (ValueError, KeyError, OSError, TypeError, ImportError):
         raise Unreadable(f"{quoted(name)} is not a time zone. Try Europe/Paris or UTC.") from None
+
+
+def list_address(fields: Fields) -> dict[str, str]:
+    """The filters and the page of the list that was left, for a link that leads back to it."""
+    names = (
+        "game",
+        "player",
+        "result",
+        "mistake",
+        "practice",
+        "from",
+        "to",
+        "tz",
+        "before",
+        "after",
+    )
+    return {name: fields[name] for name in names if fields.get(name)}

@@ -6,12 +6,12 @@ from flask.typing import ResponseReturnValue
 from webapp.model.cards import codes
 from webapp.model.games import SHOE_GAMES
 from webapp.model.text import read_choice
-from webapp.store import shoes
+from webapp.store import Conflict, shoes
 from webapp.store.search import NO_LIMIT
 from webapp.tables import dealing, lifecycle
+from webapp.tables.table import Table, load_tables
 from webapp.web import session
 from webapp.web.forms.fields import whole_number
-from webapp.web.own_table import table_as_seen, table_if_any
 from webapp.web.responses import see
 from webapp.web.site import site
 
@@ -22,7 +22,7 @@ PAGE = 20
 @pages.get("/fairness")
 def listing() -> str:
     before = whole_number(request.args, "before") or NO_LIMIT
-    in_use = {table.shoe_id: table for table in map(table_if_any, SHOE_GAMES) if table}
+    in_use = {table.shoe_id: table for game in SHOE_GAMES for table in _tables(game)}
     with site().store.reading() as db:
         found = shoes.older(db, session.visitor(), SHOE_GAMES, before, PAGE + 1)
     return render_template(
@@ -33,8 +33,17 @@ def listing() -> str:
 @pages.post("/fairness")
 def retire() -> ResponseReturnValue:
     game = read_choice(request.form, "game", SHOE_GAMES) or SHOE_GAMES[0]
-    session.remember(lifecycle.shuffle(site().store, table_as_seen(game)))
-    return see(".listing")
+    for table in _tables(game):
+        if table.step == request.form.get("step"):
+            session.remember(lifecycle.shuffle(site().store, table))
+            return see(".listing")
+    raise Conflict
+
+
+def _tables(game: str) -> list[Table]:
+    """The real table too, while a practice table covers it."""
+    with site().store.reading() as db:
+        return load_tables(db, session.visitor(), game)
 
 
 @pages.get("/fairness/<id:shoe_id>")

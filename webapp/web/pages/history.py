@@ -12,9 +12,10 @@ from webapp.model.names import name_key
 from webapp.model.receipt import record_of
 from webapp.model.record import OUTCOMES
 from webapp.store import erasure, players, rounds, search
+from webapp.tables import practice
 from webapp.web import session
 from webapp.web.forms.fields import whole_number
-from webapp.web.forms.filters import RESULT_GROUPS, Filters, read_filters
+from webapp.web.forms.filters import RESULT_GROUPS, Filters, list_address, read_filters
 from webapp.web.own_table import go_practise
 from webapp.web.responses import refuse, see
 from webapp.web.site import site
@@ -38,6 +39,7 @@ def _search(filters: Filters) -> search.Search:
         marks=(rounds.MISTAKE,) if filters.mistake else rounds.MARKS,
         since=filters.since,
         until=filters.until,
+        counted_only=filters.counted_only,
     )
 
 
@@ -63,6 +65,7 @@ def listing() -> ResponseReturnValue:
         names=names,
         query=filters.query,
         problem=None,
+        here=list_address(typed),
         entries=entries,
         verdicts=verdicts,
         ungraded=ungraded,
@@ -95,6 +98,8 @@ def one_round(round_id: int) -> str:
         practice=receipt["practice"],
         entry=past,
         frame=frame,
+        is_decision=frame in practice.decisions(past),
+        came_from=list_address(request.args),
         last_frame=len(frames),
         verdicts=grading.verdicts_of(store, visitor, past),
     )
@@ -102,14 +107,12 @@ def one_round(round_id: int) -> str:
 
 @pages.post("/history/<id:round_id>")
 def try_again(round_id: int) -> ResponseReturnValue:
-    return go_practise(round_id)
+    return go_practise(round_id, whole_number(request.form, "frame") or 0)
 
 
 @pages.get("/history.<any(csv, json):kind>")
 def download(kind: str) -> Response:
     filters, store = read_filters(request.args), site().store
-    if filters.mistake:
-        grading.catch_up(site().store, session.visitor(), grading.MOMENT)
     chunks: Iterator[str]
     if kind == "csv":
         chunks, mimetype = export.as_csv(store, _search(filters)), "text/csv"

@@ -4,7 +4,7 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.model.games import GAMES
-from webapp.tables.table import games_in_play
+from webapp.tables.table import waiting_tables
 from webapp.web import session
 from webapp.web.forms.preferences import read_preferences
 from webapp.web.responses import see, see_again
@@ -15,7 +15,8 @@ pages = Blueprint("lobby", __name__)
 
 @pages.get("/")
 def show() -> str:
-    return render_template("lobby.html", in_play=games_in_play(site().store, session.visitor()))
+    waiting = waiting_tables(site().store, session.visitor())
+    return render_template("lobby.html", in_play=waiting.in_play, practice=waiting.practice)
 
 
 @pages.get("/preferences")

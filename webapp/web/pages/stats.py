@@ -9,6 +9,7 @@ from webapp.model.names import name_key, read_name
 from webapp.tables import practice
 from webapp.web import session
 from webapp.web.forms.fields import whole_number
+from webapp.web.forms.filters import list_address
 from webapp.web.own_table import go_practise
 from webapp.web.pages.luck_chart import plot
 from webapp.web.responses import see
@@ -16,6 +17,7 @@ from webapp.web.site import site
 
 pages = Blueprint("stats", __name__)
 GRADING_SECONDS = 3
+_GRADED_PAGES = {"history": "history.listing", "mistakes": ".mistakes"}
 
 
 @pages.get("/stats")
@@ -44,21 +46,32 @@ def show() -> str:
 @pages.post("/stats")
 def grade_more() -> ResponseReturnValue:
     grading.catch_up(site().store, session.visitor(), GRADING_SECONDS)
-    return see(".show", player=read_name(request.form.get("player", "")))
+    back = _GRADED_PAGES.get(request.form.get("page", ""), ".show")
+    return see(back, **list_address(request.form))
 
 
 @pages.get("/mistakes")
 def mistakes() -> str:
-    ungraded = grading.catch_up(site().store, session.visitor(), grading.MOMENT)
-    worst = practice.costliest_mistakes(site().store, session.visitor())
-    return render_template("history/mistakes.html", mistakes=worst, ungraded=ungraded)
+    store, visitor = site().store, session.visitor()
+    ungraded = grading.catch_up(store, visitor, grading.MOMENT)
+    chosen = read_name(request.args.get("player", ""))
+    lines, _ = stats.overview(store, visitor)
+    return render_template(
+        "history/mistakes.html",
+        mistakes=practice.costliest_mistakes(store, visitor, chosen),
+        names=[line.name for line in lines if GAMES[line.game].INFO.coached],
+        chosen=chosen,
+        ungraded=ungraded,
+    )
 
 
 @pages.post("/mistakes")
 def practise() -> ResponseReturnValue:
     number = whole_number(request.form, "number") or 1
-    worst = practice.costliest_mistakes(site().store, session.visitor())
+    if "player" in request.form:  # the list's form says whose; the table's goes on with the same
+        session.start_drill(read_name(request.form["player"]))
+    worst = practice.costliest_mistakes(site().store, session.visitor(), session.drilled_player())
     if number > len(worst):
-        return see(".mistakes", note="practised")
-    round_id, frame, _ = worst[number - 1]
-    return go_practise(round_id, frame, drill=number)
+        practice.end_drills(site().store, session.visitor())
+        return see(".mistakes", note="practised", player=session.drilled_player() or None)
+    return go_practise(worst[number - 1].round_id, worst[number - 1].frame, drill=number)

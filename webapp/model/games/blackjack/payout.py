@@ -41,4 +41,10 @@ def _result(box: Box, state: Round) -> Result:
     outcome, akin = ("win", WINS) if net > 0 else ("lose", LOSSES) if net else ("push", ())
     if len(settled) == 1 and settled[0][0] in akin:
         outcome = settled[0][0]
-    return Result(outcome, merit=net, net=net, decisions=box.decisions)
+    return Result(
+        outcome,
+        merit=net,
+        net=net,
+        decisions=box.decisions,
+        had_a_bust=any(hand.is_bust for hand in box.hands),
+    )
