@@ -6,12 +6,12 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
-from sqlalchemy import text
+from sqlalchemy import event, text
 
 from tests.postgres import Postgres
 from tests.store.rows import row_counts
 from tests.visitor import Visitor
-from webapp.store import Store, backend, players
+from webapp.store import Store, Unavailable, backend, players, schema
 
 
 def test_a_move_that_fails_half_way_leaves_nothing(either_app, rig, monkeypatch, caplog):
@@ -61,14 +61,21 @@ def test_a_locked_database(database_url, make_app, monkeypatch):
 def test_a_full_database(make_app):
     visitor = Visitor(make_app())
 
+    engine = visitor.store.backend.engine
+    filler = {"visitor": "", "finished_at": 0, "receipt": "", "frames": bytes(3900)}
+
+    def allow_no_new_page(connection, *_):
+        connection.execute("PRAGMA max_page_count = 1")
+
     def fill():
-        with visitor.store.reading() as db:
-            while db.row(text("PRAGMA freelist_count"))[0]:
-                db.run(text("INSERT INTO rounds VALUES (NULL, '', 0, 0, '', zeroblob(3900))"))
-            db.row(text("PRAGMA max_page_count = 1"))  # no more pages than it has now
+        event.listen(engine, "checkout", allow_no_new_page)
+        with pytest.raises(Unavailable, match="full"), visitor.store.reading() as db:
+            for _ in range(100):
+                db.run(schema.rounds.insert(), filler)
 
     def make_room():
         assert [visitor.client.get("/healthz").status_code for _ in range(2)] == [503, 503]
+        event.remove(engine, "checkout", allow_no_new_page)
         visitor.store.close()
         assert visitor.client.get("/healthz").status_code == 200
 
