@@ -2,6 +2,7 @@
 
 Each plays 100 real two-seat rounds. The long history then repeats its rows a thousand times,
 except for its surrenders, so that one filter has its only match at the far end.
+Each is then merged into another history, and measured again.
 It runs on SQLite, or with the argument `postgres` on a temporary PostgreSQL.
 """
 
@@ -35,7 +36,7 @@ def played(app):
         visitor.play_rounds(1, "surrender")
     visitor.open("/blackjack")
     visitor.play_rounds(100 - len(visitor.export()["rounds"]))
-    grading.catch_up(visitor.store, visitor.session["visitor"], 60)
+    grading.catch_up(visitor.store, visitor.id, 60)
     return visitor
 
 
@@ -46,7 +47,7 @@ def later(row, copy):
 
 def repeat_history(visitor):
     who, rounds, seats, grades = (
-        visitor.session["visitor"],
+        visitor.id,
         schema.rounds,
         schema.seats,
         schema.grades,
@@ -86,10 +87,7 @@ def export_peak(visitor, path):
     return f"{size / 1e6:.1f} MB sent with a peak of {peak / 1e6:.1f} MB"
 
 
-def main(database_url):
-    app = create_app(Settings(database_url, KEY))
-    short, long = played(app), played(app)
-    repeat_history(long)
+def compare_pages(short, long):
     today = time.strftime("%Y-%m-%d", time.gmtime())
     for path in (
         *("/history", "/history?before={middle}", "/history?player=Bo", "/history?mistake=1"),
@@ -101,6 +99,20 @@ def main(database_url):
         pairs = [list(map(milliseconds, (short, long), paths)) for _ in range(15)]
         few, many = (median(times) for times in zip(*pairs, strict=True))
         print(f"{path:48}{few:7.1f} ms{many:7.1f} ms{many / few:6.2f}x")
+
+
+def main(database_url):
+    app = create_app(Settings(database_url, KEY))
+    short, long = played(app), played(app)
+    repeat_history(long)
+    compare_pages(short, long)
+    for visitor in (short, long):
+        form = visitor.redeem(played(app).code()).form("[value=confirm]")
+        start = time.perf_counter()
+        assert visitor.client.post(form[0], data=form[1]).status_code == 303
+        print(f"merged into another history in {1000 * (time.perf_counter() - start):.0f} ms")
+    compare_pages(short, long)
+    today = time.strftime("%Y-%m-%d", time.gmtime())
     for path in ("/history.csv", "/history.json"):
         day = export_peak(long, f"{path}?to={today}")
         print(f"{path}: one day, {day}; all, {export_peak(long, path)}")

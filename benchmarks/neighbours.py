@@ -48,7 +48,7 @@ def main(database_url):
 
     def is_erasing(spent):
         with long.store.reading() as db:
-            is_under_way = erasure.is_under_way(db, long.session["visitor"])
+            is_under_way = erasure.is_under_way(db, long.id)
         return spent < 1 or (is_under_way and spent < LONGEST_ERASURE)
 
     settings = {"UPCARD_DATABASE_URL": database_url, "UPCARD_SECRET_KEY": KEY}

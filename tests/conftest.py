@@ -1,4 +1,5 @@
 import os
+import time
 from itertools import count
 
 import pytest
@@ -81,6 +82,18 @@ def either_app(request, tmp_path_factory):
 @pytest.fixture
 def visitor(app):
     return Visitor(app)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Sets the time, in seconds from the test's start, and returns it."""
+    start = int(time.time())
+
+    def set_to(seconds):
+        monkeypatch.setattr(time, "time", lambda: start + seconds)
+        return start + seconds
+
+    return set_to
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ import json
 import shutil
 import time
 import zlib
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -74,6 +75,29 @@ def test_its_rounds_are_numbered_and_all_verify(release, visitor):
     titles = [visitor.open(f"/history/{played['id']}").text("h1") for played in then]
     assert titles == [f"Round {number}" for number in range(1, len(then) + 1)]
     assert verify(visitor.client.get("/history.json").data).other_games == 0
+
+
+def test_its_recovery_key_or_a_new_one_opens_it(visit, visitor):
+    key = visit.get("recovery_key") or visitor.code("recovery")
+    assert Visitor(visitor.app).join(key).rounds() == visitor.rounds() != []
+
+
+@pytest.mark.parametrize("joins", [True, False])
+def test_it_merges_and_its_cookie_can_be_shut_out(release, visit, visitor, joins):
+    for game in GAMES:
+        visitor.open(f"/{game}")
+        visitor.play("resign") if "resign" in visitor.page.moves else visitor.finish()
+    phone, before = Visitor(visitor.app), len(visitor.export()["rounds"])
+    phone.open("/blackjack")
+    phone.play_rounds(1)
+    visitor.join(phone.code()) if joins else phone.join(visitor.code())
+    assert len(phone.export()["rounds"]) == before + 1
+    verify(phone.client.get("/history.json").data)
+    released = partial(Visitor, visitor.app, visit["cookie"], visit.get("cookie_name", "upcard"))
+    assert released().rounds() == phone.rounds()
+    while "unlink" in phone.open("/devices").moves:
+        phone.play("unlink")
+    assert released().rounds() == []
 
 
 def test_this_release_would_store_the_same_bytes(visitor):

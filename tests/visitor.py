@@ -8,6 +8,7 @@ from bs4 import BeautifulSoup
 from jinja2 import StrictUndefined
 
 from webapp import create_app
+from webapp.store import devices
 
 KEY = "a key that is long enough to be safe"
 
@@ -96,6 +97,11 @@ class Visitor:
         return self.app.session_interface.get_signing_serializer(self.app).loads(self.cookie)
 
     @property
+    def id(self):
+        with self.store.reading() as db:
+            return devices.identify(db, self.session["device"]).visitor
+
+    @property
     def store(self):
         return self.app.extensions["upcard"].store
 
@@ -136,6 +142,19 @@ class Visitor:
             self.play("deal", **bets)
             self.finish(prefer)
         return self.page
+
+    def code(self, kind="link"):
+        self.open("/devices")
+        return self.play(kind).one("[data-code]")["data-code"]
+
+    def redeem(self, code):
+        self.open("/link")
+        return self.play("redeem", code=code)
+
+    def join(self, code):
+        self.redeem(code)
+        self.play("confirm")
+        return self
 
     def rounds(self, **filters):
         return self.open("/history", **filters).values("data-round")

@@ -55,7 +55,7 @@ def assemble(settings: Settings) -> Flask:
     rates = Rates(settings.rate_store, settings.rates)
     store = Store(settings.database_url)
     janitor = Janitor(store)
-    app.extensions["upcard"] = Site(store, rates, janitor)
+    app.extensions["upcard"] = Site(store, rates, janitor, settings)
     app.session_interface = Cookie(settings, store)
     if settings.hosts:
         app.before_request(lambda: require_known_host(settings.hosts))

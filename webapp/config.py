@@ -16,7 +16,13 @@ from platformdirs import user_data_path
 
 LARGEST_BODY = 1024 * 1024
 # For one address, which may be a class of sixty. UPCARD_RATE_TABLES and so on replace them.
-RATES = {"tables": "600/minute;6000/hour", "calculator": "1200/minute", "charts": "120/minute"}
+RATES = {
+    "tables": "600/minute;6000/hour",
+    "calculator": "1200/minute",
+    "charts": "120/minute",
+    "links": "300/minute;3000/hour",
+    "guesses": "30/minute",
+}
 _FLAGS = dict.fromkeys(("1", "yes", "true", "on"), True) | dict.fromkeys(
     ("", "0", "no", "false", "off"), False
 )
@@ -38,6 +44,7 @@ class Settings:
     rates: Mapping[str, str] = field(default_factory=RATES.copy)
     prefix: str = ""
     key_is_new: bool = False  # made by this start, as none was found
+    listens_widely: bool = False  # known only under `upcard serve`: on every network interface
 
 
 def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:

@@ -2,6 +2,7 @@
 // page in place, and paces the new cards. Every page works without it.
 
 import { listenForBets, markBettingSeat } from "./bets.js";
+import { listenForCopies, redeemScannedCode } from "./codes.js";
 import { listenForSkips } from "./dealing.js";
 import { listenForKeys } from "./keys.js";
 import { fetchPackWhenIdle } from "./pack.js";
@@ -27,6 +28,7 @@ if (isCapable) {
   listenForKeys();
   listenForRenames();
   listenForPicker();
+  listenForCopies();
   if ($(".table.set")) listenForPicks();
   markBettingSeat();
   setClock();
@@ -36,5 +38,6 @@ if (isCapable) {
   document.documentElement.classList.add("enhanced");
 }
 localiseTimes();
+redeemScannedCode();
 // A note is about one request, so a reload must not repeat it.
 if (location.search.startsWith("?note=")) history.replaceState(null, "", location.pathname);

@@ -6,6 +6,8 @@ from tests.browser.tab import DESKTOP, Tab
 from tests.programs import find_program
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# The test's own server again, under a name that another device could use.
+NAMED_HOST = ["--host-resolver-rules=MAP cards.test 127.0.0.1", "--no-proxy-server"]
 
 
 # Playwright runs an event loop for as long as it lives, which other tests must not meet.
@@ -13,7 +15,7 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 def browser():
     program = find_program("chromium", "chromium-browser")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+        yield playwright.chromium.launch(executable_path=program, args=[*QUIET, *NAMED_HOST])
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,7 @@
 """Target size and accessibility, on every page."""
 
+from urllib.parse import urljoin
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
@@ -74,9 +76,30 @@ def every_page(tab):
         yield page.goto(path)
     page.click("text=see its whole order")
     yield page.wait_for_selector(".order")
+    yield from device_pages(tab)
     yield page.goto("/camel-cards")
     page.click("text=Deal a random list")
     yield page.wait_for_selector("[data-rules]")
+
+
+def device_pages(tab):
+    page, other = tab.page, tab.page.context.browser.new_page()
+    other.goto(urljoin(page.url, "/devices"))
+    other.click("[value=link]")
+    code = other.get_attribute("[data-code]", "data-code")
+    other.close()
+    page.goto("/set")
+    tab.play("resign")
+    for move in ("link", "recovery"):
+        yield page.goto("/devices")
+        page.click(f"[value={move}]")
+        yield page.wait_for_selector("[data-code]")
+    yield page.goto("/link")
+    page.goto(f"/link#{code}")
+    yield page.wait_for_selector("[value=confirm]")
+    page.click("[value=confirm]")
+    page.wait_for_selector(".hero")
+    yield page.goto("/devices")
 
 
 @pytest.mark.parametrize("size", [PHONE, SIDEWAYS, DESKTOP])

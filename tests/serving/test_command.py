@@ -8,6 +8,7 @@ from contextlib import ExitStack
 from random import Random
 from types import SimpleNamespace
 
+import ifaddr
 import pytest
 
 from benchmarks.crashes import survive
@@ -104,7 +105,7 @@ def test_the_address_for_a_phone_comes_from_the_interfaces(monkeypatch):
 
     adapters = [adapter("lo", "127.0.0.1"), adapter("docker0", "198.51.100.1")]
     adapters.append(adapter("wlan0", "192.0.2.7", ("2001:db8::1", 0, 0)))
-    monkeypatch.setattr(listening.ifaddr, "get_adapters", lambda: adapters)
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
     assert listening.announcement("0.0.0.0", 8000) == [
         "Upcard is at http://127.0.0.1:8000",
         "On this network, open http://192.0.2.7:8000",

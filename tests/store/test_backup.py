@@ -33,7 +33,7 @@ def test_a_newer_backup_replaces_an_older_one_even_after_a_player_has_left(make_
     play(make_app(), 2)
     leaver = play(make_app(), 2)
     first = copy(live)
-    erasure.erase(leaver.store, leaver.session["visitor"], 60)
+    erasure.erase(leaver.store, leaver.id, 60)
     assert copy(live) != first
 
 
@@ -42,7 +42,7 @@ def test_a_good_backup_is_never_replaced_by_a_worse_database(make_app, live, acc
     player = play(make_app(), 2)
     good = copy(live)
     if accident == "no rows":
-        erasure.erase(player.store, player.session["visitor"], 60)
+        erasure.erase(player.store, player.id, 60)
     elif accident == "damaged":
         live.write_bytes(good[:8192] + b"\xff" * (len(good) - 8192))
     else:

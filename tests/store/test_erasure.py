@@ -21,7 +21,7 @@ def visitor(database_url, make_app, monkeypatch, rig):
 
 
 def erase(visitor, seconds=60):
-    return erasure.erase(visitor.store, visitor.session["visitor"], seconds)
+    return erasure.erase(visitor.store, visitor.id, seconds)
 
 
 def is_empty(store):

@@ -56,6 +56,12 @@ def test_release_1s_postgres_schema_is_upgraded_with_its_rows(postgres, make_app
     assert grading.house_edges(Visitor(make_app(address)).store, {""}) == {"": 0.25}
 
 
+TABLES_AT_0003 = {
+    *("shoes", "tables", "players", "standings", "rivalries", "rounds", "seats", "grades"),
+    *("edges", "erasures", "facts"),
+}
+
+
 def test_rounds_from_before_are_numbered_and_their_split_busts_found(database_url, make_app):
     visitors = [Visitor(app) for app in [make_app(database_url)] * 2]
     for visitor in visitors * 2:
@@ -63,7 +69,8 @@ def test_rounds_from_before_are_numbered_and_their_split_busts_found(database_ur
         visitor.play("deal split hit stand stand")
     with visitor.store.writing() as db:
         for statement in (
-            "DROP INDEX rounds_by_number",
+            *(f"DROP TABLE {name}" for name in set(schema.metadata.tables) - TABLES_AT_0003),
+            "DROP INDEX rounds_by_visitor",
             "ALTER TABLE rounds DROP COLUMN number",
             "UPDATE seats SET result = replace(result, '+bust', '')",
             "UPDATE alembic_version SET version_num = '0003'",

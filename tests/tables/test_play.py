@@ -40,6 +40,17 @@ def test_a_move_is_one_read_and_one_commit_and_its_page_one_read(either_app, rig
     assert ("Standing cost" in answered.text(".verdict")) == (coach != "off")
 
 
+def test_a_linked_devices_move_costs_the_same(either_app, rig):
+    rig("TH TC 2S 9D 3C")
+    visitor = Visitor(either_app).join(Visitor(either_app).code())
+    visitor.client.environ_base["HTTP_X_UPCARD_PAGE"] = "1"
+    visitor.open("/blackjack")
+    for move in ("deal", "hit", "stand"):
+        with work_done(visitor) as done:
+            visitor.play(move)
+        assert (done["reads"], done["commits"]) == (1, 1), move
+
+
 def test_a_round_that_ended_with_the_coach_off_is_graded_when_it_is_turned_on(visitor):
     visitor.sit_down("Ann", coach="off", cards="TH TC 2S 9D")
     visitor.play("deal stand")

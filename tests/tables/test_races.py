@@ -1,37 +1,13 @@
 """Two of one visitor's requests at once, each stopped after every one of its statements in turn."""
 
-import threading
-from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
 
 import pytest
-from sqlalchemy import event
 
+from tests.racing import race
 from tests.visitor import Visitor
 from webapp.store import players, tables
 from webapp.tables.table import read_record
-
-
-def race(app, first, second, pause_after):
-    """Start `second` once `first` has run so many statements. False if it has fewer."""
-    engine, counted, racing = app.extensions["upcard"].store.backend.engine, [], []
-    me = threading.current_thread()
-
-    def let_the_other_in(*_):
-        if threading.current_thread() is me:
-            counted.append(1)
-            if len(counted) == pause_after:
-                racing.append(pool.submit(second))
-                wait([racing[0]], timeout=0.1)  # it may be waiting for this one's lock
-
-    with ThreadPoolExecutor(1) as pool:
-        event.listen(engine, "after_cursor_execute", let_the_other_in)
-        try:
-            pages = [first(), *(other.result() for other in racing)]
-        finally:
-            event.remove(engine, "after_cursor_execute", let_the_other_in)
-    assert {page.status for page in pages} <= {200, 422}, pause_after
-    return bool(racing)
 
 
 def at_every_point(app, set_up, check):
@@ -47,7 +23,7 @@ def at_every_point(app, set_up, check):
 
 def seats_agree_with_the_players(visitor):
     with visitor.store.reading() as db:
-        who = visitor.session["visitor"]
+        who = visitor.id
         names = {player.id: player.name for player in players.of_visitor(db, who)}
         for row in tables.of_visitor(db, who):
             seats = read_record(row.record).seats

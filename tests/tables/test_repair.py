@@ -25,7 +25,7 @@ def store_record(visitor, change):
     """Change the stored record, and its step, so that the cookie's copy is not used."""
     record = visitor.session["tables"]["blackjack"][1]
     changed = change(record) or json.dumps(record)
-    own = schema.tables.c.visitor == visitor.session["visitor"]
+    own = schema.tables.c.visitor == visitor.id
     with visitor.store.writing() as db:
         db.run(schema.tables.update().where(own).values(record=changed, step="changed"))
 

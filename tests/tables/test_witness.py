@@ -97,7 +97,7 @@ def test_a_second_visitor_can_neither_move_nor_look(player):
     [shoe] = player.open("/fairness").values("href", '[href^="/fairness/"]')
     assert other.rounds() == other.export()["rounds"] == other.csv_rows() == []
     assert other.open(f"/history/{round_id}").status == other.open(shoe).status == 404
-    assert "not in this browser" in other.post(f"/history/{round_id}", {"csrf_token": token}).alert
+    assert "not in your history" in other.post(f"/history/{round_id}", {"csrf_token": token}).alert
 
 
 def test_first_tabs_that_open_together_all_work(either_app):

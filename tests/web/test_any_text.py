@@ -25,7 +25,7 @@ any_fields = st.dictionaries(st.sampled_from(FIELDS), any_text, min_size=1, max_
 
 def stored_state(visitor):
     with visitor.store.reading() as db:
-        who = visitor.session["visitor"]
+        who = visitor.id
         return sorted(map(tuple, tables.of_visitor(db, who))), list(players.of_visitor(db, who))
 
 

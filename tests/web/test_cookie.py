@@ -1,6 +1,5 @@
 """The cookie is the only key to a history, and no accident replaces it."""
 
-import time
 from email.utils import parsedate_to_datetime
 from http.cookies import SimpleCookie
 from random import Random
@@ -27,18 +26,6 @@ def cookies_set(response):
 def expiry(response):
     [cookie] = cookies_set(response).values()
     return parsedate_to_datetime(cookie["expires"]).timestamp()
-
-
-@pytest.fixture
-def clock(monkeypatch):
-    """Sets the time, in seconds from the test's start, and returns it."""
-    start = int(time.time())
-
-    def set_to(seconds):
-        monkeypatch.setattr(time, "time", lambda: start + seconds)
-        return start + seconds
-
-    return set_to
 
 
 def test_it_is_written_when_it_changes_and_renewed_at_most_daily(visitor, clock):
@@ -101,13 +88,32 @@ def test_of_two_that_can_be_read_the_one_with_rounds_is_used(make_app):
     assert len(visitor.going_to(make_app(secret_key=OTHER_KEY)).rounds()) == 1
 
 
-def test_of_two_that_have_rounds_neither_is_lost(make_app):
-    first = make_app()
-    visitor = plays_a_round(plays_a_round(Visitor(first)))
+def with_two_histories(make_app, under_the_first_key=lambda visitor: None):
+    visitor = plays_a_round(plays_a_round(Visitor(make_app())))
+    under_the_first_key(visitor)
     plays_a_round(visitor.going_to(make_app(secret_key=OTHER_KEY)))
-    visitor.going_to(make_app(secret_key=OTHER_KEY, old_secret_keys=(KEY,))).open("/poker")
+    return visitor.going_to(make_app(secret_key=OTHER_KEY, old_secret_keys=(KEY,)))
+
+
+def test_two_that_have_rounds_are_merged(make_app):
+    visitor = with_two_histories(make_app)
+    assert len(visitor.rounds()) == 3
+    assert visitor.client.get_cookie(cookie_name(KEY)) is None
+    assert len(visitor.going_to(make_app(secret_key=OTHER_KEY)).rounds()) == 3
+
+
+@pytest.mark.parametrize(
+    "obstacle",
+    [
+        lambda visitor: Visitor(visitor.app).join(visitor.code()),
+        lambda visitor: (visitor.open("/poker"), visitor.play("deal")),
+    ],
+    ids=["another device", "a round in play"],
+)
+def test_of_two_that_cannot_be_merged_unasked_neither_is_lost(make_app, obstacle):
+    visitor = with_two_histories(make_app, obstacle)
     assert len(visitor.rounds()) == 1
-    assert len(visitor.going_to(first).rounds()) == 2
+    assert len(visitor.going_to(make_app()).rounds()) == 2
 
 
 def test_no_choice_between_two_is_made_during_an_outage(make_app, tmp_path):

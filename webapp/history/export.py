@@ -12,7 +12,7 @@ from webapp.history.spreadsheet import csv_line, spreadsheet_text
 from webapp.model.games import GAMES, SHOE_GAMES
 from webapp.model.money import decimal
 from webapp.model.receipt import EXPORT_FORMAT, EXPORT_VERSION, published
-from webapp.store import Store, rounds, search, shoes
+from webapp.store import Store, ownership, rounds, search, shoes
 
 BATCH = 200
 COLUMNS = (
@@ -23,10 +23,11 @@ COLUMNS = (
 
 
 class Interrupted(Exception):
-    """The history was deleted during its export, which must not end as if it were whole."""
+    """The history was deleted or merged during its export, which must not end as if whole."""
 
 
 def as_csv(store: Store, wanted: search.Search) -> Iterator[str]:
+    owned = _owned(store, wanted.visitor)
     newest = _newest(store, wanted)
 
     def lines() -> Iterator[str]:
@@ -34,12 +35,13 @@ def as_csv(store: Store, wanted: search.Search) -> Iterator[str]:
         for batch in _batches(store, wanted, newest):
             rows = (row for entry in batch for row in _rows(entry))
             yield "".join(csv_line(map(row.get, COLUMNS)) for row in rows)
-        _require_not_deleted(store, wanted.visitor, newest)
+        _require_same_history(store, wanted.visitor, owned, newest)
 
     return lines()
 
 
 def as_json(store: Store, wanted: search.Search, filters: dict[str, str]) -> Iterator[str]:
+    owned = _owned(store, wanted.visitor)
     # Play may go on meanwhile. Only shoes retired before `newest` was read have all their rounds.
     games = [game for game in wanted.games if game in SHOE_GAMES]
     with store.reading() as db:
@@ -72,7 +74,7 @@ def as_json(store: Store, wanted: search.Search, filters: dict[str, str]) -> Ite
         yield from _array("rebuys", entries("rebuy"), counts)
         yield from _array("shoes", shoe_batches(), counts)
         yield from _array("decks", deck_batches(), {})
-        _require_not_deleted(store, wanted.visitor, newest)
+        _require_same_history(store, wanted.visitor, owned, newest)
         yield f',\n"counts": {_json(counts)}}}\n'
 
     return document()
@@ -90,11 +92,17 @@ def _exported(entry: rounds.Entry) -> dict[str, Any]:
     return {"id": entry.id, "finished_at": iso_time(entry.finished_at)} | facts
 
 
-def _require_not_deleted(store: Store, visitor: str, newest: int) -> None:
+def _owned(store: Store, visitor: str) -> set[str]:
+    with store.reading() as db:
+        return set(ownership.owned(db, visitor))
+
+
+def _require_same_history(store: Store, visitor: str, owned: set[str], newest: int) -> None:
     # A history vanishes all at once, so if this round is still there, no batch missed any.
     with store.reading() as db:
-        if newest and not rounds.is_there(db, visitor, newest):
-            raise Interrupted
+        is_deleted = newest and not rounds.is_there(db, visitor, newest)
+    if is_deleted or _owned(store, visitor) != owned:
+        raise Interrupted
 
 
 def _newest(store: Store, wanted: search.Search) -> int:

@@ -1,1 +1,1 @@
-"""Who a cookie belongs to."""
+"""Who a cookie belongs to: the secret key, devices, their codes, and merging histories."""

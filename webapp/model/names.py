@@ -31,5 +31,11 @@ def name_key(name: str) -> str:
     return "".join(c for c in folded if c not in _JOINERS)
 
 
+def numbered_name(name: str, number: int) -> str:
+    """As in "Ann (2)", cut to fit."""
+    ending = f" ({number})"
+    return read_name(name[: LONGEST_NAME - len(ending)] + ending)
+
+
 def default_name(number: int) -> str:
     return f"Player {number}"

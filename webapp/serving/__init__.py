@@ -1,6 +1,8 @@
 """`upcard serve`: the Flask app on threads, under one ASGI server on every platform."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from ipaddress import ip_address
 
 from webapp.app import build_app
 from webapp.config import read_settings
@@ -12,10 +14,10 @@ from webapp.serving.workers import run_workers
 
 def serve(host: str, port: int, workers: int, say: Callable[[str], None]) -> None:
     with listen(host, port) as listener:
-        settings = read_settings()
+        address, port = listener.getsockname()[:2]
+        settings = replace(read_settings(), listens_widely=ip_address(address).is_unspecified)
         app = build_app(settings)  # even with workers: a fault is then one line, said once
         stop = stop_on_signals()
-        address, port = listener.getsockname()[:2]
         for line in announcement(address, port, settings.prefix):
             say(line)
         if workers == 1:

@@ -4,12 +4,10 @@ import errno
 import socket
 from ipaddress import ip_address
 
-import ifaddr
-
 from webapp.config import ConfigError
+from webapp.web.reach import network_addresses
 
 STALLED_SECONDS = 120
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet")
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -38,14 +36,3 @@ def announcement(address: str, port: int, prefix: str = "") -> list[str]:
     others = [f"On this network, open http://{other}{tail}" for other in network_addresses()]
     alone = ["This machine has no network address, so no other device can reach it."]
     return [f"Upcard is at http://127.0.0.1{tail}", *(others or alone)]
-
-
-def network_addresses() -> list[str]:
-    """Read from the interfaces, with no connection made. Container bridges are a last resort."""
-    found = [
-        (adapter.name.startswith(_VIRTUAL_ADAPTERS), ip.ip)
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
-    ]
-    return [ip for is_virtual, ip in found if not is_virtual] or [ip for _, ip in found]

@@ -2,13 +2,15 @@
 
 from typing import Any
 
-from sqlalchemy import ColumnElement, Table, and_, bindparam, exists, select, tuple_
+from sqlalchemy import ColumnElement, Table, select, tuple_
 
-from webapp.store import batches
+from webapp.store import batches, devices, ownership
 from webapp.store.database import Db, Store
+from webapp.store.errors import Conflict
 from webapp.store.schema import (
     erasures,
     grades,
+    merges,
     players,
     rivalries,
     rounds,
@@ -18,26 +20,29 @@ from webapp.store.schema import (
     tables,
 )
 
-_UNDER_WAY = exists().where(erasures.c.visitor == bindparam("visitor"))
-
-
-def of_visitor(table: Table) -> ColumnElement[bool]:
-    """The condition for the rows that the parameter `visitor` may see."""
-    return and_(table.c.visitor == bindparam("visitor"), ~_UNDER_WAY)
-
 
 def is_under_way(db: Db, visitor: str) -> bool:
-    return bool(db.row(select(_UNDER_WAY), {"visitor": visitor})[0])
+    return db.row(select(erasures).where(erasures.c.visitor == visitor)) is not None
 
 
 def erase(store: Store, visitor: str, seconds: float) -> bool:
     """True if rows remain after this long. Nobody sees them, and `finish` removes them."""
     with store.writing(visitor) as db:
+        waiting = ownership.owned(db, visitor)
+        if not waiting:  # another request has just erased it, or merged it away
+            raise Conflict
         # Without its table, a move that is under way loses its step, and adds nothing.
         db.run(tables.delete().where(tables.c.visitor == visitor))
-        if not is_under_way(db, visitor):
-            db.run(erasures.insert(), {"visitor": visitor})
-    return batches.in_batches(lambda: _remove_some(store, visitor), seconds)
+        devices.shut_out(db, [device.id for device in devices.of_visitor(db, visitor)])
+        db.run(merges.delete().where(merges.c.owner == visitor))
+        db.run(erasures.insert(), [{"visitor": each} for each in waiting])
+
+    def remove_some() -> bool:
+        if not _remove_some(store, waiting[-1]):
+            waiting.pop()
+        return bool(waiting)
+
+    return batches.in_batches(remove_some, seconds)
 
 
 def finish(store: Store) -> None:

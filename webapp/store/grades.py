@@ -9,7 +9,7 @@ from sqlalchemy import Integer, bindparam, func, select
 from webapp.store import batches, facts
 from webapp.store.database import Db, Store, to_json
 from webapp.store.rounds import CLEAN, MISTAKE, NO_GRADES, WAITING
-from webapp.store.schema import edges, grades, rounds, seats
+from webapp.store.schema import edges, grades, players, seats
 
 
 class Grade(NamedTuple):
@@ -113,10 +113,10 @@ def habits(db: Db, player: int) -> Sequence[Any]:
 
 
 def costliest(
-    db: Db, players: Sequence[int], most: int, engine: int
+    db: Db, who: Sequence[int], most: int, engine: int
 ) -> list[tuple[int, int, int, Any]]:
     """The round, the move, the player and the verdict of each."""
-    rows = db.rows(_COSTLIEST, {"players": players, "most": most, "engine": engine})
+    rows = db.rows(_COSTLIEST, {"players": who, "most": most, "engine": engine})
     return [(row.round_id, row.move, row.player, json.loads(row.verdict)) for row in rows]
 
 
@@ -139,8 +139,8 @@ def forget_other_engines(store: Store, games: Sequence[str], engine: int) -> Non
         if facts.read(db, facts.ENGINE) == str(engine):
             return
     outdated = (
-        select(grades.c.round_id, rounds.c.visitor)
-        .join_from(grades, rounds)
+        select(grades.c.round_id, players.c.visitor)
+        .join_from(grades, players, players.c.id == grades.c.player)
         .where(grades.c.engine != engine)
         .order_by(grades.c.round_id)
     )

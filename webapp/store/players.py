@@ -4,13 +4,13 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, exists, select
 
-from webapp.store import erasure
+from webapp.store import ownership
 from webapp.store.database import Db, to_json
-from webapp.store.schema import players, rivalries, standings
+from webapp.store.schema import players, rivalries, seats, standings
 
-_OF_VISITOR = erasure.of_visitor(players)
+_OF_VISITOR = (players.c.visitor == ownership.VISITOR) & ~ownership.has_ended(ownership.VISITOR)
 _ALL = select(*players.c["id", "name", "name_key"]).where(_OF_VISITOR).order_by(players.c.id)
 PLAYER_IDS = select(players.c.id).where(_OF_VISITOR)
 _CREATE = players.insert().returning(players.c.id)
@@ -52,6 +52,20 @@ def create(db: Db, visitor: str, name: str, name_key: str) -> int:
 
 def rename(db: Db, player: int, name: str, name_key: str) -> None:
     db.run(_RENAME, {"player": player, "name": name, "name_key": name_key})
+
+
+def without_rounds(db: Db, visitor: str) -> set[int]:
+    has_rounds = exists().where(seats.c.player == players.c.id)
+    return {row.id for row in db.rows(PLAYER_IDS.where(~has_rounds), {"visitor": visitor})}
+
+
+def remove(db: Db, player: int) -> None:
+    """Only one that has no rounds."""
+    db.run(players.delete().where(players.c.id == player))
+
+
+def hand_over(db: Db, visitor: str, owner: str) -> None:
+    db.run(players.update().where(players.c.visitor == visitor).values(visitor=owner))
 
 
 def standing(db: Db, player: int, game: str) -> tuple[int, Any] | None:

@@ -6,12 +6,12 @@ import zlib
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import ColumnElement, Select, bindparam, func, select
 
 from webapp.model.receipt import Receipt, RoundReceipt
 from webapp.model.view import View
-from webapp.store import erasure
 from webapp.store.database import Db, to_json
+from webapp.store.ownership import OWNED, OWNED_IDS, VISITOR
 from webapp.store.schema import rounds, seats
 
 # What the coach has made of a seat's round.
@@ -22,7 +22,7 @@ NO_GRADES = {"graded": 0, "errors": 0, "cost": 0.0}
 
 class Entry(NamedTuple):
     id: int
-    number: int | None
+    number: int | None  # among its owner's rounds; a rebuy has that of the round before
     finished_at: int
     receipt: Receipt
 
@@ -46,20 +46,36 @@ class SeatRow(NamedTuple):
     decisions: int = 0
 
 
-_OF_VISITOR = erasure.of_visitor(rounds)
+_EARLIER = rounds.alias("earlier")
+
+
+def _last_number(*conditions: ColumnElement[bool]) -> Select[Any]:
+    numbered = select(_EARLIER.c.number).where(_EARLIER.c.number.is_not(None), *conditions)
+    return numbered.order_by(_EARLIER.c.id.desc()).limit(1).correlate_except(_EARLIER)
+
+
+def _count(*conditions: ColumnElement[bool]) -> Select[Any]:
+    """Each merged history is numbered by itself, so their last numbers add up to the whole's."""
+    last = _last_number(_EARLIER.c.visitor == OWNED.c.id, *conditions).scalar_subquery()
+    return select(func.sum(last)).select_from(OWNED)
+
+
+_IS_OWNED = rounds.c.visitor.in_(OWNED_IDS)
+_NUMBER = _count(_EARLIER.c.id <= rounds.c.id).correlate(rounds).label("number")
+_ENTRY = select(*rounds.c["id", "finished_at", "receipt"], _NUMBER)
+_COUNT = _count()
 _ADD = rounds.insert().returning(rounds.c.id)
-_LAST_NUMBER = select(func.max(rounds.c.number)).where(rounds.c.visitor == bindparam("visitor"))
+_LAST_NUMBER = _last_number(_EARLIER.c.visitor == VISITOR)
 _ADD_SEAT = seats.insert()
-_ONE = select(rounds).where(_OF_VISITOR, rounds.c.id == bindparam("round"))
-_IS_THERE = select(rounds.c.id).where(_OF_VISITOR, rounds.c.id == bindparam("round"))
-_ANY = select(rounds.c.id).where(_OF_VISITOR).limit(1)
+_ONE = _ENTRY.add_columns(rounds.c.frames).where(_IS_OWNED, rounds.c.id == bindparam("round"))
+_IS_THERE = select(rounds.c.id).where(_IS_OWNED, rounds.c.id == bindparam("round"))
 _LAST_ON_SHOE = (
     select(rounds.c.receipt)
-    .where(_OF_VISITOR, rounds.c.shoe_id == bindparam("shoe"))
+    .where(_IS_OWNED, rounds.c.shoe_id == bindparam("shoe"))
     .order_by(rounds.c.id.desc())
     .limit(1)
 )
-_SOME = select(*rounds.c["id", "number", "finished_at", "receipt", "visitor"]).where(
+_SOME = _ENTRY.add_columns(_IS_OWNED.label("is_owned")).where(
     rounds.c.id.in_(bindparam("ids", expanding=True))
 )
 
@@ -72,7 +88,7 @@ def add(
     frames: Sequence[View] = (),
     shoe_id: int | None = None,
 ) -> int:
-    last_number = db.row(_LAST_NUMBER, {"visitor": visitor})[0] or 0
+    [last_number] = db.row(_LAST_NUMBER, {"visitor": visitor}) or [0]
     values = {
         "visitor": visitor,
         "number": last_number + 1 if receipt["kind"] == "round" else None,
@@ -105,8 +121,9 @@ def is_there(db: Db, visitor: str, round_id: int) -> bool:
     return db.row(_IS_THERE, {"visitor": visitor, "round": round_id}) is not None
 
 
-def has_any(db: Db, visitor: str) -> bool:
-    return db.row(_ANY, {"visitor": visitor}) is not None
+def count(db: Db, visitor: str) -> int:
+    """With practice, and without rebuys."""
+    return int(db.row(_COUNT, {"visitor": visitor})[0] or 0)
 
 
 def last_on_shoe(db: Db, visitor: str, shoe_id: int) -> RoundReceipt | None:
@@ -115,8 +132,9 @@ def last_on_shoe(db: Db, visitor: str, shoe_id: int) -> RoundReceipt | None:
 
 
 def entries(db: Db, visitor: str, ids: Sequence[int]) -> list[Entry]:
-    # The owner is checked here, not in SQL, where it tempts the planner to walk all their rounds.
-    found = {row.id: row for row in db.rows(_SOME, {"ids": ids}) if row.visitor == visitor}
+    # Not asked for in WHERE, where it tempts the planner to walk all the owner's rounds.
+    rows = db.rows(_SOME, {"ids": ids, "visitor": visitor})
+    found = {row.id: row for row in rows if row.is_owned}
     return [_entry(found[round_id]) for round_id in ids if round_id in found]
 
 

@@ -95,11 +95,11 @@ rounds = Table(
     Column("visitor", Text, nullable=False),
     Column("finished_at", BigInteger, nullable=False),
     Column("shoe_id", Id),  # none for a rebuy
-    Column("number", Integer),  # among its visitor's rounds; none for a rebuy
+    Column("number", Integer),  # among the rounds of this `visitor`; none for a rebuy
     Column("receipt", Text, nullable=False),
     Column("frames", LargeBinary, nullable=False),  # the table before each move, as zlib JSON
     Index("rounds_by_time", "visitor", "finished_at", "id"),
-    Index("rounds_by_number", "visitor", "number"),
+    Index("rounds_by_visitor", "visitor", "id", "number"),
     sqlite_autoincrement=True,  # a deleted round's id is never given to another
 )
 
@@ -149,6 +149,40 @@ edges = Table(
     Column("rules", Text, primary_key=True),
     Column("edge", Double, nullable=False),
     Column("engine", Integer, nullable=False, server_default="1"),
+)
+
+# A device that has no row is the only one of the visitor with its id.
+devices = Table(
+    "devices",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("visitor", Text),  # none, like all below, once it is shut out
+    Column("name", Text),
+    Column("preferences", Text),  # the same for all of a visitor's devices
+    Column("linked_at", BigInteger),
+    Column("used_at", BigInteger),
+    Index("devices_by_visitor", "visitor"),
+)
+
+# Each opens the history of the device that made it.
+codes = Table(
+    "codes",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("device", Text, nullable=False),
+    Column("made_at", BigInteger, nullable=False),
+    Column("expires_at", BigInteger),  # none for a recovery key
+    Column("used_by", Text),
+    Index("codes_by_device", "device"),
+)
+
+# Rounds and shoes go on naming a visitor that has been merged into another; see `ownership`.
+merges = Table(
+    "merges",
+    metadata,
+    Column("visitor", Text, primary_key=True),
+    Column("owner", Text, nullable=False),
+    Index("merges_by_owner", "owner"),
 )
 
 # Visitors whose history is deleted as far as anyone can see, and whose rows are being removed.

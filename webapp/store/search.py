@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import Select, Subquery, Text, bindparam, func, literal, select, true, union_all
 
 from webapp.store.database import Db
+from webapp.store.ownership import OWNED
 from webapp.store.players import PLAYER_IDS
 from webapp.store.rounds import MARKS, WITH_BUST
 from webapp.store.schema import Id, players, rounds, seats
@@ -37,13 +38,15 @@ class Search:
     counted_only: bool = False  # no practice and no rebuys, as in the statistics
 
 
-_OF_VISITOR = rounds.c.visitor == bindparam("visitor")
-_FIRST_SINCE = (
-    select(rounds.c.id)
-    .where(_OF_VISITOR, rounds.c.finished_at >= bindparam("time"))
-    .order_by(rounds.c.finished_at, rounds.c.id)
-    .limit(1)
-)
+_FIRST_SINCE = select(
+    func.min(
+        select(rounds.c.id)
+        .where(rounds.c.visitor == OWNED.c.id, rounds.c.finished_at >= bindparam("time"))
+        .order_by(rounds.c.finished_at, rounds.c.id)
+        .limit(1)
+        .scalar_subquery()
+    )
+).select_from(OWNED)
 
 
 def find(
@@ -74,8 +77,7 @@ def find(
 
 
 def _first_since(db: Db, visitor: str, time: int) -> int:
-    row = db.row(_FIRST_SINCE, {"visitor": visitor, "time": time})
-    return int(row.id) if row else NO_LIMIT
+    return int(db.row(_FIRST_SINCE, {"visitor": visitor, "time": time})[0] or NO_LIMIT)
 
 
 @lru_cache(maxsize=256)

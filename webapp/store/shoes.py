@@ -7,8 +7,8 @@ from typing import Any, TypedDict
 from sqlalchemy import bindparam, select
 
 from webapp.model.commitment import commitment
-from webapp.store import erasure
 from webapp.store.database import Db
+from webapp.store.ownership import owned
 from webapp.store.schema import rounds, shoes
 from webapp.store.tables import Key
 
@@ -27,11 +27,11 @@ class Listed(TypedDict):
 
 
 _THIS = shoes.c.id == bindparam("shoe")
-_OF_VISITOR = erasure.of_visitor(shoes)
+_IS_OWNED = shoes.c.visitor.in_(bindparam("owned", expanding=True))
 _OF_GAMES = shoes.c.game.in_(bindparam("games", expanding=True))
 _CREATE = shoes.insert().returning(shoes.c.id)
 _CHANGE = shoes.update().where(_THIS)
-_ONE = select(shoes).where(_THIS, _OF_VISITOR)
+_ONE = select(shoes).where(_THIS, _IS_OWNED)
 _OF_ROUND = (
     select(*shoes.c["seed", "decks", "cut", "stack"])
     .join(rounds, rounds.c.shoe_id == shoes.c.id)
@@ -39,13 +39,13 @@ _OF_ROUND = (
 )
 _OF_ROUNDS = (
     select(shoes, rounds.c.id.label("round_id"))
-    .join(rounds, (rounds.c.shoe_id == shoes.c.id) & (rounds.c.visitor == shoes.c.visitor))
+    .join(rounds, rounds.c.shoe_id == shoes.c.id)
     .where(rounds.c.id.in_(bindparam("ids", expanding=True)))
 )
-_LIVE = select(shoes.c.id).where(_OF_VISITOR, _OF_GAMES, shoes.c.retired_at.is_(None))
+_LIVE = select(shoes.c.id).where(_IS_OWNED, _OF_GAMES, shoes.c.retired_at.is_(None))
 _OLDER = (
     select(shoes)
-    .where(_OF_VISITOR, _OF_GAMES, shoes.c.id < bindparam("before"))
+    .where(_IS_OWNED, _OF_GAMES, shoes.c.id < bindparam("before"))
     .order_by(shoes.c.id.desc())
     .limit(bindparam("most"))
 )
@@ -75,16 +75,16 @@ def of_rounds(db: Db, ids: Sequence[int]) -> dict[int, Listed]:
 
 
 def live_ids(db: Db, visitor: str, games: Sequence[str]) -> set[int]:
-    return {row.id for row in db.rows(_LIVE, {"visitor": visitor, "games": games})}
+    return {row.id for row in db.rows(_LIVE, {"owned": owned(db, visitor), "games": games})}
 
 
 def one(db: Db, visitor: str, shoe_id: int) -> Listed | None:
-    row = db.row(_ONE, {"visitor": visitor, "shoe": shoe_id})
+    row = db.row(_ONE, {"owned": owned(db, visitor), "shoe": shoe_id})
     return _public(row) if row else None
 
 
 def older(db: Db, visitor: str, games: Sequence[str], before: int, most: int) -> list[Listed]:
-    values = {"visitor": visitor, "games": games, "before": before, "most": most}
+    values = {"owned": owned(db, visitor), "games": games, "before": before, "most": most}
     return [_public(row) for row in db.rows(_OLDER, values)]
 
 

@@ -1,12 +1,12 @@
-"""Removes old tables that never dealt, with the shoes and players that only they had."""
+"""Removes old codes, and old tables that never dealt, with the shoes and players only they had."""
 
 import time
 
 from sqlalchemy import exists, select
 
-from webapp.store import batches
+from webapp.store import batches, codes
 from webapp.store.database import Db, Store
-from webapp.store.schema import erasures, players, rounds, shoes, tables
+from webapp.store.schema import erasures, merges, players, rounds, shoes, tables
 
 DAY = 24 * 3600
 UNUSED_TABLE_DAYS = 30
@@ -14,6 +14,8 @@ VISITORS_AT_ONCE = 50
 
 
 def sweep(store: Store) -> None:
+    with store.writing() as db:
+        codes.remove_expired(db, int(time.time()) - DAY)  # until then, it is known to have expired
     cutoff = int(time.time()) - UNUSED_TABLE_DAYS * DAY
     is_unused = ~tables.c.has_dealt & (tables.c.updated_at < cutoff)
     with store.reading(patience=None) as db:
@@ -24,14 +26,14 @@ def sweep(store: Store) -> None:
         del waiting[-VISITORS_AT_ONCE:]
         with store.writing(*visitors) as db:
             db.run(tables.delete().where(tables.c.visitor.in_(visitors), is_unused))
-            _remove_orphans(db, visitors)
+            remove_orphans(db, visitors)
         return bool(waiting)
 
     if waiting:
         batches.in_batches(sweep_some)
 
 
-def _remove_orphans(db: Db, visitors: list[str]) -> None:
+def remove_orphans(db: Db, visitors: list[str]) -> None:
     at_a_table = select(tables.c.shoe_id).where(tables.c.visitor.in_(visitors))
     # Dealing no card does not make a shoe unused: a round of Classic may have none.
     in_a_round = select(rounds.c.shoe_id).where(
@@ -42,5 +44,6 @@ def _remove_orphans(db: Db, visitors: list[str]) -> None:
     has_table = exists().where(tables.c.visitor == players.c.visitor)
     has_rounds = exists().where(rounds.c.visitor == players.c.visitor)
     is_being_erased = exists().where(erasures.c.visitor == players.c.visitor)
-    is_needed = has_table | has_rounds | is_being_erased
+    has_merged = exists().where(merges.c.owner == players.c.visitor)
+    is_needed = has_table | has_rounds | has_merged | is_being_erased
     db.run(players.delete().where(players.c.visitor.in_(visitors), ~is_needed))

@@ -4,8 +4,9 @@ import time
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, or_, select
+from sqlalchemy import Select, bindparam, or_, select
 
+from webapp.store import devices
 from webapp.store.database import Db, to_json
 from webapp.store.errors import Conflict
 from webapp.store.schema import grades, rounds, shoes, tables
@@ -41,20 +42,32 @@ _LAST_VERDICT = (
     .order_by(grades.c.move.desc())
     .limit(1)
 )
-_CURRENT = (
-    select(
-        *tables.c["practice", "step", "record", "drill", "cards", "sitting", "has_dealt"],
-        *tables.c["last_round", "shoe_id"],
-        rounds.c.receipt,
-        _LAST_VERDICT.label("verdict"),
-        *shoes.c["seed", "decks", "cut", "stack"],
-    )
-    .join_from(tables, shoes, shoes.c.id == tables.c.shoe_id)
-    .outerjoin(rounds, rounds.c.id == tables.c.last_round)
-    .where(_OF_VISITOR, _OF_GAME)
-    .order_by(tables.c.practice)
+_WHOLE = (
+    *tables.c["practice", "step", "record", "drill", "cards", "sitting", "has_dealt"],
+    *tables.c["last_round", "shoe_id"],
+    rounds.c.receipt,
+    _LAST_VERDICT.label("verdict"),
+    *shoes.c["seed", "decks", "cut", "stack"],
 )
-_ALL = select(*tables.c["game", "practice", "step", "record", "shoe_id"]).where(_OF_VISITOR)
+
+
+def _whole(found: Select[Any]) -> Select[Any]:
+    return (
+        found.add_columns(*_WHOLE)
+        .outerjoin(shoes, shoes.c.id == tables.c.shoe_id)
+        .outerjoin(rounds, rounds.c.id == tables.c.last_round)
+        .order_by(tables.c.practice)
+    )
+
+
+_CURRENT = _whole(select(tables.c.visitor).where(_OF_VISITOR, _OF_GAME))
+_WHO = devices.IDENTITY.subquery("who")
+_AT_DEVICE = _whole(
+    select(_WHO).outerjoin_from(_WHO, tables, (tables.c.visitor == _WHO.c.visitor) & _OF_GAME)
+)
+_ALL = select(*tables.c["game", "practice", "step", "record", "shoe_id", "has_dealt"]).where(
+    _OF_VISITOR
+)
 _CREATE = tables.insert()
 _UPDATE = (
     tables.update().where(*_AS_SEEN).values(has_dealt=or_(tables.c.has_dealt, bindparam("deals")))
@@ -66,6 +79,14 @@ _REMOVE = tables.delete().where(*_AS_SEEN)
 def current(db: Db, visitor: str, game: str, engine: int) -> Sequence[Any]:
     """The real table, then any practice table, each with its shoe and the round on its felt."""
     return db.rows(_CURRENT, {"of_visitor": visitor, "of_game": game, "engine": engine})
+
+
+def at_device(
+    db: Db, device: str, game: str, engine: int
+) -> tuple[devices.Identity, Sequence[Any]]:
+    """Whose device it is, and their `current` tables, in one read."""
+    rows = db.rows(_AT_DEVICE, {"device": device, "of_game": game, "engine": engine})
+    return devices.identity_in(rows[0], device), [row for row in rows if row.step]
 
 
 def of_visitor(db: Db, visitor: str) -> Sequence[Any]:
@@ -89,6 +110,10 @@ def require_at(db: Db, key: Key, seen: str) -> None:
     """For a transaction that writes other rows before the table's."""
     if db.row(_STILL_AT, _as_seen(key, seen)) is None:
         raise Conflict
+
+
+def hand_over(db: Db, key: Key, seen: str, owner: str) -> None:
+    db.run(tables.update().where(*_AS_SEEN).values(visitor=owner), _as_seen(key, seen))
 
 
 def remove(db: Db, key: Key, seen: str) -> None:

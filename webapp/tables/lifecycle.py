@@ -8,13 +8,9 @@ from webapp.model.cards import Card, codes
 from webapp.model.errors import IllegalMove
 from webapp.model.record import Record
 from webapp.model.sitting import after_round, new_sitting
-from webapp.store import Conflict, Db, Store, erasure, shoes, tables
+from webapp.store import Conflict, Db, Store, ownership, shoes, tables
 from webapp.tables import dealing, roster
 from webapp.tables.table import Finished, Table, load_tables
-
-
-class BeingErased(Conflict):
-    """This visitor's rows are being removed, so nothing new can be theirs."""
 
 
 class Deal(NamedTuple):
@@ -36,8 +32,8 @@ def real_table(db: Db, visitor: str, game: str) -> Table:
         if not table.key.practice:
             return table
     key = tables.Key(visitor, game, practice=False)
-    if erasure.is_under_way(db, visitor):
-        raise BeingErased
+    if not ownership.owned(db, visitor):  # it was erased or merged away during this request
+        raise Conflict
     return _open(db, key, Record(roster.first_seats(db, key)), Deal())
 
 

@@ -61,7 +61,7 @@ def try_again(store: Store, visitor: str, round_id: int, frame: int = 0, drill: 
     with store.writing(visitor) as db:
         past = rounds.one(db, visitor, round_id)
         if past is None:
-            raise Refusal("That round is not in this browser's history.")
+            raise Refusal("That round is not in your history.")
         info = GAMES[past.receipt["game"]].INFO
         if not info.practice:
             raise Refusal(f"{info.title} has no practice table.")

@@ -35,7 +35,7 @@ def player_named(db: Db, visitor: str, name: str, limited: bool = True) -> tuple
         if player.name_key == key:
             return player.id, player.name
     if limited and len(known) >= MOST_PLAYERS:
-        raise Refusal(f"One browser keeps up to {MOST_PLAYERS} players. Reuse or rename one.")
+        raise Refusal(f"One history keeps up to {MOST_PLAYERS} players. Reuse or rename one.")
     return players.create(db, visitor, name, key), name
 
 
@@ -45,7 +45,7 @@ class Absent(NamedTuple):
 
 
 def absent_players(store: Store, table: Table) -> list[Absent]:
-    """Those who have played some game in this browser, and are not at this table."""
+    """Those who have played some game, and are not at this table."""
     with store.reading() as db:
         standings = players.all_standings(db, table.key.visitor)
     seated = {seat.player for seat in table.record.seats}

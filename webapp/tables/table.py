@@ -18,6 +18,7 @@ from webapp.model.shoe import Shoe
 from webapp.model.sitting import Sitting, new_sitting
 from webapp.model.view import View
 from webapp.store import Conflict, Db, Store, tables
+from webapp.store.devices import Identity
 from webapp.tables import dealing
 
 Remembered = Sequence[Any]  # a step and its record, as the session keeps them
@@ -108,33 +109,34 @@ class Table:
             raise IllegalMove("A round is in play. Finish it first.")
 
 
-def find_table(store: Store, visitor: str, game: str, remembered: Remembered = ()) -> Table | None:
-    """The table in use: the practice table if there is one, else the real one."""
+def find_table(
+    store: Store, device: str, game: str, remembered: Remembered = ()
+) -> tuple[Identity, Table | None]:
+    """Whose device it is, and their table in use: any practice table, or else the real one."""
     with store.reading() as db:
-        found = load_tables(db, visitor, game, remembered)
-    return found[-1] if found else None
+        identity, rows = tables.at_device(db, device, game, ENGINE_VERSION)
+    return identity, _table_in(rows[-1], game, remembered) if rows else None
 
 
-def load_tables(db: Db, visitor: str, game: str, remembered: Remembered = ()) -> list[Table]:
+def load_tables(db: Db, visitor: str, game: str) -> list[Table]:
     """The real table, then the practice table if there is one."""
-    found = []
-    for row in tables.current(db, visitor, game, ENGINE_VERSION):
-        in_session = remembered and remembered[0] == row.step
-        record = read_record(remembered[1] if in_session else row.record)
-        table = Table(
-            tables.Key(visitor, game, row.practice),
-            row.step,
-            record,
-            row.shoe_id,
-            dealing.load_shoe(row.seed, row.decks, row.cut, row.stack),
-            row.drill,
-            _finished(row) if row.receipt else None,
-            json.loads(row.sitting) if row.sitting else new_sitting(),
-            row.stack if row.cards is None else row.cards,
-            row.has_dealt,
-        )
-        found.append(table)
-    return found
+    return [_table_in(row, game) for row in tables.current(db, visitor, game, ENGINE_VERSION)]
+
+
+def _table_in(row: Any, game: str, remembered: Remembered = ()) -> Table:
+    in_session = remembered and remembered[0] == row.step
+    return Table(
+        tables.Key(row.visitor, game, row.practice),
+        row.step,
+        read_record(remembered[1] if in_session else row.record),
+        row.shoe_id,
+        dealing.load_shoe(row.seed, row.decks, row.cut, row.stack),
+        row.drill,
+        _finished(row) if row.receipt else None,
+        json.loads(row.sitting) if row.sitting else new_sitting(),
+        row.stack if row.cards is None else row.cards,
+        row.has_dealt,
+    )
 
 
 class Waiting(NamedTuple):

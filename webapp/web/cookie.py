@@ -14,8 +14,11 @@ from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, Se
 from itsdangerous import BadData, URLSafeTimedSerializer
 
 from webapp.config import Settings
+from webapp.identity.device_names import device_name
 from webapp.identity.keys import fingerprint
-from webapp.store import Store, StoreError, rounds
+from webapp.identity.linked import Browser
+from webapp.identity.reuniting import reunite
+from webapp.store import Store, StoreError
 from webapp.store.database import to_json
 
 DAY = 24 * 3600
@@ -65,7 +68,7 @@ class Cookie(SecureCookieSessionInterface):
         if not found:
             return _Session()
         try:
-            return self._choose(found)
+            return self._choose(found, request)
         except StoreError:
             session = _Session(next(iter(found.values())))
             session.may_be_written = False
@@ -101,22 +104,22 @@ class Cookie(SecureCookieSessionInterface):
                     found[name] = self._signer(app).loads(request.cookies[name])
                 except BadData:
                     continue
+                if "visitor" in found[name]:  # release 1.0's: the id of its first device too
+                    found[name]["device"] = found[name].pop("visitor")
         return found
 
-    def _choose(self, found: dict[str, dict[str, Any]]) -> _Session:
-        """The first whose visitor has rounds. Another that has some too is left as it is."""
-        visitors = {name: str(data.get("visitor", "")) for name, data in found.items()}
-        played = []
-        if len(set(visitors.values())) > 1:
-            with self._store.reading() as db:
-                played = [name for name in found if rounds.has_any(db, visitors[name])]
-        chosen = (played or list(found))[0]
+    def _choose(self, found: dict[str, dict[str, Any]], request: Request) -> _Session:
+        """A cookie that still opens another history is left as it is."""
+        chosen, apart = next(iter(found)), list[str]()
+        if len({data.get("device") for data in found.values()}) > 1:
+            own_name = device_name(request.user_agent.string)
+            cookies = {
+                name: Browser(data.get("device", ""), "", own_name, data.get("preferences", {}))
+                for name, data in found.items()
+            }
+            chosen, apart = reunite(self._store, cookies)
         session = _Session(found[chosen])
-        session.spent_names = tuple(
-            name
-            for name in found
-            if name != self._names[0] and (name not in played or visitors[name] == visitors[chosen])
-        )
+        session.spent_names = tuple(name for name in found if name not in (self._names[0], *apart))
         return session
 
     def _shrink(self, app: Flask, session: _Session) -> None:

@@ -14,6 +14,7 @@ from webapp.web.rates import TooMany
 from webapp.web.responses import refuse, see_again
 
 pages = Blueprint("errors", __name__)
+_NO_TABLE = ("devices", "link", "history")
 
 
 def _error_page(status: int, cause: str = "") -> str:
@@ -40,7 +41,7 @@ def form_from_elsewhere(error: CSRFError) -> ResponseReturnValue:
 
 @pages.app_errorhandler(Conflict)
 def another_request_won(_: Conflict) -> ResponseReturnValue:
-    return see_again(note="moved-on")
+    return see_again(note="overtaken" if request.blueprint in _NO_TABLE else "moved-on")
 
 
 @pages.app_errorhandler(Refusal)

@@ -6,14 +6,15 @@ from werkzeug import Response
 from webapp.store import Conflict
 from webapp.tables import lifecycle, practice, repair
 from webapp.tables.table import Table, find_table
-from webapp.web import session
+from webapp.web import device, session
 from webapp.web.responses import see, see_again
 from webapp.web.site import site
 
 
 def table_if_any(game: str) -> Table | None:
     """A damaged table is mended, and the request ends with a note that says so."""
-    table = find_table(site().store, session.visitor(), game, session.remembered(game))
+    identity, table = find_table(site().store, session.device(), game, session.remembered(game))
+    device.recognise(identity)
     if table and repair.flaw(table):
         session.remember(repair.mend(site().store, table))
         abort(see_again(note="voided" if table.in_round else "mended"))
@@ -34,15 +35,12 @@ def table_or_first(game: str) -> Table:
     if table := table_if_any(game):
         return table
     site().rates.count("tables")
-    try:
-        return lifecycle.first_table(site().store, session.visitor() or session.new_visitor(), game)
-    except lifecycle.BeingErased:  # this is a copy of the cookie from before the deletion
-        return lifecycle.first_table(site().store, session.new_visitor(), game)
+    return lifecycle.first_table(site().store, device.visitor_or_new(), game)
 
 
 def go_practise(round_id: int, frame: int = 0, drill: int = 0) -> Response:
     """Make a practice table from a past round, and go to it."""
     site().rates.count("tables")
-    table = practice.try_again(site().store, session.visitor(), round_id, frame, drill)
+    table = practice.try_again(site().store, device.visitor(), round_id, frame, drill)
     session.remember(table)
     return see("table.show", game=table.key.game)

@@ -1,8 +1,9 @@
-"""How often one address may ask for what costs the site a row or the coach's time."""
+"""How often one address may ask for what costs the site a row or the coach's time, or guess."""
 
 import logging
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from math import ceil
 from typing import Any
 
@@ -16,7 +17,13 @@ from webapp.model.errors import Refusal
 from webapp.web.caller import caller, is_direct_loopback
 
 RETRY_SECONDS = 30
-_IN_WORDS = {"tables": "new tables", "calculator": "calculations", "charts": "new strategy charts"}
+_IN_WORDS = {
+    "tables": "ask for new tables",
+    "calculator": "ask for calculations",
+    "charts": "ask for new strategy charts",
+    "links": "make or use codes",
+    "guesses": "try a wrong code",
+}
 # By scheme. Without these, a store that has frozen would hold its request for ever.
 _TIMEOUTS: dict[tuple[str, ...], dict[str, Any]] = {
     ("redis", "valkey"): {"socket_timeout": 1, "socket_connect_timeout": 1},
@@ -31,7 +38,7 @@ class TooMany(Refusal):
         unit = rate.GRANULARITY.name
         period = unit if rate.multiples == 1 else f"{rate.multiples} {unit}s"
         super().__init__(
-            f"One address may ask for {_IN_WORDS[what]} {rate.amount:,} times per {period}. "
+            f"One address may {_IN_WORDS[what]} {rate.amount:,} times per {period}. "
             f"Try again in {seconds:,} second{'s' * (seconds > 1)}."
         )
         self.seconds = seconds
@@ -46,11 +53,26 @@ class Rates:
 
     def count(self, what: str) -> None:
         """Count one request for `what`, or raise TooMany and count nothing."""
-        if is_direct_loopback():
-            return
+        if not is_direct_loopback():
+            self._apply(what, test=True, hit=True)
+
+    @contextmanager
+    def guessing(self, wrong: type[Exception]) -> Iterator[None]:
+        """Only wrong tries count, but past the rate even a right one is refused.
+
+        Loopback is not exempt, since a proxy that is badly set up makes every caller that.
+        """
+        self._apply("guesses", test=True, hit=False)
+        try:
+            yield
+        except wrong:
+            self._apply("guesses", test=False, hit=True)
+            raise
+
+    def _apply(self, what: str, test: bool, hit: bool) -> None:
         if time.monotonic() >= self._shared_is_down_until:
             try:
-                self._count_with(self._shared, what)
+                self._apply_with(self._shared, what, test, hit)
                 return
             except TooMany:
                 raise
@@ -60,15 +82,17 @@ class Rates:
                     "The rate store does not answer (%s), so each worker counts for itself.",
                     type(error).__name__,
                 )
-        self._count_with(self._local, what)
+        self._apply_with(self._local, what, test, hit)
 
-    def _count_with(self, limiter: FixedWindowRateLimiter, what: str) -> None:
+    def _apply_with(
+        self, limiter: FixedWindowRateLimiter, what: str, test: bool, hit: bool
+    ) -> None:
         who = caller()
-        for rate in self._rates[what]:
+        for rate in self._rates[what] if test else ():
             if not limiter.test(rate, what, who):
                 reset = limiter.get_window_stats(rate, what, who).reset_time
                 raise TooMany(what, rate, max(ceil(reset - time.time()), 1))
-        for rate in self._rates[what]:
+        for rate in self._rates[what] if hit else ():
             limiter.hit(rate, what, who)
 
 

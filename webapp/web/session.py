@@ -1,9 +1,11 @@
 """What the signed session holds. It is not secret, so it has nothing that its owner may not see:
 
-visitor      the key to this browser's rows in the store
+device       this browser's id, by which the store knows its visitor; see `device`
 tables       by game, the last step and record; the game played last comes last
-preferences  those that differ from the defaults
+preferences  those that differ from the defaults; for a listed device, a copy of the store's
 drilled      whose mistakes are being practised; empty for everyone's
+suggested    whether a recovery key has been
+once         what the next page shows a single time, by name
 csrf_token   Flask-WTF's
 renewed      when the cookie was last written; see `cookie`
 """
@@ -25,14 +27,14 @@ PREFERENCES = {  # default first
 _DEFAULTS = {name: values[0] for name, values in PREFERENCES.items()}
 
 
-def visitor() -> str:
+def device() -> str:
     """Empty for a browser that has no cookie yet, which matches no row."""
-    return str(session.get("visitor", ""))
+    return str(session.get("device", ""))
 
 
-def new_visitor() -> str:
-    session["visitor"] = secrets.token_urlsafe(16)
-    return visitor()
+def new_device() -> str:
+    session["device"] = secrets.token_urlsafe(16)
+    return device()
 
 
 def remembered(game: str) -> Remembered:
@@ -48,13 +50,41 @@ def remember(table: Table) -> None:
 
 
 def preferences() -> dict[str, str]:
+    return _DEFAULTS | chosen_preferences()
+
+
+def chosen_preferences() -> dict[str, str]:
     chosen: dict[str, str] = session.get("preferences", {})
-    return _DEFAULTS | chosen
+    return chosen
 
 
-def prefer(choices: dict[str, str]) -> None:
-    chosen = preferences() | choices
-    session["preferences"] = {name: v for name, v in chosen.items() if v != _DEFAULTS[name]}
+def without_defaults(choices: dict[str, str]) -> dict[str, str]:
+    return {name: value for name, value in choices.items() if value != _DEFAULTS.get(name)}
+
+
+def keep_preferences(chosen: dict[str, str]) -> None:
+    if chosen != chosen_preferences():
+        session["preferences"] = chosen
+
+
+def show_once(name: str, text: str) -> None:
+    """For what must not be in an address, where logs would keep it."""
+    session["once"] = session.get("once", {}) | {name: text}
+
+
+def take_once(name: str) -> str:
+    waiting: dict[str, str] = session.get("once", {})
+    if name in waiting:
+        session["once"] = {other: text for other, text in waiting.items() if other != name}
+    return waiting.get(name, "")
+
+
+def was_key_suggested() -> bool:
+    return "suggested" in session
+
+
+def note_key_suggested() -> None:
+    session["suggested"] = True
 
 
 def drilled_player() -> str:

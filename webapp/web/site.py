@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from flask import current_app
 
+from webapp.config import Settings
 from webapp.store import Store
 from webapp.store.janitor import Janitor
 from webapp.web.rates import Rates
@@ -13,6 +14,7 @@ class Site(NamedTuple):
     store: Store
     rates: Rates
     janitor: Janitor
+    settings: Settings
 
 
 def site() -> Site:

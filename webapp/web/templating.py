@@ -50,6 +50,7 @@ def configure(app: Flask) -> None:
         verb=wording.verb,
         counted=wording.counted,
         clock=wording.clock,
+        listing=wording.listing,
         unaffordable=lambda view, rules: unaffordable(view, read_rules(rules)),
         as_fields=lambda rules: dict(parse_qsl(rules)),
         card=CARDS.__getitem__,
@@ -85,7 +86,7 @@ def _for_this_request() -> dict[str, Any]:
         "root": root,
         "preferences": preferences,
         "images": card_addresses(preferences["deck"], root),
-        "note": request.args.get("note") if request.query_string else None,
+        "note": session.take_once("note") or request.args.get("note"),
     }
 
 

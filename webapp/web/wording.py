@@ -1,6 +1,6 @@
 """The grammar that messages need. A lone player is "you"; at a fuller table, each has a name."""
 
-from collections.abc import Sized
+from collections.abc import Iterable, Sized
 
 
 def verb(base: str, seats: Sized) -> str:
@@ -17,3 +17,11 @@ def counted(number: int, noun: str) -> str:
 def clock(seconds: int) -> str:
     hours, minutes = divmod(seconds // 60, 60)
     return f"{hours}:{minutes:02}:{seconds % 60:02}" if hours else f"{minutes}:{seconds % 60:02}"
+
+
+def listing(words: Iterable[str], most: int = 5) -> str:
+    """As in "Ann, Bo and Cy"."""
+    said = list(words)
+    if len(said) > most:
+        said[most - 1 :] = [f"{len(said) - most + 1} more"]
+    return " and ".join(filter(None, (", ".join(said[:-1]), *said[-1:])))

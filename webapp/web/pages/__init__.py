@@ -4,11 +4,23 @@ from flask import Flask
 from flask_wtf import CSRFProtect
 
 from webapp.web import assets, errors
-from webapp.web.pages import coach, fairness, history, judges, lobby, robots, setup, stats, table
+from webapp.web.pages import (
+    coach,
+    devices,
+    fairness,
+    history,
+    judges,
+    link,
+    lobby,
+    robots,
+    setup,
+    stats,
+    table,
+)
 
 
 def register(app: Flask, csrf: CSRFProtect) -> None:
-    groups = (coach, fairness, history, judges, lobby, robots, setup, stats, table)
+    groups = (coach, devices, fairness, history, judges, link, lobby, robots, setup, stats, table)
     for module in (assets, errors, *groups):
         app.register_blueprint(module.pages)
     csrf.exempt(judges.pages)  # they change nothing

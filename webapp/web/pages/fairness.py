@@ -10,7 +10,7 @@ from webapp.store import Conflict, shoes
 from webapp.store.search import NO_LIMIT
 from webapp.tables import dealing, lifecycle
 from webapp.tables.table import Table, load_tables
-from webapp.web import session
+from webapp.web import device, session
 from webapp.web.forms.fields import whole_number
 from webapp.web.responses import see
 from webapp.web.site import site
@@ -24,7 +24,7 @@ def listing() -> str:
     before = whole_number(request.args, "before") or NO_LIMIT
     in_use = {table.shoe_id: table for game in SHOE_GAMES for table in _tables(game)}
     with site().store.reading() as db:
-        found = shoes.older(db, session.visitor(), SHOE_GAMES, before, PAGE + 1)
+        found = shoes.older(db, device.visitor(), SHOE_GAMES, before, PAGE + 1)
     return render_template(
         "history/fairness.html", shoes=found[:PAGE], has_older=len(found) > PAGE, in_use=in_use
     )
@@ -43,13 +43,13 @@ def retire() -> ResponseReturnValue:
 def _tables(game: str) -> list[Table]:
     """The real table too, while a practice table covers it."""
     with site().store.reading() as db:
-        return load_tables(db, session.visitor(), game)
+        return load_tables(db, device.visitor(), game)
 
 
 @pages.get("/fairness/<id:shoe_id>")
 def order(shoe_id: int) -> str:
     with site().store.reading() as db:
-        listed = shoes.one(db, session.visitor(), shoe_id)
+        listed = shoes.one(db, device.visitor(), shoe_id)
     if not listed or not listed["seed"] or listed["game"] not in SHOE_GAMES:
         abort(404)
     stack = " ".join(listed["stack"])

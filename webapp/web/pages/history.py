@@ -6,6 +6,7 @@ from flask import Blueprint, Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.history import export, grading
+from webapp.identity import linked
 from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
 from webapp.model.names import name_key
@@ -13,7 +14,7 @@ from webapp.model.receipt import record_of
 from webapp.model.record import OUTCOMES
 from webapp.store import erasure, players, rounds, search
 from webapp.tables import practice
-from webapp.web import session
+from webapp.web import device, session
 from webapp.web.forms.fields import whole_number
 from webapp.web.forms.filters import RESULT_GROUPS, Filters, list_address, read_filters
 from webapp.web.own_table import go_practise
@@ -26,7 +27,7 @@ ERASING_SECONDS = 1  # a longer history is out of sight by then, and the janitor
 
 
 def _search(filters: Filters) -> search.Search:
-    visitor, who = session.visitor(), None
+    visitor, who = device.visitor(), None
     if filters.player:
         with site().store.reading() as db:
             known = players.of_visitor(db, visitor)
@@ -45,7 +46,7 @@ def _search(filters: Filters) -> search.Search:
 
 @pages.get("/history")
 def listing() -> ResponseReturnValue:
-    visitor, typed = session.visitor(), request.args
+    visitor, typed = device.visitor(), request.args
     with site().store.reading() as db:
         names = [player.name for player in players.of_visitor(db, visitor)]
     try:
@@ -54,7 +55,7 @@ def listing() -> ResponseReturnValue:
     except Refusal as refusal:
         page = render_template("history/list.html", names=names, query=typed, problem=refusal)
         return refuse(page, refusal)
-    ungraded = filters.mistake and grading.catch_up(site().store, session.visitor(), grading.MOMENT)
+    ungraded = filters.mistake and grading.catch_up(site().store, device.visitor(), grading.MOMENT)
     wanted, going_back = _search(filters), after is not None
     with site().store.reading() as db:
         ids = search.find(db, wanted, PAGE + 1, before or search.NO_LIMIT, after or 0, going_back)
@@ -76,7 +77,7 @@ def listing() -> ResponseReturnValue:
 
 @pages.get("/history/<id:round_id>")
 def one_round(round_id: int) -> str:
-    store, visitor = site().store, session.visitor()
+    store, visitor = site().store, device.visitor()
     with store.reading() as db:
         past = rounds.one(db, visitor, round_id)
     if past is None:
@@ -125,12 +126,15 @@ def download(kind: str) -> Response:
 
 @pages.get("/history/delete")
 def confirm_delete() -> str:
-    return render_template("history/delete.html")
+    listed = linked.overview(site().store, device.browser())
+    return render_template("history/delete.html", listed=listed)
 
 
 @pages.post("/history/delete")
 def delete() -> ResponseReturnValue:
-    if erasure.erase(site().store, session.visitor(), ERASING_SECONDS):
+    if session.device() and not device.visitor():  # it is shut out, and may delete nothing
+        return see(".listing")
+    if device.visitor() and erasure.erase(site().store, device.visitor(), ERASING_SECONDS):
         site().janitor.start_now()
     session.forget_everything()
     return see(".listing", note="deleted")

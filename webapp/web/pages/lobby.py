@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from webapp.model.games import GAMES
 from webapp.tables.table import waiting_tables
-from webapp.web import session
+from webapp.web import device
 from webapp.web.forms.preferences import read_preferences
 from webapp.web.responses import see, see_again
 from webapp.web.site import site
@@ -15,17 +15,17 @@ pages = Blueprint("lobby", __name__)
 
 @pages.get("/")
 def show() -> str:
-    waiting = waiting_tables(site().store, session.visitor())
+    waiting = waiting_tables(site().store, device.visitor())
     return render_template("lobby.html", in_play=waiting.in_play, practice=waiting.practice)
 
 
 @pages.get("/preferences")
 def preferences() -> str:
-    return render_template("preferences.html")
+    return render_template("preferences.html", is_linked=device.identity().is_listed)
 
 
 @pages.post("/preferences")
 def save_preferences() -> ResponseReturnValue:
-    session.prefer(read_preferences(request.form))
+    device.prefer(read_preferences(request.form))
     game = request.form.get("game", "")
     return see("table.show", game=game) if game in GAMES else see_again(note="saved")

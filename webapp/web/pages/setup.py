@@ -9,7 +9,7 @@ from webapp.model.errors import Refusal
 from webapp.tables import roster, setup
 from webapp.tables.seating import NameRefused
 from webapp.tables.table import Table
-from webapp.web import session
+from webapp.web import device, session
 from webapp.web.cookie import is_foreign_post
 from webapp.web.forms.fields import messages
 from webapp.web.forms.setup import read_set_up, seating_one_more
@@ -56,7 +56,7 @@ def save(game: str) -> ResponseReturnValue:
         return refuse(_render(table, form.to_dict(), errors), refusal)
     except Refusal as refusal:
         return refuse(_render(table, form.to_dict(), messages(refusal)), refusal)
-    session.prefer(preferences)
+    device.prefer(preferences)
     session.remember(table)
     return see("table.show", game=game)
 

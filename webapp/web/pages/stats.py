@@ -7,7 +7,7 @@ from webapp.history import grading, stats
 from webapp.model.games import GAMES
 from webapp.model.names import name_key, read_name
 from webapp.tables import practice
-from webapp.web import session
+from webapp.web import device, session
 from webapp.web.forms.fields import whole_number
 from webapp.web.forms.filters import list_address
 from webapp.web.own_table import go_practise
@@ -22,14 +22,14 @@ _GRADED_PAGES = {"history": "history.listing", "mistakes": ".mistakes"}
 
 @pages.get("/stats")
 def show() -> str:
-    lines, rivalries = stats.overview(site().store, session.visitor())
+    lines, rivalries = stats.overview(site().store, device.visitor())
     coached = [line for line in lines if GAMES[line.game].INFO.coached]
     asked = name_key(read_name(request.args.get("player", "")))
     named = [line for line in coached if name_key(line.name) == asked]
     chosen = max(named or coached, key=lambda line: line.standing.rounds, default=None)
     study, ungraded = None, False
     if chosen:
-        ungraded = grading.catch_up(site().store, session.visitor(), grading.MOMENT)
+        ungraded = grading.catch_up(site().store, device.visitor(), grading.MOMENT)
         study = stats.study(site().store, chosen)
     return render_template(
         "history/stats.html",
@@ -45,14 +45,14 @@ def show() -> str:
 
 @pages.post("/stats")
 def grade_more() -> ResponseReturnValue:
-    grading.catch_up(site().store, session.visitor(), GRADING_SECONDS)
+    grading.catch_up(site().store, device.visitor(), GRADING_SECONDS)
     back = _GRADED_PAGES.get(request.form.get("page", ""), ".show")
     return see(back, **list_address(request.form))
 
 
 @pages.get("/mistakes")
 def mistakes() -> str:
-    store, visitor = site().store, session.visitor()
+    store, visitor = site().store, device.visitor()
     ungraded = grading.catch_up(store, visitor, grading.MOMENT)
     chosen = read_name(request.args.get("player", ""))
     lines, _ = stats.overview(store, visitor)
@@ -70,8 +70,8 @@ def practise() -> ResponseReturnValue:
     number = whole_number(request.form, "number") or 1
     if "player" in request.form:  # the list's form says whose; the table's goes on with the same
         session.start_drill(read_name(request.form["player"]))
-    worst = practice.costliest_mistakes(site().store, session.visitor(), session.drilled_player())
+    worst = practice.costliest_mistakes(site().store, device.visitor(), session.drilled_player())
     if number > len(worst):
-        practice.end_drills(site().store, session.visitor())
+        practice.end_drills(site().store, device.visitor())
         return see(".mistakes", note="practised", player=session.drilled_player() or None)
     return go_practise(worst[number - 1].round_id, worst[number - 1].frame, drill=number)

@@ -9,7 +9,7 @@ from webapp.model.errors import Refusal
 from webapp.store import Store
 from webapp.tables import advice, lifecycle, play, seating
 from webapp.tables.table import Table
-from webapp.web import session
+from webapp.web import device, session
 from webapp.web.forms.drafts import Typed, drafts
 from webapp.web.forms.fields import Fields, FormErrors, about, messages
 from webapp.web.forms.moves import read_action, read_deal, read_move, read_names, read_seat
@@ -32,7 +32,7 @@ def show(game: str) -> str:
 @pages.post("/<game:game>")
 def act(game: str) -> ResponseReturnValue:
     if "move" not in request.form and (chosen := read_preferences(request.form)):
-        session.prefer(chosen)  # a switch at the table, which needs no step
+        device.prefer(chosen)  # a switch at the table, which needs no step
         table = table_or_first(game)
         return _answer(table, drafts(request.form, "", table, table))
     before = table_as_seen(game)

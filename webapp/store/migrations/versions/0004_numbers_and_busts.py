@@ -32,7 +32,7 @@ MARK = """
 def upgrade() -> None:
     op.add_column("rounds", sa.Column("number", sa.Integer))
     op.execute(NUMBER)
-    op.create_index("rounds_by_number", "rounds", ["visitor", "number"])
+    op.create_index("rounds_by_visitor", "rounds", ["visitor", "id", "number"])
     connection, after = op.get_bind(), 0
     while rows := connection.execute(sa.text(CANDIDATES), {"after": after, **PATTERNS}).all():
         after = rows[-1].id

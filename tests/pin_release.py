@@ -1,0 +1,68 @@
+"""Makes a release's folder of fixtures: python -m tests.pin_release tests/fixtures/release-X.Y"""
+
+import json
+import sqlite3
+import sys
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+
+from tests.visitor import Visitor, strict_app
+from webapp.config import Settings
+
+KEY = "a key that is for this fixture only"
+
+
+def use_every_format(visitor):
+    visitor.sit_down("Ann", "Zoë", soft17="hit")
+    visitor.play_rounds(3, prefer="hit", bet_2="25")
+    visitor.play("shuffle")
+    visitor.sit_down("Ann", cards="8H 6C 8S TD KH 5C QS")
+    visitor.play("deal split stand hit")
+    visitor.finish()
+    visitor.play("leave")
+    for game in ("classic", "high-low", "ace-of-spades", "poker"):
+        visitor.sit_down(*("Ann", "Zoë")[: 1 + (game == "high-low")], game=game)
+        visitor.play_rounds(1)
+    visitor.open("/set")
+    visitor.play("deal resign")
+    phone = Visitor(visitor.app)
+    phone.sit_down("Ann")
+    phone.play_rounds(2)
+    phone.join(visitor.code())
+    return {"recovery_key": visitor.code("recovery")}
+
+
+def leave_a_round_in_play(visitor):
+    visitor.open("/blackjack")
+    visitor.press("#coach-hints")
+    while not (
+        visitor.play("deal").one("[data-seat='1'][aria-current]") and "stand" in visitor.page.moves
+    ):
+        visitor.finish()
+    page = visitor.page
+    return {
+        "cookie_name": visitor.app.config["SESSION_COOKIE_NAME"],
+        "cookie": visitor.cookie,
+        "open_form": page.form("#do-stand")[1],
+        "cards": page.cards(),
+        "chips": list(map(str, page.chips)),
+    }
+
+
+def pin(folder):
+    folder.mkdir()
+    with tempfile.TemporaryDirectory() as scratch:
+        visitor = Visitor(strict_app(Settings(f"sqlite:///{scratch}/db", KEY)))
+        visit = use_every_format(visitor) | leave_a_round_in_play(visitor)
+        visit = {"time": int(time.time()), "secret_key": KEY} | visit
+        (folder / "visit.json").write_text(json.dumps(visit, indent=2) + "\n")
+        (folder / "history.json").write_bytes(visitor.client.get("/history.json").data)
+        visitor.store.close()
+        with closing(sqlite3.connect(f"{scratch}/db")) as database:
+            database.execute("VACUUM INTO ?", [str(folder / "upcard.sqlite3")])
+
+
+if __name__ == "__main__":
+    pin(Path(sys.argv[1]))

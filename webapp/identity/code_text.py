@@ -1,0 +1,52 @@
+"""One-time codes and recovery keys as people see and type them. docs/devices.md has the odds."""
+
+import re
+import secrets
+from hashlib import sha256
+from textwrap import wrap
+
+from webapp.model.errors import Unreadable, quoted
+from webapp.model.text import plain
+
+ALPHABET = "23456789ACDEFHJKMNPRTVWXY"
+CODE_LENGTH, KEY_LENGTH, GROUP = 10, 30, 5
+LONGEST_TEXT = 1000
+# Latin and Cyrillic letters that look like one of the alphabet, and so are read as it.
+_MISTAKEN_FOR = str.maketrans("ZSGBUАВСЕНКМРТУХ", "2568VA8CEHKMPTYX")
+_SEPARATORS = re.compile(r"[\W_]")
+# As it is written out, among other words: in its link, or in the saved file.
+_AS_WRITTEN = re.compile(r"(?<![\w-])(?:[A-Z2-9]{5}-){1,5}[A-Z2-9]{5}(?![\w-])")
+
+
+def new_code(length: int) -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(length))
+
+
+def written(code: str) -> str:
+    return "-".join(wrap(code, GROUP))
+
+
+def digest(code: str) -> str:
+    """Free of the secret key, so that a recovery key outlives its loss."""
+    return sha256(code.encode()).hexdigest()
+
+
+def read_code(typed: str) -> str:
+    if len(typed) > LONGEST_TEXT:
+        raise Unreadable("That is far too long for a code or a recovery key.")
+    text = plain(typed)
+    code = _SEPARATORS.sub("", text).upper()
+    if len(code) not in (CODE_LENGTH, KEY_LENGTH) and (found := _AS_WRITTEN.findall(text)):
+        code = found[-1].replace("-", "")
+    code = code.translate(_MISTAKEN_FOR)
+    if not code:
+        raise Unreadable("Type the code from your other device, or your recovery key.")
+    if len(code) not in (CODE_LENGTH, KEY_LENGTH):
+        raise Unreadable(
+            f"A code has {CODE_LENGTH} letters and digits, and a recovery key {KEY_LENGTH}. "
+            f"This has {len(code)}."
+        )
+    for place, character in enumerate(code, 1):
+        if character not in ALPHABET:
+            raise Unreadable(f"No code or key has {quoted(character)}. Check character {place}.")
+    return code

@@ -1,0 +1,28 @@
+"""A name by which its owner knows a device, from what its browser says of itself."""
+
+# Browsers and systems also claim to be those that came before them, so the first match counts.
+_BROWSERS = (
+    ("Edge", ("Edg/", "EdgA/", "EdgiOS/")),
+    ("Opera", ("OPR/", "OPT/")),
+    ("Samsung Internet", ("SamsungBrowser/",)),
+    ("Firefox", ("Firefox/", "FxiOS/")),
+    ("Chrome", ("Chrome/", "CriOS/")),
+    ("Safari", ("Safari/",)),
+)
+_SYSTEMS = (
+    ("iPhone", ("iPhone",)),
+    ("iPad", ("iPad",)),
+    ("Android", ("Android",)),
+    ("Windows", ("Windows",)),
+    ("Chromebook", ("CrOS",)),
+    ("Mac", ("Macintosh",)),
+    ("Linux", ("Linux",)),
+)
+
+
+def device_name(user_agent: str) -> str:
+    browser, system = (
+        next((name for name, signs in known if any(sign in user_agent for sign in signs)), None)
+        for known in (_BROWSERS, _SYSTEMS)
+    )
+    return (browser or "A browser") + (f" on {system}" if system else "")

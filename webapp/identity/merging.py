@@ -1,0 +1,119 @@
+"""Two histories become one. No chips are added together, so every chain of them still verifies."""
+
+from collections.abc import Iterator
+from itertools import count
+from typing import Any, NamedTuple
+
+from webapp.model.errors import Refusal
+from webapp.model.games import GAMES
+from webapp.model.names import default_name, name_key, numbered_name
+from webapp.store import Db, devices, ownership, players, rounds, sweep, tables
+from webapp.tables import lifecycle, roster
+from webapp.tables.table import Table, load_tables
+
+MOST_PLAYERS = 2 * roster.MOST_PLAYERS
+
+
+class Plan(NamedTuple):
+    owner: str
+    newcomer: str
+    has_history: bool  # if not, the newcomer's tables and names are simply dropped
+    in_play: list[str]
+    closed: list[Table]
+    moved: list[Table]
+    dropped: list[int]  # players
+    renamed: list[tuple[Any, str]]
+
+
+def plan(db: Db, owner: str, newcomer: str) -> Plan:
+    theirs = list(_tables_of(db, newcomer))
+    in_play = [table.key.game for table in theirs if table.in_round and not table.key.practice]
+    if not rounds.count(db, newcomer):
+        return Plan(owner, newcomer, False, in_play, theirs, [], [], [])
+    # A table that was only looked at must not take the place, or the names, of one in use.
+    ours = list(_tables_of(db, owner))
+    games_kept = {table.key.game for table in ours if not _is_as_opened(table)}
+    kept = [table for table in ours if table.key.game in games_kept]
+    moved = [
+        table
+        for table in theirs
+        if not (table.key.practice or table.key.game in games_kept or _is_as_opened(table))
+    ]
+    staying = {table.key for table in (*kept, *moved)}
+    closed = [table for table in (*ours, *theirs) if table.key not in staying]
+    dropped, renamed = _settle_names(db, owner, newcomer, [*kept, *moved])
+    return Plan(owner, newcomer, True, in_play, closed, moved, dropped, renamed)
+
+
+def carry_out(db: Db, plan: Plan) -> None:
+    """In the transaction that made the plan, which holds both visitors' locks."""
+    if plan.in_play:
+        titles = " and ".join(GAMES[game].INFO.title for game in plan.in_play)
+        raise Refusal(f"This browser has a round in play at {titles}. Finish it first.")
+    preferences = _shared_preferences(db, plan)
+    for table in plan.closed:
+        lifecycle.close_table(db, table)
+    if plan.has_history:
+        _hand_over_history(db, plan)
+    else:
+        sweep.remove_orphans(db, [plan.newcomer])
+    devices.hand_over(db, plan.newcomer, plan.owner)
+    devices.save_preferences(db, plan.owner, preferences)
+
+
+def _hand_over_history(db: Db, plan: Plan) -> None:
+    for player in plan.dropped:
+        players.remove(db, player)
+    names = {player.id: name for player, name in plan.renamed}
+    for player, name in names.items():
+        players.rename(db, player, name, name_key(name))
+    for table in plan.moved:
+        seats = (s._replace(name=names.get(s.player, s.name)) for s in table.record.seats)
+        table = lifecycle.advance(db, table, table.record._replace(seats=tuple(seats)))
+        tables.hand_over(db, table.key, table.step, plan.owner)
+    players.hand_over(db, plan.newcomer, plan.owner)
+    if len(players.of_visitor(db, plan.owner)) > MOST_PLAYERS:
+        raise Refusal(f"Together, the two histories would have over {MOST_PLAYERS} players.")
+    ownership.hand_over(db, plan.newcomer, plan.owner)
+
+
+def _shared_preferences(db: Db, plan: Plan) -> dict[str, str]:
+    """The owner's. If only the newcomer has played, its own count where the owner chose none."""
+    ours, theirs = (devices.preferences_of(db, each) for each in (plan.owner, plan.newcomer))
+    return theirs | ours if plan.has_history and not rounds.count(db, plan.owner) else ours
+
+
+def _tables_of(db: Db, visitor: str) -> Iterator[Table]:
+    for game in GAMES:
+        yield from load_tables(db, visitor, game)
+
+
+def _is_as_opened(table: Table) -> bool:
+    names = [seat.name for seat in table.record.seats]
+    first_names = [default_name(number + 1) for number in range(table.info.first_seats)]
+    is_unchanged = names == first_names and not (table.record.rules or table.key.practice)
+    has_played = table.has_dealt or any(seat.standing.rounds for seat in table.record.seats)
+    return is_unchanged and not has_played
+
+
+def _settle_names(
+    db: Db, owner: str, newcomer: str, staying: list[Table]
+) -> tuple[list[int], list[tuple[Any, str]]]:
+    """Of two with one name, one that never played or sat is dropped, or else the new is renamed."""
+    seated = {seat.player for table in staying for seat in table.record.seats}
+    unused = (players.without_rounds(db, owner) | players.without_rounds(db, newcomer)) - seated
+    ours = {player.name_key: player for player in players.of_visitor(db, owner)}
+    theirs = players.of_visitor(db, newcomer)
+    taken = {*ours, *(player.name_key for player in theirs)}
+    dropped, renamed = [], []
+    for player in theirs:
+        if (namesake := ours.get(player.name_key)) is None:
+            continue
+        if spare := [each.id for each in (player, namesake) if each.id in unused]:
+            dropped.append(spare[0])
+        else:
+            names = (numbered_name(player.name, number) for number in count(2))
+            name = next(name for name in names if name_key(name) not in taken)
+            taken.add(name_key(name))
+            renamed.append((player, name))
+    return dropped, renamed

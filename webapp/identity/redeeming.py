@@ -1,0 +1,106 @@
+"""Joining the history that a code or a recovery key opens."""
+
+import time
+from typing import Any, NamedTuple
+
+from webapp.identity import code_text, linked, merging
+from webapp.identity.linked import Browser
+from webapp.model.errors import Refusal
+from webapp.store import Conflict, Db, Store, codes, devices, players, rounds
+
+
+class BadCode(Refusal):
+    """It opens nothing."""
+
+
+class History(NamedTuple):
+    """Enough of one for its owner to know it."""
+
+    players: list[str]
+    rounds: int
+    devices: list[str]
+
+
+class Offer(NamedTuple):
+    """What joining would do."""
+
+    theirs: History
+    ours: History
+    is_ours_already: bool
+    merges: bool
+    renamed: list[tuple[str, str]]
+    in_play: list[str]  # the games whose round must be finished first
+
+
+class NotWarned(Refusal):
+    def __init__(self) -> None:
+        super().__init__("This browser has played since that page. Read what will happen now.")
+
+
+def offer(store: Store, browser: Browser, code: str) -> Offer:
+    with store.reading() as db:
+        owner = _valid(db, browser, code).visitor
+        plan = merging.plan(db, owner, browser.visitor)
+        return Offer(
+            _history(db, owner, browser),
+            _history(db, browser.visitor, browser),
+            owner == browser.visitor,
+            plan.has_history or bool(plan.in_play),
+            [(player.name, name) for player, name in plan.renamed],
+            plan.in_play,
+        )
+
+
+def join(store: Store, browser: Browser, code: str, may_merge: bool = True) -> bool:
+    """True if two histories became one."""
+    with store.reading() as db:
+        owner = _valid(db, browser, code).visitor
+    with store.writing(owner, browser.visitor) as db:
+        found = _valid(db, browser, code)  # again, now that nobody else can spend it
+        if _visitor_now(db, browser) == found.visitor:  # a second tap
+            return False
+        if found.visitor != owner:
+            raise Conflict
+        linked.enlist(db, browser)
+        plan = merging.plan(db, owner, browser.visitor)
+        if plan.has_history and not may_merge:
+            raise NotWarned
+        merging.carry_out(db, plan)
+        codes.spend(db, found.digest, browser.device)
+    return plan.has_history
+
+
+def still_opens(store: Store, browser: Browser, code: str) -> bool:
+    with store.reading() as db:
+        found = codes.find(db, code_text.digest(code))
+    return bool(found and found.visitor == browser.visitor and not found.used_by)
+
+
+def _valid(db: Db, browser: Browser, code: str) -> Any:
+    found = codes.find(db, code_text.digest(code))
+    if found is None and len(code) == code_text.KEY_LENGTH:
+        raise BadCode(
+            "That recovery key is wrong, or no longer valid. Check each character. A key ends "
+            "when a newer one is made, or when the device that made it is unlinked."
+        )
+    if found is None:
+        raise BadCode("That code is wrong. Check each character, or show a new one.")
+    if found.used_by == browser.device and found.visitor == _visitor_now(db, browser):
+        return found
+    if found.used_by:
+        raise BadCode("That code was already used, and each works once. Show a new one.")
+    if found.expires_at is not None and time.time() >= found.expires_at:
+        raise BadCode("That code has expired, as each does after ten minutes. Show a new one.")
+    return found
+
+
+def _visitor_now(db: Db, browser: Browser) -> str:
+    return devices.identify(db, browser.device).visitor
+
+
+def _history(db: Db, visitor: str, browser: Browser) -> History:
+    return History(
+        [player.name for player in players.of_visitor(db, visitor)],
+        rounds.count(db, visitor),
+        [row.name for row in devices.of_visitor(db, visitor) if row.id != browser.device],
+    )
