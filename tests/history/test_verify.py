@@ -135,6 +135,7 @@ def test_a_file_cut_anywhere_is_said_to_be_cut(player):
             verify(whole[:end])
 
 
+@pytest.mark.slow
 def test_its_memory_does_not_grow_with_the_file(player, tmp_path):
     def peak(copies):
         export = player.export()

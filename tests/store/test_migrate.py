@@ -113,6 +113,7 @@ def test_latin1_is_refused_when_new_and_warned_of_when_in_use(
     assert "encoding is LATIN1" in caplog.text
 
 
+@pytest.mark.slow
 def test_play_goes_through_pgbouncer_in_transaction_mode(postgres, make_app):
     def play(app):
         visitor = Visitor(app)

@@ -121,7 +121,8 @@ seats = Table(
     Column("graded", Integer, nullable=False),
     Column("errors", Integer, nullable=False),
     Column("cost", Double, nullable=False),
-    Index("seats_by_kind", "player", "game", "result", "mark", "round_id"),
+    # It has every column that a search reads, or SQLite would walk the primary key instead.
+    Index("seats_by_kind", "player", "game", "result", "mark", "round_id", "nth"),
     sqlite_with_rowid=False,
 )
 

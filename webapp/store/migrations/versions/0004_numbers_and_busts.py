@@ -1,4 +1,4 @@
-"""Rounds are numbered for their owner, and a seat's result says if one of its hands bust."""
+"""Rounds are numbered for their owner; a search finds a bust in a split, and skips practice."""
 
 import json
 
@@ -33,6 +33,9 @@ def upgrade() -> None:
     op.add_column("rounds", sa.Column("number", sa.Integer))
     op.execute(NUMBER)
     op.create_index("rounds_by_visitor", "rounds", ["visitor", "id", "number"])
+    op.drop_index("seats_by_kind")
+    kind = ["player", "game", "result", "mark", "round_id", "nth"]
+    op.create_index("seats_by_kind", "seats", kind)
     connection, after = op.get_bind(), 0
     while rows := connection.execute(sa.text(CANDIDATES), {"after": after, **PATTERNS}).all():
         after = rows[-1].id
