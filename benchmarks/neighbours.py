@@ -12,6 +12,7 @@ from statistics import median
 
 from benchmarks.harness import Player, fresh_server
 from benchmarks.long_history import on_the_chosen_database, played, repeat_history
+from tests.store.rows import row_counts
 from tests.visitor import KEY
 from webapp import create_app
 from webapp.config import Settings
@@ -45,10 +46,11 @@ def main(database_url):
     long = played(app)
     repeat_history(long)
     cookie = f"{app.config['SESSION_COOKIE_NAME']}={long.cookie}"
+    visitor = long.id  # once the delete begins, the cookie leads to nobody
 
     def is_erasing(spent):
         with long.store.reading() as db:
-            is_under_way = erasure.is_under_way(db, long.id)
+            is_under_way = erasure.is_under_way(db, visitor)
         return spent < 1 or (is_under_way and spent < LONGEST_ERASURE)
 
     settings = {"UPCARD_DATABASE_URL": database_url, "UPCARD_SECRET_KEY": KEY}
@@ -66,6 +68,7 @@ def main(database_url):
             deleted = pool.submit(leaver.request, "/history/delete", {"sure": "yes"})
             moves_while("beside a delete elsewhere", player, is_erasing)
             assert "Everything was deleted" in deleted.result()
+            assert row_counts(long.store)["rounds"] < 10_000, "the delete was not timed to its end"
         assert server.logged() + other.logged() == ""
 
 
