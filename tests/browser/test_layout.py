@@ -89,6 +89,7 @@ def device_pages(tab):
     code = other.get_attribute("[data-code]", "data-code")
     other.close()
     page.goto("/set")
+    page.click("#give-up summary")
     tab.play("resign")
     for move in ("link", "recovery"):
         yield page.goto("/devices")
