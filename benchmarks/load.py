@@ -53,7 +53,8 @@ def memory():
     with fresh_server() as server, ThreadPoolExecutor(4) as pool:
         players, process = sit_down(server, 20), psutil.Process(server.process.pid)
         for fifth in range(1, 6):
-            list(pool.map(lambda p: sum(1 for _ in range(MOVES // 100) if p.move()), players))
+            for _ in range(MOVES // 5 // len(players)):  # in turns, so no connection idles out
+                list(pool.map(Player.move, players))
             print(f"after {fifth * MOVES // 5:,} moves: {process.memory_info().rss / 1e6:.0f} MB")
 
 
