@@ -63,8 +63,8 @@ def spot_from_cards(hand: Sequence[Typed], up: Typed, seen: Sequence[Typed], rul
     cards = [*hand, up, *seen]
     _check_possible(cards, rules.decks)
     held = Hand(tuple(Card(rank, suit or Suit.SPADE) for rank, suit in hand))
-    unseen = without(full_shoe(rules.decks), *(min(rank, 10) for rank, _ in cards))
-    return _spot(held, Box(chips=100, bet=1, hands=(held,)), min(up[0].value, 10), unseen, rules)
+    unseen = without(full_shoe(rules.decks), *(rank.pips for rank, _ in cards))
+    return _spot(held, Box(chips=100, bet=1, hands=(held,)), up[0].pips, unseen, rules)
 
 
 def _spot(hand: Hand, box: Box, up: int, unseen: Counts, rules: Rules) -> Spot:

@@ -69,6 +69,11 @@ class Rank(IntEnum):
         return {1: "A", 11: "🎃", 12: "👸", 13: "🤴"}.get(self, str(self.value))
 
     @property
+    def pips(self) -> int:
+        """Its points, with the ace as 1."""
+        return min(self.value, 10)
+
+    @property
     def article(self) -> str:
         return "an" if self in (Rank.ACE, Rank.EIGHT) else "a"
 
@@ -88,7 +93,7 @@ class Card:
         object.__setattr__(self, "rank", Rank.translate(self.rank))
         object.__setattr__(self, "suit", Suit.translate(self.suit))
         object.__setattr__(self, "number", (self.suit - 1) * 13 + self.rank - 1)
-        object.__setattr__(self, "pips", min(self.rank.value, 10))
+        object.__setattr__(self, "pips", self.rank.pips)
         object.__setattr__(self, "code", self.rank.code + self.suit.code)
 
     @property

@@ -115,7 +115,7 @@ def _several(words: list[str], most_points: int) -> tuple[int, Rank, int] | None
     if not (copies and rank):
         return None
     if in_digits and rank_named(first) and len(second.replace("10", "T")) == 2:  # as in "2 8s"
-        if second.endswith("S") or copies * min(rank, 10) > most_points:
+        if second.endswith("S") or copies * rank.pips > most_points:
             return None
         name = second[:-1].upper()
         raise Unreadable(

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from webapp.model.cards import Rank
 from webapp.model.errors import Unreadable, quoted
 from webapp.model.notation import Typed
 from webapp.model.table_talk import Total, read_hand, read_seen, read_up_card, split_off_up_card
@@ -35,7 +34,7 @@ def read_question(fields: Fields) -> Question:
     with errors.about("up"):
         if (typed := card_list(fields, "up")).strip() or not in_hand_field:
             ups.append(read_up_card(typed))
-        if len({min(rank, Rank.TEN) for rank, _ in ups}) > 1:
+        if len({rank.pips for rank, _ in ups}) > 1:
             raise Unreadable(
                 f"The hand is against {quoted(in_hand_field.strip())}. Clear one of the two."
             )

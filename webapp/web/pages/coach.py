@@ -40,9 +40,7 @@ def _calculate(rules: Rules) -> dict[str, Any]:
 
     said, up, seen = read_question(request.args)
     if isinstance(said, Total):
-        hand: list[Typed] = [
-            (Rank(n), None) for n in typical_hand(rules, *said, min(up[0].value, 10))
-        ]
+        hand: list[Typed] = [(Rank(n), None) for n in typical_hand(rules, *said, up[0].pips)]
     else:
         hand = said
     spot = spot_from_cards(hand, up, seen, rules)
