@@ -32,7 +32,7 @@ Typed = tuple[Rank, Suit | None]
 
 def read_cards(text: str) -> tuple[Card, ...]:
     """Every card in the text, in order."""
-    return tuple(card for _, cards in read_lines(text) for card in cards)
+    return tuple(card for number, line in numbered_lines(text) for card in read_line(number, line))
 
 
 def read_card(text: str) -> Card:
@@ -40,13 +40,6 @@ def read_card(text: str) -> Card:
     if len(cards) != 1:
         raise Unreadable(f"{quoted(text)} is {len(cards)} cards, not one.")
     return cards[0]
-
-
-def read_lines(text: str) -> Iterator[tuple[int, tuple[Card, ...]]]:
-    """The number and the cards of each line that has any."""
-    for number, line in numbered_lines(text):
-        if cards := read_line(number, line):
-            yield number, cards
 
 
 def read_line(number: int, line: str) -> tuple[Card, ...]:

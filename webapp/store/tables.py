@@ -65,9 +65,7 @@ _WHO = devices.IDENTITY.subquery("who")
 _AT_DEVICE = _whole(
     select(_WHO).outerjoin_from(_WHO, tables, (tables.c.visitor == _WHO.c.visitor) & _OF_GAME)
 )
-_ALL = select(*tables.c["game", "practice", "step", "record", "shoe_id", "has_dealt"]).where(
-    _OF_VISITOR
-)
+_ALL = select(*tables.c["game", "practice", "step", "record", "shoe_id"]).where(_OF_VISITOR)
 _CREATE = tables.insert()
 _UPDATE = (
     tables.update().where(*_AS_SEEN).values(has_dealt=or_(tables.c.has_dealt, bindparam("deals")))
