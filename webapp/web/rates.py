@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from math import ceil
 from typing import Any
@@ -54,7 +54,8 @@ class Rates:
     def count(self, what: str) -> None:
         """Count one request for `what`, or raise TooMany and count nothing."""
         if not is_direct_loopback():
-            self._apply(what, test=True, hit=True)
+            self._with_a_limiter(self._require_room, what)
+            self._with_a_limiter(self._hit, what)
 
     @contextmanager
     def guessing(self, wrong: type[Exception]) -> Iterator[None]:
@@ -62,17 +63,20 @@ class Rates:
 
         Loopback is not exempt, since a proxy that is badly set up makes every caller that.
         """
-        self._apply("guesses", test=True, hit=False)
+        self._with_a_limiter(self._require_room, "guesses")
         try:
             yield
         except wrong:
-            self._apply("guesses", test=False, hit=True)
+            self._with_a_limiter(self._hit, "guesses")
             raise
 
-    def _apply(self, what: str, test: bool, hit: bool) -> None:
+    def _with_a_limiter(
+        self, step: Callable[[FixedWindowRateLimiter, str], None], what: str
+    ) -> None:
+        """The shared one, or this worker's own while that is down."""
         if time.monotonic() >= self._shared_is_down_until:
             try:
-                self._apply_with(self._shared, what, test, hit)
+                step(self._shared, what)
                 return
             except TooMany:
                 raise
@@ -82,17 +86,18 @@ class Rates:
                     "The rate store does not answer (%s), so each worker counts for itself.",
                     type(error).__name__,
                 )
-        self._apply_with(self._local, what, test, hit)
+        step(self._local, what)
 
-    def _apply_with(
-        self, limiter: FixedWindowRateLimiter, what: str, test: bool, hit: bool
-    ) -> None:
+    def _require_room(self, limiter: FixedWindowRateLimiter, what: str) -> None:
         who = caller()
-        for rate in self._rates[what] if test else ():
+        for rate in self._rates[what]:
             if not limiter.test(rate, what, who):
                 reset = limiter.get_window_stats(rate, what, who).reset_time
                 raise TooMany(what, rate, max(ceil(reset - time.time()), 1))
-        for rate in self._rates[what] if hit else ():
+
+    def _hit(self, limiter: FixedWindowRateLimiter, what: str) -> None:
+        who = caller()
+        for rate in self._rates[what]:
             limiter.hit(rate, what, who)
 
 
