@@ -104,9 +104,13 @@ class Player:
         self.request("/blackjack/setup", {"player-1": "Ann", "player-2": "Bo", "coach": coach})
         return self
 
+    @property
+    def legal_moves(self):
+        return _ENABLED.findall(self.page)
+
     def move(self, direct=True):
         """One legal move, mostly a stand or a hit, and the page after it."""
-        legal = _ENABLED.findall(self.page)
+        legal = self.legal_moves
         weights = [{"stand": 6, "hit": 4}.get(move, 1) for move in legal]
         fields = {"move": self.generator.choices(legal, weights)[0]}
         if fields["move"] == "deal":

@@ -1,5 +1,6 @@
 """CPU per request of `upcard serve`, beside a bare Flask route on waitress, turn by turn."""
 
+import re
 import sys
 import time
 from collections import defaultdict
@@ -10,8 +11,10 @@ from statistics import median
 import psutil
 
 from benchmarks.harness import Player, fresh_server
+from tests.browser.student import chart_move
 
 TURNS, REQUESTS = 21, 400
+QUESTION = re.compile(r'data-question data-row="(.*?)" data-up="(.)"')
 
 
 def serve_bare():
@@ -56,6 +59,22 @@ def table_pages(server, player):
     return sum(stages) / len(stages)
 
 
+def answers(server, learner):
+    """Four in five are right. A correction's Next and a sitting's summary are counted in."""
+
+    def answer():
+        if not (asked := QUESTION.search(learner.page)):
+            learner.request("/train", {"move": "next"}, direct=True)
+            asked = QUESTION.search(learner.page)
+        move = chart_move(*asked.groups(), learner.legal_moves)
+        is_right = learner.generator.random() < 0.8
+        learner.request(
+            "/train", {"move": move if is_right else "stand" if move == "hit" else "hit"}, True
+        )
+
+    return cost(server, answer)
+
+
 def main():
     command = (sys.executable, "-m", "benchmarks.request_cost", "bare")
     with fresh_server(command=command) as bare, fresh_server() as site:
@@ -69,6 +88,9 @@ def main():
                     cost, site, partial(player.move, direct=False)
                 ),
             }
+        learner = Player(site.port, Random(1))
+        learner.request("/train")
+        cases["trainer: answer with its page"] = partial(answers, site, learner)
         costs = defaultdict(list)
         for _ in range(TURNS):  # taking turns spreads the machine's noise over all of them
             for name, measure in cases.items():

@@ -63,6 +63,7 @@ async function send(address, request) {
   if (!answer) return fail("The connection failed. Your round is safe: try again.");
   try {
     const page = new DOMParser().parseFromString(answer.html, "text/html");
+    if (!$(".table", page) && answer.leadsOn) return location.replace(answer.url); // a summary, say
     if (!$(".table", page)) return fail($("[role=alert]", page)?.textContent ?? "The server did not answer. Try again.");
     if (stylesOf(page) !== stylesOf(document)) return location.replace(answer.url); // an upgrade
     if (!request.method) history.replaceState(null, "", address);
@@ -83,7 +84,7 @@ async function ask(address, request) {
   try {
     const headers = { "X-Upcard-Page": "1" };
     const response = await fetch(address, { ...request, headers, signal: controller.signal });
-    return { html: await response.text(), url: response.url };
+    return { html: await response.text(), url: response.url, leadsOn: response.ok && response.redirected };
   } finally {
     clearTimeout(timer);
   }

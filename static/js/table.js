@@ -40,4 +40,6 @@ if (isCapable) {
 localiseTimes();
 redeemScannedCode();
 // A note is about one request, so a reload must not repeat it.
-if (location.search.startsWith("?note=")) history.replaceState(null, "", location.pathname);
+const address = new URL(location);
+address.searchParams.delete("note");
+if (location.search.includes("note=")) history.replaceState(null, "", address);

@@ -1,8 +1,11 @@
 """Whole rounds in Safari's engine and in Firefox, with the cards moving."""
 
+import time
+
 import pytest
 
 from tests.browser.engines import Window, firefox, webkit
+from tests.browser.tab import SETTLED_MS
 
 pytestmark = pytest.mark.slow
 
@@ -50,3 +53,18 @@ def test_a_double_click_is_one_move(window):
 )
 def test_the_smaller_games(window, game, cards, moves, result):
     assert result in window.sit_down("Ann", game=game, cards=cards).play(moves).status
+
+
+def test_a_lesson_is_dealt_and_corrected_and_the_trainer_asks(window):
+    window.driver.get(f"{window.site}/learn/pairs")
+    time.sleep(SETTLED_MS / 1000)
+    window.find("[value=next]").click()
+    window.find(".enhanced .study")
+    window.driver.execute_script("window.neverReloaded = true")
+    time.sleep(SETTLED_MS / 1000)
+    assert "so split" in window.play("stand").find("[data-correct=no]").text
+    assert "won with 18, pushed with 17" in window.play("split stand stand").status
+    window.driver.get(f"{window.site}/train")
+    window.find(".enhanced [data-question]")
+    window.driver.execute_script("window.neverReloaded = true")
+    assert window.play("hit").find("[data-correct]").is_displayed()

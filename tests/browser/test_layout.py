@@ -5,6 +5,7 @@ from urllib.parse import urljoin
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from tests.browser.student import Student
 from tests.browser.tab import DESKTOP, PHONE, SIDEWAYS, TWO_SEATS
 
 pytestmark = pytest.mark.slow
@@ -77,9 +78,30 @@ def every_page(tab):
     page.click("text=see its whole order")
     yield page.wait_for_selector(".order")
     yield from device_pages(tab)
+    yield from training_pages(tab)
     yield page.goto("/camel-cards")
     page.click("text=Deal a random list")
     yield page.wait_for_selector("[data-rules]")
+
+
+def training_pages(tab):
+    page, student = tab.page, Student(tab)
+    for path in ("/learn", "/learn/dealer", "/train/test", "/daily", "/train"):
+        yield page.goto(path)
+    yield student.answer(is_right=False)
+    student.press("next")
+    student.hurry(19)
+    yield page.wait_for_selector(".reviews")
+    for path, questions in (("/daily", 10), ("/train/test", 60)):
+        page.goto(path)
+        yield student.press("start")
+        student.hurry(questions, wrong_every=9)
+        yield page.wait_for_selector(".reviews")
+    yield page.goto("/train/progress")
+    yield page.goto("/learn/casino")
+    for moves in ("next", "stand", "hit stand", "next double next split stand stand next", "next"):
+        yield student.press(*moves.split())
+    yield student.press("decks=8&soft17=hit&surrender=none", "next")
 
 
 def device_pages(tab):

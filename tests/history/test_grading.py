@@ -4,6 +4,8 @@ from tests.visitor import Visitor
 from webapp.coach import ENGINE_VERSION, judge
 from webapp.history import grading
 
+WORTH = {"hit": 0.0, "stand": -0.1}
+
 
 def test_grades_and_edges_are_rebuilt_when_the_engine_changes(
     database_url, make_app, rig, monkeypatch
@@ -19,7 +21,7 @@ def test_grades_and_edges_are_rebuilt_when_the_engine_changes(
     visitor.open("/blackjack")
     visitor.play_rounds(3)
     before, grade = figures(visitor.open("/stats")), judge.grade
-    monkeypatch.setattr(judge, "grade", lambda *decision: replace(grade(*decision), cost=100.0))
+    monkeypatch.setattr(judge, "grade", lambda *decision: replace(grade(*decision), values=WORTH))
     monkeypatch.setattr(judge, "edge", lambda rules: 0.5)
     assert figures(visitor.going_to(make_app(database_url)).open("/stats")) == before
     for module in ("history.grading", "tables.table", "tables.practice"):

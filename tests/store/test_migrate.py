@@ -60,6 +60,43 @@ TABLES_AT_0003 = {
     *("shoes", "tables", "players", "standings", "rivalries", "rounds", "seats", "grades"),
     *("edges", "erasures", "facts"),
 }
+UNDO_0006 = (
+    "DROP INDEX grades_by_exact_habit",
+    "ALTER TABLE grades DROP COLUMN exact_habit",
+    "ALTER TABLE grades DROP COLUMN exact_cost",
+    "ALTER TABLE seats DROP COLUMN exact_errors",
+)
+
+
+def test_old_grades_come_out_as_if_graded_today_and_reach_the_trainer(
+    database_url, make_app, rig, clock
+):
+    def everything():
+        tables = (schema.grades, schema.seats, schema.memories)
+        with visitor.store.reading() as db:
+            return [sorted(db.rows(table.select()), key=str) for table in tables]
+
+    clock(0)
+    rig("TH 4C 2S TD KH  TH 4C 2S TD 9H 3C  TH 7C 6S TD  TH AC 9S 7D  TH 9C KS TD")
+    visitor = Visitor(make_app(database_url))
+    visitor.open("/blackjack")
+    visitor.play("deal stand deal hit deal stand deal insure stand deal stand")
+    visitor.sit_down("Ann", cards="6H 6C 5S TD KH")
+    visitor.play("deal stand")
+    today = everything()
+    assert {row.mark for row in today[1]} == {"clean", "inexact", "mistake"}
+    with visitor.store.writing() as db:
+        for statement in (
+            "DROP TABLE memories",
+            "DROP TABLE courses",
+            "UPDATE seats SET mark = 'clean', errors = 0, cost = 0",
+            "UPDATE grades SET habit = NULL, cost = 0",
+            *UNDO_0006,
+            "UPDATE alembic_version SET version_num = '0005'",
+        ):
+            db.run(text(statement))
+    visitor.going_to(make_app(database_url))
+    assert everything() == today
 
 
 def test_rounds_from_before_are_numbered_and_their_split_busts_found(database_url, make_app):
@@ -70,6 +107,7 @@ def test_rounds_from_before_are_numbered_and_their_split_busts_found(database_ur
     with visitor.store.writing() as db:
         for statement in (
             *(f"DROP TABLE {name}" for name in set(schema.metadata.tables) - TABLES_AT_0003),
+            *UNDO_0006,
             "DROP INDEX rounds_by_visitor",
             "ALTER TABLE rounds DROP COLUMN number",
             "UPDATE seats SET result = replace(result, '+bust', '')",

@@ -1,5 +1,7 @@
 """Whatever is typed anywhere is answered or refused, and a refusal changes nothing."""
 
+from urllib.parse import urlencode
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -18,7 +20,7 @@ FIELDS = [
     *("pick", "player", "player-1", "player-2", "player-9", "preset", "result", "seat", "seen"),
     *("step", "to", "tz", "up"),
     *("afresh-1", "entered", "name-1", "new-name", "practice", "rename-1", "sit", "sound"),
-    *("frame", "page", "replaceable"),
+    *("frame", "page", "replaceable", "answered", "day", "standard"),
 ]
 any_fields = st.dictionaries(st.sampled_from(FIELDS), any_text, min_size=1, max_size=3)
 
@@ -67,6 +69,18 @@ def test_any_text_in_any_parameter(regular, field, text):
             assert (response.status_code in (200, 422), bool(response.data)) == (True, True)
         for path in ("preferences", "mistakes", "stats", "fairness", "camel-cards", "poker/judge"):
             assert visitor.client.post(f"/{path}", data=fields).status_code in (200, 303, 422)
+
+
+@settings(max_examples=60)
+@given(st.sampled_from(["train", "train/test", "daily", "learn/basics"]), any_fields, any_fields)
+def test_any_text_in_training(either_app, path, query, fields):
+    visitor = Visitor(either_app)
+    page = visitor.open(f"/{path}")
+    page = visitor.play("start") if "start" in page.moves else page
+    sound = page.form("button[name=move]:not([disabled])")[1]
+    for form in (sound | fields, sound):
+        answer = visitor.post(f"/{path}?{urlencode(query)}", form)
+        assert answer.status == 200 or (answer.status == 422 and answer.alert)
 
 
 @pytest.mark.parametrize("zone", ["a/" * 400, "a." * 400, "x" * 5000, "America", "../etc/passwd"])

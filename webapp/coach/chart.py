@@ -1,5 +1,6 @@
 """The strategy chart and the house edge, for a full shoe."""
 
+from collections.abc import Container
 from functools import lru_cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
@@ -29,9 +30,9 @@ def row_of(hand: tuple[int, ...]) -> str:
     return f"pair-{label(hand[0])}" if hand == (hand[0],) * 2 else _total_row(hand)
 
 
-_DEALS = list(combinations_with_replacement(range(1, 11), 2))
+DEALS = list(combinations_with_replacement(range(1, 11), 2))
 ROWS = {
-    row: [hand for hand in _DEALS if row_of(hand) == row]
+    row: [hand for hand in DEALS if row_of(hand) == row]
     for row in (
         *(f"hard-{total}" for total in range(5, 20)),
         *(f"soft-{total}" for total in range(13, 21)),
@@ -73,7 +74,7 @@ def _deals(rules: Rules, up: int) -> dict[TwoCards, Deal]:
     hit = best_play(hands, paid)[0]
     double = 2 * paid.drawing(paid.stand, hands, slice(hands.size))
     deals = {}
-    for low, high in _DEALS:
+    for low, high in DEALS:
         node = hands.after[high - 1, hands.after[low - 1, 0]]
         unseen = without(shoe, low, high)
         blackjack = blackjack_chance(up, unseen)
@@ -94,15 +95,16 @@ def _split(rules: Rules, up: int, pair: int) -> float:
     return split_value(pair, up, unseen, rules, rules.split_hands, rules.double_after_split)
 
 
-def _deal(rules: Rules, up: int, hand: TwoCards) -> Deal:
+def opening(rules: Rules, up: int, hand: TwoCards) -> Deal:
     deal = _deals(rules, up)[hand]
     if hand[0] != hand[1]:
         return deal
     return deal._replace(values=deal.values | {"split": _split(rules, up, hand[0])})
 
 
+@lru_cache(maxsize=4096)
 def cell(rules: Rules, row: str, up: int) -> Cell:
-    deals = {hand: _deal(rules, up, hand) for hand in ROWS[row]}
+    deals = {hand: opening(rules, up, hand) for hand in ROWS[row]}
     worth = {
         move: sum(deal.chance * deal.values[move] for deal in deals.values())
         for move in deals[ROWS[row][0]].values
@@ -126,12 +128,16 @@ def typical_hand(rules: Rules, total: int, is_soft: bool, up: int) -> tuple[int,
 
 def chart_move(spot: Spot) -> str:
     """What a player who follows the chart would do here."""
-    for row in (row_of(spot.hand), _total_row(spot.hand)):
+    return move_among(spot.moves, spot.hand, spot.up, spot.rules)
+
+
+def move_among(moves: Container[str], hand: tuple[int, ...], up: int, rules: Rules) -> str:
+    for row in (row_of(hand), _total_row(hand)):
         if row in ROWS:
-            for move in cell(spot.rules, row, spot.up).move.split("-else-"):
-                if move in spot.moves:
+            for move in cell(rules, row, up).move.split("-else-"):
+                if move in moves:
                     return move
-    return "hit" if "hit" in spot.moves and count(spot.hand)[0] <= 12 else "stand"
+    return "hit" if "hit" in moves and count(hand)[0] <= 12 else "stand"
 
 
 def house_edge(rules: Rules) -> float:
@@ -139,8 +145,8 @@ def house_edge(rules: Rules) -> float:
     shoe = full_shoe(rules.decks)
     gain = 0.0
     for up in UP_CARDS:
-        for hand in _DEALS:
-            chance, blackjack, values = _deal(rules, up, hand)
+        for hand in DEALS:
+            chance, blackjack, values = opening(rules, up, hand)
             if hand == (1, 10):
                 worth = (1 - blackjack) * float(rules.blackjack_pays)
             else:

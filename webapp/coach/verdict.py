@@ -3,7 +3,8 @@
 from dataclasses import dataclass, fields
 from typing import Any, Literal
 
-ERRORS = ("mistake", "blunder")
+TIE = 1e-9  # values that are closer than this are equal
+STANDARDS = ("chart", "exact")  # what a player is learning: the chart, or the best for the cards
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Verdict:
     values: dict[str, float] | None = None
     best: str | None = None
     move: str | None = None  # from here on, once the move is made
-    grade: str | None = None
+    grade: str | None = None  # these two against the best move
     cost: float | None = None  # in hundredths of a chip
 
     @property
@@ -33,16 +34,41 @@ class Verdict:
             return "unanswerable"
         return "play" if self.tens is None else "insurance"
 
-    @property
-    def is_error(self) -> bool:
-        return self.grade in ERRORS
+    def right_move(self, standard: str) -> str | None:
+        return self.best if standard == "exact" else self.chart
+
+    def cost_of(self, move: str | None, standard: str) -> float:
+        """Beside the standard's move, in hundredths of a chip. Below zero if it is worth more."""
+        right = self.right_move(standard)
+        if not (self.values and right and move):
+            return 0.0
+        gap = self.values[right] - self.values[move]
+        return gap * self.bet if abs(gap) > TIE else 0.0
+
+    def loss(self, standard: str) -> float:
+        return self.cost_of(self.move, standard)
+
+    def is_right(self, standard: str) -> bool:
+        return self.move is not None and self.move == self.right_move(standard)
+
+    def is_wrong(self, standard: str) -> bool:
+        """A move that is off the standard, but worth as much, is neither right nor wrong."""
+        return self.loss(standard) > 0
+
+    def habit(self, standard: str) -> str:
+        """The move, the right move, the chart's row and the up card. Insurance is one habit."""
+        row = "any" if self.kind == "insurance" else self.row
+        return f"{self.move} {self.right_move(standard)} {row} {self.up}"
 
     @property
-    def habit(self) -> str:
-        """The move, the better move, the chart's row and the up card. Insurance is one habit."""
-        row = "any" if self.kind == "insurance" else self.row
-        return f"{self.move} {self.best} {row} {self.up}"
+    def fact(self) -> str:
+        """What the chart says here, as the trainer names it."""
+        return fact_name(self.chart or "", self.row, self.up)
 
     def as_data(self) -> dict[str, Any]:
         named = ((field.name, getattr(self, field.name)) for field in fields(self))
         return {name: value for name, value in named if value is not None}
+
+
+def fact_name(answer: str, row: str, up: int) -> str:
+    return f"{answer} {row} {up}"

@@ -10,7 +10,7 @@ from webapp.model.games import COACHED_GAMES, GAMES
 from webapp.model.receipt import RoundReceipt
 from webapp.model.record import OUTCOMES
 from webapp.model.view import View
-from webapp.store import Db, Store, Unavailable, grades, rounds, search
+from webapp.store import Db, Store, Unavailable, grades, memories, rounds, search
 from webapp.store.rounds import PastRound
 
 MOMENT = 0.06  # seconds that a page may spend on rounds played with the coach off
@@ -27,19 +27,32 @@ def grade_round(receipt: RoundReceipt, frames: Sequence[View]) -> list[Verdict]:
 
 
 def keep(db: Db, round_id: int, receipt: RoundReceipt, verdicts: Sequence[Verdict]) -> None:
+    def habit(verdict: Verdict, standard: str) -> str | None:
+        counts = verdict.is_wrong(standard) and not receipt["practice"]
+        return verdict.habit(standard) if counts else None
+
     decisions = [
         grades.Grade(
             move=frame,
             player=receipt["seats"][verdict.seat]["player"],
             is_graded=verdict.grade is not None,
-            is_error=verdict.is_error,
-            habit=verdict.habit if verdict.is_error and not receipt["practice"] else None,
-            cost=verdict.cost or 0.0,
+            habit=habit(verdict, "chart"),
+            cost=verdict.loss("chart"),
+            exact_habit=habit(verdict, "exact"),
+            exact_cost=verdict.loss("exact"),
             verdict=verdict.as_data(),
         )
         for frame, verdict in enumerate(verdicts)
     ]
     grades.add(db, receipt["game"], round_id, decisions, ENGINE_VERSION)
+
+
+def tell_the_trainer(
+    db: Db, visitor: str, receipt: RoundReceipt, verdicts: Sequence[Verdict], played_at: int
+) -> None:
+    missed = [said.fact for said in verdicts if said.kind == "play" and said.is_wrong("chart")]
+    if missed and not receipt["practice"]:
+        memories.note_mistakes(db, visitor, missed, played_at)
 
 
 def kept_verdicts(db: Db, ids: Sequence[int]) -> dict[int, list[Verdict]]:
@@ -119,3 +132,4 @@ def _keep_late(store: Store, visitor: str, graded: list[tuple[PastRound, list[Ve
             if rounds.is_there(db, visitor, past.id):  # it may have been deleted meanwhile
                 grades.remove(db, [past.id])  # or graded by another request
                 keep(db, past.id, past.receipt, verdicts)
+                tell_the_trainer(db, visitor, past.receipt, verdicts, past.finished_at)

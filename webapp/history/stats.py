@@ -47,7 +47,7 @@ class Point(NamedTuple):
     rounds: int = 0
     net: int = 0
     edge: float = 0.0  # what the house edge takes from these bets, on average
-    cost: float = 0.0  # what moves below the best gave away
+    cost: float = 0.0  # what moves off the chart gave away, less what any gained
     variance: float = 0.0
 
     @property
@@ -82,11 +82,11 @@ def overview(store: Store, visitor: str) -> tuple[list[Line], list[Rivalry]]:
     return lines, [Rivalry(*meeting) for meeting in meetings]
 
 
-def study(store: Store, line: Line) -> Study:
+def study(store: Store, line: Line, standard: str) -> Study:
     stride = ceil(line.standing.rounds / CHART_POINTS)
     with store.reading() as db:
         sums = grades.sums(db, line.player, line.game, stride)
-        habit_rows = grades.habits(db, line.player)
+        habit_rows = grades.habits(db, line.player, standard)
     habits = []
     for habit, times, cost in habit_rows:
         move, better, row, up = habit.split()
@@ -96,7 +96,7 @@ def study(store: Store, line: Line) -> Study:
     return Study(
         decisions=sum(row.decisions for row in sums),
         graded=sum(row.graded for row in sums),
-        errors=sum(row.errors for row in sums),
+        errors=sum(row.exact_errors if standard == "exact" else row.errors for row in sums),
         lost_to_mistakes=sum(habit.cost for habit in habits),
         habits=habits[:5],
         luck=_luck(sums, edges) if sums and played <= set(edges) else [],

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
 from webapp.model.names import default_name, name_key, numbered_name
-from webapp.store import Db, devices, ownership, players, rounds, sweep, tables
+from webapp.store import Db, courses, devices, memories, ownership, players, rounds, sweep, tables
 from webapp.tables import lifecycle, roster
 from webapp.tables.table import Table, load_tables
+from webapp.training.progress import has_trained
 
 MOST_PLAYERS = 2 * roster.MOST_PLAYERS
 
@@ -25,10 +26,14 @@ class Plan(NamedTuple):
     renamed: list[tuple[Any, str]]
 
 
+def has_history(db: Db, visitor: str) -> bool:
+    return bool(rounds.count(db, visitor)) or has_trained(db, visitor)
+
+
 def plan(db: Db, owner: str, newcomer: str) -> Plan:
     theirs = list(_tables_of(db, newcomer))
     in_play = [table.key.game for table in theirs if table.in_round and not table.key.practice]
-    if not rounds.count(db, newcomer):
+    if not has_history(db, newcomer):
         return Plan(owner, newcomer, False, in_play, theirs, [], [], [])
     # A table that was only looked at must not take the place, or the names, of one in use.
     ours = list(_tables_of(db, owner))
@@ -57,6 +62,8 @@ def carry_out(db: Db, plan: Plan) -> None:
         _hand_over_history(db, plan)
     else:
         sweep.remove_orphans(db, [plan.newcomer])
+    courses.hand_over(db, plan.newcomer, plan.owner)
+    memories.hand_over(db, plan.newcomer, plan.owner)
     devices.hand_over(db, plan.newcomer, plan.owner)
     devices.save_preferences(db, plan.owner, preferences)
 
@@ -80,7 +87,7 @@ def _hand_over_history(db: Db, plan: Plan) -> None:
 def _shared_preferences(db: Db, plan: Plan) -> dict[str, str]:
     """The owner's. If only the newcomer has played, its own count where the owner chose none."""
     ours, theirs = (devices.preferences_of(db, each) for each in (plan.owner, plan.newcomer))
-    return theirs | ours if plan.has_history and not rounds.count(db, plan.owner) else ours
+    return theirs | ours if plan.has_history and not has_history(db, plan.owner) else ours
 
 
 def _tables_of(db: Db, visitor: str) -> Iterator[Table]:

@@ -7,6 +7,7 @@ from webapp.identity import code_text, linked, merging
 from webapp.identity.linked import Browser
 from webapp.model.errors import Refusal
 from webapp.store import Conflict, Db, Store, codes, devices, players, rounds
+from webapp.training.progress import has_trained
 
 
 class BadCode(Refusal):
@@ -18,6 +19,7 @@ class History(NamedTuple):
 
     players: list[str]
     rounds: int
+    has_trained: bool
     devices: list[str]
 
 
@@ -102,5 +104,6 @@ def _history(db: Db, visitor: str, browser: Browser) -> History:
     return History(
         [player.name for player in players.of_visitor(db, visitor)],
         rounds.count(db, visitor),
+        has_trained(db, visitor),
         [row.name for row in devices.of_visitor(db, visitor) if row.id != browser.device],
     )

@@ -6,13 +6,13 @@ from contextlib import suppress
 from webapp.identity import linked, merging
 from webapp.identity.linked import Browser
 from webapp.model.errors import Refusal
-from webapp.store import Conflict, Store, devices, rounds
+from webapp.store import Conflict, Store, devices
 
 
 def reunite(store: Store, cookies: Mapping[str, Browser]) -> tuple[str, list[str]]:
     """The name of the cookie to use, and of those that still open another history.
 
-    The first that has rounds or links is used, and the others are merged into it. But not while
+    The first that has a history or links is used, and the others are merged into it. But not while
     a round is in play, nor if other devices would gain a history with nobody asked.
     """
     with store.reading() as db:
@@ -23,7 +23,7 @@ def reunite(store: Store, cookies: Mapping[str, Browser]) -> tuple[str, list[str
         worth_keeping = [
             name
             for name, browser in known.items()
-            if rounds.count(db, browser.visitor) or devices.of_visitor(db, browser.visitor)
+            if merging.has_history(db, browser.visitor) or devices.of_visitor(db, browser.visitor)
         ]
     chosen, *others = worth_keeping or list(known)[:1]
     ours = {browser.device for browser in known.values()}

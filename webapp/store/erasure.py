@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Table, select, tuple_
 
-from webapp.store import batches, devices, ownership
+from webapp.store import batches, courses, devices, memories, ownership
 from webapp.store.database import Db, Store
 from webapp.store.errors import Conflict
 from webapp.store.schema import (
@@ -33,6 +33,8 @@ def erase(store: Store, visitor: str, seconds: float) -> bool:
             raise Conflict
         # Without its table, a move that is under way loses its step, and adds nothing.
         db.run(tables.delete().where(tables.c.visitor == visitor))
+        courses.remove(db, visitor)
+        memories.remove(db, visitor)
         devices.shut_out(db, [device.id for device in devices.of_visitor(db, visitor)])
         db.run(merges.delete().where(merges.c.owner == visitor))
         db.run(erasures.insert(), [{"visitor": each} for each in waiting])

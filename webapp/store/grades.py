@@ -8,7 +8,7 @@ from sqlalchemy import Integer, bindparam, func, select
 
 from webapp.store import batches, facts
 from webapp.store.database import Db, Store, to_json
-from webapp.store.rounds import CLEAN, MISTAKE, NO_GRADES, WAITING
+from webapp.store.rounds import CLEAN, INEXACT, MISTAKE, NO_GRADES, WAITING
 from webapp.store.schema import edges, grades, players, seats
 
 
@@ -16,9 +16,10 @@ class Grade(NamedTuple):
     move: int
     player: int
     is_graded: bool
-    is_error: bool
-    habit: str | None
+    habit: str | None  # these two by the chart
     cost: float
+    exact_habit: str | None
+    exact_cost: float
     verdict: dict[str, Any]
 
 
@@ -28,26 +29,39 @@ _MARK = seats.update().where(
     *(seats.c[name] == bindparam(f"of_{name}") for name in ("player", "game", "round_id"))
 )
 _OF_ROUNDS = (
-    select(grades.c.round_id, grades.c.verdict)
+    select(*grades.c["round_id", "player", "verdict"])
     .where(grades.c.round_id.in_(bindparam("ids", expanding=True)))
     .where(grades.c.engine == bindparam("engine"))
     .order_by(grades.c.round_id, grades.c.move)
 )
-_IS_MISTAKE = grades.c.habit.is_not(None)
-_HABITS = (
-    select(grades.c.habit, func.count().label("times"), func.sum(grades.c.cost).label("cost"))
-    .where(grades.c.player == bindparam("player"), _IS_MISTAKE)
-    .group_by(grades.c.habit)
-    .order_by(func.sum(grades.c.cost).desc())
+_HABIT_AND_COST = {
+    "chart": (grades.c.habit, grades.c.cost),
+    "exact": (grades.c.exact_habit, grades.c.exact_cost),
+}
+_HABITS = {
+    standard: select(habit, func.count(), func.sum(cost))
+    .where(grades.c.player == bindparam("player"), habit.is_not(None))
+    .group_by(habit)
+    .order_by(func.sum(cost).desc())
+    for standard, (habit, cost) in _HABIT_AND_COST.items()
+}
+_COSTLIEST = {
+    standard: select(*grades.c["round_id", "move", "player", "verdict"])
+    .where(grades.c.player.in_(bindparam("players", expanding=True)))
+    .where(habit.is_not(None), grades.c.engine == bindparam("engine"))
+    .order_by(cost.desc(), grades.c.round_id, grades.c.move)
+    .limit(bindparam("most"))
+    for standard, (habit, cost) in _HABIT_AND_COST.items()
+}
+_IS_REAL_PLAY = (
+    seats.c.player == bindparam("player"),
+    seats.c.game == bindparam("game"),
+    seats.c.nth > 0,
 )
-_COSTLIEST = (
-    select(*grades.c["round_id", "move", "player", "verdict"])
-    .where(
-        grades.c.player.in_(bindparam("players", expanding=True)),
-        _IS_MISTAKE,
-        grades.c.engine == bindparam("engine"),
-    )
-    .order_by(grades.c.cost.desc(), grades.c.round_id, grades.c.move)
+_LATEST = (
+    select(*seats.c["round_id", "rules", "bet", "cost"])
+    .where(*_IS_REAL_PLAY, seats.c.mark != WAITING)
+    .order_by(seats.c.round_id.desc())
     .limit(bindparam("most"))
 )
 _STRETCH = ((seats.c.nth - 1) // bindparam("stride", type_=Integer)).label("stretch")
@@ -59,11 +73,10 @@ _SUMS = (
         func.sum(seats.c.bet * seats.c.bet).label("squares"),
         *(
             func.sum(seats.c[name]).label(name)
-            for name in ("bet", "net", "cost", "decisions", "graded", "errors")
+            for name in ("bet", "net", "cost", "decisions", "graded", "errors", "exact_errors")
         ),
     )
-    .where(seats.c.player == bindparam("player"), seats.c.game == bindparam("game"))
-    .where(seats.c.nth > 0)
+    .where(*_IS_REAL_PLAY)
     .group_by("stretch", seats.c.rules)
     .order_by("stretch")
 )
@@ -81,6 +94,8 @@ def add(db: Db, game: str, round_id: int, decisions: list[Grade], engine: int) -
             "player": grade.player,
             "habit": grade.habit,
             "cost": grade.cost,
+            "exact_habit": grade.exact_habit,
+            "exact_cost": grade.exact_cost,
             "verdict": to_json(grade.verdict),
             "engine": engine,
         }
@@ -90,11 +105,13 @@ def add(db: Db, game: str, round_id: int, decisions: list[Grade], engine: int) -
         db.run(_ADD, rows)
     for player in {grade.player for grade in decisions}:
         own = [grade for grade in decisions if grade.player == player]
-        errors = sum(grade.is_error for grade in own)
+        errors = sum(grade.cost > 0 for grade in own)
+        exact_errors = sum(grade.exact_cost > 0 for grade in own)
         sums = {
-            "mark": MISTAKE if errors else CLEAN,
+            "mark": MISTAKE if errors else INEXACT if exact_errors else CLEAN,
             "graded": sum(grade.is_graded for grade in own),
             "errors": errors,
+            "exact_errors": exact_errors,
             "cost": sum(grade.cost for grade in own),
         }
         db.run(_MARK, {"of_player": player, "of_game": game, "of_round_id": round_id} | sums)
@@ -108,21 +125,33 @@ def verdicts(db: Db, ids: Sequence[int], engine: int) -> dict[int, list[dict[str
     return found
 
 
-def habits(db: Db, player: int) -> Sequence[Any]:
-    return db.rows(_HABITS, {"player": player})
+def of_player(db: Db, player: int, ids: Sequence[int], engine: int) -> list[dict[str, Any]]:
+    """Their verdicts in these rounds, in the order played."""
+    rows = db.rows(_OF_ROUNDS, {"ids": ids, "engine": engine})
+    return [json.loads(row.verdict) for row in rows if row.player == player]
+
+
+def habits(db: Db, player: int, standard: str) -> Sequence[Any]:
+    """Each with how often, and at what cost in all, the costliest first."""
+    return db.rows(_HABITS[standard], {"player": player})
 
 
 def costliest(
-    db: Db, who: Sequence[int], most: int, engine: int
+    db: Db, who: Sequence[int], standard: str, most: int, engine: int
 ) -> list[tuple[int, int, int, Any]]:
     """The round, the move, the player and the verdict of each."""
-    rows = db.rows(_COSTLIEST, {"players": who, "most": most, "engine": engine})
+    rows = db.rows(_COSTLIEST[standard], {"players": who, "most": most, "engine": engine})
     return [(row.round_id, row.move, row.player, json.loads(row.verdict)) for row in rows]
 
 
 def sums(db: Db, player: int, game: str, stride: int) -> Sequence[Any]:
     """Totals for each stretch of `stride` real rounds, by rules."""
     return db.rows(_SUMS, {"player": player, "game": game, "stride": stride})
+
+
+def latest_rounds(db: Db, player: int, game: str, most: int) -> Sequence[Any]:
+    """The real ones that wait for no grade, newest first."""
+    return db.rows(_LATEST, {"player": player, "game": game, "most": most})
 
 
 def known_edges(db: Db, engine: int) -> dict[str, float]:

@@ -14,10 +14,11 @@ from webapp.store.database import Db, to_json
 from webapp.store.ownership import OWNED, OWNED_IDS, VISITOR
 from webapp.store.schema import rounds, seats
 
-# What the coach has made of a seat's round.
-WAITING, CLEAN, MISTAKE = MARKS = ("waiting", "clean", "mistake")
+# What the coach has made of a seat's round. A move that is wrong by the chart is never the best.
+WAITING, CLEAN, INEXACT, MISTAKE = MARKS = ("waiting", "clean", "inexact", "mistake")
+WRONG_BY = {"chart": (MISTAKE,), "exact": (MISTAKE, INEXACT)}
 WITH_BUST = "+bust"  # after the result of a seat that had a bust hand, and yet another result
-NO_GRADES = {"graded": 0, "errors": 0, "cost": 0.0}
+NO_GRADES = {"graded": 0, "errors": 0, "exact_errors": 0, "cost": 0.0}
 
 
 class Entry(NamedTuple):

@@ -119,8 +119,9 @@ seats = Table(
     # The rest is the coach's, and can be rebuilt.
     Column("mark", Text, nullable=False),
     Column("graded", Integer, nullable=False),
-    Column("errors", Integer, nullable=False),
-    Column("cost", Double, nullable=False),
+    Column("errors", Integer, nullable=False),  # by the chart
+    Column("cost", Double, nullable=False),  # beside the chart's moves; a better one takes from it
+    Column("exact_errors", Integer, nullable=False, server_default="0"),
     # It has every column that a search reads, or SQLite would walk the primary key instead.
     Index("seats_by_kind", "player", "game", "result", "mark", "round_id", "nth"),
     sqlite_with_rowid=False,
@@ -132,16 +133,48 @@ grades = Table(
     Column("round_id", Id, ForeignKey("rounds.id"), primary_key=True),
     Column("move", Integer, primary_key=True),
     Column("player", Id, nullable=False),
-    Column("habit", Text),  # only for a mistake made at a real table
+    Column("habit", Text),  # only for a move at a real table that is wrong by the chart
     Column("cost", Double, nullable=False),
     Column("verdict", Text, nullable=False),
     Column("engine", Integer, nullable=False, server_default="1"),  # the coach's version
-    Index(
-        "grades_by_habit",
-        *("player", "habit", "cost", "round_id", "move"),
-        sqlite_where=text("habit IS NOT NULL"),
-        postgresql_where=text("habit IS NOT NULL"),
+    Column("exact_habit", Text),  # the same two, by the exact values
+    Column("exact_cost", Double, nullable=False, server_default="0"),
+    *(
+        Index(
+            f"grades_by_{habit}",
+            *("player", habit, cost, "round_id", "move"),
+            sqlite_where=text(f"{habit} IS NOT NULL"),
+            postgresql_where=text(f"{habit} IS NOT NULL"),
+        )
+        for habit, cost in (("habit", "cost"), ("exact_habit", "exact_cost"))
     ),
+)
+
+# How well a visitor knows one answer in one cell of the chart.
+memories = Table(
+    "memories",
+    metadata,
+    Column("visitor", Text, primary_key=True),
+    Column("fact", Text, primary_key=True),  # as in `double soft-18 3`
+    Column("streak", Integer, nullable=False),  # right answers since the last miss
+    Column("was_missed", Boolean, nullable=False),
+    Column("stability", Double),  # these two are FSRS's; none after a mistake at a table
+    Column("difficulty", Double),
+    Column("answered_at", BigInteger, nullable=False),
+    Column("due_at", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# A visitor's way through a lesson, a deck's latest sitting, the test, or one day's ten.
+courses = Table(
+    "courses",
+    metadata,
+    Column("visitor", Text, primary_key=True),
+    Column("name", Text, primary_key=True),  # as in `lesson pairs` or `daily 2026-03-31`
+    Column("step", Text, nullable=False),
+    Column("record", Text, nullable=False),
+    Column("is_done", Boolean, nullable=False),  # it stays so while it is taken again
+    Column("updated_at", BigInteger, nullable=False),
 )
 
 edges = Table(

@@ -1,10 +1,10 @@
-"""Removes old codes, and old tables that never dealt, with the shoes and players only they had."""
+"""Removes old codes and sittings, and old tables that never dealt, with what only they had."""
 
 import time
 
 from sqlalchemy import exists, select
 
-from webapp.store import batches, codes
+from webapp.store import batches, codes, courses
 from webapp.store.database import Db, Store
 from webapp.store.schema import erasures, merges, players, rounds, shoes, tables
 
@@ -14,9 +14,10 @@ VISITORS_AT_ONCE = 50
 
 
 def sweep(store: Store) -> None:
+    cutoff = int(time.time()) - UNUSED_TABLE_DAYS * DAY
     with store.writing() as db:
         codes.remove_expired(db, int(time.time()) - DAY)  # until then, it is known to have expired
-    cutoff = int(time.time()) - UNUSED_TABLE_DAYS * DAY
+        courses.remove_old_sittings(db, cutoff)
     is_unused = ~tables.c.has_dealt & (tables.c.updated_at < cutoff)
     with store.reading(patience=None) as db:
         waiting = [row[0] for row in db.rows(select(tables.c.visitor).where(is_unused).distinct())]

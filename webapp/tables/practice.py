@@ -23,14 +23,14 @@ class Mistake(NamedTuple):
     verdict: Verdict
 
 
-def costliest_mistakes(store: Store, visitor: str, name: str = "") -> list[Mistake]:
+def costliest_mistakes(store: Store, visitor: str, standard: str, name: str) -> list[Mistake]:
     """Of the player with this name, or else of all."""
     with store.reading() as db:
         known = players.of_visitor(db, visitor)
         names = {
             each.id: each.name for each in known if each.name_key == name_key(name) or not name
         }
-        worst = grades.costliest(db, list(names), DRILL_LENGTH, ENGINE_VERSION)
+        worst = grades.costliest(db, list(names), standard, DRILL_LENGTH, ENGINE_VERSION)
     return [
         Mistake(round_id, frame, names[player], Verdict(**said))
         for round_id, frame, player, said in worst

@@ -1,5 +1,6 @@
 """The end of a round: its receipt, its grades, the chips, and the opening of the next."""
 
+import time
 from itertools import combinations
 from typing import NamedTuple
 
@@ -46,6 +47,7 @@ def write(db: Db, table: Table, settlement: Settlement) -> Table:
     seat_rows = [_seat_row(table, seat, result) for seat, result in played]
     round_id = rounds.add(db, table.key.visitor, receipt, seat_rows, frames, table.shoe_id)
     grading.keep(db, round_id, receipt, verdicts)
+    grading.tell_the_trainer(db, table.key.visitor, receipt, verdicts, int(time.time()))
     if not table.key.practice:
         _count(db, table.key.game, played)
     opening = Record(seats, table.record.rules, table.record.position + len(ending.cards))

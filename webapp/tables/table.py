@@ -142,14 +142,17 @@ def _table_in(row: Any, game: str, remembered: Remembered = ()) -> Table:
 class Waiting(NamedTuple):
     in_play: list[str]  # the games whose real table is in mid-round
     practice: dict[str, str]  # by game, the step of the practice table that covers the real one
+    records: dict[str, Record]  # of the real tables, by game
 
 
 def waiting_tables(store: Store, visitor: str) -> Waiting:
     with store.reading() as db:
         rows = tables.of_visitor(db, visitor)
+    records = {row.game: read_record(row.record) for row in rows if not row.practice}
     return Waiting(
-        [row.game for row in rows if not row.practice and read_record(row.record).moves],
+        [game for game, record in records.items() if record.moves],
         {row.game: row.step for row in rows if row.practice},
+        records,
     )
 
 

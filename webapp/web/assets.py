@@ -16,7 +16,9 @@ pages = Blueprint("assets", __name__)
 
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _SET_FILES = {card.replace(" ", "-"): card for card in SET_CARDS}
-_STATIC_FILES = {"site.css", "icon.svg", *SCRIPTS}
+# A style sheet is its parts in order: small files to edit, one request to load.
+_STYLE_SHEETS = {"site.css": "css/*.css", "training.css": "css/training/*.css"}
+_STATIC_FILES = {*_STYLE_SHEETS, "icon.svg", *SCRIPTS}
 
 
 class CardAddresses:
@@ -80,8 +82,7 @@ def _pack(deck: str, pack: str) -> tuple[bytes, bytes]:
 
 @cache
 def _static(name: str) -> tuple[bytes, bytes]:
-    # The style sheet is its parts in order: small files to edit, one request to load.
-    parts = sorted(STATIC.glob("css/*.css" if name == "site.css" else f"**/{name}"))
+    parts = sorted(STATIC.glob(_STYLE_SHEETS.get(name, f"**/{name}")))
     return _both_ways(b"\n".join(part.read_bytes() for part in parts))
 
 

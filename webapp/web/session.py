@@ -14,10 +14,12 @@ import secrets
 
 from flask import session
 
+from webapp.coach.verdict import STANDARDS
 from webapp.tables.table import Remembered, Table
 
 PREFERENCES = {  # default first
     "coach": ("review", "hints", "off"),
+    "standard": STANDARDS,
     "count": ("no", "yes"),
     "deck": ("two-colour", "four-colour"),
     "pace": ("normal", "fast", "slow", "instant"),
@@ -51,6 +53,10 @@ def remember(table: Table) -> None:
 
 def preferences() -> dict[str, str]:
     return _DEFAULTS | chosen_preferences()
+
+
+def standard() -> str:
+    return preferences()["standard"]
 
 
 def chosen_preferences() -> dict[str, str]:

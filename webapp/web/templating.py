@@ -10,6 +10,7 @@ from urllib.parse import parse_qsl
 from flask import Flask, request
 from jinja2.ext import Extension
 
+from webapp.coach.verdict import Verdict
 from webapp.history.export import iso_time
 from webapp.model import money
 from webapp.model.cards import CARDS
@@ -17,6 +18,8 @@ from webapp.model.games import GAMES
 from webapp.model.games.blackjack.rules import DEALER_STANDS_ON, INSURANCE_PAYS, read_rules
 from webapp.model.games.blackjack.visible import unaffordable
 from webapp.model.poker_words import describe
+from webapp.training.curriculum import LESSONS
+from webapp.training.lesson import hand_of
 from webapp.web import session, wording
 from webapp.web.assets import card_addresses
 from webapp.web.files import SCRIPTS
@@ -53,6 +56,8 @@ def configure(app: Flask) -> None:
         listing=wording.listing,
         unaffordable=lambda view, rules: unaffordable(view, read_rules(rules)),
         as_fields=lambda rules: dict(parse_qsl(rules)),
+        # An address with no rule field at all means the rules of the visitor's table.
+        spelled_out=lambda rules: dict(parse_qsl(rules)) or {"decks": read_rules(rules).decks},
         card=CARDS.__getitem__,
         chip_stack=chip_stack,
         iso_time=iso_time,
@@ -62,9 +67,12 @@ def configure(app: Flask) -> None:
         ev=lambda value: f"{value:+.3f}".replace("-", "−"),
         share_of_bet=lambda value: f"{value:+.1%}".replace("-", "−"),
         describe=describe,
+        as_hand=hand_of,
+        up_cards=wording.up_cards,
         grouped="{:,}".format,
     )
     templates.tests["naming"] = lambda field: field.startswith(("new-name", "name-"))
+    templates.tests["wrong_by"] = Verdict.is_wrong
     templates.globals.update(
         GAMES={slug: game.INFO for slug, game in GAMES.items()},
         PREFERENCES=session.PREFERENCES,
@@ -75,7 +83,9 @@ def configure(app: Flask) -> None:
         MAX_BET=money.MAX_BET,
         DEALER_STANDS_ON=DEALER_STANDS_ON,
         INSURANCE_PAYS=INSURANCE_PAYS,
+        LESSONS=LESSONS,
         read_rules=read_rules,
+        chart_row=chart_row,
         kept=kept,
     )
 
@@ -88,6 +98,12 @@ def _for_this_request() -> dict[str, Any]:
         "images": card_addresses(preferences["deck"], root),
         "note": session.take_once("note") or request.args.get("note"),
     }
+
+
+def chart_row(rules: str, row: str) -> list[str]:
+    from webapp.coach.chart import chart
+
+    return [cell.move for cell in chart(read_rules(rules)).cells[row]]
 
 
 def chip_stack(amount: int) -> list[int]:

@@ -1,6 +1,7 @@
 """The grammar that messages need. A lone player is "you"; at a fuller table, each has a name."""
 
-from collections.abc import Iterable, Sized
+from collections.abc import Iterable, Sequence, Sized
+from itertools import groupby
 
 
 def verb(base: str, seats: Sized) -> str:
@@ -25,3 +26,15 @@ def listing(words: Iterable[str], most: int = 5) -> str:
     if len(said) > most:
         said[most - 1 :] = [f"{len(said) - most + 1} more"]
     return " and ".join(filter(None, (", ".join(said[:-1]), *said[-1:])))
+
+
+def up_cards(values: Sequence[int]) -> str:
+    """As in "2 to 6, 8 and 9". They come in the chart's order, with the ace last."""
+    if len(values) == 10:
+        return "anything"
+    places = [11 if value == 1 else value for value in values]
+    words = []
+    for _, run in groupby(enumerate(places), key=lambda pair: pair[1] - pair[0]):
+        names = ["ace" if place == 11 else str(place) for _, place in run]
+        words += [f"{names[0]} to {names[-1]}"] if len(names) > 2 else names
+    return listing(words)

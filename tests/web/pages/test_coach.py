@@ -18,12 +18,11 @@ def values(page):
             "stand",
             "Against a 7 the dealer busts only 26% of the time, so hit.",
         ),
-        ("TH 7C 6S TD", "stand", "Mistake Standing cost 0.68 chips."),
-        ("TH TC 9S TD", "stand", "Best Standing was right."),
+        ("TH 7C 6S TD", "stand", "Wrong Standing cost 0.68 chips."),
+        ("TH TC 9S TD", "stand", "Right Standing is the chart's move."),
         ("TH 4C 3S TD 2C", "hit", "the dealer busts 40% of the time, so stand"),
         ("6H 6C 5S TD 2C", "hit", "worth a second bet, so double."),
         ("TH AC 9S 5D", "insure", "30.7% of the unseen cards are tens"),
-        ("TH 4C 2S TD", "stand", "Close Standing cost 0.01 chips. It is the chart's move"),
     ],
 )
 def test_review_gives_a_grade_a_cost_and_a_reason(visitor, cards, moves, said):
@@ -33,10 +32,58 @@ def test_review_gives_a_grade_a_cost_and_a_reason(visitor, cards, moves, said):
     assert not values(page)
 
 
+@pytest.mark.parametrize(
+    ("standard", "cards", "move", "correct", "said"),
+    [
+        ("chart", "TH 4C 2S TD", "stand", ["yes"], "Right Standing is the chart's move."),
+        ("chart", "TH 4C 2S TD", "hit", [], "Off the chart Hitting gained 0.01 chips."),
+        ("chart", "AH 5C 2S TD", "hit", ["no"], "Wrong Hitting cost 0.03 chips."),
+        ("exact", "TH 4C 2S TD", "stand", ["no"], "Close Standing cost 0.01 chips. It is the"),
+        ("exact", "TH 4C 2S TD", "hit", ["yes"], "Best Hitting was right."),
+        ("exact", "TH 7C 6S TD", "stand", ["no"], "Mistake Standing cost 0.68 chips."),
+    ],
+)
+def test_right_and_wrong_follow_the_standard(visitor, rig, standard, cards, move, correct, said):
+    rig(cards + " KH KS")
+    visitor.open("/preferences")
+    visitor.press("main .primary", standard=standard)
+    visitor.open("/blackjack")
+    page = visitor.play(f"deal {move}")
+    assert page.values("data-correct") == correct
+    assert page.text(".verdict").startswith(said)
+    assert len(page.all(".side .bars tr")) == 4
+    visitor.finish("stand" if move == "stand" or "2S TD" in cards else "hit")
+    [round_id] = visitor.rounds()
+    assert (
+        visitor.open(f"/history/{round_id}").values("data-correct", ".decision:first-of-type *")
+        == correct
+    )
+
+
+def test_the_mistake_filter_and_list_follow_the_standard_with_no_new_grading(visitor, rig):
+    rig("TH 4C 2S TD 5H TH 7C 6S TD")
+    visitor.open("/blackjack")
+    visitor.play_rounds(2)
+    second, first = visitor.rounds()
+    assert (visitor.rounds(mistake=1), len(visitor.open("/mistakes").all(".round"))) == (
+        [second],
+        1,
+    )
+    visitor.open("/preferences")
+    visitor.press("main .primary", standard="exact")
+    assert visitor.rounds(mistake=1) == [second, first]
+    assert len(visitor.open("/mistakes").all(".round")) == 2
+
+
 def test_the_charts_move_is_never_worse_than_close_and_hints_say_when_it_changes(visitor):
     cards = "TH 2H 2D 2S 3H 3D AC 9S 3S 3C 4H 4D 4S 7D"  # 15 of the 39 unseen cards are tens
     visitor.sit_down(*"ABCDEF", decks="1", coach="hints", cards=cards)
     page = visitor.play("deal")
+    assert "With these exact cards out, insuring would gain 0.77 chips" in page.text(".verdict")
+    assert page.text("#do-insure small, #do-decline small") == "gains 0.77 ★ Chart's move"
+    visitor.open("/preferences")
+    visitor.press("main .primary", standard="exact")
+    page = visitor.open("/blackjack")
     assert "The chart says decline, but the cards gone make insuring better" in page.text(
         ".verdict"
     )
@@ -54,9 +101,9 @@ def test_hints_show_the_calculators_values_for_the_cards_seen(visitor):
 def test_hints_lead_with_words(visitor):
     visitor.sit_down("Ann", coach="hints", cards="TH 7C 6S TD")
     page = visitor.play("deal")
-    assert page.text(".hint").startswith("Hint Hitting is best. Against a 7 the dealer busts only")
-    assert page.text("#do-hit small, #do-stand small") == "★ Best move costs 0.68"
-    assert page.text(".strip .lines") == "Hint Hitting is best."
+    assert page.text(".hint").startswith("Hint Hitting is the chart's move. Against a 7 the dealer")
+    assert page.text("#do-hit small, #do-stand small") == "★ Chart's move costs 0.68"
+    assert page.text(".strip .lines") == "Hint Hitting is the chart's move."
 
 
 def test_only_affordable_moves_are_valued_in_mid_split_too(visitor):

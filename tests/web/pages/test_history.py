@@ -108,7 +108,7 @@ def test_stepping_through_a_round_with_the_coach_that_was_off(visitor, ids):
     page = visitor.open(f"/history/{ids[0]}?move=0")
     assert (page.cards("[data-dealer]"), page.text(".decision .grade")) == (
         "9C back",
-        "Best Blunder",
+        "Right Wrong",
     )
     page = visitor.open(page.one("[data-key=ArrowRight]")["href"])
     assert page.values("data-seat", "[aria-current]") == ["2"]
@@ -130,7 +130,7 @@ def test_trying_a_hand_again_has_the_same_cards_and_advice_and_leaks_no_later_ca
 
 def test_practising_mistakes_goes_costliest_first(visitor, ids):
     visitor.open("/mistakes")
-    page = visitor.press("main .primary")
+    page = visitor.press("#practise")
     assert (page.text(".practice"), page.cards("[aria-current]")) == ("Mistake 1", "TC 2S")
     visitor.finish()
     assert visitor.press("[name=number]").cards("[aria-current]") == "TD 2H"
@@ -142,7 +142,7 @@ def test_practising_mistakes_goes_costliest_first(visitor, ids):
 
 def test_one_players_mistakes_can_be_practised_alone(visitor, ids):
     assert visitor.open("/mistakes", player="ann").text("main li .name") == "Ann"
-    assert visitor.press("main .primary").cards("[aria-current]") == "TD 2H"
+    assert visitor.press("#practise").cards("[aria-current]") == "TD 2H"
     visitor.finish()
     assert "last of them" in visitor.press("[name=number]").text(".note")
 
@@ -165,7 +165,7 @@ def test_a_retry_starts_at_the_decision_on_screen_with_no_verdict_and_ends_with_
 
 def test_a_drill_that_is_played_on_is_plain_practice(visitor, ids):
     visitor.open("/mistakes")
-    visitor.press("main .primary")
+    visitor.press("#practise")
     visitor.finish()
     assert visitor.play_rounds(1).text(".practice, .way-on") == "Practice"
 
@@ -263,6 +263,34 @@ def test_stats_count_real_rounds_only(visitor, ids):
     )
     assert page.text("#luck").endswith("ordinary luck.")
     assert len(page.one("polyline.actual")["points"].split()) == 4
+
+
+def test_stats_lead_with_the_edge_really_played_at_and_each_kind_of_hand(visitor, rig):
+    rig("6H 6C 5S TD KH " * 5 + "6D 6S 5H TC KS QH " * 5 + "TH 7C 9S TD")
+    visitor.open("/blackjack")
+    visitor.play_rounds(5)
+    visitor.play_rounds(5, prefer="double")
+    visitor.play_rounds(1)
+    page = visitor.open("/stats")
+    assert page.one("main section")["id"] == "skill"
+    played, by_chart = (float(edge[:-1]) for edge in figures(page, ".edges").values())
+    lost = float(figures(page, "#skill")["Chips lost to them"])
+    assert (by_chart, played) == (0.33, pytest.approx(0.33 + 100 * lost / 110, abs=0.02))
+    assert page.text("[data-kind=doubles]") == "Doubles 100% 5 of 5 Better was 0%"
+    assert page.text("[data-kind=hard]") == "Hit or stand 100% 1 of 1 too few yet"
+    visitor.open("/blackjack")
+    rig("8H 6C 8S TD KH")
+    visitor.play("shuffle deal stand")
+    assert visitor.open("/stats").values("href", "[data-kind] a") == ["/train?deck=pairs"]
+
+
+def test_a_player_who_follows_the_chart_plays_at_its_edge(visitor, rig):
+    rig("TH 4C 2S TD KH")  # these exact cards favour a hit
+    visitor.open("/blackjack")
+    visitor.play_rounds(1)
+    page = visitor.open("/stats")
+    assert list(figures(page, ".edges").values()) == ["0.33%", "0.33%"]
+    assert figures(page, "#skill")["Accuracy"] == "100.0%"
 
 
 def test_a_backlog_of_ungraded_rounds_is_said_and_can_be_graded(visitor, ids, monkeypatch):

@@ -292,7 +292,7 @@ def test_nothing_that_would_undo_a_round_is_accepted_in_one(visitor, rig):
     assert "round is in play" in visitor.sit_down("Ann", decks="2").alert
     assert "round is in play" in visitor.sit_down("Ann", cards="AS").alert
     assert visitor.open("/blackjack").step == page.step
-    assert "Resume your round" in visitor.open("/").text(".hero")
+    assert "Continue your round" in visitor.open("/").text(".hero")
 
 
 def test_swapping_the_unseen_cards_changes_nothing_that_the_browser_receives(

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
 
 from webapp.model.errors import Refusal, Unreadable, quoted
 from webapp.model.games import GAMES
@@ -13,8 +12,8 @@ from webapp.model.names import read_name
 from webapp.model.record import LOSSES, WINS
 from webapp.model.text import plain, read_choice
 from webapp.web.forms.fields import Fields
+from webapp.web.forms.zones import read_zone
 
-LONGEST_ZONE = 64
 RESULT_GROUPS = {
     "win": WINS,
     "blackjack": ("blackjack",),
@@ -45,7 +44,7 @@ def read_filters(fields: Fields) -> Filters:
     first, last = _day(fields, "from"), _day(fields, "to")
     if first and last and first > last:
         raise Refusal(f"The dates are the wrong way round: {first} is after {last}.")
-    zone = _zone(plain(fields.get("tz", ""))) if first or last else UTC
+    zone = (read_zone(fields) or UTC) if first or last else UTC
     since = _midnight(first, zone) if first else None
     until = _midnight(last + timedelta(days=1), zone) if last else None
     spelled = {"game": game, "player": player, "result": result, "mistake": int(mistake)}
@@ -70,14 +69,6 @@ def _day(fields: Fields, name: str) -> date | None:
     except (ValueError, OverflowError):
         pass
     raise Unreadable(f"{quoted(text)} is not a date. Write the year first, as in 2026-03-31.")
-
-
-def _zone(name: str) -> tzinfo:
-    try:
-        # Cut short, as each part of a name is looked up by a recursive import.
-        return ZoneInfo(name[:LONGEST_ZONE]) if name else UTC
-    except (ValueError, KeyError, OSError, TypeError, ImportError):
-        raise Unreadable(f"{quoted(name)} is not a time zone. Try Europe/Paris or UTC.") from None
 
 
 def list_address(fields: Fields) -> dict[str, str]:

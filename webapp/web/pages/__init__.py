@@ -6,22 +6,27 @@ from flask_wtf import CSRFProtect
 from webapp.web import assets, errors
 from webapp.web.pages import (
     coach,
+    daily,
     devices,
+    exam,
     fairness,
     history,
     judges,
+    learn,
     link,
     lobby,
     robots,
     setup,
     stats,
     table,
+    trainer,
 )
 
 
 def register(app: Flask, csrf: CSRFProtect) -> None:
     groups = (coach, devices, fairness, history, judges, link, lobby, robots, setup, stats, table)
-    for module in (assets, errors, *groups):
+    training = (daily, exam, learn, trainer)
+    for module in (assets, errors, *groups, *training):
         app.register_blueprint(module.pages)
     csrf.exempt(judges.pages)  # they change nothing
     csrf.exempt(setup.pages)  # it checks the token itself, so as to keep what was typed

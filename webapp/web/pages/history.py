@@ -37,7 +37,7 @@ def _search(filters: Filters) -> search.Search:
         games=(filters.game,) if filters.game else tuple(GAMES),
         results=RESULT_GROUPS.get(filters.result, (*OUTCOMES, "rebuy")),
         players=who,
-        marks=(rounds.MISTAKE,) if filters.mistake else rounds.MARKS,
+        marks=rounds.WRONG_BY[session.standard()] if filters.mistake else rounds.MARKS,
         since=filters.since,
         until=filters.until,
         counted_only=filters.counted_only,

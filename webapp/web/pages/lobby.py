@@ -5,10 +5,12 @@ from flask.typing import ResponseReturnValue
 
 from webapp.model.games import GAMES
 from webapp.tables.table import waiting_tables
+from webapp.training.overview import overview
 from webapp.web import device
 from webapp.web.forms.preferences import read_preferences
 from webapp.web.responses import see, see_again
 from webapp.web.site import site
+from webapp.web.studying import blackjack_table
 
 pages = Blueprint("lobby", __name__)
 
@@ -16,7 +18,14 @@ pages = Blueprint("lobby", __name__)
 @pages.get("/")
 def show() -> str:
     waiting = waiting_tables(site().store, device.visitor())
-    return render_template("lobby.html", in_play=waiting.in_play, practice=waiting.practice)
+    table = blackjack_table(waiting)
+    return render_template(
+        "lobby.html",
+        in_play=waiting.in_play,
+        practice=waiting.practice,
+        has_played=any(seat.standing.rounds for seat in table.seats),
+        so_far=overview(site().store, device.visitor(), table.rules),
+    )
 
 
 @pages.get("/preferences")

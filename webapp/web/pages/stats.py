@@ -4,6 +4,7 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.history import grading, stats
+from webapp.history.recent_form import recent_form
 from webapp.model.games import GAMES
 from webapp.model.names import name_key, read_name
 from webapp.tables import practice
@@ -27,10 +28,11 @@ def show() -> str:
     asked = name_key(read_name(request.args.get("player", "")))
     named = [line for line in coached if name_key(line.name) == asked]
     chosen = max(named or coached, key=lambda line: line.standing.rounds, default=None)
-    study, ungraded = None, False
+    study, form, ungraded = None, None, False
     if chosen:
         ungraded = grading.catch_up(site().store, device.visitor(), grading.MOMENT)
-        study = stats.study(site().store, chosen)
+        study = stats.study(site().store, chosen, session.standard())
+        form = recent_form(site().store, chosen.player, chosen.game, session.standard())
     return render_template(
         "history/stats.html",
         lines=lines,
@@ -38,6 +40,7 @@ def show() -> str:
         coached=coached,
         chosen=chosen,
         study=study,
+        form=form,
         ungraded=ungraded,
         chart=plot(study.luck) if study and study.luck else None,
     )
@@ -58,7 +61,7 @@ def mistakes() -> str:
     lines, _ = stats.overview(store, visitor)
     return render_template(
         "history/mistakes.html",
-        mistakes=practice.costliest_mistakes(store, visitor, chosen),
+        mistakes=practice.costliest_mistakes(store, visitor, session.standard(), chosen),
         names=[line.name for line in lines if GAMES[line.game].INFO.coached],
         chosen=chosen,
         ungraded=ungraded,
@@ -70,8 +73,9 @@ def practise() -> ResponseReturnValue:
     number = whole_number(request.form, "number") or 1
     if "player" in request.form:  # the list's form says whose; the table's goes on with the same
         session.start_drill(read_name(request.form["player"]))
-    worst = practice.costliest_mistakes(site().store, device.visitor(), session.drilled_player())
+    whose = session.drilled_player()
+    worst = practice.costliest_mistakes(site().store, device.visitor(), session.standard(), whose)
     if number > len(worst):
         practice.end_drills(site().store, device.visitor())
-        return see(".mistakes", note="practised", player=session.drilled_player() or None)
+        return see(".mistakes", note="practised", player=whose or None)
     return go_practise(worst[number - 1].round_id, worst[number - 1].frame, drill=number)

@@ -1,0 +1,49 @@
+"""A tab at the lessons, the trainer, the test or the daily ten."""
+
+from tests.browser.tab import SETTLED_MS
+from webapp.coach.chart import cell
+from webapp.model.games.blackjack.rules import read_rules
+
+
+def chart_move(row, up, legal):
+    moves = cell(read_rules(""), row, " A23456789T".index(up)).move.split("-else-")
+    return next(move for move in moves if move in legal)
+
+
+def _is_a_page(response):
+    return response.ok and response.headers["content-type"].startswith("text/html")
+
+
+class Student:
+    def __init__(self, tab):
+        self.page = tab.page
+
+    def move(self, is_right=True):
+        question = self.page.locator("[data-question]")
+        legal = [b.get_attribute("value") for b in self.page.locator("[name=move]:enabled").all()]
+        right = chart_move(
+            question.get_attribute("data-row"), question.get_attribute("data-up"), legal
+        )
+        return right if is_right else "stand" if right == "hit" else "hit"
+
+    def press(self, *moves):
+        for move in moves:
+            self.page.wait_for_timeout(SETTLED_MS)
+            with self.page.expect_response(_is_a_page):
+                self.page.click(f"button[name=move][value='{move}']")
+            self.page.wait_for_timeout(SETTLED_MS)
+            self.page.wait_for_load_state()
+
+    def answer(self, is_right=True):
+        self.press(self.move(is_right))
+
+    def hurry(self, questions, wrong_every=0):
+        """By the plain form, which need not wait between answers."""
+        for number in range(1, questions + 1):
+            move = self.move(not wrong_every or number % wrong_every)
+            fields = {
+                name: self.page.get_attribute(f"#moves [name={name}]", "value")
+                for name in ("csrf_token", "step")
+            }
+            action = self.page.get_attribute("#moves", "action")
+            self.page.goto(self.page.request.post(action, form=fields | {"move": move}).url)

@@ -1,0 +1,79 @@
+"""How a player has played lately: the edge that they give the house, and each kind of hand."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from webapp.coach import ENGINE_VERSION
+from webapp.coach.verdict import Verdict
+from webapp.history import grading
+from webapp.store import Store, grades
+
+ROUNDS = 500
+DECISIONS = 30  # of each kind; the trend sets them beside as many before
+FEWEST_FOR_A_TREND = 5
+KINDS = ("hard", "doubles", "soft", "pairs", "surrender", "insurance")
+
+
+class Accuracy(NamedTuple):
+    kind: str
+    right: int
+    decisions: int
+    before: float | None  # the share that was right in the stretch before
+
+
+class Edges(NamedTuple):
+    """The house's, as shares of the first bets."""
+
+    chart: float
+    played: float
+
+
+class Form(NamedTuple):
+    rounds: int
+    edges: Edges | None  # None until the edge of all the rules played is known
+    accuracy: list[Accuracy]
+
+
+def recent_form(store: Store, player: int, game: str, standard: str) -> Form:
+    with store.reading() as db:
+        latest = grades.latest_rounds(db, player, game, ROUNDS)
+        kept = grades.of_player(db, player, [row.round_id for row in latest], ENGINE_VERSION)
+    results = defaultdict(list)
+    for verdict in (Verdict(**data) for data in kept):
+        if verdict.grade:
+            results[_kind(verdict, standard)].append(not verdict.is_wrong(standard))
+    accuracy = [_accuracy(kind, results[kind]) for kind in KINDS if kind in results]
+    return Form(len(latest), _edges(store, latest), accuracy)
+
+
+def _edges(store: Store, latest: Sequence[Any]) -> Edges | None:
+    played = {row.rules for row in latest}
+    edges = grading.house_edges(store, played)
+    if not latest or not played <= set(edges):
+        return None
+    bets = sum(row.bet for row in latest)
+    by_chart = sum(row.bet * edges[row.rules] for row in latest) / bets
+    return Edges(by_chart, by_chart + sum(row.cost for row in latest) / bets)
+
+
+def _kind(said: Verdict, standard: str) -> str:
+    """By what was at issue, so that standing on two tens says nothing for a player's splitting."""
+    moves = (said.move, said.right_move(standard))
+    if said.kind == "insurance":
+        return "insurance"
+    if "surrender" in moves:
+        return "surrender"
+    if "split" in moves or (said.row.startswith("pair") and said.row not in ("pair-5", "pair-T")):
+        return "pairs"
+    if said.soft:
+        return "soft"
+    return "doubles" if "double" in moves else "hard"
+
+
+def _accuracy(kind: str, results: list[bool]) -> Accuracy:
+    """Of results that come oldest first. With few, the later half is set beside the earlier."""
+    has_trend = len(results) >= 2 * FEWEST_FOR_A_TREND
+    stretch = min(DECISIONS, (len(results) + 1) // 2) if has_trend else len(results)
+    recent, before = results[-stretch:], results[-2 * stretch : -stretch]
+    return Accuracy(kind, sum(recent), len(recent), sum(before) / len(before) if before else None)

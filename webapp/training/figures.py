@@ -1,0 +1,84 @@
+"""The figures that lessons quote, all from the coach. Cards are their points, 1 (ace) to 10."""
+
+from math import sqrt
+from statistics import NormalDist
+from typing import NamedTuple
+
+from webapp.coach.chart import UP_CARDS, chart
+from webapp.coach.engine import Advice, advise, blackjack_chance
+from webapp.coach.spot import full_shoe, spot_from_cards, without
+from webapp.history.stats import SPREAD_PER_BET
+from webapp.model.cards import Rank
+from webapp.model.games.blackjack.rules import read_rules
+from webapp.training.curriculum import RULES
+from webapp.training.exam import ROUNDS_AN_HOUR
+from webapp.training.syllabus import syllabus
+
+
+class Session(NamedTuple):
+    """In bets."""
+
+    rounds: int
+    loss: float  # on average
+    swing: float  # one standard deviation
+    chance_ahead: float
+
+
+def against(move: str, *rows: str) -> list[int]:
+    """The up cards against which the chart has this move in all of these rows, first or else."""
+    cells = chart(read_rules(RULES)).cells
+    return [
+        up
+        for place, up in enumerate(UP_CARDS)
+        if all(move in _moves_meant(cells[row][place].move) for row in rows)
+    ]
+
+
+def _moves_meant(cell: str) -> list[str]:
+    """A hand that would be surrendered is played by what follows, where that is not allowed."""
+    moves = cell.split("-else-")
+    return moves if moves[0] == "surrender" else moves[:1]
+
+
+def worth(move: str, hand: list[int], up: int) -> float:
+    return _advice(hand, up).values[move]
+
+
+def bust_risk(hand: list[int], up: int) -> float:
+    return _advice(hand, up).bust_risk
+
+
+def dealer_busts(up: int) -> float:
+    """From a full shoe, once a blackjack is ruled out."""
+    spot = spot_from_cards([(Rank.TEN, None)] * 2, (Rank(up), None), (), read_rules(RULES))
+    shoe = without(full_shoe(spot.rules.decks), up)
+    return advise(spot._replace(unseen=shoe, moves=("stand",))).dealer["bust"]
+
+
+def ten_in_the_hole() -> float:
+    return blackjack_chance(1, without(full_shoe(read_rules(RULES).decks), 1))
+
+
+def edge(rules: str = RULES) -> float:
+    return chart(read_rules(rules)).edge
+
+
+def cost_of_never(move: str) -> float:
+    """What playing the next best move instead adds to the house edge."""
+    return sum(
+        held.chance * (held.values[move] - sorted(held.values.values())[-2])
+        for fact in syllabus(RULES).values()
+        if fact.answer == move
+        for held in fact.hands
+    )
+
+
+def session(hours: float, rules: str = RULES) -> Session:
+    rounds = round(hours * ROUNDS_AN_HOUR)
+    loss, swing = rounds * edge(rules), SPREAD_PER_BET * sqrt(rounds)
+    return Session(rounds, loss, swing, NormalDist(loss, swing).cdf(0))
+
+
+def _advice(hand: list[int], up: int) -> Advice:
+    held = [(Rank(value), None) for value in hand]
+    return advise(spot_from_cards(held, (Rank(up), None), (), read_rules(RULES)))

@@ -1,0 +1,29 @@
+"""How far a visitor has come, for the lobby and the list of lessons."""
+
+from typing import NamedTuple
+
+from webapp.store import Store, courses, memories
+from webapp.training import daily, exam, lesson
+from webapp.training.curriculum import LESSONS
+from webapp.training.progress import reviews_due
+
+
+class Overview(NamedTuple):
+    has_trained: bool
+    passed: list[str]  # lessons
+    is_ready: bool  # has passed the test
+    reviews_due: int
+    day: daily.Day
+
+    @property
+    def next_lesson(self) -> str | None:
+        return next((slug for slug in LESSONS if slug not in self.passed), None)
+
+
+def overview(store: Store, visitor: str, rules: str) -> Overview:
+    with store.reading() as db:
+        begun, known = courses.begun(db, visitor), memories.of_visitor(db, visitor)
+        day = daily.today(db, visitor)
+    is_ready = begun.get(exam.NAME, False)
+    due = reviews_due(known, rules)
+    return Overview(bool(begun or known), lesson.passed(begun), is_ready, due, day)

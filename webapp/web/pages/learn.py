@@ -1,0 +1,75 @@
+"""The lessons."""
+
+from functools import partial
+
+from flask import Blueprint, abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from webapp.store import Conflict
+from webapp.store.courses import Course
+from webapp.training import lesson
+from webapp.training.curriculum import DRILLS, LESSONS, RULES, Quiz, Reading
+from webapp.training.lesson import Place
+from webapp.training.overview import overview
+from webapp.web import device
+from webapp.web.site import site
+from webapp.web.studying import answer_with, blackjack_table, learner, posted
+
+pages = Blueprint("learn", __name__)
+
+
+@pages.get("/learn")
+def listing() -> str:
+    so_far = overview(site().store, device.visitor(), blackjack_table().rules)
+    return render_template("learn/list.html", so_far=so_far)
+
+
+@pages.get("/learn/<slug>")
+def show(slug: str) -> str:
+    return _render(*_load(device.visitor(), slug))
+
+
+@pages.post("/learn/<slug>")
+def act(slug: str) -> ResponseReturnValue:
+    course, place = _load(learner(), slug)
+    course.require_step(posted("step"))
+    had_felt, place = _has_felt(place), place.after(posted("move"))
+    course = lesson.save(site().store, course, place)
+    felt = partial(_render, course, place) if had_felt and _has_felt(place) else None
+    return answer_with(url_for(".show", slug=slug), felt)
+
+
+@pages.errorhandler(Conflict)
+def answered_already(_: Conflict) -> ResponseReturnValue:
+    return answer_with(url_for(".show", **request.view_args or {}))
+
+
+def _load(visitor: str, slug: str) -> tuple[Course, Place]:
+    if slug not in LESSONS:
+        abort(404)
+    return lesson.load(site().store, visitor, slug)
+
+
+def _has_felt(place: Place) -> bool:
+    return bool(place.to_go) and not isinstance(place.step, Reading)
+
+
+def _render(course: Course, place: Place) -> str:
+    from webapp.coach.chart import ROWS
+    from webapp.training import figures
+
+    page = "reading"
+    if _has_felt(place):
+        page = "quiz" if isinstance(place.step, Quiz) else "round"
+    return render_template(
+        f"learn/{page}.html",
+        action=url_for(".show", slug=place.slug),
+        step=course.step,
+        place=place,
+        length=len(LESSONS[place.slug]),
+        drill=DRILLS.get(place.slug),
+        table_rules=RULES,
+        seat=lesson.LEARNER,
+        chart_rows=ROWS,
+        figures=figures,
+    )

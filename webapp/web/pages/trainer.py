@@ -1,0 +1,86 @@
+"""The trainer, and its map of what is known."""
+
+from typing import Any
+
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from webapp.model.text import read_choice
+from webapp.store import Conflict
+from webapp.training import trainer
+from webapp.training.progress import progress
+from webapp.training.syllabus import DECKS
+from webapp.training.trainer import Sitting
+from webapp.web import device
+from webapp.web.site import site
+from webapp.web.studying import answer_with, learner, posted, rules_asked, rules_in_use
+
+pages = Blueprint("trainer", __name__)
+
+
+def _deck() -> str:
+    return read_choice(request.args, "deck", DECKS) or "all"
+
+
+def _here(**more: Any) -> str:
+    query: dict[str, Any] = {"deck": _deck()} | rules_asked() | more
+    return url_for(".show", **query)
+
+
+@pages.get("/train")
+def show() -> str:
+    deck, rules = _deck(), rules_in_use()
+    sitting = trainer.latest(site().store, learner(), deck)
+    if "answered" in request.args and sitting.paper.answers and sitting.paper.rules == rules:
+        return _render(sitting, has_verdict=True)
+    return _render(trainer.go_on(site().store, sitting, deck, rules))
+
+
+@pages.post("/train")
+def act() -> ResponseReturnValue:
+    step, move = posted("step"), posted("move")
+    if move == "next":  # the next question is always ready, so this changes nothing
+        return answer_with(_here(), show)
+    verdict = _here(answered=1)
+    sitting = trainer.answer(site().store, device.visitor(), _deck(), step, move)
+    if sitting.paper.is_finished:
+        return answer_with(verdict)
+    return answer_with(verdict, lambda: _render(sitting, has_verdict=True))
+
+
+@pages.errorhandler(Conflict)
+def answered_already(_: Conflict) -> ResponseReturnValue:
+    return answer_with(_here(answered=1, note="answered") if request.method == "POST" else _here())
+
+
+@pages.get("/train/progress")
+def mastery() -> str:
+    from webapp.coach.chart import ROWS
+
+    rules = rules_in_use()
+    known = progress(site().store, device.visitor(), rules)
+    return render_template(
+        "training/progress.html",
+        rules=rules,
+        asked=rules_asked(),
+        progress=known,
+        rows=ROWS,
+    )
+
+
+def _render(sitting: Sitting, has_verdict: bool = False) -> str:
+    paper = sitting.paper
+    return render_template(
+        "training/summary.html" if paper.is_finished else "training/trainer.html",
+        action=_here(),
+        asked=rules_asked(),
+        deck=_deck(),
+        step=sitting.course.step,
+        paper=paper,
+        length=trainer.LENGTH,
+        has_weak=sitting.has_weak,
+        last=paper.answered[-1] if has_verdict else None,
+        progress=progress(site().store, device.visitor(), paper.rules)
+        if paper.is_finished
+        else None,
+    )

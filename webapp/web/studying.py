@@ -1,0 +1,53 @@
+"""What the lessons, the trainer, the test and the daily ten share."""
+
+from collections.abc import Callable
+
+from flask import redirect, request
+from flask.typing import ResponseReturnValue
+
+from webapp.model.games.blackjack import INFO
+from webapp.model.games.blackjack.rules import read_rules
+from webapp.model.record import Record
+from webapp.model.text import plain, read_choice
+from webapp.tables.table import Waiting, waiting_tables
+from webapp.web import device
+from webapp.web.headers import SCRIPT_HEADER
+from webapp.web.site import site
+
+
+def learner() -> str:
+    """For a request that will write. A browser's first row counts as a table."""
+    if not device.visitor():
+        site().rates.count("tables")
+    return device.visitor_or_new()
+
+
+def blackjack_table(waiting: Waiting | None = None) -> Record:
+    """The real one's record, or else one with no seats and the default rules."""
+    waiting = waiting or waiting_tables(site().store, device.visitor())
+    record = waiting.records.get(INFO.slug)
+    return record if record and INFO.knows(record.rules) else Record(seats=())
+
+
+def rules_asked() -> dict[str, str]:
+    """The rule fields in the address. Links between these pages pass them on."""
+    asked = {name: read_choice(request.args, name, values) for name, values in INFO.options.items()}
+    return {name: value for name, value in asked.items() if value}
+
+
+def rules_in_use() -> str:
+    from webapp.coach.chart import chart
+
+    rules = INFO.rules(request.args) if rules_asked() else blackjack_table().rules
+    if not chart.is_free(read_rules(rules)):
+        site().rates.count("charts")
+    return rules
+
+
+def posted(field: str) -> str:
+    return plain(request.form.get(field, ""))
+
+
+def answer_with(address: str, felt: Callable[[], str] | None = None) -> ResponseReturnValue:
+    """The script patches in a page that has a `felt`. Otherwise the browser goes to the address."""
+    return felt() if felt and SCRIPT_HEADER in request.headers else redirect(address, 303)
