@@ -60,19 +60,16 @@ def table_pages(server, player):
 
 
 def answers(server, learner):
-    """Four in five are right. A correction's Next and a sitting's summary are counted in."""
-
-    def answer():
-        if not (asked := QUESTION.search(learner.page)):
+    """Four in five are right. Going on from a correction or a summary is not counted."""
+    spent = 0
+    for _ in range(REQUESTS):
+        if not QUESTION.search(learner.page):
             learner.request("/train", {"move": "next"}, direct=True)
-            asked = QUESTION.search(learner.page)
-        move = chart_move(*asked.groups(), learner.legal_moves)
-        is_right = learner.generator.random() < 0.8
-        learner.request(
-            "/train", {"move": move if is_right else "stand" if move == "hit" else "hit"}, True
-        )
-
-    return cost(server, answer)
+        move = chart_move(*QUESTION.search(learner.page).groups(), learner.legal_moves)
+        if learner.generator.random() >= 0.8:
+            move = "stand" if move == "hit" else "hit"
+        spent += cost(server, partial(learner.request, "/train", {"move": move}, direct=True), 1)
+    return spent / REQUESTS
 
 
 def main():

@@ -8,6 +8,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+from tests.learner import Learner
 from tests.visitor import Visitor, strict_app
 from webapp.config import Settings
 
@@ -31,7 +32,20 @@ def use_every_format(visitor):
     phone.sit_down("Ann")
     phone.play_rounds(2)
     phone.join(visitor.code())
-    return {"recovery_key": visitor.code("recovery")}
+    return {"recovery_key": visitor.code("recovery")} | train(visitor)
+
+
+def train(learner):
+    learner.sit("/daily", lambda _, number: learner.wrong if number == 4 else learner.right)
+    learner.open("/learn/pairs")
+    learner.play("next split hit")
+    learner.under(soft17="hit").open("/train/test")
+    learner.play("start hit stand")
+    learner.open("/train", deck="soft")
+    for is_right in (True, False, True):
+        learner.answer(is_right)
+    paths = ("/daily", "/learn/pairs", "/train/test", "/train?deck=soft")
+    return {"training": {path: learner.open(path).cards() for path in paths}}
 
 
 def leave_a_round_in_play(visitor):
@@ -54,8 +68,9 @@ def leave_a_round_in_play(visitor):
 def pin(folder):
     folder.mkdir()
     with tempfile.TemporaryDirectory() as scratch:
-        visitor = Visitor(strict_app(Settings(f"sqlite:///{scratch}/db", KEY)))
+        visitor = Learner(strict_app(Settings(f"sqlite:///{scratch}/db", KEY)))
         visit = use_every_format(visitor) | leave_a_round_in_play(visitor)
+        visit["mastery"] = {" ".join(cell): level for cell, level in visitor.mastery().items()}
         visit = {"time": int(time.time()), "secret_key": KEY} | visit
         (folder / "visit.json").write_text(json.dumps(visit, indent=2) + "\n")
         (folder / "history.json").write_bytes(visitor.client.get("/history.json").data)

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import select
 
+from tests.learner import Learner
 from tests.visitor import Visitor
 from webapp.coach import ENGINE_VERSION
 from webapp.history.verify import verify
@@ -34,7 +35,7 @@ def visit(release, monkeypatch):
 @pytest.fixture
 def visitor(release, visit, tmp_path, make_app):
     shutil.copy(release / "upcard.sqlite3", tmp_path)
-    return Visitor(
+    return Learner(
         make_app(secret_key=visit["secret_key"]),
         visit["cookie"],
         visit.get("cookie_name", "upcard"),
@@ -68,6 +69,16 @@ def test_the_history_is_whole(release, visitor):
             assert visitor.open(f"/history/{played['id']}", move=move).message
     for path in ("/history", "/stats", "/mistakes", "/fairness", "/poker", "/set"):
         assert visitor.open(path).status == 200
+
+
+def test_its_training_is_where_it_was_left(visit, visitor):
+    mastery = visitor.mastery()
+    if "training" not in visit:  # then only its mistakes at the table are known of
+        assert set(mastery.values()) <= {"learning"}
+        return
+    assert {" ".join(cell): level for cell, level in mastery.items()} == visit["mastery"]
+    assert {path: visitor.open(path).cards() for path in visit["training"]} == visit["training"]
+    assert visitor.play("hit").values("data-correct")
 
 
 def test_its_rounds_are_numbered_and_all_verify(release, visitor):

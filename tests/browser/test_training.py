@@ -6,7 +6,7 @@ from tests.browser.tab import DESKTOP, PHONE, SETTLED_MS, SIDEWAYS
 
 pytestmark = pytest.mark.slow
 KEYS = {"hit": "h", "stand": "s", "double": "d", "split": "p", "surrender": "r"}
-OVERFLOWS = "() => { const t = document.querySelector('.talk'); return t.scrollHeight > t.clientHeight + 1 }"
+OVERFLOWS = "talk => talk.scrollHeight > talk.clientHeight + 1"
 
 
 def test_a_sitting_by_keys_alone_is_announced_and_never_reloads_until_its_summary(new_tab):
@@ -54,7 +54,7 @@ def test_the_cards_the_correction_and_the_buttons_are_all_in_sight(new_tab, size
         student.press(*moves)
         for _ in range(2):
             assert tab.out_of_sight(".felt img, .controls :enabled, .talk p") == []
-            assert not page.evaluate(OVERFLOWS)
+            assert not page.locator(".talk").evaluate(OVERFLOWS)
             if page.locator("[data-question]").count():
                 student.answer(is_right=False)
 

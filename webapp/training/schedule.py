@@ -65,21 +65,16 @@ def _likeliest_gap(
 ) -> Fact:
     """Misses among facts of one sort make the rest of that sort likelier gaps."""
     tried = [fact for fact in facts if fact.name in memories]
-    tries = Counter(map(_sort, tried))
-    misses = Counter(_sort(fact) for fact in tried if memories[fact.name].was_missed)
+    tries = Counter(fact.sort for fact in tried)
+    misses = Counter(fact.sort for fact in tried if memories[fact.name].was_missed)
 
     def promise(fact: Fact) -> float:
-        sort = _sort(fact)
-        guessed = FIRST_GUESS[sort[0]] * WEIGHT_OF_GUESS
+        sort = fact.sort
+        guessed = FIRST_GUESS[fact.level] * WEIGHT_OF_GUESS
         return (misses[sort] + guessed) / (tries[sort] + WEIGHT_OF_GUESS) * _worth(fact, chance)
 
     foils = [fact for fact in unseen if fact.answer in PLAIN_MOVES]
     return max(foils if foils and chance.random() < FOILS else unseen, key=promise)
-
-
-def _sort(fact: Fact) -> tuple[str, str, str]:
-    level = "bold" if fact.answer not in PLAIN_MOVES else "tricky" if fact.is_tricky else "plain"
-    return level, fact.family, fact.answer
 
 
 def _worth(fact: Fact, chance: Random) -> float:
@@ -91,4 +86,4 @@ def _fading(fact: Fact, memories: Memories, now: int) -> float:
     """How much of its interval has passed, weighed by how easy it is to get wrong."""
     memory = memories[fact.name]
     passed = (now - memory.answered_at + 60) / max(memory.due_at - memory.answered_at, 1)
-    return passed * FIRST_GUESS[_sort(fact)[0]]
+    return passed * FIRST_GUESS[fact.level]

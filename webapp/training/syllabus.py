@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from webapp.coach.once import Once
@@ -34,6 +35,17 @@ class Fact:
     chance: float  # of meeting it, in a round
     losses: dict[str, float]  # by wrong move: what always making it costs, in bets a round
     stake: float  # the smallest of those
+
+    @cached_property
+    def level(self) -> str:
+        if self.answer not in PLAIN_MOVES:
+            return "bold"
+        return "tricky" if self.is_tricky else "plain"
+
+    @cached_property
+    def sort(self) -> str:
+        """Facts of one sort tend to be known, or not, together."""
+        return f"{self.level} {self.family} {self.answer}"
 
 
 Syllabus = dict[str, Fact]  # by name
