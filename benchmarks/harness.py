@@ -93,7 +93,10 @@ class Player:
         text = (gzip.decompress(data) if is_packed else data).decode("utf-8-sig")
         self.cookie = (response.getheader("Set-Cookie") or self.cookie).partition(";")[0]
         if response.status == 303:
+            self.address = response.getheader("Location").partition("?")[0]
             return self.request(response.getheader("Location"))
+        if response.status == 204:  # unchanged
+            return self.page
         if response.status != 200:
             raise RuntimeError(f"{path} answered {response.status}")
         self.page = text

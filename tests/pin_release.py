@@ -8,6 +8,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+from tests.guest import Guest, play_round
 from tests.learner import Learner
 from tests.visitor import Visitor, strict_app
 from webapp.config import Settings
@@ -32,7 +33,19 @@ def use_every_format(visitor):
     phone.sit_down("Ann")
     phone.play_rounds(2)
     phone.join(visitor.code())
-    return {"recovery_key": visitor.code("recovery")} | train(visitor)
+    return {"recovery_key": visitor.code("recovery")} | train(visitor) | play_with_a_friend(visitor)
+
+
+def play_with_a_friend(visitor):
+    """A finished match, and a round of another in play."""
+    ann, rooms = Guest(visitor.app, visitor.cookie), {}
+    for game, rounds in (("blackjack", 5), ("poker", 2)):
+        bo = ann.host("Ann", game=game, rounds="5").invite("Bo")
+        ann.do("start")
+        for _ in range(rounds):
+            play_round([ann, bo])
+        rooms[ann.address] = (ann.do("deal") if "deal" in ann.look().moves else ann.page).cards()
+    return {"rooms": rooms}
 
 
 def train(learner):

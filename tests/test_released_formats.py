@@ -81,6 +81,13 @@ def test_its_training_is_where_it_was_left(visit, visitor):
     assert visitor.play("hit").values("data-correct")
 
 
+def test_its_tables_with_friends_play_on(visit, visitor):
+    pages = {address: visitor.open(address) for address in visit.get("rooms", ())}
+    assert {address: page.cards() for address, page in pages.items()} == visit.get("rooms", {})
+    for page in pages.values():
+        assert visitor.post(*page.form("[value=rematch], #do-draw")).step != page.step
+
+
 def test_its_rounds_are_numbered_and_all_verify(release, visitor):
     then = json.loads((release / "history.json").read_bytes())["rounds"]
     titles = [visitor.open(f"/history/{played['id']}").text("h1") for played in then]
@@ -125,6 +132,10 @@ def test_this_release_would_store_the_same_bytes(visitor):
         record = record_of(GAMES[key.game].INFO, then)
         now = settle.work_out(Table(key, "", record, 0, shoes_by_round[row.id]), graded=True)
         by_the_clock = {"seconds": then["seconds"]} if "seconds" in then else {}
+        if "shared" in then:  # each history marks its own seats
+            marks = [{k: seat[k] for k in ("mine", "stack") if k in seat} for seat in then["seats"]]
+            seats = [seat | mark for seat, mark in zip(now.receipt["seats"], marks, strict=True)]
+            now.receipt.update(seats=seats, shared=then["shared"])
         assert to_json(now.receipt | by_the_clock) == row.receipt
         assert to_json(now.frames).encode() == zlib.decompress(row.frames)
         for move, verdict in enumerate(now.verdicts):

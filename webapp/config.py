@@ -18,6 +18,7 @@ LARGEST_BODY = 1024 * 1024
 # For one address, which may be a class of sixty. UPCARD_RATE_TABLES and so on replace them.
 RATES = {
     "tables": "600/minute;6000/hour",
+    "friends": "120/minute;600/hour",
     "calculator": "1200/minute",
     "charts": "120/minute",
     "links": "300/minute;3000/hour",

@@ -93,10 +93,11 @@ export function skipDealing() {
 }
 
 // While cards are being dealt, a tap or a key skips ahead and does nothing else. Picking a card
-// is no move, so that goes through.
+// or typing is no move, and a claim is a race, so those go through.
 export function listenForSkips() {
   let tapSkipped = false;
-  const isPick = ({ target }) => target.closest(".pick");
+  const isPick = ({ target }) => target.closest(".pick, #do-claim, .party input, .sit");
+  const isTyping = ({ target, key }) => target.matches(".party input") && (key !== "Enter" || target.closest(".sit"));
   const swallow = (event) => {
     event.preventDefault();
     event.stopImmediatePropagation();
@@ -108,6 +109,6 @@ export function listenForSkips() {
     tapSkipped = false;
   }, true);
   document.addEventListener("keydown", (event) => {
-    if (!(event.ctrlKey || event.metaKey || event.altKey) && skipDealing()) swallow(event);
+    if (!(event.ctrlKey || event.metaKey || event.altKey) && skipDealing() && !isTyping(event)) swallow(event);
   }, true);
 }

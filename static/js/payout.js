@@ -20,9 +20,10 @@ export function payOut() {
 
 function resultSound() {
   if ($(".moment.blackjack, .moment.big-win")) return "grand";
-  const nets = $$("[data-net]").map((seat) => Number(seat.dataset.net));
+  const whose = $("[data-mine]") ? "[data-mine]" : ".seat:not([data-computer])";
+  const nets = $$(`${whose}[data-net]`).map((seat) => Number(seat.dataset.net));
   if (nets.length) return Math.max(...nets) > 0 ? "win" : Math.min(...nets) < 0 ? "lose" : "push";
-  const has = (outcome) => $(`.seat:not([data-computer]) [data-outcome=${outcome}]`);
+  const has = (outcome) => $(`${whose} [data-outcome=${outcome}]`);
   return has("win") ? "win" : has("push") ? "push" : "lose";
 }
 

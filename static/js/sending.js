@@ -10,6 +10,10 @@ const PATIENCE_MS = 15000;
 
 let isSending = false;
 let settlesAt = 0;
+let formsSent = 0;
+
+// A page that was fetched while this changed may be older than the form's answer.
+export const sendingState = () => ({ isSending, formsSent });
 
 export function listenForForms() {
   // A form has led here, into a round in play. The page's clock started at the tap on that form.
@@ -54,6 +58,7 @@ async function send(address, request) {
   for (const pick of claimed) pick.checked = false;
   const sent = entries();
   isSending = true;
+  formsSent++;
   const answer = await ask(address, request).catch(() => null);
   isSending = false;
   const fail = (cause) => {
@@ -69,6 +74,7 @@ async function send(address, request) {
     if (!request.method) history.replaceState(null, "", address);
     const wasIgnored = Boolean($(".note", page)); // the server kept nothing of this form
     const { hasMoved, turnChanged } = show($("main", page), typedSince(wasIgnored ? null : sent));
+    document.title = page.title;
     if (hasMoved) settlesAt = (turnChanged ? performance.now() : tappedAt) + SETTLE_MS;
     if (hasMoved) claimIfThree();
   } catch {
@@ -76,15 +82,15 @@ async function send(address, request) {
   }
 }
 
-const stylesOf = (page) => $("link[rel=stylesheet]", page).getAttribute("href");
+export const stylesOf = (page) => $("link[rel=stylesheet]", page).getAttribute("href");
 
-async function ask(address, request) {
+export async function ask(address, request) {
   const controller = new AbortController();
   const timer = setTimeout(() => controller.abort(), PATIENCE_MS);
   try {
     const headers = { "X-Upcard-Page": "1" };
     const response = await fetch(address, { ...request, headers, signal: controller.signal });
-    return { html: await response.text(), url: response.url, leadsOn: response.ok && response.redirected };
+    return { html: await response.text(), url: response.url, status: response.status, leadsOn: response.redirected && response.status < 500 };
   } finally {
     clearTimeout(timer);
   }

@@ -14,11 +14,14 @@ function situation(page) {
   const { classList, dataset } = $(".table", page);
   const stakes = $$(".amount", page).map((amount) => amount.textContent).join();
   const isBetween = classList.contains("between");
-  return { step: $("[name=step]", page)?.value, turn: dataset.turn, finished: dataset.finished, isBetween, stakes };
+  return { step: $("[name=step]", page)?.value, turn: dataset.turn, finished: dataset.finished, phase: dataset.phase, isBetween, stakes };
 }
 
+const said = () => $$(".note, [role=status], [data-announce]").map((part) => part.textContent).join(" ");
+
 // Says whether the table has moved, and whether another hand or phase is now in play.
-export function show(next, typed) {
+// A page that someone else's move has brought `isNews`: it closes nothing, and repeats nothing.
+export function show(next, typed, isNews = false) {
   skipDealing();
   const focused = document.activeElement;
   const [was, now] = [situation(main), situation(next)];
@@ -29,6 +32,8 @@ export function show(next, typed) {
   // The announcer speaks once the cards are down; the status must not speak before it.
   $("[role=status]", next).setAttribute("aria-live", "off");
   if (!hasMoved && $(".strip[open]")) $(".strip", next)?.setAttribute("open", "");
+  for (const { id } of isNews ? $$("details[open][id]") : []) $(`#${id}`, next)?.setAttribute("open", "");
+  const saidBefore = isNews && said();
   useFetchedCards(next);
   morph(main, next);
   fillIn(typed);
@@ -36,10 +41,11 @@ export function show(next, typed) {
   setClock();
   localiseTimes();
   keepFocus(focused);
+  if (was.phase !== now.phase) scrollTo(0, 0); // play has begun, or a match has ended
   followTheTurn();
   if (hasMoved && now.stakes && now.stakes !== was.stakes) sound("chip");
   deal(hasMoved ? newCards(before) : []).finally(() => {
-    announce($$(".note, [role=status], [data-announce]").map((part) => part.textContent).join(" "));
+    if (said() !== saidBefore) announce(said());
     if (hasEnded) payOut();
   });
   return { hasMoved, turnChanged: hasMoved && (isNewRound || was.turn !== now.turn) };
@@ -47,7 +53,7 @@ export function show(next, typed) {
 
 // Only the seats scroll, so the dealer and the status stay where they are.
 export function followTheTurn() {
-  const seat = $(".seat[aria-current]") ?? $(".seat [aria-invalid]")?.closest(".seat");
+  const seat = $(".seat[aria-current]:not([data-mine])") ?? $(".seat.large") ?? $(".seat [aria-invalid]")?.closest(".seat");
   if (!seat) return;
   const seats = seat.parentElement;
   const lowest = seat.offsetTop + seat.offsetHeight - seats.clientHeight;
@@ -64,7 +70,7 @@ export function showTrouble(text) {
 function keepFocus(focused) {
   const invalid = $("[aria-invalid]");
   if (invalid) return invalid.focus();
-  if (focused === document.body) return;
+  if (focused === document.body || focused === document.activeElement && focused.matches("input, summary")) return;
   const folded = focused.closest("details:not([open])");
   const isUsable = focused.isConnected && !focused.matches(":disabled, [aria-disabled], #controls");
   const target = isUsable && !folded ? focused : $("#do-deal:enabled") ?? $("#controls");

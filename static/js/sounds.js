@@ -45,6 +45,7 @@ const SOUNDS = {
   chip: () => [2900, 3700].forEach((hertz, place) => tone(hertz, place * 0.035, 0.04, 0.04)),
   win: () => tune([523, 784], 0.1),
   grand: () => tune([523, 659, 784, 1047], 0.085),
+  turn: () => tune([659, 880], 0.07),
   push: () => tune([440], 0),
   lose: () => tune([294, 220], 0.13),
 };

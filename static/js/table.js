@@ -29,7 +29,7 @@ if (isCapable) {
   listenForRenames();
   listenForPicker();
   listenForCopies();
-  if ($(".table.set")) listenForPicks();
+  if ($(".table.set, .waiting-room")) listenForPicks();
   markBettingSeat();
   setClock();
   followTheTurn();

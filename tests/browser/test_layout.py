@@ -79,6 +79,7 @@ def every_page(tab):
     yield page.wait_for_selector(".order")
     yield from device_pages(tab)
     yield from training_pages(tab)
+    yield from friends_pages(tab)
     yield page.goto("/camel-cards")
     page.click("text=Deal a random list")
     yield page.wait_for_selector("[data-rules]")
@@ -102,6 +103,37 @@ def training_pages(tab):
     for moves in ("next", "stand", "hit stand", "next double next split stand stand next", "next"):
         yield student.press(*moves.split())
     yield student.press("decks=8&soft17=hit&surrender=none", "next")
+
+
+def friends_pages(tab):
+    page, other = tab.page, tab.page.context.browser.new_page()
+    for game in ("blackjack", "set"):
+        yield page.goto(f"/friends?game={game}&rounds=5&clock=0")
+        page.fill("#player-1", LONG_NAMES[0])
+        page.click("[value=open]")
+        page.wait_for_selector(".waiting-room")
+        other.goto(page.url)
+        other.fill("#name", LONG_NAMES[1])
+        other.press("#name", "Enter")
+        yield page.wait_for_selector("#person-2")
+        yield tab.play("start")
+        yield page.click("#players summary")
+        page.click("[value=remove]")
+        page.wait_for_selector("#person-2", state="detached")
+        page.keyboard.press("Escape")
+        yield tab.play("bet" if game == "blackjack" else "deal")
+        while game == "blackjack" and not page.locator("[data-winner]").count():
+            moves = (
+                move
+                for move in ("decline", "stand", "bet")
+                if page.locator(f"[value={move}]:enabled").count()
+            )
+            tab.play(next(moves))
+        yield
+    page.click("#hosting summary")
+    page.click("[value=close]")
+    yield page.wait_for_selector(".hero")
+    other.close()
 
 
 def device_pages(tab):

@@ -8,6 +8,7 @@ import pytest
 
 from webapp.serving import bridge
 from webapp.serving.lanes import PLAY_THREADS, STUDY_THREADS, Lanes
+from webapp.serving.streams import Streams
 
 
 class Client:
@@ -41,7 +42,7 @@ def serving(answer):
         start_response("200 OK", [])
         return answer(environ)
 
-    return bridge.Bridge(app, Lanes(""))
+    return bridge.Bridge(app, Lanes(""), Streams(store=None))
 
 
 def run(story):

@@ -11,6 +11,7 @@ from random import Random
 import pytest
 
 from benchmarks.harness import Player, Server
+from benchmarks.phones import Phone
 from tests.programs import find_program, free_port, running
 from webapp.history.verify import verify
 
@@ -60,6 +61,19 @@ def test_a_player_plays_exports_and_calculates(tmp_path):
         assert verify(player.request("/history.json").encode()).not_yet_checkable > 0
         assert "data-ev" in player.request("/calculator?hand=T+6&up=T&seen=5" + "%2C%20" * 4500)
         assert server.logged() == ""
+
+
+def test_events_are_not_held_back(tmp_path):
+    with behind_nginx(tmp_path, DOCUMENTED) as (server, player):
+        phone = Phone(0, Random(1))
+        phone.connection = player.connection
+        phone.request("/friends")
+        phone.request("/friends", {"move": "open", "player-1": "Ann"})
+        versions = phone.open_stream()
+        phone.stream_socket.settimeout(10)
+        assert next(versions) == 1
+        phone.request(phone.address, {"move": "start"})
+        assert (next(versions), server.logged()) == (2, "")
 
 
 def test_under_a_prefix(tmp_path):

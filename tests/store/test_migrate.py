@@ -60,7 +60,9 @@ TABLES_AT_0003 = {
     *("shoes", "tables", "players", "standings", "rivalries", "rounds", "seats", "grades"),
     *("edges", "erasures", "facts"),
 }
-UNDO_0006 = (
+BACK_TO_0005 = (
+    *(f"DROP INDEX {table}_by_shared" for table in ("shoes", "rounds")),
+    *(f"ALTER TABLE {table} DROP COLUMN shared" for table in ("shoes", "rounds")),
     "DROP INDEX grades_by_exact_habit",
     "ALTER TABLE grades DROP COLUMN exact_habit",
     "ALTER TABLE grades DROP COLUMN exact_cost",
@@ -87,11 +89,13 @@ def test_old_grades_come_out_as_if_graded_today_and_reach_the_trainer(
     assert {row.mark for row in today[1]} == {"clean", "inexact", "mistake"}
     with visitor.store.writing() as db:
         for statement in (
-            "DROP TABLE memories",
-            "DROP TABLE courses",
+            *(
+                f"DROP TABLE {name}"
+                for name in ("memories", "courses", "meetings", "rooms", "members")
+            ),
             "UPDATE seats SET mark = 'clean', errors = 0, cost = 0",
             "UPDATE grades SET habit = NULL, cost = 0",
-            *UNDO_0006,
+            *BACK_TO_0005,
             "UPDATE alembic_version SET version_num = '0005'",
         ):
             db.run(text(statement))
@@ -107,7 +111,7 @@ def test_rounds_from_before_are_numbered_and_their_split_busts_found(database_ur
     with visitor.store.writing() as db:
         for statement in (
             *(f"DROP TABLE {name}" for name in set(schema.metadata.tables) - TABLES_AT_0003),
-            *UNDO_0006,
+            *BACK_TO_0005,
             "DROP INDEX rounds_by_visitor",
             "ALTER TABLE rounds DROP COLUMN number",
             "UPDATE seats SET result = replace(result, '+bust', '')",

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.guest import Guest
 from tests.visitor import Visitor
 from webapp.model.games import GAMES, blackjack
 from webapp.store import players, tables
@@ -13,6 +14,7 @@ from webapp.store import players, tables
 AWKWARD = ["", "0", "-1", "1", "9" * 30, "²", "٣", "\0", "%s{}", "../..", "'", "AS", "America"]
 any_text = st.text(st.characters(codec="utf-8"), max_size=30) | st.sampled_from(AWKWARD)
 MOVES = "deal hit claim draw join rename unseat rebuy shuffle leave more hint"
+ROOM_MOVES = [*MOVES.split(), "sit", "bet", "remove", "skip", "start", "rematch", "resign", "close"]
 FIELDS = [
     *blackjack.INFO.options,
     *("ace", "after", "before", "bet-1", "bet-2", "cards", "coach", "csrf_token", "cut", "deck"),
@@ -20,7 +22,7 @@ FIELDS = [
     *("pick", "player", "player-1", "player-2", "player-9", "preset", "result", "seat", "seen"),
     *("step", "to", "tz", "up"),
     *("afresh-1", "entered", "name-1", "new-name", "practice", "rename-1", "sit", "sound"),
-    *("frame", "page", "replaceable", "answered", "day", "standard"),
+    *("frame", "page", "replaceable", "answered", "day", "standard", "who", "rounds", "clock"),
 ]
 any_fields = st.dictionaries(st.sampled_from(FIELDS), any_text, min_size=1, max_size=3)
 
@@ -81,6 +83,23 @@ def test_any_text_in_training(either_app, path, query, fields):
     for form in (sound | fields, sound):
         answer = visitor.post(f"/{path}?{urlencode(query)}", form)
         assert answer.status == 200 or (answer.status == 422 and answer.alert)
+
+
+@settings(max_examples=100)
+@given(st.sampled_from(list(GAMES)), st.integers(0, 2), st.sampled_from(ROOM_MOVES), any_fields)
+def test_any_text_at_a_table_with_friends(either_app, game, stage, move, fields):
+    host = Guest(either_app).host("Ann", game=game)
+    guest = host.invite("Bo")
+    for begin in ("start", "bet" if game == "blackjack" else "deal")[:stage]:
+        host.do(begin)
+    for device in (guest, host):
+        page = device.look()
+        signed = {
+            name: page.values("value", f"[name={name}]")[:1] for name in ("csrf_token", "step")
+        }
+        for path in (host.address, "/friends"):
+            answer = device.post(path, signed | {"move": move} | fields)
+            assert answer.status == 200 or (answer.status in (410, 422) and answer.alert)
 
 
 @pytest.mark.parametrize("zone", ["a/" * 400, "a." * 400, "x" * 5000, "America", "../etc/passwd"])

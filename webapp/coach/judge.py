@@ -26,6 +26,13 @@ def grade(view: View, rules: str, move: str) -> Verdict:
     return _graded(hint(view, rules), move)
 
 
+def pass_over(view: View, rules: str, move: str) -> Verdict:
+    """For a move that the player did not choose."""
+    turn, _ = in_play(table := cast(BlackjackView, view))
+    said = _unvalued(spot_at_table(table, read_rules(rules)), turn, table["seats"][turn]["bet"])
+    return replace(said, move=move, problem="The table made this move for an absent player.")
+
+
 def grade_spot(spot: Spot, move: str) -> Verdict:
     """The same, for a decision that is at no table. Its costs are shares of the bet."""
     return _graded(_on_play(_unvalued(spot, seat=0, bet=1), spot), move)

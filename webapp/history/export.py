@@ -18,7 +18,7 @@ BATCH = 200
 COLUMNS = (
     *("round", "finished_utc", "game", "practice", "seat", "player", "hand", "cards", "total"),
     *("dealer", "stake", "outcome", "insurance", "net", "rebuy"),
-    *("player_id", "computer", "category"),
+    *("player_id", "computer", "category", "shared", "mine"),
 )
 
 
@@ -149,7 +149,7 @@ def _shoe(shoe: shoes.Listed, was_live: bool) -> dict[str, Any]:
         "stack": shoe["stack"],
         "seed": None if was_live else shoe["seed"],
         "dealt": None if was_live else shoe["dealt"],
-    }
+    } | ({"shared": True} if shoe["shared"] else {})
 
 
 def _decks(store: Store, entries: list[rounds.Entry]) -> list[dict[str, Any]]:
@@ -184,6 +184,7 @@ def _rows(entry: rounds.Entry) -> Iterator[dict[str, Any]]:
         "finished_utc": iso_time(entry.finished_at)[:-1].replace("T", " "),
         "game": played["game"],
         "practice": "yes" if played["practice"] else "no",
+        "shared": "yes" if "shared" in played else "no",
     }
     if entry.receipt["kind"] == "rebuy":
         name, amount = spreadsheet_text(played["name"]), decimal(played["amount"])
@@ -193,6 +194,7 @@ def _rows(entry: rounds.Entry) -> Iterator[dict[str, Any]]:
             "net": 0,
             "rebuy": amount,
             "player_id": played["player"],
+            "mine": "yes",
         }
         return
     for seat_number, seat in enumerate(played["seats"], 1):
@@ -213,4 +215,5 @@ def _rows(entry: rounds.Entry) -> Iterator[dict[str, Any]]:
                 "player_id": seat["player"],
                 "computer": played.get("computer"),
                 "category": hand.get("category"),
+                "mine": "yes" if seat.get("mine", not seat.get("computer")) else "no",
             }

@@ -23,13 +23,16 @@ def grade_round(receipt: RoundReceipt, frames: Sequence[View]) -> list[Verdict]:
 
     rules = GAMES[receipt["game"]].INFO.rules(receipt["rules"])
     decisions = zip(frames, receipt["moves"][1:], strict=True)
-    return [judge.grade(frame, rules, made["move"]) for frame, made in decisions]
+    return [
+        (judge.pass_over if made.get("forced") else judge.grade)(frame, rules, made["move"])
+        for frame, made in decisions
+    ]
 
 
 def keep(db: Db, round_id: int, receipt: RoundReceipt, verdicts: Sequence[Verdict]) -> None:
     def habit(verdict: Verdict, standard: str) -> str | None:
-        counts = verdict.is_wrong(standard) and not receipt["practice"]
-        return verdict.habit(standard) if counts else None
+        is_mistake = verdict.is_wrong(standard) and _counts(verdict, receipt)
+        return verdict.habit(standard) if is_mistake else None
 
     decisions = [
         grades.Grade(
@@ -50,9 +53,14 @@ def keep(db: Db, round_id: int, receipt: RoundReceipt, verdicts: Sequence[Verdic
 def tell_the_trainer(
     db: Db, visitor: str, receipt: RoundReceipt, verdicts: Sequence[Verdict], played_at: int
 ) -> None:
-    missed = [said.fact for said in verdicts if said.kind == "play" and said.is_wrong("chart")]
-    if missed and not receipt["practice"]:
+    own = (said for said in verdicts if said.kind == "play" and _counts(said, receipt))
+    if missed := [said.fact for said in own if said.is_wrong("chart")]:
         memories.note_mistakes(db, visitor, missed, played_at)
+
+
+def _counts(verdict: Verdict, receipt: RoundReceipt) -> bool:
+    """Neither practice nor a friend's move does."""
+    return bool(receipt["seats"][verdict.seat]["player"]) and not receipt["practice"]
 
 
 def kept_verdicts(db: Db, ids: Sequence[int]) -> dict[int, list[Verdict]]:

@@ -1,5 +1,6 @@
 """The figures on /stats. Real rounds only: practice and rebuys count nowhere."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
 from math import ceil, sqrt
@@ -19,7 +20,7 @@ class Line(NamedTuple):
     player: int
     name: str
     game: str
-    chips: int
+    with_friends: bool
     standing: Standing
 
 
@@ -74,16 +75,36 @@ def overview(store: Store, visitor: str) -> tuple[list[Line], list[Rivalry]]:
     with store.reading() as db:
         standings = players.all_standings(db, visitor)
         meetings = players.all_rivalries(db, visitor)
-    lines = [
-        Line(row["player"], row["name"], row["game"], row["chips"], load_standing(row["standing"]))
-        for row in standings
-    ]
-    lines.sort(key=lambda line: (list(GAMES).index(line.game), line.player))
-    return lines, [Rivalry(*meeting) for meeting in meetings]
+        with_friends = [Rivalry(*meeting) for meeting in players.all_meetings(db, visitor)]
+    lines = sorted(map(_line, standings), key=lambda line: (list(GAMES).index(line.game), line[:4]))
+    return lines, [Rivalry(*meeting) for meeting in meetings] + _once_each(with_friends)
 
 
-def study(store: Store, line: Line, standard: str) -> Study:
-    stride = ceil(line.standing.rounds / CHART_POINTS)
+def _line(row: dict[str, Any]) -> Line:
+    game = row["game"].removesuffix(players.WITH_FRIENDS)
+    standing = load_standing(row["standing"])
+    return Line(row["player"], row["name"], game, game != row["game"], standing)
+
+
+def _once_each(rivalries: list[Rivalry]) -> list[Rivalry]:
+    """After a merge, one history can have both sides of the same meetings."""
+    by_pair: dict[tuple[str, frozenset[str]], Rivalry] = {}
+    for each in sorted(rivalries, key=lambda each: -(each.ahead + each.level + each.behind)):
+        by_pair.setdefault((each.game, frozenset((each.name, each.rival))), each)
+    return list(by_pair.values())
+
+
+def coached_players(lines: Sequence[Line]) -> dict[Line, int]:
+    """One line for each, and their rounds in all."""
+    by_player: dict[int, list[Line]] = defaultdict(list)
+    for line in lines:
+        if GAMES[line.game].INFO.coached:
+            by_player[line.player].append(line)
+    return {own[0]: sum(line.standing.rounds for line in own) for own in by_player.values()}
+
+
+def study(store: Store, line: Line, rounds: int, standard: str) -> Study:
+    stride = ceil(rounds / CHART_POINTS)
     with store.reading() as db:
         sums = grades.sums(db, line.player, line.game, stride)
         habit_rows = grades.habits(db, line.player, standard)

@@ -64,7 +64,7 @@ class _Audit:
     report: Report
     export: ExportFile
     reached: dict[str, int] = field(default_factory=dict)  # by commitment: the next card's place
-    chips: dict[int, int] = field(default_factory=dict)  # by player
+    chips: dict[object, int] = field(default_factory=dict)  # by player, or by a room's stack
     last_shoe: Shoe | None = None
 
     def round(self, played: Data) -> None:
@@ -78,6 +78,7 @@ class _Audit:
         record = record_of(game.INFO, cast(Played, played))
         _require(listed["decks"] == game.INFO.decks(record.rules), "its shoe has other decks")
         _require(listed["practice"] == played["practice"], "it mixes practice and real play")
+        _require(("shared" in listed) == ("shared" in played), "it mixes private and shared play")
         shoe = self._shoe(listed)
         self._follows_on(played, listed)
         if shoe is None:  # the shuffle must wait, but the play and the payouts can be checked
@@ -90,7 +91,10 @@ class _Audit:
         _require_same(played["cards"], dealt, "cards", "the shoe")
         _play_again(game, record, shoe, played)
         for seat in () if played["practice"] else played["seats"]:
-            self._move_chips(seat, seat["net"])
+            if "shared" not in played:
+                self._move_chips(seat["player"], seat, seat["net"])
+            elif seat["mine"]:
+                self._move_shared_chips(seat)
 
     def _round_with_own_deck(self, game: Game[Any], played: Data) -> None:
         deck = self.export.deck(played["id"])
@@ -111,14 +115,15 @@ class _Audit:
             _require(rebuy["amount"] == BUY_IN, f"a rebuy is {spoken(BUY_IN)} chips")
             _require(rebuy["chips"] < CHIP, "the seat still had chips")
         if not rebuy["practice"]:
-            self._move_chips(rebuy, rebuy["amount"])
+            self._move_chips(rebuy["player"], rebuy, rebuy["amount"])
 
     def finished_shoe(self, listed: Data) -> None:
         if self._shoe(listed) and not self.report.is_filtered:
             unused = min(listed["dealt"], len(listed["stack"]))
             reached = self.reached.get(listed["commitment"], unused)
             missing = f"it dealt {listed['dealt']} cards, but the rounds account for {reached}"
-            _require(reached == listed["dealt"], missing)
+            left_early = "shared" in listed and reached < listed["dealt"]
+            _require(reached == listed["dealt"] or left_early, missing)
 
     def _shoe(self, listed: Data) -> Shoe | None:
         """None while it is live."""
@@ -138,21 +143,28 @@ class _Audit:
         _require(0 <= position < 52 * listed["decks"], "it starts outside its shoe")
         # A hand that is tried again starts after the cards that had been seen before it.
         expected = self.reached.get(played["shoe"], min(position, len(listed["stack"])))
+        may_have_gaps = self.report.is_filtered or "shared" in listed  # people come and go
         _require(
-            position >= expected if self.report.is_filtered else position == expected,
+            position >= expected if may_have_gaps else position == expected,
             f"it starts at card {position + 1} of its shoe, but card {expected + 1} was next, "
             "so a round is missing, repeated or moved",
         )
         self.reached[played["shoe"]] = position + len(played["cards"])
 
-    def _move_chips(self, seat: Data, gain: int) -> None:
-        had = self.chips.get(seat["player"], BUY_IN)
+    def _move_shared_chips(self, seat: Data) -> None:
+        """A rebuy there starts a new stack, with the part of a chip that was left."""
+        if BUY_IN <= seat["chips"] < BUY_IN + CHIP:
+            self.chips.setdefault(seat["stack"], seat["chips"])
+        self._move_chips(seat["stack"], seat, seat["net"])
+
+    def _move_chips(self, whose: object, seat: Data, gain: int) -> None:
+        had = self.chips.get(whose, BUY_IN)
         _require(
             self.report.is_filtered or seat["chips"] == had,
             f"{seat['name']} starts with {spoken(seat['chips'])} chips, "
             f"but the rounds before leave {spoken(had)}",
         )
-        self.chips[seat["player"]] = seat["chips"] + gain
+        self.chips[whose] = seat["chips"] + gain
 
 
 def _play_again(game: Game[Any], record: Record, shoe: Shoe, played: Data) -> None:

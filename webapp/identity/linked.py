@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from hashlib import sha256
 from typing import NamedTuple
 
+from webapp.friends import path
 from webapp.identity import code_text
 from webapp.store import Conflict, Db, Store, Unavailable, codes, devices
 from webapp.store.devices import Identity
@@ -78,6 +79,7 @@ def unlink(store: Store, browser: Browser, handle: str) -> bool:
         chosen = [device for device in others if _handle(device) == handle]
         made_a_key = any(key.device in chosen for key in codes.keys(db, browser.visitor))
         devices.shut_out(db, chosen)
+    path.stand_up_everywhere(store, chosen)
     return made_a_key
 
 
@@ -87,6 +89,15 @@ def leave(store: Store, browser: Browser) -> None:
         if len(devices.of_visitor(db, browser.visitor)) == 1:
             raise Conflict
         devices.shut_out(db, [browser.device])
+    path.stand_up_everywhere(store, [browser.device])
+
+
+def own_devices(store: Store, identity: Identity) -> list[str]:
+    """This one, and any that are linked to it."""
+    if not identity.is_listed:
+        return [identity.device] if identity.visitor else []
+    with store.reading() as db:
+        return [row.id for row in devices.of_visitor(db, identity.visitor)]
 
 
 def note_use(store: Store, identity: Identity) -> None:

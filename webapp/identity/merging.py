@@ -7,7 +7,18 @@ from typing import Any, NamedTuple
 from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
 from webapp.model.names import default_name, name_key, numbered_name
-from webapp.store import Db, courses, devices, memories, ownership, players, rounds, sweep, tables
+from webapp.store import (
+    Db,
+    courses,
+    devices,
+    folding,
+    memories,
+    ownership,
+    players,
+    rounds,
+    sweep,
+    tables,
+)
 from webapp.tables import lifecycle, roster
 from webapp.tables.table import Table, load_tables
 from webapp.training.progress import has_trained
@@ -81,6 +92,7 @@ def _hand_over_history(db: Db, plan: Plan) -> None:
     players.hand_over(db, plan.newcomer, plan.owner)
     if len(players.of_visitor(db, plan.owner)) > MOST_PLAYERS:
         raise Refusal(f"Together, the two histories would have over {MOST_PLAYERS} players.")
+    folding.fold(db, plan.newcomer, plan.owner)
     ownership.hand_over(db, plan.newcomer, plan.owner)
 
 

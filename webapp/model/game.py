@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -36,6 +36,9 @@ class Info:
     computer_move: Callable[[Any], Move | None] | None = None
     # Given size, position and seats. A game without this has a fresh deck every round.
     shoe_is_spent: Callable[[int, int, int], bool] | None = None
+    most_friends: int = 0  # seats at a table with friends, if it has more than one page has
+    # Given a view and one device's seats: that view, without what only the other seats may see.
+    conceal: Callable[[Any, Container[int]], Any] | None = None
 
     def choices(self, rules: str) -> dict[str, str]:
         """Every option's value, from a record's rules."""

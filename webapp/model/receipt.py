@@ -17,6 +17,7 @@ class MoveMade(TypedDict):
     move: str
     cards: NotRequired[list[str]]
     seat: NotRequired[int]
+    forced: NotRequired[bool]  # made for a seat that was out of time, or had left
 
 
 class SeatPlayed(TypedDict):
@@ -27,6 +28,8 @@ class SeatPlayed(TypedDict):
     result: str | None  # None if it sat out
     net: int
     computer: NotRequired[bool]
+    mine: NotRequired[bool]  # at a table with friends; the others' `player` is 0
+    stack: NotRequired[str]  # and for one's own, which of that table's stacks of chips it played
 
 
 class Played(TypedDict):
@@ -47,6 +50,7 @@ class RoundReceipt(Played):
     cards: list[str]
     table: View  # as the round ended
     seconds: NotRequired[int]  # at a game against the clock
+    shared: NotRequired[str]  # at a table with friends: the same in every history that has it
 
 
 class RebuyReceipt(TypedDict):

@@ -17,9 +17,12 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from webapp.config import LARGEST_BODY
 from webapp.serving.lanes import Lanes
+from webapp.serving.streams import MOST_PER_ADDRESS, Streams
+from webapp.web.events import WATCH, Watch
 
 BODY_SECONDS = 120
 LARGEST_DRAINED = 32 * LARGEST_BODY  # a browser shows the refusal only if its upload was taken
+_TOO_MANY_STREAMS = f"One address may keep {MOST_PER_ADDRESS} streams open.\n".encode()
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
@@ -34,8 +37,8 @@ class _Answer:
 
 
 class Bridge:
-    def __init__(self, app: WSGIApplication, lanes: Lanes) -> None:
-        self._app, self._lanes = app, lanes
+    def __init__(self, app: WSGIApplication, lanes: Lanes, streams: Streams) -> None:
+        self._app, self._lanes, self._streams = app, lanes, streams
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         with SpooledTemporaryFile(max_size=64 * 1024) as body:
@@ -48,6 +51,11 @@ class Bridge:
                 return
             environ = _environ(scope, body, length)
             answer = await self._lanes.run(environ, partial(self._call_app, environ))
+        if watch := environ[WATCH]:
+            await self._keep_open(watch, answer, receive, send)
+            return
+        if scope["method"] == "POST" and "/t/" in scope["path"]:
+            self._streams.look_now()
         await send(answer.start)
         if answer.stream is None:
             await send({"type": "http.response.body", "body": answer.body})
@@ -69,6 +77,24 @@ class Bridge:
         else:
             answer.stream = _closing(chunks)
         return answer
+
+    async def _keep_open(self, watch: Watch, first: _Answer, receive: Receive, send: Send) -> None:
+        headers = [header for header in first.start["headers"] if header[0] != b"content-length"]
+        if not self._streams.has_room_for(watch):
+            await send(_start("429", [("Content-Type", "text/plain"), ("Retry-After", "5")]))
+            await send({"type": "http.response.body", "body": _TOO_MANY_STREAMS})
+            return
+        client_gone = asyncio.ensure_future(receive())
+        try:
+            with self._streams.opened(watch) as stream:
+                client_gone.add_done_callback(stream.end)
+                await send({**first.start, "headers": headers})
+                await send({"type": "http.response.body", "body": first.body, "more_body": True})
+                async for chunk in stream.chunks(sent=watch.version):
+                    await send({"type": "http.response.body", "body": chunk, "more_body": True})
+                await send({"type": "http.response.body"})
+        finally:
+            client_gone.cancel()
 
     async def _stream(
         self, environ: WSGIEnvironment, chunks: Iterator[bytes], receive: Receive, send: Send
@@ -119,6 +145,7 @@ def _environ(scope: Message, body: IO[bytes], length: int) -> WSGIEnvironment:
         "wsgi.multithread": True,
         "wsgi.multiprocess": True,
         "wsgi.run_once": False,
+        WATCH: None,
     }
     for name, value in scope["headers"]:
         # With an underscore, a client's header could pass for one that only the proxy sets.

@@ -3,26 +3,31 @@
 import asyncio
 import socket
 import sys
+from contextlib import suppress
 from typing import Any
-from wsgiref.types import WSGIApplication
 
 import uvicorn
+from flask import Flask
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from webapp.serving.bridge import Bridge
 from webapp.serving.lanes import Lanes
 from webapp.serving.stopping import GRACE_SECONDS, Stop
+from webapp.serving.streams import Streams
 
 LONGEST_HEAD = 128 * 1024  # bytes of address and headers
+MOST_FILES = 65_536
 HEAD_SECONDS = 60
 IDLE_SECONDS = 75  # longer than proxies keep a connection
 
 
-def run_server(app: WSGIApplication, listener: socket.socket, prefix: str, stop: Stop) -> None:
+def run_server(app: Flask, listener: socket.socket, prefix: str, stop: Stop) -> None:
     # A move gives up the interpreter at every query. Beside a busy thread, it waits this long.
     sys.setswitchinterval(0.001)
+    _allow_many_connections()
+    streams = Streams(app.extensions["upcard"].store)
     config = uvicorn.Config(
-        Bridge(app, Lanes(prefix)),
+        Bridge(app, Lanes(prefix), streams),
         http=_BoundedHead,
         ws="none",
         lifespan="off",
@@ -33,13 +38,28 @@ def run_server(app: WSGIApplication, listener: socket.socket, prefix: str, stop:
         timeout_keep_alive=IDLE_SECONDS,
         timeout_graceful_shutdown=GRACE_SECONDS,
     )
-    _Server(config, stop).run([listener])
+    _Server(config, stop, streams).run([listener])
+
+
+def _allow_many_connections() -> None:
+    """Each stream is an open file, and a process usually starts with leave for only 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = MOST_FILES if most == resource.RLIM_INFINITY else min(most, MOST_FILES)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, stop: Stop) -> None:
+    def __init__(self, config: uvicorn.Config, stop: Stop, streams: Streams) -> None:
         super().__init__(config)
-        self._stop = stop
+        self._stop, self._streams = stop, streams
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._streams.close()  # or they would hold it up for the whole of its grace
+        await super().shutdown(sockets)
 
     async def on_tick(self, counter: int) -> bool:
         return self._stop.is_wanted or await super().on_tick(counter)

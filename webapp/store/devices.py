@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import Text, bindparam, case, null, select
@@ -33,6 +33,12 @@ IDENTITY = select(
 
 def identify(db: Db, device: str) -> Identity:
     return identity_in(db.row(IDENTITY, {"device": device}), device)
+
+
+def visitors_of(db: Db, ids: Iterable[str]) -> dict[str, str]:
+    """By device. One that is shut out is left out."""
+    found = (identify(db, device) for device in ids if device)
+    return {each.device: each.visitor for each in found if each.visitor}
 
 
 def identity_in(row: Any, device: str) -> Identity:

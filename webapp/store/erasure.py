@@ -10,6 +10,7 @@ from webapp.store.errors import Conflict
 from webapp.store.schema import (
     erasures,
     grades,
+    meetings,
     merges,
     players,
     rivalries,
@@ -74,7 +75,7 @@ def _remove_some(store: Store, visitor: str) -> bool:
         ]
         if batches.ROWS in removed:
             return True
-        for table in (standings, rivalries):
+        for table in (standings, rivalries, meetings):
             db.run(table.delete().where(table.c.player.in_(own_players)))
         for table in (players, erasures):
             db.run(table.delete().where(table.c.visitor == visitor))

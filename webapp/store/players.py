@@ -4,12 +4,14 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import bindparam, exists, select
+from sqlalchemy import Table, bindparam, exists, select
 
+from webapp.model import names
 from webapp.store import ownership
 from webapp.store.database import Db, to_json
-from webapp.store.schema import players, rivalries, seats, standings
+from webapp.store.schema import meetings, players, rivalries, seats, standings
 
+WITH_FRIENDS = " with friends"  # after a game's name: a standing that has no chips of its own
 _OF_VISITOR = (players.c.visitor == ownership.VISITOR) & ~ownership.has_ended(ownership.VISITOR)
 _ALL = select(*players.c["id", "name", "name_key"]).where(_OF_VISITOR).order_by(players.c.id)
 PLAYER_IDS = select(players.c.id).where(_OF_VISITOR)
@@ -22,12 +24,18 @@ _CHANGE_STANDING = standings.update().where(*_STANDING)
 _ADD_STANDING = standings.insert()
 _STANDINGS = select(standings, players.c.name).join(players).where(_OF_VISITOR)
 
-_COUNT_MEETING = (
-    rivalries.update()
-    .where(*(rivalries.c[name] == bindparam(f"of_{name}") for name in ("player", "rival", "game")))
-    .values({n: rivalries.c[n] + bindparam(f"more_{n}") for n in ("ahead", "level", "behind")})
+_COUNT_MEETING = {
+    table: table.update()
+    .where(*(table.c[name] == bindparam(f"of_{name}") for name in ("player", "rival", "game")))
+    .values({n: table.c[n] + bindparam(f"more_{n}") for n in ("ahead", "level", "behind")})
+    for table in (rivalries, meetings)
+}
+_MEETINGS = (
+    select(players.c.name, meetings.c.name, *meetings.c["game", "ahead", "level", "behind"])
+    .join_from(meetings, players)
+    .where(_OF_VISITOR)
+    .order_by(*meetings.primary_key)
 )
-_ADD_RIVALRY = rivalries.insert()
 _RIVALS = players.alias("rivals")
 _RIVALRIES = (
     select(players.c.name, _RIVALS.c.name, *rivalries.c["game", "ahead", "level", "behind"])
@@ -84,7 +92,12 @@ def all_rivalries(db: Db, visitor: str) -> Sequence[Any]:
     return db.rows(_RIVALRIES, {"visitor": visitor})
 
 
-# These two update or else insert. That cannot race, as a visitor's transactions take turns.
+def all_meetings(db: Db, visitor: str) -> Sequence[Any]:
+    """The same, against friends."""
+    return db.rows(_MEETINGS, {"visitor": visitor})
+
+
+# These update or else insert. That cannot race, as a visitor's transactions take turns.
 
 
 def save_standing(db: Db, player: int, game: str, chips: int, standing: Any) -> None:
@@ -94,9 +107,22 @@ def save_standing(db: Db, player: int, game: str, chips: int, standing: Any) -> 
 
 
 def count_meeting(db: Db, player: int, rival: int, game: str, lead: int) -> None:
-    ahead, level, behind = int(lead > 0), int(lead == 0), int(lead < 0)
-    which = {"of_player": player, "of_rival": rival, "of_game": game}
-    more = {"more_ahead": ahead, "more_level": level, "more_behind": behind}
-    if not db.run(_COUNT_MEETING, which | more):
-        counts = {"ahead": ahead, "level": level, "behind": behind}
-        db.run(_ADD_RIVALRY, {"player": player, "rival": rival, "game": game} | counts)
+    _count(db, rivalries, {"player": player, "rival": rival, "game": game}, lead)
+
+
+def count_meeting_a_friend(db: Db, player: int, name: str, game: str, lead: int) -> None:
+    _count(
+        db,
+        meetings,
+        {"player": player, "rival": names.name_key(name), "game": game},
+        lead,
+        name=name,
+    )
+
+
+def _count(db: Db, table: Table, key: dict[str, Any], lead: int, **if_new: str) -> None:
+    counts = {"ahead": int(lead > 0), "level": int(lead == 0), "behind": int(lead < 0)}
+    which = {f"of_{name}": value for name, value in key.items()}
+    more = {f"more_{name}": count for name, count in counts.items()}
+    if not db.run(_COUNT_MEETING[table], which | more):
+        db.run(table.insert(), key | counts | if_new)

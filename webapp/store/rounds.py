@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, bindparam, func, select
+from sqlalchemy import Boolean, ColumnElement, Select, bindparam, case, func, select
 
 from webapp.model.receipt import Receipt, RoundReceipt
 from webapp.model.view import View
@@ -18,6 +18,7 @@ from webapp.store.schema import rounds, seats
 WAITING, CLEAN, INEXACT, MISTAKE = MARKS = ("waiting", "clean", "inexact", "mistake")
 WRONG_BY = {"chart": (MISTAKE,), "exact": (MISTAKE, INEXACT)}
 WITH_BUST = "+bust"  # after the result of a seat that had a bust hand, and yet another result
+SAT_OUT = "out"  # the result of a seat that only watched a round with friends
 NO_GRADES = {"graded": 0, "errors": 0, "exact_errors": 0, "cost": 0.0}
 
 
@@ -40,7 +41,7 @@ class SeatRow(NamedTuple):
     player: int
     game: str
     result: str
-    nth: int = 0
+    counts: bool = False  # in the statistics
     rules: str = ""
     bet: int = 0
     net: int = 0
@@ -67,7 +68,17 @@ _ENTRY = select(*rounds.c["id", "finished_at", "receipt"], _NUMBER)
 _COUNT = _count()
 _ADD = rounds.insert().returning(rounds.c.id)
 _LAST_NUMBER = _last_number(_EARLIER.c.visitor == VISITOR)
-_ADD_SEAT = seats.insert()
+_BEFORE = seats.alias("before")
+_LAST_NTH = (
+    select(_BEFORE.c.nth)
+    .where(_BEFORE.c.player == bindparam("of_player"), _BEFORE.c.game == bindparam("of_game"))
+    .where(_BEFORE.c.nth > 0)
+    .order_by(_BEFORE.c.round_id.desc())
+    .limit(1)
+    .scalar_subquery()
+)
+_NTH = case((bindparam("counts", type_=Boolean), func.coalesce(_LAST_NTH, 0) + 1), else_=0)
+_ADD_SEAT = seats.insert().values(nth=_NTH)
 _ONE = _ENTRY.add_columns(rounds.c.frames).where(_IS_OWNED, rounds.c.id == bindparam("round"))
 _IS_THERE = select(rounds.c.id).where(_IS_OWNED, rounds.c.id == bindparam("round"))
 _LAST_ON_SHOE = (
@@ -95,6 +106,7 @@ def add(
         "number": last_number + 1 if receipt["kind"] == "round" else None,
         "finished_at": int(time.time()),
         "shoe_id": shoe_id,
+        "shared": receipt.get("shared"),
         "receipt": to_json(receipt),
         "frames": zlib.compress(to_json(frames).encode(), 1),
     }
@@ -105,7 +117,8 @@ def add(
 
 def _ungraded(row: SeatRow, round_id: int) -> dict[str, Any]:
     mark = WAITING if row.decisions else CLEAN
-    return row._asdict() | NO_GRADES | {"round_id": round_id, "mark": mark}
+    whose = {"of_player": row.player, "of_game": row.game}
+    return row._asdict() | whose | NO_GRADES | {"round_id": round_id, "mark": mark}
 
 
 def one(db: Db, visitor: str, round_id: int) -> PastRound | None:

@@ -22,6 +22,12 @@ from sqlalchemy import (
 metadata = MetaData()
 Id = BigInteger().with_variant(Integer, "sqlite")
 
+
+def _index_where_given(name: str, *columns: str, given: str = "shared") -> Index:
+    is_given = text(f"{given} IS NOT NULL")
+    return Index(name, *columns, sqlite_where=is_given, postgresql_where=is_given)
+
+
 shoes = Table(
     "shoes",
     metadata,
@@ -36,7 +42,9 @@ shoes = Table(
     Column("dealt", Integer, nullable=False),  # filled when it is retired
     Column("created_at", BigInteger, nullable=False),
     Column("retired_at", BigInteger),
+    Column("shared", Text),  # for a history's copy of a room's shoe: its commitment
     Index("shoes_by_visitor", "visitor", "game", "id"),
+    _index_where_given("shoes_by_shared", "shared"),
 )
 
 tables = Table(
@@ -88,6 +96,43 @@ rivalries = Table(
     sqlite_with_rowid=False,
 )
 
+# Head to head with friends, who are in other histories, and so are known by their names.
+meetings = Table(
+    "meetings",
+    metadata,
+    Column("player", Id, ForeignKey("players.id"), primary_key=True),
+    Column("rival", Text, primary_key=True),  # a name's key
+    Column("game", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("ahead", Integer, nullable=False),
+    Column("level", Integer, nullable=False),
+    Column("behind", Integer, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# Tables with friends. `state` has the live seed and the devices' ids, so no page is given it.
+rooms = Table(
+    "rooms",
+    metadata,
+    Column("code", Text, primary_key=True),
+    Column("version", Integer, nullable=False),
+    Column("state", Text, nullable=False),
+    Column("shoe", Text, nullable=False),  # these two so that a sweep can retire it
+    Column("dealt", Integer, nullable=False),
+    Column("ended", Text),  # closed or idle
+    Column("updated_at", BigInteger, nullable=False),
+    Index("rooms_by_time", "updated_at"),
+)
+
+# The devices that sit at an open room, or host it.
+members = Table(
+    "members",
+    metadata,
+    Column("code", Text, primary_key=True),
+    Column("device", Text, primary_key=True),
+    Index("members_by_device", "device"),
+)
+
 rounds = Table(
     "rounds",
     metadata,
@@ -98,6 +143,8 @@ rounds = Table(
     Column("number", Integer),  # among the rounds of this `visitor`; none for a rebuy
     Column("receipt", Text, nullable=False),
     Column("frames", LargeBinary, nullable=False),  # the table before each move, as zlib JSON
+    Column("shared", Text),  # as in the receipt
+    _index_where_given("rounds_by_shared", "visitor", "shared"),
     Index("rounds_by_time", "visitor", "finished_at", "id"),
     Index("rounds_by_visitor", "visitor", "id", "number"),
     sqlite_autoincrement=True,  # a deleted round's id is never given to another
@@ -140,11 +187,8 @@ grades = Table(
     Column("exact_habit", Text),  # the same two, by the exact values
     Column("exact_cost", Double, nullable=False, server_default="0"),
     *(
-        Index(
-            f"grades_by_{habit}",
-            *("player", habit, cost, "round_id", "move"),
-            sqlite_where=text(f"{habit} IS NOT NULL"),
-            postgresql_where=text(f"{habit} IS NOT NULL"),
+        _index_where_given(
+            f"grades_by_{habit}", "player", habit, cost, "round_id", "move", given=habit
         )
         for habit, cost in (("habit", "cost"), ("exact_habit", "exact_cost"))
     ),

@@ -22,6 +22,7 @@ class Listed(TypedDict):
     cut: str
     stack: list[str]
     created_at: int
+    shared: bool
     seed: str | None  # these two once it is retired
     dealt: int | None
 
@@ -31,6 +32,8 @@ _IS_OWNED = shoes.c.visitor.in_(bindparam("owned", expanding=True))
 _OF_GAMES = shoes.c.game.in_(bindparam("games", expanding=True))
 _CREATE = shoes.insert().returning(shoes.c.id)
 _CHANGE = shoes.update().where(_THIS)
+_COPY = select(shoes.c.id).where(shoes.c.shared == bindparam("shared"), _IS_OWNED)
+_CHANGE_COPIES = shoes.update().where(shoes.c.shared == bindparam("of_shared"))
 _ONE = select(shoes).where(_THIS, _IS_OWNED)
 _OF_ROUND = (
     select(*shoes.c["seed", "decks", "cut", "stack"])
@@ -54,6 +57,20 @@ _OLDER = (
 def create(db: Db, key: Key, seed: str, decks: int, stack: str = "") -> int:
     values = {"seed": seed, "decks": decks, "cut": "", "stack": stack, "dealt": 0}
     return int(db.row(_CREATE, key._asdict() | values | {"created_at": int(time.time())})[0])
+
+
+def copy_for(db: Db, key: Key, seed: str, decks: int, cut: str) -> int:
+    """A history has its own copy of a room's shoe, so that deleting it touches nobody else's."""
+    shared = commitment(seed)
+    if row := db.row(_COPY, {"shared": shared, "owned": owned(db, key.visitor)}):
+        return int(row.id)
+    shoe_id = create(db, key, seed, decks)
+    db.run(_CHANGE, {"shoe": shoe_id, "cut": cut, "shared": shared})
+    return shoe_id
+
+
+def retire_copies(db: Db, shared: str, dealt: int) -> None:
+    db.run(_CHANGE_COPIES, {"of_shared": shared, "dealt": dealt, "retired_at": int(time.time())})
 
 
 def set_cut(db: Db, shoe_id: int, cut: str) -> None:
@@ -99,6 +116,7 @@ def _public(row: Any) -> Listed:
         "cut": row.cut,
         "stack": row.stack.split(),
         "created_at": row.created_at,
+        "shared": row.shared is not None,
         "seed": row.seed if retired else None,
         "dealt": row.dealt if retired else None,
     }

@@ -1,11 +1,13 @@
-"""Removes old codes and sittings, and old tables that never dealt, with what only they had."""
+"""Ends idle rooms. Removes old codes, sittings and unused tables, with what only they had."""
 
 import time
+from contextlib import suppress
 
 from sqlalchemy import exists, select
 
-from webapp.store import batches, codes, courses
+from webapp.store import batches, codes, courses, rooms
 from webapp.store.database import Db, Store
+from webapp.store.errors import Conflict
 from webapp.store.schema import erasures, merges, players, rounds, shoes, tables
 
 DAY = 24 * 3600
@@ -18,6 +20,8 @@ def sweep(store: Store) -> None:
     with store.writing() as db:
         codes.remove_expired(db, int(time.time()) - DAY)  # until then, it is known to have expired
         courses.remove_old_sittings(db, cutoff)
+        rooms.remove_ended(db, cutoff)
+    batches.in_batches(lambda: _end_idle_rooms(store))
     is_unused = ~tables.c.has_dealt & (tables.c.updated_at < cutoff)
     with store.reading(patience=None) as db:
         waiting = [row[0] for row in db.rows(select(tables.c.visitor).where(is_unused).distinct())]
@@ -32,6 +36,15 @@ def sweep(store: Store) -> None:
 
     if waiting:
         batches.in_batches(sweep_some)
+
+
+def _end_idle_rooms(store: Store) -> bool:
+    with store.reading() as db:
+        idle = rooms.idle(db, VISITORS_AT_ONCE)
+    for row in idle:
+        with suppress(Conflict), store.writing(rooms.lock_name(row.code)) as db:
+            rooms.end(db, row, "idle")
+    return len(idle) == VISITORS_AT_ONCE
 
 
 def remove_orphans(db: Db, visitors: list[str]) -> None:

@@ -37,7 +37,7 @@ def move(store: Store, table: Table, chosen: Move, graded: bool = False) -> Tabl
 
 
 def _commit(store: Store, table: Table, record: Record, graded: bool = False) -> Table:
-    played = _after_the_computer(replace(table, record=record))
+    played = after_the_computer(replace(table, record=record))
     is_over = not table.game.legal_moves(played.states[-1])
     # Worked out first, so that the transaction holds its lock only to write.
     settlement = settle.work_out(played, graded) if is_over else None
@@ -49,7 +49,7 @@ def _commit(store: Store, table: Table, record: Record, graded: bool = False) ->
         return lifecycle.advance(db, table, played.record)
 
 
-def _after_the_computer(table: Table) -> Table:
+def after_the_computer(table: Table) -> Table:
     choose = table.info.computer_move
     while choose and (chosen := choose(table.states[-1])):
         table = replace(table, record=table.record._replace(moves=(*table.record.moves, chosen)))

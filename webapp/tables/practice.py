@@ -9,8 +9,9 @@ from webapp.model.errors import Refusal
 from webapp.model.games import COACHED_GAMES, GAMES
 from webapp.model.names import name_key
 from webapp.model.receipt import record_of
-from webapp.store import Store, grades, players, rounds, shoes, tables
-from webapp.tables import dealing, lifecycle
+from webapp.model.record import Seat
+from webapp.store import Db, Store, grades, players, rounds, shoes, tables
+from webapp.tables import dealing, lifecycle, roster
 from webapp.tables.table import Table, load_tables
 
 DRILL_LENGTH = 10
@@ -70,9 +71,7 @@ def try_again(store: Store, visitor: str, round_id: int, frame: int = 0, drill: 
         record = record_of(info, past.receipt)
         names = {player.id: player.name for player in players.of_visitor(db, visitor)}
         record = record._replace(
-            seats=tuple(
-                seat._replace(name=names.get(seat.player, seat.name)) for seat in record.seats
-            ),
+            seats=tuple(_as_now(db, visitor, seat, names) for seat in record.seats),
             moves=record.moves[: frame + 1] if past.frames else (),
         )
         stack = tuple(CARDS[code] for code in past.receipt["cards"])
@@ -83,3 +82,11 @@ def try_again(store: Store, visitor: str, round_id: int, frame: int = 0, drill: 
             seed = "" if info.shoe_is_spent else shoe.seed
         key = tables.Key(visitor, info.slug, practice=True)
         return lifecycle.open_practice(db, key, record, lifecycle.Deal(stack, seed, drill))
+
+
+def _as_now(db: Db, visitor: str, seat: Seat, names: dict[int, str]) -> Seat:
+    """A practice table is on one page, so a friend's seat goes to a player of that name here."""
+    if seat.player or seat.computer:
+        return seat._replace(name=names.get(seat.player, seat.name))
+    player, name = roster.player_named(db, visitor, seat.name)
+    return seat._replace(player=player, name=name)

@@ -1,6 +1,7 @@
 """A visitor's players: who a name stands for, and what they bring to a seat."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
@@ -34,9 +35,15 @@ def player_named(db: Db, visitor: str, name: str, limited: bool = True) -> tuple
     for player in known:
         if player.name_key == key:
             return player.id, player.name
-    if limited and len(known) >= MOST_PLAYERS:
-        raise Refusal(f"One history keeps up to {MOST_PLAYERS} players. Reuse or rename one.")
+    if limited:
+        require_room(known, [name])
     return players.create(db, visitor, name, key), name
+
+
+def require_room(known: Sequence[Any], names: Sequence[str]) -> None:
+    new = set(map(name_key, names)) - {player.name_key for player in known}
+    if new and len(known) + len(new) > MOST_PLAYERS:
+        raise Refusal(f"One history keeps up to {MOST_PLAYERS} players. Reuse or rename one.")
 
 
 class Absent(NamedTuple):

@@ -36,7 +36,7 @@ def work_out(table: Table, graded: bool) -> Settlement:
 def write(db: Db, table: Table, settlement: Settlement) -> Table:
     ending, receipt, frames, verdicts = settlement
     people = [
-        (_paid(seat, result, receipt.get("seconds")), result)
+        (paid(seat, result, receipt.get("seconds")), result)
         for seat, result in zip(table.record.seats, ending.results, strict=True)
         if not seat.computer
     ]
@@ -44,12 +44,14 @@ def write(db: Db, table: Table, settlement: Settlement) -> Table:
     played = [(seat, result) for seat, result in people if result.outcome]
     # First, so that a lost race ends here, and not on a player who has been deleted meanwhile.
     tables.require_at(db, table.key, table.step)
-    seat_rows = [_seat_row(table, seat, result) for seat, result in played]
+    seat_rows = [seat_row(table, seat, result) for seat, result in played]
     round_id = rounds.add(db, table.key.visitor, receipt, seat_rows, frames, table.shoe_id)
     grading.keep(db, round_id, receipt, verdicts)
     grading.tell_the_trainer(db, table.key.visitor, receipt, verdicts, int(time.time()))
     if not table.key.practice:
-        _count(db, table.key.game, played)
+        for seat, _ in played:
+            roster.bank(db, table.key.game, seat)
+        count_meetings(db, table.key.game, played)
     opening = Record(seats, table.record.rules, table.record.position + len(ending.cards))
     is_spent = table.info.shoe_is_spent
     needs_shoe = not is_spent or is_spent(table.shoe.size, opening.position, len(seats))
@@ -57,7 +59,7 @@ def write(db: Db, table: Table, settlement: Settlement) -> Table:
     return lifecycle.advance(db, table, opening, needs_shoe, finished)
 
 
-def _paid(seat: Seat, result: Result, seconds: int | None) -> Seat:
+def paid(seat: Seat, result: Result, seconds: int | None) -> Seat:
     if result.outcome is None:
         return seat
     standing = seat.standing.after(result.outcome, result.net)
@@ -66,13 +68,13 @@ def _paid(seat: Seat, result: Result, seconds: int | None) -> Seat:
     return seat._replace(chips=seat.chips + result.net, standing=standing)
 
 
-def _seat_row(table: Table, seat: Seat, result: Result) -> rounds.SeatRow:
+def seat_row(table: Table, seat: Seat, result: Result) -> rounds.SeatRow:
     hides_a_bust = result.had_a_bust and result.outcome != "bust"
     return rounds.SeatRow(
         player=seat.player,
         game=table.key.game,
         result=f"{result.outcome}{rounds.WITH_BUST if hides_a_bust else ''}",
-        nth=0 if table.key.practice else seat.standing.rounds,
+        counts=not table.key.practice,
         rules=table.record.rules,
         bet=seat.bet if table.info.wagers else 0,
         net=result.net,
@@ -80,9 +82,7 @@ def _seat_row(table: Table, seat: Seat, result: Result) -> rounds.SeatRow:
     )
 
 
-def _count(db: Db, game: str, played: list[tuple[Seat, Result]]) -> None:
-    for seat, _ in played:
-        roster.bank(db, game, seat)
+def count_meetings(db: Db, game: str, played: list[tuple[Seat, Result]]) -> None:
     by_player = sorted(played, key=lambda pair: pair[0].player)
     for (seat, result), (rival, theirs) in combinations(by_player, 2):
         players.count_meeting(db, seat.player, rival.player, game, result.merit - theirs.merit)

@@ -17,8 +17,12 @@ pages = Blueprint("assets", __name__)
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _SET_FILES = {card.replace(" ", "-"): card for card in SET_CARDS}
 # A style sheet is its parts in order: small files to edit, one request to load.
-_STYLE_SHEETS = {"site.css": "css/*.css", "training.css": "css/training/*.css"}
-_STATIC_FILES = {*_STYLE_SHEETS, "icon.svg", *SCRIPTS}
+_STYLE_SHEETS = {
+    "site.css": "css/*.css",
+    "training.css": "css/training/*.css",
+    "friends.css": "css/friends/*.css",
+}
+_STATIC_FILES = {*_STYLE_SHEETS, "icon.svg", "live.js", *SCRIPTS}
 
 
 class CardAddresses:

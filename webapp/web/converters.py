@@ -1,7 +1,7 @@
-"""The variable parts of addresses: `<game:…>` and `<id:…>`."""
+"""The variable parts of addresses: `<game:…>`, `<id:…>` and `<code:…>`."""
 
 from flask import Flask
-from werkzeug.routing import AnyConverter, IntegerConverter, Map
+from werkzeug.routing import AnyConverter, BaseConverter, IntegerConverter, Map
 
 from webapp.model.games import GAMES
 from webapp.store.search import NO_LIMIT
@@ -17,5 +17,14 @@ class _Id(IntegerConverter):
         super().__init__(url_map, max=NO_LIMIT)
 
 
+class _Code(BaseConverter):
+    """A room's, in any case."""
+
+    regex = "[A-Za-z0-9]{1,64}"
+
+    def to_python(self, value: str) -> str:
+        return value.lower()
+
+
 def register(app: Flask) -> None:
-    app.url_map.converters.update(game=_Game, id=_Id)
+    app.url_map.converters.update(game=_Game, id=_Id, code=_Code)

@@ -19,6 +19,7 @@ from webapp.web.caller import caller, is_direct_loopback
 RETRY_SECONDS = 30
 _IN_WORDS = {
     "tables": "ask for new tables",
+    "friends": "open a table with friends",
     "calculator": "ask for calculations",
     "charts": "ask for new strategy charts",
     "links": "make or use codes",

@@ -1,6 +1,8 @@
 """The address at which another device can open a page of this site."""
 
+from io import BytesIO
 from ipaddress import ip_address
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -24,9 +26,25 @@ def address_for_others(path: str) -> str | None:
     return f"http://{hosts[0]}:{port}{path}" if hosts else None
 
 
+class Invitation(NamedTuple):
+    address: str
+    reaches_others: bool
+
+
+def invitation(path: str) -> Invitation:
+    address = address_for_others(path)
+    return Invitation(address or f"{request.scheme}://{request.host}{path}", bool(address))
+
+
 def qr_code(address: str) -> str:
     """As an image's address."""
     return segno.make_qr(address, error="m").svg_data_uri(light="#fff", omitsize=True)
+
+
+def qr_picture(address: str) -> bytes:
+    picture = BytesIO()
+    segno.make_qr(address, error="m").save(picture, kind="svg", light="#fff", omitsize=True)
+    return picture.getvalue()
 
 
 def network_addresses() -> list[str]:

@@ -72,6 +72,7 @@ def configure(app: Flask) -> None:
         grouped="{:,}".format,
     )
     templates.tests["naming"] = lambda field: field.startswith(("new-name", "name-"))
+    templates.tests["own_among"] = lambda verdict, seats: bool(seats[verdict.seat]["player"])
     templates.tests["wrong_by"] = Verdict.is_wrong
     templates.globals.update(
         GAMES={slug: game.INFO for slug, game in GAMES.items()},
@@ -84,6 +85,7 @@ def configure(app: Flask) -> None:
         DEALER_STANDS_ON=DEALER_STANDS_ON,
         INSURANCE_PAYS=INSURANCE_PAYS,
         LESSONS=LESSONS,
+        party=None,  # a table with friends has its `Screen` here
         read_rules=read_rules,
         chart_row=chart_row,
         kept=kept,

@@ -1,5 +1,6 @@
-"""Five-card draw: one exchange each, then a showdown. Only a computer's cards lie face down."""
+"""Five-card draw: one exchange each, then a showdown. On one page, people's cards lie open."""
 
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from typing import NotRequired
 
@@ -41,6 +42,27 @@ def computer_move(state: Round) -> Move | None:
     return Move("draw", tuple(card.code for card in discards(state.hands[state.computer])))
 
 
+class PokerHandView(HandView):
+    category: NotRequired[str]  # these three unless it is face down
+    name: NotRequired[str]
+    counting: NotRequired[list[str]]  # what makes the hand; at the showdown, what decides
+
+
+class PokerView(View):
+    seats: list[SeatView[PokerHandView]]
+    drawn: list[list[str]]
+    reason: NotRequired[str]  # at the showdown
+
+
+def conceal(seen: PokerView, own: Container[int]) -> PokerView:
+    if not seen["legal"]:
+        return seen
+    face_down: SeatView[PokerHandView] = {"hands": [{"cards": ["back"] * 5}]}
+    seats = [shown if seat in own else face_down for seat, shown in enumerate(seen["seats"])]
+    drawn = [new if seat in own else ["back"] * len(new) for seat, new in enumerate(seen["drawn"])]
+    return {"turn": seen["turn"], "legal": seen["legal"], "seats": seats, "drawn": drawn}
+
+
 INFO = Info(
     "poker",
     "Poker",
@@ -49,6 +71,7 @@ INFO = Info(
     card_fields={"draw": "discard"},
     spell_card=lambda typed: read_card(typed).code,
     computer_move=computer_move,
+    conceal=conceal,
 )
 
 
@@ -77,18 +100,6 @@ def apply(state: Round, move: Move) -> Round:
     fresh = iter(drawn)
     hand = tuple(next(fresh) if card in given_up else card for card in state.hands[seat])
     return replace(state, hands=replaced(state.hands, seat, hand), drawn=(*state.drawn, drawn))
-
-
-class PokerHandView(HandView):
-    category: NotRequired[str]  # these three unless it is face down
-    name: NotRequired[str]
-    counting: NotRequired[list[str]]  # what makes the hand; at the showdown, what decides
-
-
-class PokerView(View):
-    seats: list[SeatView[PokerHandView]]
-    drawn: list[list[str]]
-    reason: NotRequired[str]  # at the showdown
 
 
 def view(state: Round) -> PokerView:

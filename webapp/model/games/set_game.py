@@ -31,6 +31,7 @@ INFO = Info(
     practice=False,
     timed=True,
     spell_card=spell_card,
+    most_friends=6,
 )
 LAYOUT = 12
 MOST_MISSES = 200  # keeps a record, and so a replay, bounded

@@ -74,7 +74,12 @@ def read_move(fields: MultiDict[str, str], table: Table) -> Move:
     name = read_action(fields, table)
     if name not in table.info.card_fields:
         return Move(name)
-    cards = fields.getlist(table.info.card_fields[name])
+    cards = read_picks(fields, table.info.card_fields[name])
+    return Move(name, cards, read_seat(fields, table) if fields.get("seat") else None)
+
+
+def read_picks(fields: MultiDict[str, str], name: str) -> tuple[str, ...]:
+    cards = fields.getlist(name)
     if len(cards) > 21 or any(len(card) > 40 for card in cards):
         raise Unreadable("That is more than the cards on the table.")
-    return Move(name, tuple(cards), read_seat(fields, table) if fields.get("seat") else None)
+    return tuple(cards)

@@ -10,12 +10,14 @@ from webapp.web.pages import (
     devices,
     exam,
     fairness,
+    friends,
     history,
     judges,
     learn,
     link,
     lobby,
     robots,
+    room,
     setup,
     stats,
     table,
@@ -26,7 +28,7 @@ from webapp.web.pages import (
 def register(app: Flask, csrf: CSRFProtect) -> None:
     groups = (coach, devices, fairness, history, judges, link, lobby, robots, setup, stats, table)
     training = (daily, exam, learn, trainer)
-    for module in (assets, errors, *groups, *training):
+    for module in (assets, errors, *groups, *training, friends, room):
         app.register_blueprint(module.pages)
     csrf.exempt(judges.pages)  # they change nothing
     csrf.exempt(setup.pages)  # it checks the token itself, so as to keep what was typed

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from flask import Blueprint, Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
+from webapp.friends import path
 from webapp.history import export, grading
 from webapp.identity import linked
 from webapp.model.errors import Refusal
@@ -35,7 +36,7 @@ def _search(filters: Filters) -> search.Search:
     return search.Search(
         visitor,
         games=(filters.game,) if filters.game else tuple(GAMES),
-        results=RESULT_GROUPS.get(filters.result, (*OUTCOMES, "rebuy")),
+        results=RESULT_GROUPS.get(filters.result, (*OUTCOMES, "rebuy", rounds.SAT_OUT)),
         players=who,
         marks=rounds.WRONG_BY[session.standard()] if filters.mistake else rounds.MARKS,
         since=filters.since,
@@ -134,6 +135,7 @@ def confirm_delete() -> str:
 def delete() -> ResponseReturnValue:
     if session.device() and not device.visitor():  # it is shut out, and may delete nothing
         return see(".listing")
+    path.stand_up_everywhere(site().store, linked.own_devices(site().store, device.identity()))
     if device.visitor() and erasure.erase(site().store, device.visitor(), ERASING_SECONDS):
         site().janitor.start_now()
     session.forget_everything()

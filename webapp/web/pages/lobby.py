@@ -3,6 +3,8 @@
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
+from webapp.friends import path
+from webapp.identity import linked
 from webapp.model.games import GAMES
 from webapp.tables.table import waiting_tables
 from webapp.training.overview import overview
@@ -19,11 +21,16 @@ pages = Blueprint("lobby", __name__)
 def show() -> str:
     waiting = waiting_tables(site().store, device.visitor())
     table = blackjack_table(waiting)
+    own_devices = linked.own_devices(site().store, device.identity())
     return render_template(
         "lobby.html",
         in_play=waiting.in_play,
         practice=waiting.practice,
         has_played=any(seat.standing.rounds for seat in table.seats),
+        rooms=[
+            (room.code, room.info.title, [chair.name for chair in room.present])
+            for room in path.rooms_of(site().store, own_devices)
+        ],
         so_far=overview(site().store, device.visitor(), table.rules),
     )
 

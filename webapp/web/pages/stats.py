@@ -5,7 +5,6 @@ from flask.typing import ResponseReturnValue
 
 from webapp.history import grading, stats
 from webapp.history.recent_form import recent_form
-from webapp.model.games import GAMES
 from webapp.model.names import name_key, read_name
 from webapp.tables import practice
 from webapp.web import device, session
@@ -24,14 +23,14 @@ _GRADED_PAGES = {"history": "history.listing", "mistakes": ".mistakes"}
 @pages.get("/stats")
 def show() -> str:
     lines, rivalries = stats.overview(site().store, device.visitor())
-    coached = [line for line in lines if GAMES[line.game].INFO.coached]
+    coached = stats.coached_players(lines)
     asked = name_key(read_name(request.args.get("player", "")))
     named = [line for line in coached if name_key(line.name) == asked]
-    chosen = max(named or coached, key=lambda line: line.standing.rounds, default=None)
+    chosen = max(named or coached, key=coached.__getitem__, default=None)
     study, form, ungraded = None, None, False
     if chosen:
         ungraded = grading.catch_up(site().store, device.visitor(), grading.MOMENT)
-        study = stats.study(site().store, chosen, session.standard())
+        study = stats.study(site().store, chosen, coached[chosen], session.standard())
         form = recent_form(site().store, chosen.player, chosen.game, session.standard())
     return render_template(
         "history/stats.html",
@@ -62,7 +61,7 @@ def mistakes() -> str:
     return render_template(
         "history/mistakes.html",
         mistakes=practice.costliest_mistakes(store, visitor, session.standard(), chosen),
-        names=[line.name for line in lines if GAMES[line.game].INFO.coached],
+        names=[line.name for line in stats.coached_players(lines)],
         chosen=chosen,
         ungraded=ungraded,
     )

@@ -1,6 +1,7 @@
 """Every game's table: one page to show it, and one form post for every move."""
 
 from collections.abc import Callable
+from urllib.parse import parse_qsl, urlencode
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -101,6 +102,13 @@ _ACTIONS: dict[str, Callable[[Store, Table], Table]] = {
 }
 
 
+def _match_address(table: Table) -> str:
+    """The form for a match, filled in with this table's players and rules."""
+    names = {f"player-{number}": seat.name for number, seat in enumerate(table.record.seats, 1)}
+    fields = {"game": table.key.game, "rounds": 10, **names, **dict(parse_qsl(table.record.rules))}
+    return f"{url_for('friends.show')}?{urlencode(fields)}"
+
+
 def _render(table: Table, typed: Typed, errors: dict[str, str] | None = None) -> str:
     info, record, chosen = table.info, table.record, session.preferences()
     coach = None
@@ -115,9 +123,11 @@ def _render(table: Table, typed: Typed, errors: dict[str, str] | None = None) ->
         rules=record.rules,
         seats=table.seats_shown,
         view=table.view,
+        offered=table.view["legal"] if table.view else (),
         practice=table.key.practice,
         table=table,
         action=url_for(".show", game=info.slug),
+        match_address="" if table.in_round else _match_address(table),
         coach=coach,
         errors=errors or {},
         typed=typed,

@@ -1,0 +1,108 @@
+"""Tables with friends: the delay from a tap to the other screens, idle streams, and a crowd.
+
+Give `delay`, `idle` or `crowd` to run one part.
+"""
+
+import socket
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from random import Random
+from statistics import median, quantiles
+
+import psutil
+
+from benchmarks.harness import fresh_server
+from benchmarks.phones import LiveTable, seat_phones
+from tests.postgres import Postgres
+from tests.visitor import KEY
+
+TABLES, SECONDS, STREAMS = 100, 40, 1000
+
+
+def report(name, delays):
+    half, p99 = 1000 * median(delays), 1000 * quantiles(delays, n=100)[98]
+    print(f"{name}: median {half:.0f} ms, p99 {p99:.0f} ms, over {len(delays):,} screens")
+
+
+def one_table(name, ports):
+    table, delays = LiveTable(seat_phones(ports)), []
+    for _ in range(150):
+        time.sleep(Random().uniform(0.05, 0.1))  # out of step with the watcher's tick
+        delays += table.move()
+    table.close()
+    report(name, delays)
+
+
+def delay(postgres):
+    for name, settings in databases(postgres, "delay"):
+        for workers in ("1", "2"):
+            with fresh_server("--workers", workers, **settings) as server:
+                one_table(f"{name}, {workers} worker(s)", [server.port] * 4)
+    shared = {"UPCARD_DATABASE_URL": postgres.new_database("two"), "UPCARD_SECRET_KEY": KEY}
+    with fresh_server(**shared) as first, fresh_server(**shared) as second:
+        one_table("PostgreSQL, two servers", [first.port, second.port] * 2)
+
+
+def open_streams(stack, port, addresses):
+    for address in addresses:
+        stream = stack.enter_context(socket.create_connection(("127.0.0.1", port)))
+        stream.sendall(f"GET {address}/events HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+        assert stream.recv(4096).startswith(b"HTTP/1.1 200")
+
+
+def idle(postgres):
+    for name, settings in databases(postgres, "idle"):
+        with fresh_server(**settings) as server, ExitStack() as stack:
+            addresses = [seat_phones([server.port])[0].address for _ in range(STREAMS // 4)]
+            process = psutil.Process(server.process.pid)
+            threads, memory = process.num_threads(), process.memory_info().rss
+            open_streams(stack, server.port, addresses * 4)
+            time.sleep(3)
+            share = process.cpu_percent(interval=30)
+            print(
+                f"{name}, {STREAMS:,} idle streams: {share:.1f}% of a core, "
+                f"{process.num_threads() - threads} more thread(s), "
+                f"{(process.memory_info().rss - memory) / 1e6:.0f} MB more"
+            )
+
+
+def crowd(postgres):
+    def play(table, begins):
+        delays = []
+        for tap in range(SECONDS // 2):
+            time.sleep(max(begins + 2 * tap - time.monotonic(), 0))
+            delays += table.move()
+        return delays
+
+    for name, settings in databases(postgres, "crowd"):
+        with (
+            fresh_server("--workers", "2", **settings) as server,
+            ThreadPoolExecutor(TABLES) as pool,
+        ):
+            tables = [LiveTable(seat_phones([server.port] * 4, seed)) for seed in range(TABLES)]
+            start = time.monotonic()
+            runs = pool.map(play, tables, (start + 2 * n / TABLES for n in range(TABLES)))
+            report(f"{name}, {TABLES} tables", [each for run in runs for each in run])
+            workers = psutil.Process(server.process.pid).children()
+            memory = max(worker.memory_info().rss for worker in workers) / 1e6
+            print(
+                f"  took {time.monotonic() - start:.0f} s of {SECONDS}; a worker holds {memory:.0f} MB"
+            )
+            assert server.logged() == "", server.logged()
+
+
+def databases(postgres, name):
+    yield "SQLite", {}
+    yield (
+        "PostgreSQL",
+        {"UPCARD_DATABASE_URL": postgres.new_database(name), "UPCARD_SECRET_KEY": KEY},
+    )
+
+
+if __name__ == "__main__":
+    with Postgres() as database:
+        for part in (delay, idle, crowd):
+            if part.__name__ in sys.argv or len(sys.argv) == 1:
+                part(database)

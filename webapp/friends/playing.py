@@ -1,0 +1,167 @@
+"""A room's rounds: each function gives the room as it is afterwards, and stores nothing."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import replace
+
+from webapp.coach.verdict import Verdict
+from webapp.friends.room import Chair, Ended, Retired, Room
+from webapp.history import grading
+from webapp.model.errors import IllegalMove
+from webapp.model.game import Result
+from webapp.model.money import BUY_IN, CHIP
+from webapp.model.record import COMPUTER, DEAL, Move, Record, Seat
+from webapp.model.sitting import after_round, new_sitting
+from webapp.tables import dealing, play, settle
+from webapp.tables.lifecycle import new_step
+
+ABSENT_MOVES = ("decline", "stand", "draw")  # an absent seat makes the first that is legal
+SHOES_SHOWN = 3
+
+
+def start(room: Room) -> Room:
+    """Or a rematch. Everyone has a fresh stack."""
+    fresh = (Chair(c.number, c.device, Seat(c.name), new_step()) for c in room.present)
+    room = replace(room, chairs=tuple(fresh), away=(), finalists=(), played=0, token=new_step())
+    return replace(cleared(room), phase="playing")
+
+
+def cleared(room: Room) -> Room:
+    """With the last round off the felt, and those who have left gone with it."""
+    room = room.without_leavers()
+    return replace(room, dealt_in=(), last=None, verdicts=(), sitting=new_sitting())
+
+
+def bet(room: Room, wagers: Mapping[int, int], cut: str) -> Room:
+    """By chair. A device's cut goes with its first."""
+    for chair in room.present:
+        if chair.number in wagers:
+            own_cut = cut if chair.number == min(wagers) else ""
+            room = room.with_chair(replace(chair, wager=wagers[chair.number], cut=own_cut))
+    return go_on(room)
+
+
+def rebuy(room: Room, chair: Chair) -> Room:
+    seat = Seat(chair.name, chips=chair.seat.chips + BUY_IN, standing=chair.seat.standing)
+    return room.with_chair(replace(chair, seat=seat, stack=new_step(), wager=None))
+
+
+def deal(room: Room) -> Room:
+    room = room.without_leavers()
+    chairs = room.chairs
+    seats = [chair.seat._replace(bet=chair.wager or 0) for chair in chairs]
+    numbers = [chair.number for chair in chairs]
+    if len(seats) < room.info.seats[0] or (len(seats) == 1 and room.info.computer_move):
+        seats, numbers = [*seats, COMPUTER], [*numbers, 0]
+    dealt_at = int(time.time()) if room.info.timed else 0
+    room = replace(
+        room,
+        cut="".join(chair.cut for chair in chairs) if room.table.may_cut else room.cut,
+        chairs=tuple(replace(chair, wager=None, cut="") for chair in chairs),
+        sitting=room.sitting if tuple(numbers) == room.dealt_in else new_sitting(),
+        dealt_in=tuple(numbers),
+        record=room.record._replace(seats=tuple(seats), moves=(), dealt_at=dealt_at),
+        last=None,
+        verdicts=(),
+    )
+    return move(room, DEAL)
+
+
+def move(room: Room, chosen: Move) -> Room:
+    record = room.record._replace(moves=(*room.record.moves, chosen))
+    table = play.after_the_computer(replace(room.table, record=record))
+    room = replace(room, record=table.record, deadline=None)
+    return go_on(room) if table.game.legal_moves(table.states[-1]) else _settle(room)
+
+
+def move_on(room: Room) -> Room:
+    """Without whoever is waited for: the seat to act, or those that have not bet."""
+    if not room.in_round:
+        return bet(room, {chair.number: 0 for chair in room.to_bet}, cut="")
+    legal = room.table.game.legal_moves(room.table.states[-1])
+    name = next((name for name in ABSENT_MOVES if name in legal), None)
+    if name is None:
+        raise IllegalMove("Nobody is being waited for.")
+    return move(replace(room, forced=(*room.forced, len(room.record.moves))), Move(name))
+
+
+def go_on(room: Room) -> Room:
+    """Do whatever needs nobody, and run the clock on whoever is needed next."""
+    if (chair := room.to_act) and chair.has_left:
+        return move_on(room)
+    is_bet_on = room.is_between_rounds and any(chair.wager for chair in room.present)
+    if is_bet_on and not room.to_bet:
+        return deal(room)
+    # The first bet starts the clock, so an empty table plays no rounds.
+    if not (room.clock and (chair or is_bet_on)):
+        return replace(room, deadline=None)
+    return replace(room, deadline=room.deadline or time.time() + room.clock)
+
+
+def with_fresh_shoe(room: Room) -> Room:
+    """Any cuts were chosen for the old commitment, so they go with it."""
+    old = Retired(seed=room.seed, cut=room.cut, dealt=room.record.position)
+    return replace(
+        room,
+        retired=(old, *room.retired)[:SHOES_SHOWN],
+        seed=dealing.new_seed(),
+        cut="",
+        chairs=tuple(replace(chair, cut="") for chair in room.chairs),
+        record=room.record._replace(position=0),
+    )
+
+
+def with_enough_cards(room: Room) -> Room:
+    is_spent = room.info.shoe_is_spent
+    is_enough = is_spent and not is_spent(room.shoe.size, room.record.position, len(room.present))
+    return room if is_enough or not room.record.position else with_fresh_shoe(room)
+
+
+def _settle(room: Room) -> Room:
+    table, settlement = room.table, _work_out(room)
+    ending, receipt, _, verdicts = settlement
+    ended = Ended(table, settlement, room.token, tuple(map(room.chair, room.dealt_in)))
+    for index, (chair, result) in enumerate(zip(ended.chairs, ending.results, strict=True)):
+        if chair:
+            own = [said for said in verdicts if said.seat == index and said.grade]
+            room = room.with_chair(_paid(room, chair, table.record.seats[index].bet, result, own))
+    room = replace(
+        room,
+        record=Record((), table.record.rules, table.record.position + len(ending.cards)),
+        token=new_step(),
+        forced=(),
+        played=room.played + 1,
+        last=receipt,
+        verdicts=tuple({said.seat: said.as_data() for said in verdicts}.values()),
+        sitting=after_round(room.sitting, 0, receipt, room.info.lookback),
+        just_ended=ended,
+    )
+    can_go_on = not room.info.wagers or any(chair.seat.chips >= CHIP for chair in room.present)
+    if room.rounds and (room.played >= room.rounds or not can_go_on):
+        return with_fresh_shoe(replace(room, phase="over", finalists=tuple(room.present)))
+    return with_enough_cards(room) if room.info.shoe_is_spent else with_fresh_shoe(room)
+
+
+def _work_out(room: Room) -> settle.Settlement:
+    settlement = settle.work_out(room.table, graded=False)
+    for index in room.forced:
+        settlement.receipt["moves"][index]["forced"] = True
+    if not room.info.coached:
+        return settlement
+    return settlement._replace(verdicts=grading.grade_round(settlement.receipt, settlement.frames))
+
+
+def _paid(room: Room, chair: Chair, bet: int, result: Result, verdicts: list[Verdict]) -> Chair:
+    chair = replace(
+        chair,
+        seat=settle.paid(chair.seat._replace(bet=bet or chair.seat.bet), result, seconds=None),
+        staked=chair.staked + bet,
+        cost=chair.cost + sum(said.loss("chart") for said in verdicts),
+        decisions=chair.decisions + len(verdicts),
+        errors=chair.errors + sum(said.is_wrong("chart") for said in verdicts),
+    )
+    if not room.rounds:
+        return chair
+    missed = room.played - len(chair.trail)
+    before = chair.trail[-1] if chair.trail else BUY_IN * room.info.wagers
+    return replace(chair, trail=(*chair.trail, *[before] * missed, room.points(chair)))

@@ -1,0 +1,58 @@
+"""What a device may do at a room now. This decides both what is shown and what is accepted."""
+
+import time
+from collections.abc import Collection
+
+from webapp.friends.room import Room
+from webapp.model.money import CHIP
+
+HOST_ABSENT_SECONDS = 180
+
+
+def moves_for(room: Room, device: str, linked: Collection[str] = ()) -> set[str]:
+    """`linked` has the other devices of the same visitor."""
+    own, is_host = room.chairs_of(device), bool(device) and device == room.host
+    taken = room.chairs if room.in_round else room.present
+    is_host_absent = time.time() - room.host_acted_at >= HOST_ABSENT_SECONDS
+    offers = {
+        "sit": len(taken) < room.most_seats and (is_host or not room.is_locked),
+        "leave": bool(own),
+        "move-here": room.host in linked or any(c.device in linked for c in room.present),
+        "take-over": bool(own) and not is_host and is_host_absent,
+    }
+    moves = {move for move, is_offered in offers.items() if is_offered}
+    return moves | _in_play(room, device) | (_as_host(room) if is_host else set())
+
+
+def _in_play(room: Room, device: str) -> set[str]:
+    own = room.chairs_of(device)
+    if room.is_between_rounds and not room.info.wagers:
+        return {"deal"} if own or (device and device == room.host and room.present) else set()
+    if room.is_between_rounds:
+        can_bet = {chair.seat.chips >= CHIP for chair in own}
+        offers = {"bet": True in can_bet, "rebuy": False in can_bet and not room.rounds}
+        return {move for move, is_offered in offers.items() if is_offered}
+    if not (room.in_round and room.table.view):
+        return set()
+    legal = set(room.table.view["legal"])
+    if room.to_act:
+        return legal if room.to_act in own else set()
+    # A race, where nobody has the turn. One player must not end it for all.
+    may_play = any(chair.number in room.dealt_in for chair in own)
+    moves = legal - {"resign", "hint" if room.rounds else ""} if may_play else set()
+    return moves | (legal & {"resign"} if device and device == room.host else set())
+
+
+def _as_host(room: Room) -> set[str]:
+    is_bet_on = any(chair.wager for chair in room.present)
+    waited_for = [room.to_act] if room.to_act else room.to_bet if is_bet_on else []
+    offers = {
+        "start": room.phase == "waiting" and bool(room.present),
+        "rematch": room.phase == "over" and bool(room.present),
+        "shuffle": room.is_between_rounds and bool(room.info.shoe_is_spent) and not room.rounds,
+        "skip": any(chair.device != room.host for chair in waited_for),
+        "remove": any(chair.device != room.host for chair in room.present),
+        "unlock" if room.is_locked else "lock": True,
+        "close": True,
+    }
+    return {move for move, is_offered in offers.items() if is_offered}

@@ -1,0 +1,192 @@
+"""A room as it stands. It has the live seed and the devices' ids, so pages get a `Screen`."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Collection
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
+from typing import Any, Literal, TypedDict
+
+from webapp.model.game import Info
+from webapp.model.games import GAMES
+from webapp.model.money import CHIP
+from webapp.model.receipt import RoundReceipt
+from webapp.model.record import Record, Seat, load_record
+from webapp.model.shoe import Shoe
+from webapp.model.sitting import Sitting, new_sitting
+from webapp.store.tables import Key
+from webapp.tables import dealing
+from webapp.tables.settle import Settlement
+from webapp.tables.table import Finished, Table
+
+ROUNDS = ("0", "5", "10", "20")  # default first
+CLOCKS = ("30", "0", "10", "60")
+MOST_AWAY = 14
+
+
+@dataclass(frozen=True)
+class Chair:
+    number: int  # it is kept when others leave, so that nobody's form goes out of date
+    device: str  # empty once its history may no longer be written to
+    seat: Seat
+    stack: str  # names these chips, from their buy-in on
+    wager: int | None = None  # for the next round; secret until the deal
+    cut: str = ""
+    has_left: bool = False  # but its cards are still on the felt
+    trail: tuple[int, ...] = ()  # in a match, its points after each round
+    staked: int = 0  # these four add up since it sat down, or the match began
+    cost: float = 0.0
+    decisions: int = 0
+    errors: int = 0
+
+    @property
+    def name(self) -> str:
+        return self.seat.name
+
+
+class Retired(TypedDict):
+    seed: str
+    cut: str
+    dealt: int
+
+
+@dataclass(frozen=True)
+class Ended:
+    """A round that a change has finished, for the histories."""
+
+    table: Table
+    settlement: Settlement
+    token: str
+    chairs: tuple[Chair | None, ...]  # by seat; None for the computer's
+
+
+@dataclass(frozen=True)
+class Room:
+    """Stored as JSON by these names, so a new field needs a default."""
+
+    code: str
+    game: str
+    rounds: int  # of a match; 0 for no end
+    clock: int
+    host: str  # a device
+    host_acted_at: float
+    seed: str
+    token: str  # new for each round
+    record: Record  # between rounds it has no seats, only the rules and the place in the shoe
+    cut: str = ""
+    phase: Literal["waiting", "playing", "over"] = "waiting"
+    is_locked: bool = False
+    chairs: tuple[Chair, ...] = ()  # by number
+    away: tuple[Chair, ...] = ()  # those who left, and get their chips back if they return
+    dealt_in: tuple[int, ...] = ()  # the chair of each seat on the felt; 0 for the computer
+    forced: tuple[int, ...] = ()  # which of the moves were made for an absent seat
+    deadline: float | None = None
+    played: int = 0
+    last: RoundReceipt | None = None  # the round that still lies on the felt
+    verdicts: tuple[dict[str, Any], ...] = ()  # on each seat's last decision in it
+    sitting: Sitting = field(default_factory=new_sitting)
+    retired: tuple[Retired, ...] = ()  # the latest shoes, newest first
+    finalists: tuple[Chair, ...] = ()  # as they stood when the match ended
+    version: int = 0  # the rest is not part of the JSON
+    ended: str | None = None
+    just_ended: Ended | None = None
+
+    @property
+    def info(self) -> Info:
+        return GAMES[self.game].INFO
+
+    @property
+    def in_round(self) -> bool:
+        return bool(self.record.moves)
+
+    @property
+    def is_between_rounds(self) -> bool:
+        return self.phase == "playing" and not self.in_round
+
+    @property
+    def step(self) -> str:
+        """Only play changes it. A bet, or someone's coming or going, spoils nobody's form."""
+        return f"{self.token}.{len(self.record.moves)}"
+
+    @property
+    def shoe(self) -> Shoe:
+        return dealing.load_shoe(self.seed, self.info.decks(self.record.rules), self.cut, "")
+
+    @cached_property
+    def table(self) -> Table:
+        """The game alone, as the path of every table takes it."""
+        finished = Finished(0, self.last, None) if self.last else None
+        key = Key("", self.game, practice=False)
+        return Table(key, self.step, self.record, 0, self.shoe, None, finished, self.sitting)
+
+    @property
+    def present(self) -> list[Chair]:
+        return [chair for chair in self.chairs if not chair.has_left]
+
+    @property
+    def members(self) -> set[str]:
+        return {self.host, *(chair.device for chair in self.chairs)} - {""}
+
+    @property
+    def most_seats(self) -> int:
+        return self.info.most_friends or self.info.seats[-1]
+
+    @property
+    def to_act(self) -> Chair | None:
+        view = self.table.view if self.in_round else None
+        return (
+            self.chair(self.dealt_in[view["turn"]]) if view and view["turn"] is not None else None
+        )
+
+    @property
+    def to_bet(self) -> list[Chair]:
+        """Nobody waits for a seat that has no chips."""
+        waited_for = self.present if self.is_between_rounds and self.info.wagers else []
+        return [chair for chair in waited_for if chair.wager is None and chair.seat.chips >= CHIP]
+
+    def chair(self, number: int) -> Chair | None:
+        return next((chair for chair in self.chairs if chair.number == number), None)
+
+    def chairs_of(self, device: str) -> list[Chair]:
+        return [chair for chair in self.present if device and chair.device == device]
+
+    def with_chair(self, changed: Chair) -> Room:
+        others = (chair for chair in self.chairs if chair.number != changed.number)
+        return replace(self, chairs=tuple(sorted((*others, changed), key=lambda c: c.number)))
+
+    def without_leavers(self, unless: Collection[int] = ()) -> Room:
+        gone = [chair for chair in self.chairs if chair.has_left and chair.number not in unless]
+        staying = tuple(chair for chair in self.chairs if chair not in gone)
+        return replace(self, chairs=staying, away=(*self.away, *gone)[-MOST_AWAY:])
+
+    def points(self, chair: Chair) -> int:
+        """Chips, or in a game without them, rounds won."""
+        return chair.seat.chips if self.info.wagers else chair.seat.standing.wins
+
+
+_STORED = [f.name for f in fields(Room) if f.name not in ("code", "version", "ended", "just_ended")]
+_CHAIRS = ("chairs", "away", "finalists")
+
+
+def as_data(room: Room) -> dict[str, Any]:
+    data = {name: getattr(room, name) for name in _STORED}
+    return data | {name: [vars(chair) for chair in data[name]] for name in _CHAIRS}
+
+
+def room_in(row: Any) -> Room:
+    stored = json.loads(row.state)
+    data = {name: _frozen(stored[name]) for name in _STORED if name in stored}
+    data |= {name: tuple(map(_chair_in, data[name])) for name in _CHAIRS}
+    data["record"] = load_record(data["record"])
+    return Room(row.code, version=row.version, ended=row.ended, **data)
+
+
+def _chair_in(stored: dict[str, Any]) -> Chair:
+    data = {f.name: _frozen(stored[f.name]) for f in fields(Chair) if f.name in stored}
+    [seat] = load_record([[data.pop("seat")]]).seats
+    return Chair(seat=seat, **data)
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(value) if isinstance(value, list) else value

@@ -1,0 +1,150 @@
+"""What one device may see of a room. Pages get nothing else of it."""
+
+import time
+from collections.abc import Collection
+from itertools import count
+from typing import NamedTuple
+
+from webapp.coach.count import count_in_round, hi_lo
+from webapp.coach.verdict import Verdict
+from webapp.friends import rights, standings
+from webapp.friends.room import Chair, Retired, Room
+from webapp.model.commitment import commitment
+from webapp.model.record import COMPUTER, Seat
+from webapp.model.view import View
+from webapp.tables.advice import Coaching
+
+
+class Place(NamedTuple):
+    number: int
+    seat: Seat
+    is_mine: bool = False
+    is_host: bool = False
+    has_bet: bool = False
+    has_left: bool = False
+
+
+class Screen(NamedTuple):
+    version: int
+    phase: str
+    rounds: int
+    played: int
+    is_locked: bool
+    is_host: bool
+    most_seats: int
+    moves: set[str]
+    places: list[Place]  # the view's seats in its order, and then any newcomers
+    view: View | None
+    waiting_for: list[Place]
+    seconds_left: float | None
+    cut: str  # this device's own, until the deal
+    last_round: str  # changes when a round ends
+    standings: list[standings.Line]
+    finale: standings.Finale | None
+    shoes: list[dict[str, object]]  # retired
+
+    @property
+    def mine(self) -> list[Place]:
+        return [place for place in self.places if place.is_mine]
+
+    @property
+    def present(self) -> list[Place]:
+        people = (place for place in self.places if not (place.has_left or place.seat.computer))
+        return sorted(people)
+
+    @property
+    def is_my_turn(self) -> bool:
+        return any(place.is_mine for place in self.waiting_for)
+
+    @property
+    def featured(self) -> Place | None:
+        """The seat that a small screen shows large."""
+        in_play = self.waiting_for if self.view and self.view["legal"] else []
+        own_first = [place for place in in_play if place.is_mine] or self.mine or in_play
+        return own_first[0] if own_first else None
+
+
+def screen_for(room: Room, device: str, linked: Collection[str]) -> Screen:
+    places, view = _places(room, device), room.table.view
+    if view and room.info.conceal:
+        view = room.info.conceal(view, [n for n, place in enumerate(places) if place.is_mine])
+    waited_for = [chair.number for chair in ([room.to_act] if room.to_act else room.to_bet)]
+    return Screen(
+        version=room.version,
+        phase=room.phase,
+        rounds=room.rounds,
+        played=room.played,
+        is_locked=room.is_locked,
+        is_host=bool(device) and device == room.host,
+        most_seats=room.most_seats,
+        moves=rights.moves_for(room, device, linked),
+        places=places,
+        view=view,
+        waiting_for=[place for place in places if place.number in waited_for],
+        seconds_left=max(room.deadline - time.time(), 0.0) if room.deadline else None,
+        cut="".join(chair.cut for chair in room.chairs_of(device)),
+        last_round=room.token if room.last else "",
+        standings=standings.standings(room, room.present),
+        finale=standings.finale(room) if room.phase == "over" else None,
+        shoes=retired_shoes(room),
+    )
+
+
+def retired_shoes(room: Room) -> list[dict[str, object]]:
+    """As /fairness lists them. A room that has ended has retired its last too."""
+    last = [Retired(seed=room.seed, cut=room.cut, dealt=room.record.position)] if room.ended else []
+    return [
+        {**shoe, "commitment": commitment(shoe["seed"]), "decks": room.shoe.decks, "stack": ()}
+        for shoe in (*last, *room.retired)
+        if room.info.shoe_is_spent
+    ]
+
+
+def coaching(room: Room, screen: Screen, mode: str, counts: bool) -> Coaching:
+    """On this device's own decisions. A match has no hints, and no count."""
+    from webapp.coach import judge
+
+    table, hint, count = room.table, None, None
+    if table.in_round and table.view and not room.rounds:
+        hint = (
+            judge.hint(table.view, room.record.rules)
+            if mode == "hints" and screen.is_my_turn
+            else None
+        )
+        count = count_in_round(table.view) if counts else None
+    elif counts and not room.rounds:
+        count = hi_lo(room.shoe.values_left(room.record.position))
+    return Coaching(hint, _last_verdict(room, screen) if mode != "off" else None, count)
+
+
+def _last_verdict(room: Room, screen: Screen) -> Verdict | None:
+    from webapp.coach import judge
+
+    own = [index for index, place in enumerate(screen.places) if place.is_mine]
+    if not room.in_round:
+        kept = [Verdict(**data) for data in room.verdicts if data["seat"] in own]
+        return kept[-1] if kept else None
+    table = room.table
+    for index in reversed(range(1, len(room.record.moves))):
+        before = table.game.view(table.states[index - 1])
+        if before["turn"] in own:
+            say = judge.pass_over if index in room.forced else judge.grade
+            return say(before, room.record.rules, room.record.moves[index].name)
+    return None
+
+
+def _places(room: Room, device: str) -> list[Place]:
+    spare_number = next(number for number in count(1) if not room.chair(number))
+    on_the_felt = [
+        _place(room, chair, device) if (chair := room.chair(n)) else Place(spare_number, COMPUTER)
+        for n in room.dealt_in
+    ]
+    newcomers = (chair for chair in room.chairs if chair.number not in room.dealt_in)
+    return on_the_felt + [_place(room, chair, device) for chair in newcomers]
+
+
+def _place(room: Room, chair: Chair, device: str) -> Place:
+    is_mine, has_bet = chair in room.chairs_of(device), chair.wager is not None
+    seat = chair.seat._replace(bet=chair.wager or 0) if is_mine and has_bet else chair.seat
+    is_host = bool(room.host) and chair.device == room.host
+    return Place(chair.number, seat, is_mine, is_host, has_bet, chair.has_left)

@@ -1,0 +1,77 @@
+"""Coming to a room, and going. Each function gives the room as it is afterwards."""
+
+import time
+from collections.abc import Collection
+from dataclasses import replace
+from itertools import count
+
+from webapp.friends import playing
+from webapp.friends.room import Chair, Room
+from webapp.model.errors import Refusal, Unreadable
+from webapp.model.names import name_key
+from webapp.model.record import Seat
+from webapp.tables.lifecycle import new_step
+
+
+def sit(room: Room, device: str, name: str) -> Room:
+    """In mid-round, the seat is dealt in from the next."""
+    if not name:
+        raise Unreadable("Type your name.")
+    for chair in room.chairs if room.in_round else room.present:
+        if name_key(chair.name) == name_key(name):
+            if chair.device != device:
+                raise Refusal(f"{chair.name} is already at this table. Pick another name.")
+            return room.with_chair(replace(chair, has_left=False))  # a second tap, or a return
+    if not room.in_round and len(room.present) < len(room.chairs):
+        room = playing.cleared(room)
+    if len(room.chairs) >= room.most_seats:
+        raise Refusal(f"All {room.most_seats} seats are taken.")
+    number = next(number for number in count(1) if not room.chair(number))
+    before = [c for c in room.away if (c.device, name_key(c.name)) == (device, name_key(name))]
+    chair = before[-1] if before else Chair(number, device, Seat(name), new_step())
+    room = room.with_chair(replace(chair, number=number, has_left=False))
+    room = replace(room, away=tuple(each for each in room.away if each not in before))
+    if not room.host:
+        room = as_host(room, device)
+    return room if room.in_round else playing.with_enough_cards(room)
+
+
+def stand_up(room: Room, numbers: Collection[int]) -> Room:
+    """A seat that is dealt in is played out. A host who gives up their last seat hands on."""
+    leaving = [chair for chair in room.present if chair.number in numbers]
+    for chair in leaving:
+        room = room.with_chair(replace(chair, has_left=True, wager=None, cut=""))
+    if any(chair.device == room.host for chair in leaving) and not room.chairs_of(room.host):
+        room = _with_next_host(room)
+    if any(chair.number in room.dealt_in for chair in leaving) and not room.in_round:
+        room = playing.cleared(room)
+    return playing.go_on(room.without_leavers(unless=room.dealt_in))
+
+
+def forget(room: Room, devices: Collection[str]) -> Room:
+    """They are unlinked or deleted, so nothing more may be written for them."""
+    numbers = [chair.number for chair in room.chairs if chair.device in devices]
+    for chair in room.chairs:
+        if chair.number in numbers:
+            room = room.with_chair(replace(chair, device=""))
+    room = stand_up(room, numbers)
+    return _with_next_host(room) if room.host in devices else room
+
+
+def move_here(room: Room, device: str, linked: Collection[str]) -> Room:
+    """A linked device takes over its visitor's seats."""
+    for chair in room.present:
+        if chair.device in linked:
+            room = room.with_chair(replace(chair, device=device))
+    return as_host(room, device) if room.host in linked else room
+
+
+def as_host(room: Room, device: str) -> Room:
+    return replace(room, host=device, host_acted_at=time.time())
+
+
+def _with_next_host(room: Room) -> Room:
+    """An empty room has none, and is unlocked, until someone sits down."""
+    if room.present:
+        return as_host(room, room.present[0].device)
+    return replace(room, host="", is_locked=False)

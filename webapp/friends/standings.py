@@ -1,0 +1,61 @@
+"""Who is ahead, and at a match's end, who won, who played best and who was luckiest."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from webapp.friends.room import Chair, Room
+from webapp.model.money import BUY_IN
+
+
+class Line(NamedTuple):
+    place: int  # ties share one
+    number: int
+    name: str
+    points: int
+    trail: Sequence[int]  # from the start
+    decisions: int
+    errors: int
+    loss: float  # to moves off the chart, as a share of the bets: betting little is no skill
+    luck: float  # the chips won, beyond what those bets and moves earn on average
+
+
+class Finale(NamedTuple):
+    lines: list[Line]
+    winners: list[Line]
+    best: list[Line]  # these two in a game with a coach
+    luckiest: list[Line]
+
+
+def standings(room: Room, chairs: Sequence[Chair], edge: float = 0.0) -> list[Line]:
+    start = BUY_IN if room.info.wagers else 0
+    lines = [
+        Line(
+            place=1 + sum(room.points(other) > room.points(chair) for other in chairs),
+            number=chair.number,
+            name=chair.name,
+            points=room.points(chair),
+            trail=(start, *chair.trail, *[room.points(chair)] * (room.played - len(chair.trail)))
+            if room.rounds
+            else (),
+            decisions=chair.decisions,
+            errors=chair.errors,
+            loss=max(chair.cost, 0.0) / max(chair.staked, 1),
+            luck=chair.seat.standing.net + edge * chair.staked + chair.cost,
+        )
+        for chair in chairs
+    ]
+    return sorted(lines)
+
+
+def finale(room: Room) -> Finale:
+    edge = 0.0
+    if room.info.coached:
+        from webapp.coach import judge
+
+        edge = judge.edge(room.record.rules)
+    lines = standings(room, room.finalists, edge)
+    graded = [line for line in lines if line.decisions]
+    best = [line for line in graded if all(line.loss <= other.loss for other in graded)]
+    luckiest = [line for line in lines if all(line.luck >= other.luck for other in lines)]
+    winners = [line for line in lines if line.place == 1]
+    return Finale(lines, winners, best, luckiest if room.info.coached else [])
