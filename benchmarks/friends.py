@@ -87,9 +87,8 @@ def crowd(postgres):
             report(f"{name}, {TABLES} tables", [each for run in runs for each in run])
             workers = psutil.Process(server.process.pid).children()
             memory = max(worker.memory_info().rss for worker in workers) / 1e6
-            print(
-                f"  took {time.monotonic() - start:.0f} s of {SECONDS}; a worker holds {memory:.0f} MB"
-            )
+            spent = time.monotonic() - start
+            print(f"  took {spent:.0f} s of {SECONDS}; a worker holds {memory:.0f} MB")
             assert server.logged() == "", server.logged()
 
 

@@ -70,7 +70,12 @@ export function showTrouble(text) {
 function keepFocus(focused) {
   const invalid = $("[aria-invalid]");
   if (invalid) return invalid.focus();
-  if (focused === document.body || focused === document.activeElement && focused.matches("input, summary")) return;
+  if (focused === document.body || (focused === document.activeElement && focused.matches("input, summary"))) return;
+  const twin = !focused.isConnected && focused.matches("input[id]") && document.getElementById(focused.id);
+  if (twin && !twin.closest("details:not([open])")) {
+    twin.focus({ preventScroll: true }); // the same field, in another part of the page
+    return twin.setSelectionRange(twin.value.length, twin.value.length);
+  }
   const folded = focused.closest("details:not([open])");
   const isUsable = focused.isConnected && !focused.matches(":disabled, [aria-disabled], #controls");
   const target = isUsable && !folded ? focused : $("#do-deal:enabled") ?? $("#controls");

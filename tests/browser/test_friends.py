@@ -5,6 +5,7 @@ import time
 
 import pytest
 from playwright.sync_api import expect
+from selenium.webdriver import Keys
 
 from benchmarks.harness import Server, fresh_server
 from tests.browser.engines import Window, webkit
@@ -22,7 +23,9 @@ server.run()"""
 
 def tap(page, move):
     page.wait_for_timeout(SETTLED_MS)
-    page.click(f"button[name=move][value={move}]:enabled")
+    with page.expect_response(lambda response: response.request.method == "POST"):
+        page.click(f"button[name=move][value={move}]:enabled")
+    page.wait_for_timeout(SETTLED_MS)
 
 
 def open_table(page, site="", **choices):
@@ -52,7 +55,7 @@ def test_a_whole_match_between_chromium_and_webkit(new_tab, site):
     with webkit() as driver:
         window = Window(driver, site)
         driver.get(address)
-        window.find(".enhanced #name").send_keys("Bo\n")
+        window.find(".enhanced #name").send_keys("Bo", Keys.ENTER)
         expect(ann.get_by_role("status")).to_contain_text("Ann and Bo are here")
         tap(ann, "start")
         window.find(".party")
