@@ -1,4 +1,4 @@
-"""What one device may see of a room. Pages get nothing else of it."""
+"""What one device may see of a room: no id, no secret bet, no hidden hand."""
 
 import time
 from collections.abc import Collection

@@ -9,6 +9,7 @@ import { entries } from "./typing.js";
 
 const RETRY_MS = 2000;
 const HIDDEN_POLL_MS = 3000; // a hidden tab gives up its stream, but its title still calls a turn
+const CHECK_MS = 20000;
 const address = $("[data-live]").dataset.live;
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const version = (page = document) => $("[data-version]", page).dataset.version;
@@ -53,7 +54,20 @@ async function refresh() {
 function listen() {
   stream?.close();
   stream = document.hidden ? null : new EventSource(`${address}/events`);
-  stream?.addEventListener("message", ({ data }) => data === version() || catchUp());
+  let failures = 0; // one is no trouble: it is how each answer ends under such a server
+  stream?.addEventListener("error", () => document.body.classList.toggle("offline", ++failures > 1));
+  stream?.addEventListener("message", ({ data }) => {
+    failures = 0;
+    document.body.classList.remove("offline");
+    if (data !== version()) catchUp();
+  });
+}
+
+// A connection can die without a word. News that no event announced gives that away.
+async function checkStream() {
+  const known = version();
+  await catchUp();
+  if (version() !== known) listen();
 }
 
 // A stream that was refused, or that a proxy answered for, is not tried again by the browser.
@@ -85,5 +99,6 @@ if (document.documentElement.matches(".enhanced")) {
   addEventListener("online", listen);
   addEventListener("pageshow", ({ persisted }) => persisted && listen());
   setInterval(poll, HIDDEN_POLL_MS);
+  setInterval(checkStream, CHECK_MS);
   setInterval(tick, 200);
 }
