@@ -41,6 +41,8 @@ function submit(event) {
   // A claim clears its picks, so one that has three is no second tap.
   const isNewClaim = body.get("move") === "claim" && body.getAll("pick").length === 3;
   if (isSending || (performance.now() < settlesAt && !isNewClaim)) return;
+  // What such a button changes brings another under the finger, though no card has moved.
+  if (submitter?.matches("[data-settles]")) settlesAt = performance.now() + 2 * SETTLE_MS;
   send(submitter?.getAttribute("formaction") ?? form.getAttribute("action"), { method: "POST", body });
 }
 

@@ -1,9 +1,12 @@
 """Tables with friends, with a browser for each."""
 
+import io
 import sys
 import time
 
 import pytest
+import zxingcpp
+from PIL import Image
 from playwright.sync_api import expect
 from selenium.webdriver import Keys
 
@@ -121,6 +124,25 @@ def test_at_a_full_table_ones_own_hand_and_moves_are_in_sight(new_tab, size):
     assert tab.out_of_sight("[data-mine] img, #do-draw, .banner p") == []
     own, other = (tab.page.locator(f"#seat-{n} img").first.bounding_box()["width"] for n in (1, 2))
     assert own > other or size == DESKTOP
+
+
+def test_the_qr_code_leads_to_the_table(new_tab, site):
+    ann = new_tab(PHONE).page
+    address = open_table(ann, site.replace("127.0.0.1", "cards.test"))
+    ann.wait_for_function("() => document.querySelector('.qr').complete")
+    [scanned] = zxingcpp.read_barcodes(Image.open(io.BytesIO(ann.screenshot())))
+    assert scanned.text == address
+
+
+def test_a_double_click_removes_one_player(new_tab):
+    ann = new_tab().page
+    address = open_table(ann)
+    for name in ("Bo", "Cy"):
+        sit(new_tab().page, address, name)
+    ann.wait_for_selector("#person-3")
+    ann.dblclick("#person-2 button", delay=120)
+    ann.wait_for_timeout(2 * SETTLED_MS)
+    expect(ann.get_by_role("status")).to_contain_text("Ann and Cy are here")
 
 
 def test_the_clock_counts_down_and_moves_the_table_on(new_tab):

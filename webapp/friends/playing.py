@@ -89,6 +89,9 @@ def go_on(room: Room) -> Room:
     """Do whatever needs nobody, and run the clock on whoever is needed next."""
     if (chair := room.to_act) and chair.has_left:
         return move_on(room)
+    if _is_match_over(room):
+        over = replace(room, phase="over", finalists=tuple(room.present), deadline=None)
+        return with_fresh_shoe(over)
     is_bet_on = room.is_between_rounds and any(chair.wager for chair in room.present)
     if is_bet_on and not room.to_bet:
         return deal(room)
@@ -112,9 +115,9 @@ def with_fresh_shoe(room: Room) -> Room:
 
 
 def with_enough_cards(room: Room) -> Room:
-    is_spent = room.info.shoe_is_spent
-    is_enough = is_spent and not is_spent(room.shoe.size, room.record.position, len(room.present))
-    return room if is_enough or not room.record.position else with_fresh_shoe(room)
+    is_spent, dealt = room.info.shoe_is_spent, room.record.position
+    is_enough = not (dealt and is_spent and is_spent(room.shoe.size, dealt, len(room.present)))
+    return room if is_enough else with_fresh_shoe(room)
 
 
 def _settle(room: Room) -> Room:
@@ -136,10 +139,16 @@ def _settle(room: Room) -> Room:
         sitting=after_round(room.sitting, 0, receipt, room.info.lookback),
         just_ended=ended,
     )
-    can_go_on = not room.info.wagers or any(chair.seat.chips >= CHIP for chair in room.present)
-    if room.rounds and (room.played >= room.rounds or not can_go_on):
-        return with_fresh_shoe(replace(room, phase="over", finalists=tuple(room.present)))
-    return with_enough_cards(room) if room.info.shoe_is_spent else with_fresh_shoe(room)
+    room = go_on(room)
+    if room.info.shoe_is_spent or room.phase == "over":
+        return with_enough_cards(room)
+    return with_fresh_shoe(room)
+
+
+def _is_match_over(room: Room) -> bool:
+    is_all_broke = room.info.wagers and all(chair.seat.chips < CHIP for chair in room.present)
+    is_done = room.played >= room.rounds or (bool(room.present) and is_all_broke)
+    return bool(room.rounds) and room.is_between_rounds and is_done
 
 
 def _work_out(room: Room) -> settle.Settlement:

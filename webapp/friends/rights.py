@@ -11,7 +11,7 @@ HOST_ABSENT_SECONDS = 180
 
 def moves_for(room: Room, device: str, linked: Collection[str] = ()) -> set[str]:
     """`linked` has the other devices of the same visitor."""
-    own, is_host = room.chairs_of(device), bool(device) and device == room.host
+    own, is_host = room.chairs_of(device), room.is_host(device)
     taken = room.chairs if room.in_round else room.present
     is_host_absent = time.time() - room.host_acted_at >= HOST_ABSENT_SECONDS
     offers = {
@@ -27,7 +27,7 @@ def moves_for(room: Room, device: str, linked: Collection[str] = ()) -> set[str]
 def _in_play(room: Room, device: str) -> set[str]:
     own = room.chairs_of(device)
     if room.is_between_rounds and not room.info.wagers:
-        return {"deal"} if own or (device and device == room.host and room.present) else set()
+        return {"deal"} if own or (room.is_host(device) and room.present) else set()
     if room.is_between_rounds:
         can_bet = {chair.seat.chips >= CHIP for chair in own}
         offers = {"bet": True in can_bet, "rebuy": False in can_bet and not room.rounds}
@@ -40,7 +40,7 @@ def _in_play(room: Room, device: str) -> set[str]:
     # A race, where nobody has the turn. One player must not end it for all.
     may_play = any(chair.number in room.dealt_in for chair in own)
     moves = legal - {"resign", "hint" if room.rounds else ""} if may_play else set()
-    return moves | (legal & {"resign"} if device and device == room.host else set())
+    return moves | (legal & {"resign"} if room.is_host(device) else set())
 
 
 def _as_host(room: Room) -> set[str]:

@@ -145,6 +145,9 @@ class Room:
         waited_for = self.present if self.is_between_rounds and self.info.wagers else []
         return [chair for chair in waited_for if chair.wager is None and chair.seat.chips >= CHIP]
 
+    def is_host(self, device: str) -> bool:
+        return bool(device) and device == self.host
+
     def chair(self, number: int) -> Chair | None:
         return next((chair for chair in self.chairs if chair.number == number), None)
 

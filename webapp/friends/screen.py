@@ -75,7 +75,7 @@ def screen_for(room: Room, device: str, linked: Collection[str]) -> Screen:
         rounds=room.rounds,
         played=room.played,
         is_locked=room.is_locked,
-        is_host=bool(device) and device == room.host,
+        is_host=room.is_host(device),
         most_seats=room.most_seats,
         moves=rights.moves_for(room, device, linked),
         places=places,
@@ -146,5 +146,5 @@ def _places(room: Room, device: str) -> list[Place]:
 def _place(room: Room, chair: Chair, device: str) -> Place:
     is_mine, has_bet = chair in room.chairs_of(device), chair.wager is not None
     seat = chair.seat._replace(bet=chair.wager or 0) if is_mine and has_bet else chair.seat
-    is_host = bool(room.host) and chair.device == room.host
+    is_host = room.is_host(chair.device)
     return Place(chair.number, seat, is_mine, is_host, has_bet, chair.has_left)

@@ -246,6 +246,18 @@ def test_a_matchs_end_names_the_winner_the_best_and_the_luckiest(ann, rig):
     assert ann.do("rematch").chips == [1000]
 
 
+def test_a_match_ends_when_the_last_seat_with_chips_leaves(ann, rig):
+    rig(ANN_WINS * 2)
+    bo = ann.host("Ann", rounds="10").invite("Bo")
+    ann.do("start")
+    for _ in range(2):
+        play_round([ann, bo], bet="500")
+    assert not bo.look().moves & {"bet", "rebuy"}
+    ann.do("leave")
+    assert (bo.look().values("data-winner"), bo.page.message) == (["2"], "The match is over.")
+    assert bo.play("rematch").chips == [1000]
+
+
 def test_the_private_table_offers_a_match_on_one_page(ann):
     page = ann.sit_down("Ann", "Bo", soft17="hit")
     ann.open(page.one("#offer-a-match")["href"])

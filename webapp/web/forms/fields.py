@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
@@ -61,3 +62,9 @@ def card_list(fields: Fields, name: str) -> str:
     if len(text) > LONGEST_CARD_LIST:
         raise Refusal(f"That is more than {LONGEST_CARD_LIST:,} characters of cards.")
     return text
+
+
+def player_fields(fields: Fields) -> list[tuple[int, str]]:
+    """Each `player-N` with its number, in that order."""
+    named = (field for field in fields if re.fullmatch(r"player-\d{1,3}", field, re.ASCII))
+    return sorted((int(field.removeprefix("player-")), field) for field in named)

@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-import re
-
 from webapp.friends.path import Wish
 from webapp.friends.room import CLOCKS, ROUNDS
 from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
 from webapp.model.names import name_key, read_name
 from webapp.model.text import read_choice
-from webapp.web.forms.fields import Fields, FormErrors
+from webapp.web.forms.fields import Fields, FormErrors, player_fields
+
+FIELDS_SHOWN = 7
 
 
 def read_wish(fields: Fields) -> Wish:
     errors, names = FormErrors(), list[str]()
-    for field in sorted(name for name in fields if re.fullmatch(r"player-[1-7]", name)):
-        with errors.about(field):
+    for number, field in player_fields(fields):
+        with errors.about(field if 1 <= number <= FIELDS_SHOWN else ""):
             if name := read_name(fields[field]):
                 if name_key(name) in map(name_key, names):
                     raise Refusal(f"{name} is at this table already. Pick another name.")

@@ -40,7 +40,7 @@ class Request:
         if name not in rights.moves_for(room, self.device, self.linked):
             return self._already_so(room, name)
         after = _CHANGES.get(name, Request._play)(self, room)
-        return seating.as_host(after, self.device) if after.host == self.device else after
+        return seating.as_host(after, self.device) if after.is_host(self.device) else after
 
     def move_at(self, room: Room) -> str:
         """Enter in a field presses no button, and means whatever that field is for."""
@@ -56,16 +56,16 @@ class Request:
 
     def _already_so(self, room: Room, name: str) -> Room:
         """A second tap changes nothing. Anything else is refused, with the reason."""
-        is_host, own = self.device == room.host, room.chairs_of(self.device)
+        is_host, own = room.is_host(self.device), room.chairs_of(self.device)
         typed = name_key(read_name(self.fields.get("name", ""))) if name == "sit" else None
         is_seated = any(name_key(chair.name) == typed for chair in own)
-        if is_seated or name == "leave" or (is_host and name in _TIMELESS[2:]):
-            return room
-        if name == "sit":
+        if name == "sit" and not is_seated:
             full = f"All {room.most_seats} seats are taken."
             raise IllegalMove("The host has locked this table." if room.is_locked else full)
         if name in _HOSTS and not is_host:
             raise IllegalMove("Only the host can do that.")
+        if name in _TIMELESS:
+            return room
         if not (own or is_host):
             raise IllegalMove("This device has no seat here. It can only watch.")
         if room.to_act and room.to_act not in own:
@@ -125,6 +125,7 @@ class Request:
         if room.to_act:
             return playing.move(room, Move(name, cards))
         racing = [chair for chair in room.chairs_of(self.device) if chair.number in room.dealt_in]
+        cards = tuple(sorted(map(room.info.spell_card, cards)))
         claim = Move(name, cards, room.dealt_in.index(self._own(room, racing).number))
         return self._race(room, claim)
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 from webapp.model.cards import Card
 from webapp.model.errors import Refusal
 from webapp.model.game import Info
@@ -12,7 +10,7 @@ from webapp.model.notation import read_cards
 from webapp.model.shoe import check_copies
 from webapp.tables.setup import Place, SetUp
 from webapp.tables.table import Table
-from webapp.web.forms.fields import Fields, FormErrors, card_list
+from webapp.web.forms.fields import Fields, FormErrors, card_list, player_fields
 from webapp.web.forms.preferences import read_preferences
 
 
@@ -45,9 +43,8 @@ def seating_one_more(fields: dict[str, str], info: Info, name: str) -> dict[str,
 
 def _places(fields: Fields, table: Table, errors: FormErrors) -> list[Place]:
     info = table.info
-    numbered = [field for field in fields if re.fullmatch(r"player-\d{1,3}", field, re.ASCII)]
     places: list[Place] = []
-    for number, field in sorted((int(field.removeprefix("player-")), field) for field in numbered):
+    for number, field in player_fields(fields):
         with errors.about(field if 1 <= number <= info.seats[-1] else ""):
             if name := read_name(fields[field]):
                 if any(name_key(name) == name_key(place.name) for place in places):
