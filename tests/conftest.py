@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.postgres import Postgres
 from tests.visitor import KEY, Visitor, strict_app
-from webapp.config import Settings
+from webapp.config import RATES, Settings
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
@@ -74,7 +74,9 @@ def app(tmp_path_factory):
 
 @pytest.fixture(scope="session", params=DATABASES)
 def either_app(request, tmp_path_factory):
-    app = strict_app(Settings(new_database(request, tmp_path_factory), KEY))
+    # A race that is lost spends a guess, and those must not add up from test to test.
+    rates = RATES | {"guesses": "off"}
+    app = strict_app(Settings(new_database(request, tmp_path_factory), KEY, rates=rates))
     yield app
     app.extensions["upcard"].store.close()
 

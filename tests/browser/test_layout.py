@@ -6,7 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.browser.student import Student
-from tests.browser.tab import DESKTOP, PHONE, SIDEWAYS, TWO_SEATS
+from tests.browser.tab import DESKTOP, PHONE, SETTLED_MS, SIDEWAYS, TWO_SEATS
 
 pytestmark = pytest.mark.slow
 ZOOMED, NARROWEST = (640, 360), (320, 640)  # 1280 x 720 at 200% and at 400% width
@@ -121,6 +121,7 @@ def friends_pages(tab):
         page.click("[value=remove]")
         page.wait_for_selector("#person-2", state="detached")
         page.keyboard.press("Escape")
+        page.wait_for_timeout(2 * SETTLED_MS)
         yield tab.play("bet" if game == "blackjack" else "deal")
         while game == "blackjack" and not page.locator("[data-winner]").count():
             moves = (
