@@ -13,6 +13,7 @@ from webapp.store import Store
 from webapp.store.janitor import Janitor
 from webapp.store.migrate import migrate
 from webapp.store.sweep import sweep
+from webapp.training.lab import Lab
 from webapp.web import converters, pages, templating
 from webapp.web.cookie import Cookie, cookie_name
 from webapp.web.files import TEMPLATES
@@ -55,7 +56,7 @@ def assemble(settings: Settings) -> Flask:
     rates = Rates(settings.rate_store, settings.rates)
     store = Store(settings.database_url)
     janitor = Janitor(store)
-    app.extensions["upcard"] = Site(store, rates, janitor, settings)
+    app.extensions["upcard"] = Site(store, rates, janitor, settings, Lab(store))
     app.session_interface = Cookie(settings, store)
     if settings.hosts:
         app.before_request(lambda: require_known_host(settings.hosts))

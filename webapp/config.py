@@ -21,6 +21,7 @@ RATES = {
     "friends": "120/minute;600/hour",
     "calculator": "1200/minute",
     "charts": "120/minute",
+    "lab": "60/minute;600/hour",
     "links": "300/minute;3000/hour",
     "guesses": "30/minute",
 }

@@ -1,7 +1,7 @@
 // Paces the cards that a new page brings. Timers set the pace and animations only decorate it,
 // so no animation can hold the game up.
 
-import { $$, isStill, main } from "./page.js";
+import { $, $$, isStill, main } from "./page.js";
 import { sound } from "./sounds.js";
 
 const PACE_MS = { fast: 130, normal: 260, slow: 480 };
@@ -12,6 +12,7 @@ let finishDealing = null; // set while cards are being dealt
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const holders = () => $$("[data-seat], [data-dealer], [data-layout]");
 const cardsOf = (holder) => $$("img[data-card]", holder);
+const isBesideComputers = () => Boolean($(".blackjack [data-computer]"));
 const keyOf = (holder) => holder.dataset.seat ?? "table";
 export const cardsByHolder = () =>
   new Map(holders().map((holder) => [keyOf(holder), cardsOf(holder).map((img) => ({ code: img.dataset.card, src: img.src }))]));
@@ -29,8 +30,11 @@ export function newCards(before) {
         had.splice(match, 1);
         return [];
       }
-      const order = isOpening ? 2 * place + isDealer : 100 + 100 * isDealer;
-      return [{ img, order, back: place === 1 && back?.src, isDealerPlay: isDealer && !isOpening }];
+      // A round can end on the deal, with the computers' play and the dealer's still to be shown.
+      const isPlay = !isOpening || (isBesideComputers() && place >= 2 - isDealer && img.dataset.card !== "back");
+      const order = isPlay ? 100 + 100 * isDealer : 2 * place + isDealer;
+      const isDrawnSlowly = isPlay && (isDealer || holder.matches(".blackjack [data-computer]"));
+      return [{ img, order, back: place === 1 && back?.src, isDrawnSlowly }];
     });
   });
   return found.sort((a, b) => a.order - b.order);
@@ -40,7 +44,7 @@ export async function deal(cards) {
   if (!cards.length) return;
   if (isStill()) return sound("card");
   const pace = PACE_MS[main.dataset.pace];
-  const beat = Math.min(pace, (pace * 5) / cards.length);
+  const beat = isBesideComputers() ? pace : Math.min(pace, (pace * 5) / cards.length);
   const animations = [];
   const finish = () => {
     finishDealing = null;
@@ -62,7 +66,7 @@ export async function deal(cards) {
       turnUp(card);
       sound("card");
       await (card.back ? play(card.img, { scale: ["0 1", "1 1"] }, pace / 2) : play(card.img, ARRIVING, beat));
-      if (card.isDealerPlay) await sleep(pace);
+      if (card.isDrawnSlowly) await sleep(pace);
       if (finishDealing !== finish) return;
     }
   } finally {

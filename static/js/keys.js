@@ -21,7 +21,7 @@ function press(event) {
   if (event.repeat && key === "Enter") return event.preventDefault();
   if (key === "Enter" && !event.isComposing && target.matches("input[form=moves]:not([type])")) {
     event.preventDefault();
-    return (target.closest(".sheet") ? $("button", target.parentElement) : $("#do-deal")).click();
+    return (target.closest(".sheet, .spot-check") ? $("button", target.parentElement) : $("#do-deal")).click();
   }
   const isTyping = target.matches("textarea, select, input:not([type=checkbox], [type=radio])");
   if (main.dataset.keys === "off" || isTyping || event.repeat || $("dialog[open]")) return;

@@ -12,7 +12,6 @@ from sqlalchemy import text
 
 from tests.store.rows import row_counts
 from tests.visitor import Visitor
-from webapp.history import grading
 from webapp.store import Fault, Store, StoreError, schema
 from webapp.store.migrate import migrate
 
@@ -53,14 +52,20 @@ def test_release_1s_postgres_schema_is_upgraded_with_its_rows(postgres, make_app
         config.set_main_option("script_location", "webapp.store:migrations")
         command.upgrade(config, "0001")
         db.run(text("INSERT INTO edges VALUES ('', 0.25)"))
-    assert grading.house_edges(Visitor(make_app(address)).store, {""}) == {"": 0.25}
+    with Visitor(make_app(address)).store.reading() as db:
+        assert db.rows(schema.edges.select()) == [("", 0.25, 1, None)]
 
 
 TABLES_AT_0003 = {
     *("shoes", "tables", "players", "standings", "rivalries", "rounds", "seats", "grades"),
     *("edges", "erasures", "facts"),
 }
+TABLES_AT_0005 = TABLES_AT_0003 | {"devices", "codes", "merges"}
 BACK_TO_0005 = (
+    "DROP INDEX grades_by_index_habit",
+    *(f"ALTER TABLE grades DROP COLUMN index_{name}" for name in ("habit", "cost")),
+    *(f"ALTER TABLE seats DROP COLUMN {name}" for name in ("true_count", "index_errors")),
+    "ALTER TABLE edges DROP COLUMN per_count",
     *(f"DROP INDEX {table}_by_shared" for table in ("shoes", "rounds")),
     *(f"ALTER TABLE {table} DROP COLUMN shared" for table in ("shoes", "rounds")),
     "DROP INDEX grades_by_exact_habit",
@@ -71,8 +76,10 @@ BACK_TO_0005 = (
 
 
 def test_old_grades_come_out_as_if_graded_today_and_reach_the_trainer(
-    database_url, make_app, rig, clock
+    database_url, make_app, rig, clock, monkeypatch
 ):
+    monkeypatch.setattr("webapp.coach.judge.index_move", lambda *_: (None, None))  # as it was then
+
     def everything():
         tables = (schema.grades, schema.seats, schema.memories)
         with visitor.store.reading() as db:
@@ -87,12 +94,10 @@ def test_old_grades_come_out_as_if_graded_today_and_reach_the_trainer(
     visitor.play("deal stand")
     today = everything()
     assert {row.mark for row in today[1]} == {"clean", "inexact", "mistake"}
+    assert len({row.true_count for row in today[1]}) > 2
     with visitor.store.writing() as db:
         for statement in (
-            *(
-                f"DROP TABLE {name}"
-                for name in ("memories", "courses", "meetings", "rooms", "members")
-            ),
+            *(f"DROP TABLE {name}" for name in set(schema.metadata.tables) - TABLES_AT_0005),
             "UPDATE seats SET mark = 'clean', errors = 0, cost = 0",
             "UPDATE grades SET habit = NULL, cost = 0",
             *BACK_TO_0005,

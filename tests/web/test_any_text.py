@@ -23,6 +23,7 @@ FIELDS = [
     *("step", "to", "tz", "up"),
     *("afresh-1", "entered", "name-1", "new-name", "practice", "rename-1", "sit", "sound"),
     *("frame", "page", "replaceable", "answered", "day", "standard", "who", "rounds", "clock"),
+    *("penetration", "computers", "running", "ramp", "speed"),
 ]
 any_fields = st.dictionaries(st.sampled_from(FIELDS), any_text, min_size=1, max_size=3)
 
@@ -74,14 +75,18 @@ def test_any_text_in_any_parameter(regular, field, text):
 
 
 @settings(max_examples=60)
-@given(st.sampled_from(["train", "train/test", "daily", "learn/basics"]), any_fields, any_fields)
+@given(
+    st.sampled_from(["train", "train/test", "daily", "learn/basics", "count/pairs"]),
+    any_fields,
+    any_fields,
+)
 def test_any_text_in_training(either_app, path, query, fields):
     visitor = Visitor(either_app)
     page = visitor.open(f"/{path}")
     page = visitor.play("start") if "start" in page.moves else page
-    sound = page.form("button[name=move]:not([disabled])")[1]
+    action, sound = page.form("button[name=move]:not([disabled])")
     for form in (sound | fields, sound):
-        answer = visitor.post(f"/{path}?{urlencode(query)}", form)
+        answer = visitor.post(f"{action.partition('?')[0]}?{urlencode(query)}", form)
         assert answer.status == 200 or (answer.status == 422 and answer.alert)
 
 

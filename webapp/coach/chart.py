@@ -5,10 +5,11 @@ from functools import lru_cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
+from webapp.coach.count import average_shoe
 from webapp.coach.engine import blackjack_chance, surrender_value
 from webapp.coach.once import Once
 from webapp.coach.split import split_value
-from webapp.coach.spot import Spot, full_shoe, without
+from webapp.coach.spot import Counts, Spot, full_shoe, without
 from webapp.coach.tree import Hands, best_play, payoffs
 from webapp.model.games.blackjack.hand import count
 from webapp.model.games.blackjack.rules import Rules
@@ -21,13 +22,13 @@ def label(value: int) -> str:
     return "A23456789T"[value - 1]
 
 
-def _total_row(hand: tuple[int, ...]) -> str:
+def total_row(hand: tuple[int, ...]) -> str:
     total, is_soft = count(hand)
     return f"{'soft' if is_soft else 'hard'}-{total}"
 
 
 def row_of(hand: tuple[int, ...]) -> str:
-    return f"pair-{label(hand[0])}" if hand == (hand[0],) * 2 else _total_row(hand)
+    return f"pair-{label(hand[0])}" if hand == (hand[0],) * 2 else total_row(hand)
 
 
 DEALS = list(combinations_with_replacement(range(1, 11), 2))
@@ -64,10 +65,15 @@ class Chart(NamedTuple):
     edge: float  # the house's, per unit bet
 
 
-@lru_cache(maxsize=320)
-def _deals(rules: Rules, up: int) -> dict[TwoCards, Deal]:
+def _shoe(decks: int, true_count: int) -> Counts:
+    full = full_shoe(decks)
+    return average_shoe(full, sum(full), true_count) if true_count else full
+
+
+@lru_cache(maxsize=480)
+def _deals(rules: Rules, up: int, true_count: int) -> dict[TwoCards, Deal]:
     """Every opening hand against one up card, splits apart. One tree serves them all."""
-    shoe = without(full_shoe(rules.decks), up)
+    shoe = without(_shoe(rules.decks, true_count), up)
     size = sum(shoe)
     hands = Hands(())
     paid = payoffs(hands, shoe, up, rules)
@@ -89,17 +95,18 @@ def _deals(rules: Rules, up: int) -> dict[TwoCards, Deal]:
     return deals
 
 
-@lru_cache(maxsize=3200)
-def _split(rules: Rules, up: int, pair: int) -> float:
-    unseen = without(full_shoe(rules.decks), up, pair, pair)
+@lru_cache(maxsize=4800)
+def _split(rules: Rules, up: int, pair: int, true_count: int) -> float:
+    unseen = without(_shoe(rules.decks, true_count), up, pair, pair)
     return split_value(pair, up, unseen, rules, rules.split_hands, rules.double_after_split)
 
 
-def opening(rules: Rules, up: int, hand: TwoCards) -> Deal:
-    deal = _deals(rules, up)[hand]
+def opening(rules: Rules, up: int, hand: TwoCards, true_count: int = 0) -> Deal:
+    """From as many cards as a full shoe has, at this count before the deal."""
+    deal = _deals(rules, up, true_count)[hand]
     if hand[0] != hand[1]:
         return deal
-    return deal._replace(values=deal.values | {"split": _split(rules, up, hand[0])})
+    return deal._replace(values=deal.values | {"split": _split(rules, up, hand[0], true_count)})
 
 
 @lru_cache(maxsize=4096)
@@ -132,7 +139,7 @@ def chart_move(spot: Spot) -> str:
 
 
 def move_among(moves: Container[str], hand: tuple[int, ...], up: int, rules: Rules) -> str:
-    for row in (row_of(hand), _total_row(hand)):
+    for row in (row_of(hand), total_row(hand)):
         if row in ROWS:
             for move in cell(rules, row, up).move.split("-else-"):
                 if move in moves:
@@ -140,13 +147,13 @@ def move_among(moves: Container[str], hand: tuple[int, ...], up: int, rules: Rul
     return "hit" if "hit" in moves and count(hand)[0] <= 12 else "stand"
 
 
-def house_edge(rules: Rules) -> float:
+def house_edge(rules: Rules, true_count: int = 0) -> float:
     """Over every opening deal, with the best play for the exact cards and no insurance."""
-    shoe = full_shoe(rules.decks)
+    shoe = _shoe(rules.decks, true_count)
     gain = 0.0
     for up in UP_CARDS:
         for hand in DEALS:
-            chance, blackjack, values = opening(rules, up, hand)
+            chance, blackjack, values = opening(rules, up, hand, true_count)
             if hand == (1, 10):
                 worth = (1 - blackjack) * float(rules.blackjack_pays)
             else:

@@ -28,10 +28,18 @@ def surrender_value(up: int, unseen: Counts, rules: Rules) -> float:
     return -0.5 if rules.peeks else -0.5 - blackjack_chance(up, unseen) / 2
 
 
-def _advise(spot: Spot) -> Advice:
+def move_values(spot: Spot) -> dict[str, float]:
+    return _values_and_bust_risk(spot)[0]
+
+
+def _cases(spot: Spot) -> float:
+    """The chance that the hand is played at all."""
+    return 1 - blackjack_chance(spot.up, spot.unseen) if spot.rules.peeks else 1.0
+
+
+def _values_and_bust_risk(spot: Spot) -> tuple[dict[str, float], float]:
     hand, up, unseen, rules = spot[:4]
-    blackjack = blackjack_chance(up, unseen)
-    cases = 1 - blackjack if rules.peeks else 1.0
+    cases = _cases(spot)
     if not cases:
         raise NoAdvice("That shoe is impossible: every card left would be a dealer blackjack.")
     hands = Hands(hand, most_points=21 if "hit" in spot.moves else 0)
@@ -46,13 +54,20 @@ def _advise(spot: Spot) -> Advice:
         scaled["split"] = split_value(hand[0], up, unseen, rules, limit, may_double)
     values = {move: float(value) / cases for move, value in scaled.items()}
     values["surrender"] = surrender_value(up, unseen, rules)
+    bust_risk = -float(paid.bust[0]) / cases if "hit" in spot.moves else 0.0
+    return {move: values[move] for move in spot.moves or ("stand",)}, bust_risk
+
+
+def _advise(spot: Spot) -> Advice:
+    _, up, unseen, rules = spot[:4]
+    values, bust_risk = _values_and_bust_risk(spot)
+    blackjack, cases = blackjack_chance(up, unseen), _cases(spot)
     odds = total_odds(np.array([unseen], float).T, up, rules.hits_soft_17)[:, 0] / cases
     dealer = {str(total): float(chance) for total, chance in zip(TOTALS, odds, strict=True)}
     if blackjack and not rules.peeks:
         dealer["blackjack"] = blackjack
     dealer["bust"] = max(1 - sum(dealer.values()), 0.0)
-    bust_risk = -float(paid.bust[0]) / cases if "hit" in spot.moves else 0.0
-    return Advice({move: values[move] for move in spot.moves or ("stand",)}, dealer, bust_risk)
+    return Advice(values, dealer, bust_risk)
 
 
 advise = Once(_advise, size=1024)

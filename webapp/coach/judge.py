@@ -3,8 +3,10 @@
 from dataclasses import replace
 from typing import cast
 
-from webapp.coach.chart import chart, chart_move, row_of
+from webapp.coach.chart import chart, chart_move, house_edge, row_of
+from webapp.coach.count import count_in_round
 from webapp.coach.engine import advise, blackjack_chance, insurance_values
+from webapp.coach.indices import index_move, insurance
 from webapp.coach.spot import NoAdvice, Spot, in_play, spot_at_table
 from webapp.coach.verdict import TIE, Verdict
 from webapp.model.games.blackjack.hand import count
@@ -27,10 +29,17 @@ def grade(view: View, rules: str, move: str) -> Verdict:
 
 
 def pass_over(view: View, rules: str, move: str) -> Verdict:
-    """For a move that the player did not choose."""
+    """For a move that no player chose."""
     turn, _ = in_play(table := cast(BlackjackView, view))
     said = _unvalued(spot_at_table(table, read_rules(rules)), turn, table["seats"][turn]["bet"])
     return replace(said, move=move, problem="The table made this move for an absent player.")
+
+
+def by_the_chart(view: View, rules: str) -> str:
+    table = cast(BlackjackView, view)
+    if table["phase"] == "insurance":
+        return "decline"
+    return chart_move(spot_at_table(table, read_rules(rules)))
 
 
 def grade_spot(spot: Spot, move: str) -> Verdict:
@@ -40,6 +49,11 @@ def grade_spot(spot: Spot, move: str) -> Verdict:
 
 def edge(rules: str) -> float:
     return chart(read_rules(rules)).edge
+
+
+def gain_per_count(rules: str) -> float:
+    """What each point of the true count takes off the house edge."""
+    return edge(rules) - house_edge(read_rules(rules), true_count=1)
 
 
 def _graded(said: Verdict, move: str) -> Verdict:
@@ -56,12 +70,17 @@ def _hint(view: BlackjackView, rules: Rules) -> Verdict:
     turn, _ = in_play(view)
     spot = spot_at_table(view, rules)
     said = _unvalued(spot, turn, view["seats"][turn]["bet"])
+    true_count = count_in_round(view).true
     try:
         if view["phase"] != "insurance":
-            return _on_play(said, spot)
+            by_index, play = index_move(spot.moves, spot.hand, spot.up, rules, true_count)
+            said = _on_play(said, spot)
+            return replace(said, true_count=true_count, by_index=by_index, play=play)
         values = insurance_values(spot_at_table(view, rules, insuring=True), spot)
     except NoAdvice as problem:
         return replace(said, problem=str(problem))
+    play = insurance(rules.decks)
+    said = replace(said, true_count=true_count, by_index=play.move_at(true_count), play=play)
     return _valued(replace(said, tens=blackjack_chance(spot.up, spot.unseen)), values, "decline")
 
 

@@ -22,7 +22,7 @@ def split_value(
     else:
         hits, doubles = _best_choices(hands, payoffs(hands, unseen, up, rules), rules, may_double)
     # The same choices are valued again with each number of further pair cards out of the shoe.
-    taken = np.arange(min(2 * (limit - 2), unseen[pair - 1]) + 1)
+    taken = np.arange(min(2 * (limit - 2), int(unseen[pair - 1])) + 1)
     shoes = np.array(unseen, float)[:, None] - np.outer(pair == VALUES, taken)
     values = _following(hands, hits, doubles, shoes, up, rules)
     whole, paired = values[0].tolist(), values[hands.after[pair - 1, 0]].tolist()
@@ -79,13 +79,13 @@ def _following(
 
 
 def _always_resplitting(
-    whole: list[float], paired: list[float], pairs: int, cards: int, limit: int
+    whole: list[float], paired: list[float], pairs: float, cards: float, limit: int
 ) -> float:
     """With `a` more pair cards out of the shoe, `whole[a]` is one hand's worth and `paired[a]`
     its worth when its second card pairs. `b` counts cards known only not to have paired."""
 
     def pairing(a: int, b: int) -> float:
-        return (pairs - a) / (cards - a - b) if a < pairs else 0.0
+        return (pairs - a) / (cards - a - b) if a + 1 <= pairs else 0.0
 
     @cache
     def worth(unpaired_only: bool, a: int, b: int) -> float:

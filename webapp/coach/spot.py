@@ -14,7 +14,7 @@ from webapp.model.games.blackjack.rules import Rules
 from webapp.model.games.blackjack.visible import BlackjackView, hands_of
 from webapp.model.notation import Typed
 
-Counts = tuple[int, ...]  # of aces, twos, … and ten-value cards
+Counts = tuple[float, ...]  # of aces, twos, … and ten-value cards; fractions in an average shoe
 
 
 class NoAdvice(Refusal):

@@ -58,8 +58,8 @@ def payoffs_at(
     left: Floats, totals: Ints, busts: Flags, up: int, rules: Rules
 ) -> tuple[Floats, Floats, Floats]:
     """For any hands: the cards `left` after each, its total, and the values that would bust it."""
-    possible = left.min(axis=0) >= 0
-    left = left * possible
+    possible = left.min(axis=0) > -1  # an average shoe's last part of a card can be drawn too
+    left = np.maximum(left, 0) * possible
     size = left.sum(axis=0)
     # The method takes it that the dealer can always finish, and that a hit finds a card.
     runs_out = (VALUES @ left < DEALER_STANDS_ON - up) | ((size < 2) & (totals < 21))

@@ -1,10 +1,14 @@
 """What the coach says of a decision: before it, the values; after it, a grade too."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import Any, Literal
 
+from webapp.coach.plays import Play, read_play
+
 TIE = 1e-9  # values that are closer than this are equal
-STANDARDS = ("chart", "exact")  # what a player is learning: the chart, or the best for the cards
+# What a player is learning: the chart, the chart with its index plays, or the best for the cards.
+STANDARDS = ("chart", "index", "exact")
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,13 @@ class Verdict:
     move: str | None = None  # from here on, once the move is made
     grade: str | None = None  # these two against the best move
     cost: float | None = None  # in hundredths of a chip
+    true_count: float | None = None  # these three at a table, in verdicts since version 1.3
+    by_index: str | None = None  # the move of the chart with its index plays
+    play: Sequence[Any] | None = None  # the `Play` that settles it, if one does
+
+    @property
+    def index_play(self) -> Play | None:
+        return read_play(self.play)
 
     @property
     def kind(self) -> Literal["play", "insurance", "unanswerable"]:
@@ -35,7 +46,7 @@ class Verdict:
         return "play" if self.tens is None else "insurance"
 
     def right_move(self, standard: str) -> str | None:
-        return self.best if standard == "exact" else self.chart
+        return {"index": self.by_index, "exact": self.best}.get(standard) or self.chart
 
     def cost_of(self, move: str | None, standard: str) -> float:
         """Beside the standard's move, in hundredths of a chip. Below zero if it is worth more."""

@@ -34,7 +34,7 @@ def _add_round(db: Db, visitor: str, ended: Ended, own: Mapping[int, Seat]) -> N
     seat_rows = [
         settle.seat_row(table, seat, ending.results[index])
         if ending.results[index].outcome
-        else rounds.SeatRow(seat.player, table.key.game, rounds.SAT_OUT)
+        else settle.watching_row(table, seat)
         for index, seat in own.items()
     ]
     key = table.key._replace(visitor=visitor)

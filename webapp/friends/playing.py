@@ -115,9 +115,9 @@ def with_fresh_shoe(room: Room) -> Room:
 
 
 def with_enough_cards(room: Room) -> Room:
-    is_spent, dealt = room.info.shoe_is_spent, room.record.position
-    is_enough = not (dealt and is_spent and is_spent(room.shoe.size, dealt, len(room.present)))
-    return room if is_enough else with_fresh_shoe(room)
+    opening = room.record._replace(seats=tuple(chair.seat for chair in room.present))
+    is_spent = opening.position and room.info.has_spent(opening, room.shoe.size)
+    return with_fresh_shoe(room) if is_spent else room
 
 
 def _settle(room: Room) -> Room:

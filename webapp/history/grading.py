@@ -5,28 +5,29 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from webapp.coach import ENGINE_VERSION
-from webapp.coach.verdict import Verdict
+from webapp.coach.verdict import STANDARDS, Verdict
 from webapp.model.games import COACHED_GAMES, GAMES
 from webapp.model.receipt import RoundReceipt
 from webapp.model.record import OUTCOMES
 from webapp.model.view import View
 from webapp.store import Db, Store, Unavailable, grades, memories, rounds, search
+from webapp.store.grades import Edge
 from webapp.store.rounds import PastRound
 
 MOMENT = 0.06  # seconds that a page may spend on rounds played with the coach off
 ROUNDS_AT_ONCE = 50
-NEW_EDGES_AT_ONCE = 2  # each costs as much as a chart
+NEW_EDGES_AT_ONCE = 2  # each costs as much as two charts
 
 
 def grade_round(receipt: RoundReceipt, frames: Sequence[View]) -> list[Verdict]:
     from webapp.coach import judge
 
     rules = GAMES[receipt["game"]].INFO.rules(receipt["rules"])
-    decisions = zip(frames, receipt["moves"][1:], strict=True)
-    return [
-        (judge.pass_over if made.get("forced") else judge.grade)(frame, rules, made["move"])
-        for frame, made in decisions
-    ]
+    verdicts = []
+    for frame, made in zip(frames, receipt["moves"][1:], strict=True):
+        is_chosen = not (made.get("forced") or receipt["seats"][frame["turn"] or 0].get("computer"))
+        verdicts.append((judge.grade if is_chosen else judge.pass_over)(frame, rules, made["move"]))
+    return verdicts
 
 
 def keep(db: Db, round_id: int, receipt: RoundReceipt, verdicts: Sequence[Verdict]) -> None:
@@ -39,10 +40,8 @@ def keep(db: Db, round_id: int, receipt: RoundReceipt, verdicts: Sequence[Verdic
             move=frame,
             player=receipt["seats"][verdict.seat]["player"],
             is_graded=verdict.grade is not None,
-            habit=habit(verdict, "chart"),
-            cost=verdict.loss("chart"),
-            exact_habit=habit(verdict, "exact"),
-            exact_cost=verdict.loss("exact"),
+            habits={standard: habit(verdict, standard) for standard in STANDARDS},
+            costs={standard: verdict.loss(standard) for standard in STANDARDS},
             verdict=verdict.as_data(),
         )
         for frame, verdict in enumerate(verdicts)
@@ -54,12 +53,14 @@ def tell_the_trainer(
     db: Db, visitor: str, receipt: RoundReceipt, verdicts: Sequence[Verdict], played_at: int
 ) -> None:
     own = (said for said in verdicts if said.kind == "play" and _counts(said, receipt))
-    if missed := [said.fact for said in own if said.is_wrong("chart")]:
+    if missed := [
+        said.fact for said in own if said.is_wrong("chart") and not said.is_right("index")
+    ]:
         memories.note_mistakes(db, visitor, missed, played_at)
 
 
 def _counts(verdict: Verdict, receipt: RoundReceipt) -> bool:
-    """Neither practice nor a friend's move does."""
+    """Neither practice nor a friend's or a computer's move does."""
     return bool(receipt["seats"][verdict.seat]["player"]) and not receipt["practice"]
 
 
@@ -75,7 +76,7 @@ def verdicts_of(store: Store, visitor: str, past: PastRound) -> list[Verdict]:
         return []
     with store.reading() as db:
         kept = kept_verdicts(db, [past.id])
-    if kept:
+    if kept and all(said.by_index for said in kept[past.id] if said.values):  # 1.2's have none
         return kept[past.id]
     verdicts = grade_round(past.receipt, past.frames)
     with suppress(Unavailable):  # they can be worked out again, so the page need not fail
@@ -120,7 +121,7 @@ def forget_outdated(store: Store) -> None:
     grades.forget_other_engines(store, COACHED_GAMES, ENGINE_VERSION)
 
 
-def house_edges(store: Store, wanted: set[str]) -> dict[str, float]:
+def house_edges(store: Store, wanted: set[str]) -> dict[str, Edge]:
     """By rules. Some are missing when several of the rules are new to the site."""
     with store.reading() as db:
         known = grades.known_edges(db, ENGINE_VERSION)
@@ -128,7 +129,7 @@ def house_edges(store: Store, wanted: set[str]) -> dict[str, float]:
     for rules in unknown[:NEW_EDGES_AT_ONCE]:
         from webapp.coach import judge
 
-        known[rules] = judge.edge(rules)
+        known[rules] = Edge(judge.edge(rules), judge.gain_per_count(rules))
         with suppress(Unavailable), store.writing() as db:
             grades.save_edge(db, rules, known[rules], ENGINE_VERSION)
     return known

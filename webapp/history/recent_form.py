@@ -5,12 +5,15 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from webapp.coach import ENGINE_VERSION
+from webapp.coach.count import fits_ramp
 from webapp.coach.verdict import Verdict
 from webapp.history import grading
-from webapp.store import Store, grades
+from webapp.store import Store, count_checks, grades
+from webapp.store.count_checks import Check
 
 ROUNDS = 500
 DECISIONS = 30  # of each kind; the trend sets them beside as many before
+BETS, CHECKS = 100, 100
 FEWEST_FOR_A_TREND = 5
 KINDS = ("hard", "doubles", "soft", "pairs", "surrender", "insurance")
 
@@ -33,10 +36,15 @@ class Form(NamedTuple):
     rounds: int
     edges: Edges | None  # None until the edge of all the rules played is known
     accuracy: list[Accuracy]
+    bets_on_ramp: list[bool]  # these two newest first
+    checks: list[Check]
 
 
-def recent_form(store: Store, player: int, game: str, standard: str) -> Form:
+def recent_form(
+    store: Store, player: int, game: str, standard: str, ramp: Sequence[int], by_count: bool
+) -> Form:
     with store.reading() as db:
+        checks = count_checks.latest(db, player, CHECKS)
         latest = grades.latest_rounds(db, player, game, ROUNDS)
         kept = grades.of_player(db, player, [row.round_id for row in latest], ENGINE_VERSION)
     results = defaultdict(list)
@@ -44,17 +52,19 @@ def recent_form(store: Store, player: int, game: str, standard: str) -> Form:
         if verdict.grade:
             results[_kind(verdict, standard)].append(not verdict.is_wrong(standard))
     accuracy = [_accuracy(kind, results[kind]) for kind in KINDS if kind in results]
-    return Form(len(latest), _edges(store, latest), accuracy)
+    bets = [fits_ramp(row.bet, ramp, row.true_count) for row in latest[:BETS] if ramp]
+    return Form(len(latest), _edges(store, latest, by_count), accuracy, bets, checks)
 
 
-def _edges(store: Store, latest: Sequence[Any]) -> Edges | None:
+def _edges(store: Store, latest: Sequence[Any], by_count: bool) -> Edges | None:
     played = {row.rules for row in latest}
     edges = grading.house_edges(store, played)
     if not latest or not played <= set(edges):
         return None
     bets = sum(row.bet for row in latest)
-    by_chart = sum(row.bet * edges[row.rules] for row in latest) / bets
-    return Edges(by_chart, by_chart + sum(row.cost for row in latest) / bets)
+    by_chart = sum(row.bet * edges[row.rules].off_the_top for row in latest) / bets
+    counting = sum(row.bet * row.true_count * edges[row.rules].per_count for row in latest)
+    return Edges(by_chart, by_chart + (sum(r.cost for r in latest) - by_count * counting) / bets)
 
 
 def _kind(said: Verdict, standard: str) -> str:

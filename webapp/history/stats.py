@@ -10,6 +10,7 @@ from webapp.history import grading
 from webapp.model.games import GAMES
 from webapp.model.record import Standing, load_standing
 from webapp.store import Store, grades, players
+from webapp.store.grades import Edge
 
 CHART_POINTS = 200
 SPREAD_PER_BET = 1.15  # the standard deviation of one round of blackjack, in bets
@@ -50,10 +51,11 @@ class Point(NamedTuple):
     edge: float = 0.0  # what the house edge takes from these bets, on average
     cost: float = 0.0  # what moves off the chart gave away, less what any gained
     variance: float = 0.0
+    counting: float = 0.0  # what the count at each bet added, for a player who counts
 
     @property
     def expected(self) -> float:
-        return -self.edge - self.cost
+        return self.counting - self.edge - self.cost
 
     @property
     def band(self) -> float:
@@ -103,7 +105,8 @@ def coached_players(lines: Sequence[Line]) -> dict[Line, int]:
     return {own[0]: sum(line.standing.rounds for line in own) for own in by_player.values()}
 
 
-def study(store: Store, line: Line, rounds: int, standard: str) -> Study:
+def study(store: Store, line: Line, rounds: int, standard: str, by_count: bool) -> Study:
+    """With `by_count`, each bet is expected to meet the edge of the count that it was made at."""
     stride = ceil(rounds / CHART_POINTS)
     with store.reading() as db:
         sums = grades.sums(db, line.player, line.game, stride)
@@ -117,24 +120,26 @@ def study(store: Store, line: Line, rounds: int, standard: str) -> Study:
     return Study(
         decisions=sum(row.decisions for row in sums),
         graded=sum(row.graded for row in sums),
-        errors=sum(row.exact_errors if standard == "exact" else row.errors for row in sums),
+        errors=sum(getattr(row, f"{standard}_errors") for row in sums),
         lost_to_mistakes=sum(habit.cost for habit in habits),
         habits=habits[:5],
-        luck=_luck(sums, edges) if sums and played <= set(edges) else [],
+        luck=_luck(sums, edges, by_count) if sums and played <= set(edges) else [],
     )
 
 
-def _luck(sums: Sequence[Any], edges: dict[str, float]) -> list[Point]:
+def _luck(sums: Sequence[Any], edges: dict[str, Edge], by_count: bool) -> list[Point]:
     points = [Point()]
     for _, stretch in groupby(sums, key=lambda row: row.stretch):
         point = points[-1]
         for row in stretch:
+            edge = edges[row.rules]
             point = Point(
                 point.rounds + row.rounds,
                 point.net + int(row.net),
-                point.edge + int(row.bet) * edges[row.rules],
+                point.edge + int(row.bet) * edge.off_the_top,
                 point.cost + row.cost,
                 point.variance + int(row.squares) * SPREAD_PER_BET**2,
+                point.counting + by_count * row.bet_by_count * edge.per_count,
             )
         points.append(point)
     return points

@@ -90,11 +90,14 @@ class _Audit:
         dealt = [card.code for card in shoe.deal(record.position, len(played["cards"][:999]))]
         _require_same(played["cards"], dealt, "cards", "the shoe")
         _play_again(game, record, shoe, played)
+        for seat in played["seats"]:
+            _require(not (seat.get("computer") and seat["player"]), "a player is called a computer")
         for seat in () if played["practice"] else played["seats"]:
-            if "shared" not in played:
+            if "shared" in played:
+                if seat["mine"]:
+                    self._move_shared_chips(seat)
+            elif not seat.get("computer"):  # which brings fresh chips to every round
                 self._move_chips(seat["player"], seat, seat["net"])
-            elif seat["mine"]:
-                self._move_shared_chips(seat)
 
     def _round_with_own_deck(self, game: Game[Any], played: Data) -> None:
         deck = self.export.deck(played["id"])

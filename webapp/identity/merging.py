@@ -9,6 +9,7 @@ from webapp.model.games import GAMES
 from webapp.model.names import default_name, name_key, numbered_name
 from webapp.store import (
     Db,
+    bests,
     courses,
     devices,
     folding,
@@ -75,6 +76,7 @@ def carry_out(db: Db, plan: Plan) -> None:
         sweep.remove_orphans(db, [plan.newcomer])
     courses.hand_over(db, plan.newcomer, plan.owner)
     memories.hand_over(db, plan.newcomer, plan.owner)
+    bests.hand_over(db, plan.newcomer, plan.owner)
     devices.hand_over(db, plan.newcomer, plan.owner)
     devices.save_preferences(db, plan.owner, preferences)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from webapp.model.errors import IllegalMove, quoted
-from webapp.model.record import Move, Record
+from webapp.model.record import Move, Record, Seat, computer_seats
 from webapp.model.shoe import Shoe
 from webapp.model.text import read_choice
 from webapp.model.view import View
@@ -24,6 +24,8 @@ class Info:
     seats: range
     first_seats: int = 1
     options: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # default first
+    # Like options, but a record keeps each as a field, since no move's worth depends on them.
+    table_options: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     presets: Mapping[str, str] = field(default_factory=dict)
     card_fields: Mapping[str, str] = field(default_factory=dict)  # move: field with its cards
     wagers: bool = False
@@ -34,8 +36,8 @@ class Info:
     spell_card: Callable[[str], str] = str  # a card in a move, as exports write it
     # Given a state, the computer's move if it is to act. With this, a lone player meets it.
     computer_move: Callable[[Any], Move | None] | None = None
-    # Given size, position and seats. A game without this has a fresh deck every round.
-    shoe_is_spent: Callable[[int, int, int], bool] | None = None
+    # Given size, position, seats and penetration. Without this, each round has a fresh deck.
+    shoe_is_spent: Callable[[int, int, int, int], bool] | None = None
     most_friends: int = 0  # seats at a table with friends, if it has more than one page has
     # Given a view and one device's seats: that view, without what only the other seats may see.
     conceal: Callable[[Any, Container[int]], Any] | None = None
@@ -53,6 +55,17 @@ class Info:
             if value != values[0]:
                 changed.append(f"{name}={value}")
         return "&".join(changed)
+
+    def seats_to_deal(self, record: Record) -> tuple[Seat, ...]:
+        """The people, and then any computers."""
+        people = record.people
+        wanted = int(len(people) == 1) if self.computer_move else record.computers
+        return people + computer_seats(min(wanted, self.seats[-1] - len(people)))
+
+    def has_spent(self, record: Record, size: int) -> bool:
+        """Before the round that this record opens, in a game that deals from a shoe."""
+        is_spent, seats = self.shoe_is_spent, len(self.seats_to_deal(record))
+        return bool(is_spent and is_spent(size, record.position, seats, record.penetration))
 
     def knows(self, rules: str) -> bool:
         return all(value in self.options[name] for name, value in self.choices(rules).items())

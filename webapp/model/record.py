@@ -15,6 +15,7 @@ from webapp.model.money import BUY_IN, CHIP, FIRST_BET
 WINS = ("blackjack", "win")
 LOSSES = ("lose", "bust", "surrender")
 OUTCOMES = (*WINS, "push", *LOSSES)
+USUAL_PENETRATION = 75
 _LETTERS = {"blackjack": "B", "win": "W", "push": "P"}
 
 
@@ -80,12 +81,20 @@ DEAL = Move("deal")
 COMPUTER = Seat("Computer", computer=True)
 
 
+def computer_seats(count: int) -> tuple[Seat, ...]:
+    if count == 1:
+        return (COMPUTER,)
+    return tuple(COMPUTER._replace(name=f"{COMPUTER.name} {n}") for n in range(1, count + 1))
+
+
 class Record(NamedTuple):
     seats: tuple[Seat, ...]
     rules: str = ""  # the choices that differ from the defaults, as in `decks=2&soft17=hit`
     position: int = 0  # cards that had left the shoe before this round
     moves: tuple[Move, ...] = ()  # none between rounds; otherwise DEAL comes first
     dealt_at: int = 0  # at a game against the clock, in seconds since 1970
+    penetration: int = USUAL_PENETRATION  # per cent of a shoe that is dealt
+    computers: int = 0  # seats that they take after the people's, as far as any are free
 
     @property
     def people(self) -> tuple[Seat, ...]:

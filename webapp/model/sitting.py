@@ -48,6 +48,8 @@ def _glance(round_id: int, receipt: RoundReceipt) -> Glance:
     view: Any = receipt["table"]  # of any game
     glance: Glance = {"id": round_id, "seats": []}
     for seat, shown in zip(receipt["seats"], view["seats"], strict=True):
+        if seat.get("computer"):
+            continue
         totals = [hand["total"] for hand in shown["hands"] if "total" in hand]
         first_card = next((card for hand in shown["hands"] for card in hand["cards"]), None)
         glance["seats"].append(

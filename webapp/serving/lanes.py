@@ -14,7 +14,7 @@ PLAY_THREADS, STUDY_THREADS, HEALTH_THREADS = 8, 3, 4
 STUDY_PATHS = {
     *("/calculator", "/strategy", "/stats", "/mistakes", "/poker/judge", "/camel-cards"),
     *("/history.csv", "/history.json", "/history/delete"),
-    *("/train", "/train/test", "/train/progress"),
+    *("/train", "/train/test", "/train/progress", "/indices", "/lab"),
 }
 Result = TypeVar("Result")
 

@@ -4,10 +4,11 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Table, select, tuple_
 
-from webapp.store import batches, courses, devices, memories, ownership
+from webapp.store import batches, bests, courses, devices, memories, ownership
 from webapp.store.database import Db, Store
 from webapp.store.errors import Conflict
 from webapp.store.schema import (
+    count_checks,
     erasures,
     grades,
     meetings,
@@ -36,6 +37,7 @@ def erase(store: Store, visitor: str, seconds: float) -> bool:
         db.run(tables.delete().where(tables.c.visitor == visitor))
         courses.remove(db, visitor)
         memories.remove(db, visitor)
+        bests.remove(db, visitor)
         devices.shut_out(db, [device.id for device in devices.of_visitor(db, visitor)])
         db.run(merges.delete().where(merges.c.owner == visitor))
         db.run(erasures.insert(), [{"visitor": each} for each in waiting])
@@ -71,6 +73,7 @@ def _remove_some(store: Store, visitor: str) -> bool:
         removed = [
             db.run(rounds.delete().where(rounds.c.id.in_(ids))),
             _delete_batch(db, seats, seats.c.player.in_(own_players)),
+            _delete_batch(db, count_checks, count_checks.c.player.in_(own_players)),
             _delete_batch(db, shoes, shoes.c.visitor == visitor),
         ]
         if batches.ROWS in removed:

@@ -1,26 +1,34 @@
 """The coach's verdicts and the sums over them. All of it is derived, and can be rebuilt."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import Integer, bindparam, func, select
 
 from webapp.store import batches, facts
 from webapp.store.database import Db, Store, to_json
-from webapp.store.rounds import CLEAN, INEXACT, MISTAKE, NO_GRADES, WAITING
+from webapp.store.rounds import MARK_OF, NO_GRADES, WAITING
 from webapp.store.schema import edges, grades, players, seats
+
+# By standard: how the names of its columns begin.
+PREFIXES = {"chart": "", "index": "index_", "exact": "exact_"}
 
 
 class Grade(NamedTuple):
     move: int
     player: int
     is_graded: bool
-    habit: str | None  # these two by the chart
-    cost: float
-    exact_habit: str | None
-    exact_cost: float
+    habits: Mapping[str, str | None]  # these two by standard
+    costs: Mapping[str, float]
     verdict: dict[str, Any]
+
+
+class Edge(NamedTuple):
+    """The house's, per unit bet."""
+
+    off_the_top: float
+    per_count: float  # what each point of the true count takes off it
 
 
 _REMOVE = grades.delete().where(grades.c.round_id.in_(bindparam("ids", expanding=True)))
@@ -35,8 +43,7 @@ _OF_ROUNDS = (
     .order_by(grades.c.round_id, grades.c.move)
 )
 _HABIT_AND_COST = {
-    "chart": (grades.c.habit, grades.c.cost),
-    "exact": (grades.c.exact_habit, grades.c.exact_cost),
+    standard: (grades.c[f"{by}habit"], grades.c[f"{by}cost"]) for standard, by in PREFIXES.items()
 }
 _HABITS = {
     standard: select(habit, func.count(), func.sum(cost))
@@ -58,8 +65,9 @@ _IS_REAL_PLAY = (
     seats.c.game == bindparam("game"),
     seats.c.nth > 0,
 )
+_BET_BY_COUNT = seats.c.bet * seats.c.true_count
 _LATEST = (
-    select(*seats.c["round_id", "rules", "bet", "cost"])
+    select(*seats.c["round_id", "rules", "bet", "cost", "true_count"])
     .where(*_IS_REAL_PLAY, seats.c.mark != WAITING)
     .order_by(seats.c.round_id.desc())
     .limit(bindparam("most"))
@@ -71,9 +79,14 @@ _SUMS = (
         seats.c.rules,
         func.count().label("rounds"),
         func.sum(seats.c.bet * seats.c.bet).label("squares"),
+        func.sum(_BET_BY_COUNT).label("bet_by_count"),
         *(
             func.sum(seats.c[name]).label(name)
-            for name in ("bet", "net", "cost", "decisions", "graded", "errors", "exact_errors")
+            for name in ("bet", "net", "cost", "decisions", "graded")
+        ),
+        *(
+            func.sum(seats.c[f"{by}errors"]).label(f"{name}_errors")
+            for name, by in PREFIXES.items()
         ),
     )
     .where(*_IS_REAL_PLAY)
@@ -92,10 +105,8 @@ def add(db: Db, game: str, round_id: int, decisions: list[Grade], engine: int) -
             "round_id": round_id,
             "move": grade.move,
             "player": grade.player,
-            "habit": grade.habit,
-            "cost": grade.cost,
-            "exact_habit": grade.exact_habit,
-            "exact_cost": grade.exact_cost,
+            **{f"{by}habit": grade.habits[standard] for standard, by in PREFIXES.items()},
+            **{f"{by}cost": grade.costs[standard] for standard, by in PREFIXES.items()},
             "verdict": to_json(grade.verdict),
             "engine": engine,
         }
@@ -105,14 +116,12 @@ def add(db: Db, game: str, round_id: int, decisions: list[Grade], engine: int) -
         db.run(_ADD, rows)
     for player in {grade.player for grade in decisions}:
         own = [grade for grade in decisions if grade.player == player]
-        errors = sum(grade.cost > 0 for grade in own)
-        exact_errors = sum(grade.exact_cost > 0 for grade in own)
+        errors = {name: sum(grade.costs[name] > 0 for grade in own) for name in PREFIXES}
         sums = {
-            "mark": MISTAKE if errors else INEXACT if exact_errors else CLEAN,
+            "mark": MARK_OF[tuple(standard for standard in errors if errors[standard])],
             "graded": sum(grade.is_graded for grade in own),
-            "errors": errors,
-            "exact_errors": exact_errors,
-            "cost": sum(grade.cost for grade in own),
+            "cost": sum(grade.costs["chart"] for grade in own),
+            **{f"{by}errors": errors[standard] for standard, by in PREFIXES.items()},
         }
         db.run(_MARK, {"of_player": player, "of_game": game, "of_round_id": round_id} | sums)
 
@@ -145,7 +154,7 @@ def costliest(
 
 
 def sums(db: Db, player: int, game: str, stride: int) -> Sequence[Any]:
-    """Totals for each stretch of `stride` real rounds, by rules."""
+    """Totals for each stretch of `stride` real rounds, by rules. Errors are by standard."""
     return db.rows(_SUMS, {"player": player, "game": game, "stride": stride})
 
 
@@ -154,12 +163,14 @@ def latest_rounds(db: Db, player: int, game: str, most: int) -> Sequence[Any]:
     return db.rows(_LATEST, {"player": player, "game": game, "most": most})
 
 
-def known_edges(db: Db, engine: int) -> dict[str, float]:
-    return {row.rules: row.edge for row in db.rows(select(edges).where(edges.c.engine == engine))}
+def known_edges(db: Db, engine: int) -> dict[str, Edge]:
+    whole = select(edges).where(edges.c.engine == engine, edges.c.per_count.is_not(None))
+    return {row.rules: Edge(row.edge, row.per_count) for row in db.rows(whole)}
 
 
-def save_edge(db: Db, rules: str, edge: float, engine: int) -> None:
-    db.put(edges, {"rules": rules, "edge": edge, "engine": engine})
+def save_edge(db: Db, rules: str, edge: Edge, engine: int) -> None:
+    values = {"edge": edge.off_the_top, "per_count": edge.per_count, "engine": engine}
+    db.put(edges, {"rules": rules} | values)
 
 
 def forget_other_engines(store: Store, games: Sequence[str], engine: int) -> None:

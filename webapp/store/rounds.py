@@ -14,12 +14,19 @@ from webapp.store.database import Db, to_json
 from webapp.store.ownership import OWNED, OWNED_IDS, VISITOR
 from webapp.store.schema import rounds, seats
 
-# What the coach has made of a seat's round. A move that is wrong by the chart is never the best.
-WAITING, CLEAN, INEXACT, MISTAKE = MARKS = ("waiting", "clean", "inexact", "mistake")
-WRONG_BY = {"chart": (MISTAKE,), "exact": (MISTAKE, INEXACT)}
+WAITING, CLEAN = "waiting", "clean"
+# What the coach has made of a seat's round, by the standards that it has a wrong move by.
+MARK_OF = {
+    (): CLEAN,
+    ("exact",): "inexact",
+    ("chart", "exact"): "off-chart",
+    ("index", "exact"): "off-index",
+    ("chart", "index", "exact"): "mistake",
+}
+MARKS = (WAITING, *MARK_OF.values())
 WITH_BUST = "+bust"  # after the result of a seat that had a bust hand, and yet another result
-SAT_OUT = "out"  # the result of a seat that only watched a round with friends
-NO_GRADES = {"graded": 0, "errors": 0, "exact_errors": 0, "cost": 0.0}
+SAT_OUT = "out"  # the result of a seat that only watched a round of friends or computers
+NO_GRADES = {"graded": 0, "errors": 0, "index_errors": 0, "exact_errors": 0, "cost": 0.0}
 
 
 class Entry(NamedTuple):
@@ -46,6 +53,11 @@ class SeatRow(NamedTuple):
     bet: int = 0
     net: int = 0
     decisions: int = 0
+    true_count: float = 0.0
+
+
+def wrong_by(standard: str) -> tuple[str, ...]:
+    return tuple(mark for standards, mark in MARK_OF.items() if standard in standards)
 
 
 _EARLIER = rounds.alias("earlier")

@@ -163,12 +163,14 @@ seats = Table(
     Column("bet", BigInteger, nullable=False),
     Column("net", BigInteger, nullable=False),
     Column("decisions", Integer, nullable=False),
+    Column("true_count", Double, nullable=False, server_default="0"),  # at the bet
     # The rest is the coach's, and can be rebuilt.
     Column("mark", Text, nullable=False),
     Column("graded", Integer, nullable=False),
     Column("errors", Integer, nullable=False),  # by the chart
     Column("cost", Double, nullable=False),  # beside the chart's moves; a better one takes from it
     Column("exact_errors", Integer, nullable=False, server_default="0"),
+    Column("index_errors", Integer, nullable=False, server_default="0"),
     # It has every column that a search reads, or SQLite would walk the primary key instead.
     Index("seats_by_kind", "player", "game", "result", "mark", "round_id", "nth"),
     sqlite_with_rowid=False,
@@ -186,11 +188,13 @@ grades = Table(
     Column("engine", Integer, nullable=False, server_default="1"),  # the coach's version
     Column("exact_habit", Text),  # the same two, by the exact values
     Column("exact_cost", Double, nullable=False, server_default="0"),
+    Column("index_habit", Text),  # and by the index plays
+    Column("index_cost", Double, nullable=False, server_default="0"),
     *(
         _index_where_given(
             f"grades_by_{habit}", "player", habit, cost, "round_id", "move", given=habit
         )
-        for habit, cost in (("habit", "cost"), ("exact_habit", "exact_cost"))
+        for habit, cost in ((f"{by}habit", f"{by}cost") for by in ("", "exact_", "index_"))
     ),
 )
 
@@ -221,12 +225,48 @@ courses = Table(
     Column("updated_at", BigInteger, nullable=False),
 )
 
+# A visitor's best run at each counting drill.
+bests = Table(
+    "bests",
+    metadata,
+    Column("visitor", Text, primary_key=True),
+    Column("drill", Text, primary_key=True),
+    Column("score", Integer, nullable=False),
+    Column("milliseconds", BigInteger, nullable=False),
+)
+
+# The running count after a round, and what its first seat said that it was.
+count_checks = Table(
+    "count_checks",
+    metadata,
+    Column("player", Id, ForeignKey("players.id"), primary_key=True),
+    Column("round_id", Id, primary_key=True),
+    Column("running", Integer, nullable=False),
+    Column("said", Integer, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# The lab's results, which are everyone's. Those that are not done are its queue.
+simulations = Table(
+    "simulations",
+    metadata,
+    Column("game", Text, primary_key=True),
+    Column("engine", Integer, nullable=False),
+    Column("tally", Text),
+    Column("batches", Integer, nullable=False),
+    Column("is_done", Boolean, nullable=False),
+    Column("asked_at", BigInteger, nullable=False),
+    Column("held_until", BigInteger, nullable=False),  # by the worker that is adding to it
+    Index("simulations_waiting", "is_done"),
+)
+
 edges = Table(
     "edges",
     metadata,
     Column("rules", Text, primary_key=True),
     Column("edge", Double, nullable=False),
     Column("engine", Integer, nullable=False, server_default="1"),
+    Column("per_count", Double),  # what each point of the true count takes off it
 )
 
 # A device that has no row is the only one of the visitor with its id.

@@ -39,6 +39,7 @@ _AS_SEEN = (
 _LAST_VERDICT = (
     select(grades.c.verdict)
     .where(grades.c.round_id == tables.c.last_round, grades.c.engine == bindparam("engine"))
+    .where(grades.c.player != 0)  # a computer's
     .order_by(grades.c.move.desc())
     .limit(1)
 )

@@ -1,25 +1,36 @@
 """What the coach says at a live table. NumPy loads only when advice is wanted."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from webapp.coach.count import Count, count_in_round, hi_lo
+from webapp.coach.count import Count, count_at_the_bet, count_in_round, fits_ramp, on_ramp
 from webapp.coach.verdict import Verdict
 from webapp.history import grading
+from webapp.model.money import CHIP, MAX_BET
 from webapp.store import Store, rounds
 from webapp.tables.table import Table
+
+
+class BetVerdict(NamedTuple):
+    seat: int
+    is_right: bool
+    wanted: int
+    true_count: float
 
 
 class Coaching(NamedTuple):
     hint: Verdict | None  # on the decision now open
     verdict: Verdict | None  # on the move just made
     hi_lo: Count | None
+    bets: Sequence[BetVerdict] = ()  # of the round on the felt
 
 
-def at_table(store: Store, table: Table, mode: str, counts: bool) -> Coaching:
+def at_table(store: Store, table: Table, mode: str, counts: bool, ramp: Sequence[int]) -> Coaching:
     return Coaching(
         hint=_hint(table) if mode == "hints" else None,
         verdict=_last_verdict(store, table) if mode != "off" else None,
         hi_lo=_count(table) if counts else None,
+        bets=_bets(table, ramp) if ramp and mode != "off" and not table.is_retry else (),
     )
 
 
@@ -30,13 +41,16 @@ def _hint(table: Table) -> Verdict | None:
 
 
 def _last_verdict(store: Store, table: Table) -> Verdict | None:
+    """On the last move that was not a computer's."""
     if not table.has_dealt:  # a retry: the verdict on the move before could give the answer away
         return None
-    if len(table.record.moves) > 1:
+    seats = table.seats_shown
+    for number in reversed(range(1, len(table.record.moves))):
         from webapp.coach import judge
 
-        before = table.game.view(table.states[-2])
-        return judge.grade(before, table.record.rules, table.record.moves[-1].name)
+        before = table.game.view(table.states[number - 1])
+        if not seats[before["turn"] or 0].computer:
+            return judge.grade(before, table.record.rules, table.record.moves[number].name)
     finished = table.finished
     if finished is None or len(finished.receipt["moves"]) == 1:
         return None
@@ -44,10 +58,24 @@ def _last_verdict(store: Store, table: Table) -> Verdict | None:
         return finished.verdict
     with store.reading() as db:  # it ended while the coach was off
         past = rounds.one(db, table.key.visitor, finished.id)
-    return grading.verdicts_of(store, table.key.visitor, past)[-1] if past else None
+    verdicts = grading.verdicts_of(store, table.key.visitor, past) if past else []
+    return next((said for said in reversed(verdicts) if not seats[said.seat].computer), None)
 
 
 def _count(table: Table) -> Count:
     if table.in_round and table.view:
         return count_in_round(table.view)
-    return hi_lo(table.shoe.values_left(table.record.position))
+    return table.count_before_the_round
+
+
+def _bets(table: Table, ramp: Sequence[int]) -> list[BetVerdict]:
+    if table.view is None:
+        return []
+    true_count, verdicts = count_at_the_bet(table.view).true, []
+    for number, seat in enumerate(table.record.people):
+        chips = table.finished.receipt["seats"][number]["chips"] if table.finished else seat.chips
+        most = min(chips // CHIP * CHIP, MAX_BET)
+        is_right = fits_ramp(seat.bet, ramp, true_count, most)
+        wanted = min(on_ramp(ramp, true_count), most)
+        verdicts.append(BetVerdict(number, is_right, wanted, true_count))
+    return verdicts

@@ -17,14 +17,17 @@ from webapp.tables.table import Table
 
 def deal(store: Store, table: Table, bets: Sequence[int] = (), cut: str = "") -> Table:
     table.require_between_rounds()
-    seats = table.seats_to_deal
+    record = table.record
     if bets:
-        seats = tuple(seat._replace(bet=bet) for seat, bet in zip(seats, bets, strict=True))
+        betting = zip(record.seats, bets, strict=True)
+        record = record._replace(seats=tuple(seat._replace(bet=bet) for seat, bet in betting))
     if cut and table.may_cut:
         check_cut(cut)
         table = replace(table, shoe=dealing.with_cut(table.shoe, cut))
     dealt_at = int(time.time()) if table.info.timed else 0
-    record = table.record._replace(seats=seats, moves=(DEAL,), dealt_at=dealt_at)
+    record = record._replace(
+        seats=table.info.seats_to_deal(record), moves=(DEAL,), dealt_at=dealt_at
+    )
     return _commit(store, table, record)
 
 
@@ -50,7 +53,17 @@ def _commit(store: Store, table: Table, record: Record, graded: bool = False) ->
 
 
 def after_the_computer(table: Table) -> Table:
-    choose = table.info.computer_move
-    while choose and (chosen := choose(table.states[-1])):
+    while chosen := _computers_move(table):
         table = replace(table, record=table.record._replace(moves=(*table.record.moves, chosen)))
     return table
+
+
+def _computers_move(table: Table) -> Move | None:
+    if table.info.computer_move:
+        return table.info.computer_move(table.states[-1])
+    view = table.view if table.record.seats[-1].computer else None
+    if view is None or view["turn"] is None or not table.record.seats[view["turn"]].computer:
+        return None
+    from webapp.coach import judge
+
+    return Move(judge.by_the_chart(view, table.record.rules))

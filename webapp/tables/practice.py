@@ -9,7 +9,7 @@ from webapp.model.errors import Refusal
 from webapp.model.games import COACHED_GAMES, GAMES
 from webapp.model.names import name_key
 from webapp.model.receipt import record_of
-from webapp.model.record import Seat
+from webapp.model.record import Record, Seat
 from webapp.store import Db, Store, grades, players, rounds, shoes, tables
 from webapp.tables import dealing, lifecycle, roster
 from webapp.tables.table import Table, load_tables
@@ -70,10 +70,8 @@ def try_again(store: Store, visitor: str, round_id: int, frame: int = 0, drill: 
             raise Refusal("No player had a decision to make at that point of the round.")
         record = record_of(info, past.receipt)
         names = {player.id: player.name for player in players.of_visitor(db, visitor)}
-        record = record._replace(
-            seats=tuple(_as_now(db, visitor, seat, names) for seat in record.seats),
-            moves=record.moves[: frame + 1] if past.frames else (),
-        )
+        seats = tuple(_as_now(db, visitor, seat, names) for seat in record.seats)
+        record = _up_to(record._replace(seats=seats), [n for n in decisions(past) if n >= frame])
         stack = tuple(CARDS[code] for code in past.receipt["cards"])
         seed, source = "", shoes.of_round(db, round_id)
         shoe = dealing.load_shoe(*source) if source else None
@@ -82,6 +80,14 @@ def try_again(store: Store, visitor: str, round_id: int, frame: int = 0, drill: 
             seed = "" if info.shoe_is_spent else shoe.seed
         key = tables.Key(visitor, info.slug, practice=True)
         return lifecycle.open_practice(db, key, record, lifecycle.Deal(stack, seed, drill))
+
+
+def _up_to(record: Record, frames: list[int]) -> Record:
+    """The first of these decisions. With none, the round is yet to be dealt."""
+    record = record._replace(computers=len(record.seats) - len(record.people))
+    if frames:
+        return record._replace(moves=record.moves[: frames[0] + 1])
+    return record._replace(seats=record.people, moves=())
 
 
 def _as_now(db: Db, visitor: str, seat: Seat, names: dict[int, str]) -> Seat:

@@ -11,7 +11,7 @@ log = logging.getLogger(__name__)
 
 def flaw(table: Table) -> str | None:
     """Why play could not go on at this table, if it could not."""
-    players = [seat.player for seat in table.record.seats]
+    players = [seat.player for seat in table.record.people]
     if len(players) not in table.info.seats:
         return "its record cannot be read"
     if len(set(players)) < len(players):

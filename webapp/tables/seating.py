@@ -77,9 +77,9 @@ def start_afresh(db: Db, table: Table, seat: Seat) -> Seat:
 
 
 def reseat(db: Db, table: Table, record: Record) -> Table:
-    is_spent = table.info.shoe_is_spent
-    too_short = is_spent and is_spent(table.shoe.size, record.position, len(record.seats))
-    return lifecycle.advance(db, table, record, too_short or record.rules != table.record.rules)
+    before, too_short = table.record, table.info.has_spent(record, table.shoe.size)
+    is_new_game = (record.rules, record.penetration) != (before.rules, before.penetration)
+    return lifecycle.advance(db, table, record, too_short or is_new_game)
 
 
 def _buy(db: Db, key: tables.Key, seat: Seat, receipt: RebuyReceipt) -> Seat:

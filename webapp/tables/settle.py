@@ -8,7 +8,7 @@ from webapp.coach.verdict import Verdict
 from webapp.history import grading
 from webapp.model.game import Ending, Result
 from webapp.model.receipt import RoundReceipt, round_receipt
-from webapp.model.record import Record, Seat
+from webapp.model.record import Seat
 from webapp.model.view import View
 from webapp.store import Db, players, rounds, tables
 from webapp.tables import lifecycle, roster
@@ -45,6 +45,8 @@ def write(db: Db, table: Table, settlement: Settlement) -> Table:
     # First, so that a lost race ends here, and not on a player who has been deleted meanwhile.
     tables.require_at(db, table.key, table.step)
     seat_rows = [seat_row(table, seat, result) for seat, result in played]
+    # The history finds a round by its seats, so one that only computers played needs these.
+    seat_rows = seat_rows or [watching_row(table, seat) for seat in seats]
     round_id = rounds.add(db, table.key.visitor, receipt, seat_rows, frames, table.shoe_id)
     grading.keep(db, round_id, receipt, verdicts)
     grading.tell_the_trainer(db, table.key.visitor, receipt, verdicts, int(time.time()))
@@ -52,10 +54,11 @@ def write(db: Db, table: Table, settlement: Settlement) -> Table:
         for seat, _ in played:
             roster.bank(db, table.key.game, seat)
         count_meetings(db, table.key.game, played)
-    opening = Record(seats, table.record.rules, table.record.position + len(ending.cards))
-    is_spent = table.info.shoe_is_spent
-    needs_shoe = not is_spent or is_spent(table.shoe.size, opening.position, len(seats))
-    finished = Finished(round_id, receipt, verdicts[-1] if verdicts else None)
+    position = table.record.position + len(ending.cards)
+    opening = table.record._replace(seats=seats, position=position, moves=(), dealt_at=0)
+    needs_shoe = not table.info.shoe_is_spent or table.info.has_spent(opening, table.shoe.size)
+    own = [said for said in verdicts if not table.record.seats[said.seat].computer]
+    finished = Finished(round_id, receipt, own[-1] if own else None)
     return lifecycle.advance(db, table, opening, needs_shoe, finished)
 
 
@@ -79,7 +82,12 @@ def seat_row(table: Table, seat: Seat, result: Result) -> rounds.SeatRow:
         bet=seat.bet if table.info.wagers else 0,
         net=result.net,
         decisions=result.decisions,
+        true_count=table.count_before_the_round.true if table.info.coached else 0.0,
     )
+
+
+def watching_row(table: Table, seat: Seat) -> rounds.SeatRow:
+    return rounds.SeatRow(seat.player, table.key.game, rounds.SAT_OUT)
 
 
 def count_meetings(db: Db, game: str, played: list[tuple[Seat, Result]]) -> None:

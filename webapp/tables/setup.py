@@ -1,6 +1,7 @@
 """Saving a table's set-up: its players, its rules and any practice cards, in one transaction."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from webapp.model.cards import Card
 from webapp.model.errors import IllegalMove
@@ -23,6 +24,10 @@ class SetUp(NamedTuple):
     rules: str
     stack: tuple[Card, ...]
     practice: bool
+    table_options: Mapping[str, Any] = {}  # fields of the record
+
+    def applied_to(self, record: Record) -> Record:
+        return record._replace(rules=self.rules, **self.table_options)
 
 
 def set_up(store: Store, table: Table, wish: SetUp) -> Table:
@@ -33,7 +38,7 @@ def set_up(store: Store, table: Table, wish: SetUp) -> Table:
         tables.require_at(db, table.key, table.step)
         if wish.practice:
             seats = tuple(roster.seat_for(db, key, place.name) for place in wish.places)
-            record = Record(seats, wish.rules)
+            record = wish.applied_to(Record(seats))
             return lifecycle.open_practice(db, key, record, lifecycle.Deal(wish.stack))
         if table.key.practice:
             lifecycle.close_table(db, table)
@@ -41,7 +46,7 @@ def set_up(store: Store, table: Table, wish: SetUp) -> Table:
         if table.in_round:
             raise IllegalMove("The real table has a round in play. Leave practice and finish it.")
         seats = _real_seats(db, table, wish.places)
-        return seating.reseat(db, table, table.record._replace(seats=seats, rules=wish.rules))
+        return seating.reseat(db, table, wish.applied_to(table.record._replace(seats=seats)))
 
 
 def is_already(table: Table, wish: SetUp) -> bool:
@@ -52,7 +57,7 @@ def is_already(table: Table, wish: SetUp) -> bool:
     afresh = [seat for seat, place in zip(seats, wish.places, strict=True) if place.starts_afresh]
     same_cards = (table.key.practice, table.shoe.stack) == (wish.practice, wish.stack)
     same_chips = all(seat.chips == BUY_IN for seat in afresh)
-    return same_cards and same_chips and table.record.rules == wish.rules
+    return same_cards and same_chips and table.record == wish.applied_to(table.record)
 
 
 def _real_seats(db: Db, table: Table, places: list[Place]) -> tuple[Seat, ...]:

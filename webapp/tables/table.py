@@ -8,12 +8,13 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from webapp.coach import ENGINE_VERSION
+from webapp.coach.count import Count, hi_lo
 from webapp.coach.verdict import Verdict
 from webapp.model.errors import IllegalMove
 from webapp.model.game import Game, Info, replay
 from webapp.model.games import GAMES
 from webapp.model.receipt import RoundReceipt
-from webapp.model.record import COMPUTER, Record, Seat, load_record
+from webapp.model.record import Record, Seat, computer_seats, load_record
 from webapp.model.shoe import Shoe
 from webapp.model.sitting import Sitting, new_sitting
 from webapp.model.view import View
@@ -77,16 +78,16 @@ class Table:
 
     @property
     def seats_shown(self) -> tuple[Seat, ...]:
-        """Between rounds too, the computer is shown where it has just played, or is about to."""
+        """Between rounds too, computers are shown where they have played, or are about to."""
         if self.finished:
-            has_computer = len(self.finished.receipt["seats"]) > len(self.record.seats)
-            return (*self.record.seats, COMPUTER) if has_computer else self.record.seats
-        return self.record.seats if self.in_round else self.seats_to_deal
+            computers = len(self.finished.receipt["seats"]) - len(self.record.seats)
+            return self.record.seats + computer_seats(computers)
+        return self.record.seats if self.in_round else self.info.seats_to_deal(self.record)
 
     @property
-    def seats_to_deal(self) -> tuple[Seat, ...]:
-        seats = self.record.seats
-        return (*seats, COMPUTER) if len(seats) == 1 and self.info.computer_move else seats
+    def count_before_the_round(self) -> Count:
+        """The one in play, or else the next."""
+        return hi_lo(self.shoe.values_left(self.record.position))
 
     @property
     def seconds_played(self) -> int | None:

@@ -4,7 +4,7 @@ import time
 from collections import defaultdict
 from typing import NamedTuple
 
-from webapp.store import Db, Store, courses, memories
+from webapp.store import Db, Store, bests, courses, memories
 from webapp.store.courses import Course
 from webapp.training.memory import Memories, after_answers, is_being_learned, is_due
 from webapp.training.questions import Paper
@@ -43,7 +43,8 @@ def reviews_due(known: Memories, rules: str) -> int:
 
 
 def has_trained(db: Db, visitor: str) -> bool:
-    return bool(courses.begun(db, visitor) or memories.of_visitor(db, visitor))
+    kinds = (courses.begun, memories.of_visitor, bests.of_visitor)
+    return any(of_visitor(db, visitor) for of_visitor in kinds)
 
 
 def hand_in(store: Store, course: Course, paper: Paper, is_done: bool) -> Course:

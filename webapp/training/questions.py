@@ -8,6 +8,7 @@ from itertools import cycle
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
+from webapp.coach.plays import INSURANCE, Play, read_play
 from webapp.coach.spot import Spot, spot_from_cards
 from webapp.coach.verdict import Verdict
 from webapp.model.cards import CARDS
@@ -27,6 +28,8 @@ class Question(NamedTuple):
     fact: str
     hand: tuple[str, ...]
     up_card: str
+    true_count: float | None = None  # these two about an index play
+    play: Play | None = None
 
     @property
     def answer(self) -> str:
@@ -72,6 +75,8 @@ class Paper(NamedTuple):
 
     @property
     def legal_moves(self) -> tuple[str, ...]:
+        if self.question.row == INSURANCE:
+            return ("insure", "decline")
         return _spot(self.question, self.rules).moves
 
     @property
@@ -99,9 +104,13 @@ class Paper(NamedTuple):
 
 def paper_in(record: Mapping[str, Any]) -> Paper:
     """A course that is not begun has no questions."""
-    kept = record.get("questions", ())
-    questions = tuple(Question(fact, tuple(hand), up_card) for fact, hand, up_card, *_ in kept)
+    questions = tuple(map(_question_in, record.get("questions", ())))
     return Paper(record.get("rules", ""), questions, tuple(record.get("answers", ())))
+
+
+def _question_in(kept: Sequence[Any]) -> Question:
+    question = Question(*kept[: len(Question._fields)])
+    return question._replace(hand=tuple(question.hand), play=read_play(question.play))
 
 
 def ask(fact: Fact, chance: Random, shortest: bool = False) -> Question:
@@ -112,7 +121,8 @@ def ask(fact: Fact, chance: Random, shortest: bool = False) -> Question:
     values = [*shuffled(held.cards[:2], chance), *held.cards[2:], fact.up]
     cards = {value: _cards_worth(value, chance) for value in values}
     *hand, up_card = (next(cards[value]) for value in values)
-    return Question(fact.name, tuple(hand), up_card)
+    true_count = chance.choice(fact.counts) if fact.counts else None
+    return Question(fact.name, tuple(hand), up_card, true_count, fact.play)
 
 
 def shuffled(items: Sequence[Item], chance: Random) -> list[Item]:

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from webapp.coach.once import Once
+from webapp.coach.plays import Play
 from webapp.coach.verdict import TIE, fact_name
 from webapp.model.games.blackjack.rules import read_rules
 
@@ -35,6 +36,8 @@ class Fact:
     chance: float  # of meeting it, in a round
     losses: dict[str, float]  # by wrong move: what always making it costs, in bets a round
     stake: float  # the smallest of those
+    play: Play | None = None  # for one side of an index play, and the true counts to ask it at
+    counts: Sequence[float] = ()
 
     @cached_property
     def level(self) -> str:
@@ -122,4 +125,5 @@ DECKS: dict[str, Callable[[Fact], bool]] = {
     "pairs": lambda fact: fact.family == "pair",
     "surrender": _tempts_to_surrender,
     "weak": lambda fact: True,  # the schedule puts what is being learned first
+    "indices": lambda fact: True,  # of another syllabus; see `index_facts`
 }

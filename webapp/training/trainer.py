@@ -6,8 +6,9 @@ from random import Random
 from typing import NamedTuple
 
 from webapp.history import grading
-from webapp.store import Store, courses, memories
+from webapp.store import Store, bests, courses, memories
 from webapp.store.courses import Course
+from webapp.training import index_facts
 from webapp.training.memory import Memories, after_answers, is_being_learned
 from webapp.training.questions import Paper, ask, paper_in
 from webapp.training.schedule import next_fact
@@ -68,11 +69,14 @@ def answer(store: Store, visitor: str, deck: str, step: str, move: str) -> Sitti
     with store.writing(visitor) as db:
         course = courses.advance(db, course, _record(sitting))
         memories.save(db, visitor, changed)
+        if deck == index_facts.DECK and sitting.paper.is_finished:
+            bests.offer(db, visitor, deck, bests.Best(paper.score))
     return sitting._replace(course=course)
 
 
 def _with_next_question(sitting: Sitting, deck: str, known: Memories) -> Sitting:
-    facts, chance = list(filter(DECKS[deck], syllabus(sitting.paper.rules).values())), Random()
+    of_rules = index_facts.index_facts if deck == index_facts.DECK else syllabus
+    facts, chance = list(filter(DECKS[deck], of_rules(sitting.paper.rules).values())), Random()
     fact = next_fact(facts, known, sitting.asked, int(time.time()), chance, sitting.has_weak)
     return sitting._replace(paper=sitting.paper.with_question(ask(fact, chance)))
 

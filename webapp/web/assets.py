@@ -20,9 +20,10 @@ _SET_FILES = {card.replace(" ", "-"): card for card in SET_CARDS}
 _STYLE_SHEETS = {
     "site.css": "css/*.css",
     "training.css": "css/training/*.css",
+    "counting.css": "css/counting/*.css",
     "friends.css": "css/friends/*.css",
 }
-_STATIC_FILES = {*_STYLE_SHEETS, "icon.svg", "live.js", *SCRIPTS}
+_STATIC_FILES = {*_STYLE_SHEETS, "icon.svg", "lab.js", "live.js", *SCRIPTS}
 
 
 class CardAddresses:

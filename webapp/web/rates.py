@@ -22,6 +22,7 @@ _IN_WORDS = {
     "friends": "open a table with friends",
     "calculator": "ask for calculations",
     "charts": "ask for new strategy charts",
+    "lab": "ask the lab about a new game",
     "links": "make or use codes",
     "guesses": "try a wrong code",
 }

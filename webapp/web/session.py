@@ -15,18 +15,22 @@ import secrets
 from flask import session
 
 from webapp.coach.verdict import STANDARDS
+from webapp.model.money import CHIP
 from webapp.tables.table import Remembered, Table
 
 PREFERENCES = {  # default first
     "coach": ("review", "hints", "off"),
     "standard": STANDARDS,
     "count": ("no", "yes"),
+    "checks": ("off", "on"),
+    "totals": ("show", "hide"),
+    "cards_left": ("show", "hide"),
     "deck": ("two-colour", "four-colour"),
     "pace": ("normal", "fast", "slow", "instant"),
     "keys": ("on", "off"),
     "sound": ("off", "on"),
 }
-_DEFAULTS = {name: values[0] for name, values in PREFERENCES.items()}
+_DEFAULTS = {name: values[0] for name, values in PREFERENCES.items()} | {"ramp": ""}
 
 
 def device() -> str:
@@ -57,6 +61,11 @@ def preferences() -> dict[str, str]:
 
 def standard() -> str:
     return preferences()["standard"]
+
+
+def ramp() -> tuple[int, ...]:
+    """In hundredths of a chip. Empty if none is saved."""
+    return tuple(int(chips) * CHIP for chips in preferences()["ramp"].split())
 
 
 def chosen_preferences() -> dict[str, str]:

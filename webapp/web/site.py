@@ -7,6 +7,7 @@ from flask import current_app
 from webapp.config import Settings
 from webapp.store import Store
 from webapp.store.janitor import Janitor
+from webapp.training.lab import Lab
 from webapp.web.rates import Rates
 
 
@@ -15,6 +16,7 @@ class Site(NamedTuple):
     rates: Rates
     janitor: Janitor
     settings: Settings
+    lab: Lab
 
 
 def site() -> Site:

@@ -35,11 +35,12 @@ def rules_asked() -> dict[str, str]:
     return {name: value for name, value in asked.items() if value}
 
 
-def rules_in_use() -> str:
+def rules_in_use(with_indices: bool = False) -> str:
     from webapp.coach.chart import chart
+    from webapp.coach.index_table import index_table
 
     rules = INFO.rules(request.args) if rules_asked() else blackjack_table().rules
-    if not chart.is_free(read_rules(rules)):
+    if not (index_table if with_indices else chart).is_free(read_rules(rules)):
         site().rates.count("charts")
     return rules
 

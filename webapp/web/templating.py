@@ -1,7 +1,7 @@
 """What every template is given: filters, constants, and the visitor's preferences."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
@@ -10,6 +10,7 @@ from urllib.parse import parse_qsl
 from flask import Flask, request
 from jinja2.ext import Extension
 
+from webapp.coach.count import USUAL_RAMP, tag
 from webapp.coach.verdict import Verdict
 from webapp.history.export import iso_time
 from webapp.model import money
@@ -18,7 +19,10 @@ from webapp.model.games import GAMES
 from webapp.model.games.blackjack.rules import DEALER_STANDS_ON, INSURANCE_PAYS, read_rules
 from webapp.model.games.blackjack.visible import unaffordable
 from webapp.model.poker_words import describe
+from webapp.model.receipt import SeatPlayed
+from webapp.model.record import Seat
 from webapp.training.curriculum import LESSONS
+from webapp.training.drills import DRILLS
 from webapp.training.lesson import hand_of
 from webapp.web import session, wording
 from webapp.web.assets import card_addresses
@@ -69,6 +73,10 @@ def configure(app: Flask) -> None:
         describe=describe,
         as_hand=hand_of,
         up_cards=wording.up_cards,
+        people=people,
+        as_count=wording.as_count,
+        halves=wording.halves,
+        tag=lambda code: tag(CARDS[code].pips),
         grouped="{:,}".format,
     )
     templates.tests["naming"] = lambda field: field.startswith(("new-name", "name-"))
@@ -85,7 +93,10 @@ def configure(app: Flask) -> None:
         DEALER_STANDS_ON=DEALER_STANDS_ON,
         INSURANCE_PAYS=INSURANCE_PAYS,
         LESSONS=LESSONS,
+        DRILLS=DRILLS,
+        USUAL_RAMP=USUAL_RAMP,
         party=None,  # a table with friends has its `Screen` here
+        check=None,  # a private table may be asking for the count
         read_rules=read_rules,
         chart_row=chart_row,
         kept=kept,
@@ -100,6 +111,11 @@ def _for_this_request() -> dict[str, Any]:
         "images": card_addresses(preferences["deck"], root),
         "note": session.take_once("note") or request.args.get("note"),
     }
+
+
+def people(seats: Sequence[Seat | SeatPlayed]) -> list[Seat | SeatPlayed]:
+    """Of a table's seats, or a receipt's."""
+    return [s for s in seats if not (s.computer if isinstance(s, Seat) else s.get("computer"))]
 
 
 def chart_row(rules: str, row: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence, Sized
 from itertools import groupby
+from math import floor
 
 
 def verb(base: str, seats: Sized) -> str:
@@ -38,3 +39,15 @@ def up_cards(values: Sequence[int]) -> str:
         names = ["ace" if place == 11 else str(place) for _, place in run]
         words += [f"{names[0]} to {names[-1]}"] if len(names) > 2 else names
     return listing(words)
+
+
+def as_count(count: float, places: int = 0) -> str:
+    """As in "+3", "0" and "−1.5". With no places, a true count is rounded down."""
+    shown = count if places else floor(count)
+    return f"{shown:+.{places}f}".replace("-", "−") if round(shown, places) else f"{0:.{places}f}"
+
+
+def halves(number: float) -> str:
+    """To the nearest half, as in "2½"."""
+    whole, half = divmod(round(2 * number), 2)
+    return f"{whole or ''}½" if half else str(whole)

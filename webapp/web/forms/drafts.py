@@ -16,7 +16,8 @@ def drafts(fields: Typed, action: str, before: Table, after: Table) -> Typed:
         picks = (*before.info.card_fields.values(), "seat")
         kept = [(name, text) for name in picks for text in fields.getlist(name)]
     else:
-        loose = ("cut",) if action == "join" else ("cut", "new-name")
+        used = {"join": "new-name", "check": "running"}.get(action)
+        loose = (name for name in ("cut", "new-name", "running") if name != used)
         kept = [(name, fields[name]) for name in loose if fields.get(name)]
         kept += _by_seat(fields, action, before, after)
     return MultiDict((name, text[:LONGEST_DRAFT]) for name, text in kept)

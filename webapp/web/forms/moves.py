@@ -18,6 +18,8 @@ def read_action(fields: Fields, table: Table) -> str:
         return fields.get("move", "")
     if table.in_round:
         return next(iter(table.info.card_fields), "")
+    if fields.get("running", "").strip():
+        return "check"
     if fields.get("new-name", "").strip():
         return "join"
     return "rename" if changed_names(fields, table) else "deal"
@@ -49,10 +51,10 @@ def read_deal(fields: Fields, table: Table) -> tuple[list[int], str]:
             check_bet(bets[-1], seat.chips)
     if bets and not any(bets) and not errors.messages:
         can_bet = [n for n, seat in enumerate(table.record.seats, 1) if seat.chips >= CHIP]
-        if can_bet:
-            errors.messages[f"bet-{can_bet[0]}"] = "Every seat is sitting out. Place a bet to deal."
-        else:
+        if not can_bet:
             errors.messages[""] = "No chips are left. Rebuy to play on."
+        elif not table.info.seats_to_deal(table.record)[-1].computer:
+            errors.messages[f"bet-{can_bet[0]}"] = "Every seat is sitting out. Place a bet to deal."
     cut = fields.get("cut", "") if table.may_cut else ""
     if cut:
         with errors.about("cut"):

@@ -8,6 +8,7 @@ from webapp.model.game import Info
 from webapp.model.names import name_key, read_name
 from webapp.model.notation import read_cards
 from webapp.model.shoe import check_copies
+from webapp.model.text import read_choice
 from webapp.tables.setup import Place, SetUp
 from webapp.tables.table import Table
 from webapp.web.forms.fields import Fields, FormErrors, card_list, player_fields
@@ -21,8 +22,11 @@ def read_set_up(fields: Fields, table: Table) -> tuple[SetUp, dict[str, str]]:
     rules = table.record.rules
     stack: tuple[Card, ...] = ()
     chosen: dict[str, str] = {}
+    options: dict[str, int] = {}
     with errors.about(""):
         rules = info.rules(info.choices(rules) | dict(fields.items()))
+        for name, values in info.table_options.items():
+            options[name] = int(read_choice(fields, name, values) or getattr(table.record, name))
         chosen = read_preferences(fields)
     with errors.about("cards"):
         stack = read_cards(card_list(fields, "cards")) if info.practice else ()
@@ -30,7 +34,7 @@ def read_set_up(fields: Fields, table: Table) -> tuple[SetUp, dict[str, str]]:
     errors.check()
     # A practice table's own form never reaches the real table, even with its cards cleared.
     practice = bool(stack) or (info.practice and bool(fields.get("practice")))
-    return SetUp(places, rules, stack, practice), chosen
+    return SetUp(places, rules, stack, practice, options), chosen
 
 
 def seating_one_more(fields: dict[str, str], info: Info, name: str) -> dict[str, str]:

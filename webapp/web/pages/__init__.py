@@ -6,6 +6,7 @@ from flask_wtf import CSRFProtect
 from webapp.web import assets, errors
 from webapp.web.pages import (
     coach,
+    counting,
     daily,
     devices,
     exam,
@@ -13,11 +14,13 @@ from webapp.web.pages import (
     friends,
     history,
     judges,
+    lab,
     learn,
     link,
     lobby,
     robots,
     room,
+    school,
     setup,
     stats,
     table,
@@ -27,7 +30,7 @@ from webapp.web.pages import (
 
 def register(app: Flask, csrf: CSRFProtect) -> None:
     groups = (coach, devices, fairness, history, judges, link, lobby, robots, setup, stats, table)
-    training = (daily, exam, learn, trainer)
+    training = (counting, daily, exam, lab, learn, school, trainer)
     for module in (assets, errors, *groups, *training, friends, room):
         app.register_blueprint(module.pages)
     csrf.exempt(judges.pages)  # they change nothing

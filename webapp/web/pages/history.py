@@ -38,7 +38,7 @@ def _search(filters: Filters) -> search.Search:
         games=(filters.game,) if filters.game else tuple(GAMES),
         results=RESULT_GROUPS.get(filters.result, (*OUTCOMES, "rebuy", rounds.SAT_OUT)),
         players=who,
-        marks=rounds.WRONG_BY[session.standard()] if filters.mistake else rounds.MARKS,
+        marks=rounds.wrong_by(session.standard()) if filters.mistake else rounds.MARKS,
         since=filters.since,
         until=filters.until,
         counted_only=filters.counted_only,

@@ -5,12 +5,13 @@ from flask.typing import ResponseReturnValue
 
 from webapp.friends import path
 from webapp.identity import linked
+from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
 from webapp.tables.table import waiting_tables
 from webapp.training.overview import overview
-from webapp.web import device
-from webapp.web.forms.preferences import read_preferences
-from webapp.web.responses import see, see_again
+from webapp.web import device, session
+from webapp.web.forms.preferences import read_preferences, read_saved_ramp
+from webapp.web.responses import refuse, see, see_again
 from webapp.web.site import site
 from webapp.web.studying import blackjack_table
 
@@ -37,11 +38,23 @@ def show() -> str:
 
 @pages.get("/preferences")
 def preferences() -> str:
-    return render_template("preferences.html", is_linked=device.identity().is_listed)
+    return _preferences_page({}, {})
 
 
 @pages.post("/preferences")
 def save_preferences() -> ResponseReturnValue:
-    device.prefer(read_preferences(request.form))
+    chosen = read_preferences(request.form)
+    try:
+        if "ramp" in request.form:
+            chosen["ramp"] = read_saved_ramp(request.form["ramp"])
+    except Refusal as refusal:
+        return refuse(_preferences_page(request.form.to_dict(), {"ramp": str(refusal)}), refusal)
+    device.prefer(chosen)
     game = request.form.get("game", "")
     return see("table.show", game=game) if game in GAMES else see_again(note="saved")
+
+
+def _preferences_page(typed: dict[str, str], errors: dict[str, str]) -> str:
+    is_linked = device.identity().is_listed  # first, since it brings the other devices' choices
+    typed = session.preferences() | typed
+    return render_template("preferences.html", is_linked=is_linked, typed=typed, errors=errors)

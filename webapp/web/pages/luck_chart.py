@@ -1,13 +1,15 @@
-"""The geometry of the luck-against-skill chart. The template draws it."""
+"""The geometry of the luck-against-skill chart, and of the lab's like it. Templates draw them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from math import ceil, floor, log10
 from typing import NamedTuple
 
-from webapp.history.stats import Point
+from webapp.history.stats import BAND, Point
 from webapp.model.money import CHIP
 
 SIZE = 1000  # the lines' own square, which the page stretches to fit
+STEPS = 30
+Series = Sequence[float]
 
 
 class Plot(NamedTuple):
@@ -18,26 +20,39 @@ class Plot(NamedTuple):
 
 
 def plot(points: Sequence[Point]) -> Plot:
-    lowest = min(min(p.net, p.expected - p.band) for p in points)
-    highest = max(max(p.net, p.expected + p.band) for p in points)
+    across = [point.rounds / points[-1].rounds for point in points]
+    actual, expected = [point.net for point in points], [point.expected for point in points]
+    return _plot(across, actual, expected, [point.band for point in points])
+
+
+def plot_bankroll(start: float, win: float, swing: float) -> Plot:
+    """`win` and its standard deviation are for the whole stretch."""
+    # Closer together at the start, where the band opens fastest.
+    shares = [(step / STEPS) ** 2 for step in range(STEPS + 1)]
+    middle = [CHIP * (start + win * share) for share in shares]
+    bands = [CHIP * BAND * swing * share**0.5 for share in shares]
+    return _plot(shares, middle, middle, bands)
+
+
+def _plot(across: Series, actual: Series, expected: Series, bands: Series) -> Plot:
+    upper = [middle + band for middle, band in zip(expected, bands, strict=True)]
+    lower = [middle - band for middle, band in zip(expected, bands, strict=True)]
+    lowest, highest = min(*actual, *lower), max(*actual, *upper)
     gap = _round_number((highest - lowest) / 5)
-    bottom, top = floor(lowest / gap) * gap, ceil(highest / gap) * gap
+    bottom = floor(lowest / gap) * gap
+    top = max(ceil(highest / gap) * gap, bottom + gap)
 
     def down(amount: float) -> float:
         return (top - amount) / (top - bottom)
 
-    def line(amounts: Iterable[float]) -> list[str]:
-        return [
-            f"{point.rounds / points[-1].rounds * SIZE:.0f},{down(amount) * SIZE:.0f}"
-            for point, amount in zip(points, amounts, strict=True)
-        ]
+    def line(amounts: Series) -> list[str]:
+        places = zip(across, amounts, strict=True)
+        return [f"{share * SIZE:.0f},{down(amount) * SIZE:.0f}" for share, amount in places]
 
-    upper = line(p.expected + p.band for p in points)
-    lower = line(p.expected - p.band for p in points)
     return Plot(
-        actual=" ".join(line(p.net for p in points)),
-        expected=" ".join(line(p.expected for p in points)),
-        band=" ".join(upper + lower[::-1]),
+        actual=" ".join(line(actual)),
+        expected=" ".join(line(expected)),
+        band=" ".join(line(upper) + line(lower)[::-1]),
         ticks=[(amount, round(100 * down(amount), 2)) for amount in range(bottom, top + 1, gap)],
     )
 

@@ -28,10 +28,12 @@ def show() -> str:
     named = [line for line in coached if name_key(line.name) == asked]
     chosen = max(named or coached, key=coached.__getitem__, default=None)
     study, form, ungraded = None, None, False
+    standard, ramp = session.standard(), session.ramp()
+    by_count = standard == "index" or bool(ramp)
     if chosen:
         ungraded = grading.catch_up(site().store, device.visitor(), grading.MOMENT)
-        study = stats.study(site().store, chosen, coached[chosen], session.standard())
-        form = recent_form(site().store, chosen.player, chosen.game, session.standard())
+        study = stats.study(site().store, chosen, coached[chosen], standard, by_count)
+        form = recent_form(site().store, chosen.player, chosen.game, standard, ramp, by_count)
     return render_template(
         "history/stats.html",
         lines=lines,
@@ -40,6 +42,7 @@ def show() -> str:
         chosen=chosen,
         study=study,
         form=form,
+        by_count=by_count,
         ungraded=ungraded,
         chart=plot(study.luck) if study and study.luck else None,
     )

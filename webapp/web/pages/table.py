@@ -7,8 +7,10 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.model.errors import Refusal
+from webapp.model.figures import read_count
 from webapp.store import Store
-from webapp.tables import advice, lifecycle, play, seating
+from webapp.store.count_checks import Check
+from webapp.tables import advice, checks, lifecycle, play, seating
 from webapp.tables.table import Table
 from webapp.web import device, session
 from webapp.web.forms.drafts import Typed, drafts
@@ -64,7 +66,21 @@ def _move(store: Store, table: Table) -> Table:
 
 def _deal(store: Store, table: Table) -> Table:
     table.require_between_rounds()
-    return play.deal(store, table, *read_deal(request.form, table))
+    bets, cut = read_deal(request.form, table)
+    if request.form.get("running", "").strip():  # typed, but Deal was pressed in place of Check
+        is_right = _answer_check(store, table).is_right
+        session.show_once("note", "count-right" if is_right else "count-wrong")
+    return play.deal(store, table, bets, cut)
+
+
+def _answer_check(store: Store, table: Table) -> Check:
+    with about("running"):
+        return checks.answer(store, table, read_count(request.form.get("running", "")))
+
+
+def _check(store: Store, table: Table) -> Table:
+    _answer_check(store, table)
+    return table
 
 
 def _join(store: Store, table: Table) -> Table:
@@ -93,6 +109,7 @@ def _rebuy(store: Store, table: Table) -> Table:
 
 _ACTIONS: dict[str, Callable[[Store, Table], Table]] = {
     "deal": _deal,
+    "check": _check,
     "join": _join,
     "rename": _rename,
     "unseat": _unseat,
@@ -111,9 +128,11 @@ def _match_address(table: Table) -> str:
 
 def _render(table: Table, typed: Typed, errors: dict[str, str] | None = None) -> str:
     info, record, chosen = table.info, table.record, session.preferences()
-    coach = None
+    coach, check, shows_count = None, None, chosen["count"] == "yes"
     if info.coached:
-        coach = advice.at_table(site().store, table, chosen["coach"], chosen["count"] == "yes")
+        coach = advice.at_table(site().store, table, chosen["coach"], shows_count, session.ramp())
+        if chosen["checks"] == "on" and not shows_count:
+            check = checks.at_table(site().store, table)
     return render_template(
         f"games/{info.slug}.html",
         layout="table.html",
@@ -129,6 +148,7 @@ def _render(table: Table, typed: Typed, errors: dict[str, str] | None = None) ->
         action=url_for(".show", game=info.slug),
         match_address="" if table.in_round else _match_address(table),
         coach=coach,
+        check=check,
         errors=errors or {},
         typed=typed,
     )

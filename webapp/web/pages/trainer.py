@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from webapp.model.text import read_choice
 from webapp.store import Conflict
-from webapp.training import trainer
+from webapp.training import index_facts, trainer
 from webapp.training.progress import progress
 from webapp.training.syllabus import DECKS
 from webapp.training.trainer import Sitting
@@ -29,7 +29,8 @@ def _here(**more: Any) -> str:
 
 @pages.get("/train")
 def show() -> str:
-    deck, rules = _deck(), rules_in_use()
+    deck = _deck()
+    rules = rules_in_use(with_indices=deck == index_facts.DECK)
     sitting = trainer.latest(site().store, learner(), deck)
     if "answered" in request.args and sitting.paper.answers and sitting.paper.rules == rules:
         return _render(sitting, has_verdict=True)

@@ -7,14 +7,22 @@ from fractions import Fraction
 from functools import lru_cache
 
 from webapp.model.game import Info
+from webapp.model.record import USUAL_PENETRATION
 
 DEALER_STANDS_ON = 17
 INSURANCE_PAYS = 2
 _DOUBLE_TOTALS = {"any": None, "9-11": (9, 10, 11), "10-11": (10, 11)}
 
 
-def shoe_is_spent(size: int, position: int, seats: int) -> bool:
-    return 4 * position >= 3 * size or size - position < 6 * (seats + 1)
+def last_round_from(size: int, seats: int, penetration: int) -> int:
+    """The most cards that may have left a shoe for it to deal another round."""
+    return min((penetration * size - 1) // 100, size - 6 * (seats + 1))
+
+
+def shoe_is_spent(
+    size: int, position: int, seats: int, penetration: int = USUAL_PENETRATION
+) -> bool:
+    return position > last_round_from(size, seats, penetration)
 
 
 INFO = Info(
@@ -31,6 +39,10 @@ INFO = Info(
         "resplit_aces": ("no", "yes"),
         "surrender": ("late", "none"),
         "hole_card": ("peek", "none"),
+    },
+    table_options={
+        "penetration": (str(USUAL_PENETRATION), "50", "65", "83"),
+        "computers": tuple("0123456"),
     },
     presets={
         "Las Vegas Strip": "",

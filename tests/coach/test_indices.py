@@ -1,0 +1,118 @@
+"""Index plays, against the engine asked directly and against published figures."""
+
+from itertools import pairwise
+
+import pytest
+
+from webapp.coach.chart import ROWS, UP_CARDS, opening
+from webapp.coach.count import HI_LO, average_shoe, fits_ramp
+from webapp.coach.engine import move_values
+from webapp.coach.index_table import index_table
+from webapp.coach.indices import index_move, insurance, plays_in, values_at
+from webapp.coach.spot import Spot, full_shoe, without
+from webapp.model.games.blackjack.rules import read_rules
+
+RULES = read_rules("")
+ALL = ("hit", "stand", "double", "surrender")
+
+
+def test_an_average_shoe_has_the_size_and_the_count_asked_for():
+    shoe = average_shoe(without(full_shoe(2), 10, 6, 5), 60, 3.5)
+    running = -sum(tag * copies for tag, copies in zip(HI_LO, shoe, strict=True))
+    assert (sum(shoe), running * 52 / 60) == pytest.approx((60, 3.5))
+
+
+@pytest.mark.parametrize(
+    ("row", "up", "move", "published"),
+    [
+        ("hard-16", 10, "stand", 0),
+        ("hard-15", 10, "stand", 4),
+        ("hard-12", 3, "stand", 2),
+        ("hard-13", 2, "stand", -1),
+        ("hard-14", 10, "surrender", 3),
+        ("hard-9", 7, "double", 3),
+        ("pair-T", 5, "split", 5),
+    ],
+)
+def test_the_index_to_learn_is_the_published_one(row, up, move, published):
+    [play] = [play for play in plays_in(RULES, row, up) if play.move == move]
+    assert play.from_count == published
+
+
+def test_a_part_of_a_card_is_worth_something_between_none_and_one():
+    def hit(deuces):
+        unseen = (2, deuces, 2, 2, 2, 2, 2, 2, 2, 10)
+        return move_values(Spot((2, 10), 9, unseen, RULES, ("hit", "stand"), 1, False))["hit"]
+
+    assert hit(0.5) == pytest.approx((hit(0) + hit(1)) / 2, abs=0.002)
+
+
+def test_insurance_comes_sooner_with_fewer_decks():
+    assert [insurance(decks).exact for decks in (1, 2, 6)] == [1.4, 2.4, 3.0]
+
+
+@pytest.mark.parametrize("rules", ["", "decks=1&soft17=hit&das=no", "decks=2&hole_card=none"])
+def test_each_play_changes_within_a_tenth_of_its_index(rules):
+    sign = read_rules(rules)
+    for play, *_ in index_table(sign)[:: 1 if not rules else 3]:
+        if play.row != "insurance":
+            below, above = (
+                values_at(sign, play.row, play.up, ("hit", *play[2:4]), play.exact + offset)
+                for offset in (-0.12, 0.12)
+            )
+            assert below[play.move] < below[play.instead], play
+            assert above[play.move] > above[play.instead], play
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", ["", "decks=1&soft17=hit", "decks=2&das=no&hole_card=none"])
+def test_no_change_of_move_is_left_out(rules):
+    sign, missed = read_rules(rules), []
+    for row in ROWS:
+        for up in UP_CARDS:
+            moves = tuple(opening(sign, up, ROWS[row][0]).values)
+            values = {count: values_at(sign, row, up, moves, count) for count in range(-6, 11, 2)}
+            menus = [set(moves), set(moves) - {"surrender"}]
+            listed = {(play.instead, play.move) for play in plays_in(sign, row, up)}
+            reachable = listed | {(a, d) for a, b in listed for c, d in listed if b == c}
+            for menu in menus + [{"hit", "stand"}] * ("pair" not in row):
+                best = [max(menu, key=own.get) for own in values.values()]
+                missed += [
+                    (row, up, a, b) for a, b in pairwise(best) if a != b and (a, b) not in reachable
+                ]
+    assert missed == []
+
+
+@pytest.mark.parametrize(
+    ("moves", "hand", "up", "count", "move"),
+    [
+        (ALL, (2, 10), 3, 1.9, "hit"),
+        (ALL, (2, 10), 3, 2.0, "stand"),
+        (ALL, (3, 10), 2, -1.0, "stand"),
+        (ALL, (3, 10), 2, -1.1, "hit"),
+        (ALL, (6, 10), 10, 3, "surrender"),
+        (ALL, (6, 10), 10, -4, "hit"),
+        (ALL[:2], (2, 4, 10), 10, 0, "stand"),
+        (ALL[:2], (2, 4, 10), 10, -0.2, "hit"),
+        (ALL[:2], (2, 3, 4), 2, 5, "hit"),
+        ((*ALL, "split"), (10, 10), 6, 4, "split"),
+        (ALL, (10, 10), 6, 9, "stand"),
+        ((*ALL, "split"), (8, 8), 10, 9, "surrender"),
+        (("hit", "stand", "split"), (8, 8), 10, 9, "stand"),
+    ],
+)
+def test_the_move_at_a_count(moves, hand, up, count, move):
+    assert index_move(moves, hand, up, RULES, count)[0] == move
+
+
+def test_the_top_plays_are_the_famous_ones():
+    top = [(line.play.row, line.play.up) for line in index_table(read_rules("surrender=none"))]
+    assert top[:2] == [("insurance", 1), ("hard-16", 10)]
+    assert {("hard-15", 10), ("pair-T", 5), ("pair-T", 6), ("hard-12", 3)} < set(top[:10])
+
+
+def test_a_bet_fits_its_ramp_by_eye_and_as_far_as_the_chips_go():
+    ramp = (0, 2000, 4000)
+    assert [fits_ramp(2000, ramp, count) for count in (0.5, 0.8, 2.2, 2.3)] == [0, 1, 1, 0]
+    assert fits_ramp(100, ramp, -3) and fits_ramp(0, ramp, -3)
+    assert fits_ramp(3000, ramp, 9, most=3000) and not fits_ramp(3000, ramp, 9)

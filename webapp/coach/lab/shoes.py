@@ -1,0 +1,62 @@
+"""Many shoes side by side, each with its count and the luck of the cards that it has dealt."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from webapp.coach.count import HI_LO
+from webapp.coach.dealer import Ints
+from webapp.coach.lab.lookups import Values
+from webapp.coach.spot import full_shoe
+
+Cards = NDArray[np.uint8]
+SPARE = 52  # for a shoe that runs dry in mid-round
+TAGS = np.array(HI_LO)
+_BY_RANK = np.array([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10], np.uint8) - 1
+_MIRRORED = np.array([2, 1, 10, 10, 10, 10, 7, 8, 9, 3, 4, 5, 6], np.uint8) - 1
+
+
+def shuffled(decks: int, pairs: int, generator: np.random.Generator) -> Cards:
+    """A shoe a row. The second half mirrors the first: a low card for each high one, and back.
+
+    So where one shoe's count runs high its twin's runs low, and that luck cancels too. A row
+    goes on with the top of its neighbour, as the second set of decks.
+    """
+    ranks = generator.permuted(np.tile(np.arange(13), (pairs, 4 * decks)), axis=1)
+    cards = np.vstack([_BY_RANK.take(ranks), _MIRRORED.take(ranks)])
+    return np.hstack([cards, np.roll(cards[:, :SPARE], 1, axis=0)])
+
+
+class Shoes:
+    def __init__(self, cards: Cards) -> None:
+        shoes, self._width = cards.shape
+        self.size = self._width - SPARE
+        self.position = np.zeros(shoes, np.intp)
+        self.luck = np.zeros(shoes)
+        self._cards = cards.ravel()
+        self._running = np.zeros(shoes, np.intp)
+        self._left = np.tile(np.array(full_shoe(self.size // 52), np.float32), (shoes, 1))
+
+    def draw(self, shoes: Ints, worths: Values) -> Ints:
+        """The next card of each. Its luck is its worth, less the average of the cards left.
+
+        That averages to exactly zero, whatever the worths and whatever the count.
+        """
+        position = self.position[shoes]
+        cards: Ints = self._cards[shoes * self._width + position].astype(np.intp)
+        left = self.size - position
+        average = np.einsum("ij,ij->i", self._left.take(shoes, 0), worths) / np.maximum(left, 1)
+        drawn = worths.ravel()[np.arange(0, worths.size, 10) + cards]
+        self.luck[shoes] += (drawn - average) * (left > 0)
+        self._left.ravel()[shoes * 10 + cards] -= 1
+        self._running[shoes] += TAGS[cards]
+        self.position[shoes] = position + 1
+        return cards
+
+    def true_counts(self, shoes: Ints, face_down: Ints | None = None) -> Ints:
+        """Rounded down. `face_down` has a card of each that is dealt, but not seen."""
+        running, left = self._running[shoes], self.size - self.position[shoes]
+        is_live = left >= 0
+        if face_down is not None:
+            running, left = running - TAGS[face_down], left + 1
+        counts: Ints = running * 52 // np.maximum(left, 1) * is_live
+        return counts

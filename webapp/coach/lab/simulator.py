@@ -1,0 +1,149 @@
+"""One seat's rounds, on many shoes in step. Tests hold it to the model, round for round."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from webapp.coach.dealer import Floats, Ints
+from webapp.coach.lab import Game
+from webapp.coach.lab import lookups as table
+from webapp.coach.lab.lookups import Lookups, Values, lookups
+from webapp.coach.lab.shoes import Cards, Shoes, shuffled
+from webapp.coach.lab.tally import COUNTS, Tally
+from webapp.model.games.blackjack.rules import INSURANCE_PAYS, last_round_from, read_rules
+
+ACE = 0
+CARDS_AT_ONCE = 1_300_000  # so that the shoes stay in the processor's cache
+
+
+class Rounds(NamedTuple):
+    """One from each of these shoes."""
+
+    shoes: Ints
+    counts: Ints  # before the deal
+    results: Floats  # in bets
+    luck: Floats
+
+
+def batch(game: Game, seed: int) -> Tally:
+    """Some 180,000 rounds."""
+    decks = read_rules(game.rules).decks
+    pairs = CARDS_AT_ONCE // (2 * 52 * decks)
+    cards = shuffled(decks, pairs, np.random.default_rng(seed))
+    rounds, squares = np.zeros(len(COUNTS)), np.zeros(len(COUNTS))
+    by_shoe = np.zeros((len(cards), len(COUNTS) + 1))
+    for played in play(game, cards):
+        places = played.counts.clip(COUNTS[0], COUNTS[-1]) - COUNTS[0]
+        rounds += np.bincount(places, minlength=len(COUNTS))
+        squares += np.bincount(places, played.results**2, len(COUNTS))
+        by_shoe[played.shoes, places] += played.results - played.luck
+        by_shoe[played.shoes, -1] += 1
+    by_pair = by_shoe[:pairs] + by_shoe[pairs:]
+    return Tally(rounds, by_pair.sum(axis=0)[:-1], squares, by_pair.T @ by_pair)
+
+
+def play(game: Game, cards: Cards) -> Iterator[Rounds]:
+    rules, shoes = lookups(read_rules(game.rules), game.indices), Shoes(cards)
+    last = last_round_from(shoes.size, seats=1, penetration=game.penetration)
+    while len(live := np.flatnonzero(shoes.position <= last)):
+        shoes.luck[live] = 0
+        counts = shoes.true_counts(live)
+        results = _Round(rules, game.indices, shoes, live).play()
+        yield Rounds(live, counts, results, shoes.luck[live])
+
+
+class _Round:
+    """Its arrays have a place for each live shoe. `at` names some of those places."""
+
+    def __init__(self, rules: Lookups, uses_indices: bool, shoes: Shoes, live: Ints) -> None:
+        self._table, self._uses_indices, self._shoes, self._live = rules, uses_indices, shoes, live
+        after, dealer_after, worths = rules.after, rules.dealer_after, rules.worths
+        self._first = shoes.draw(live, np.tile(worths.first_card, (len(live), 1)))
+        hand = after[table.EMPTY][self._first]
+        self._up = shoes.draw(live, _rows(worths.up_card, hand))
+        self._dealer = dealer_after[table.EMPTY][self._up]
+        hand = after[hand, shoes.draw(live, _rows(worths.second_card, self._up, hand))]
+        self._hole = None
+        if rules.rules.peeks:
+            self._hole = shoes.draw(live, _rows(worths.hole_card, self._up, hand))
+            self._dealer = dealer_after[self._dealer, self._hole]
+        self._hands = np.tile(table.SPLIT_CARDS + self._first, (rules.rules.split_hands, 1))
+        self._hands[0] = hand
+        self._stakes = np.ones(self._hands.shape, np.float32)
+        self._hand_count = np.ones(len(live), np.intp)
+
+    def play(self) -> Floats:
+        under_an_ace = np.flatnonzero(self._up == ACE)
+        insured = under_an_ace[self._counts(under_an_ace) >= self._table.insures_from]
+        goes_on = ~self._table.dealer_blackjack[self._dealer]
+        for number in range(len(self._hands)):
+            self._play_hand(number, np.flatnonzero(goes_on & (self._hand_count > number)))
+        self._play_dealer()
+        results = np.zeros(len(self._live))
+        for number, at in self._hands_among(np.arange(len(results))):
+            pays = self._table.pays[self._dealer[at], self._hands[number, at]]
+            results[at] += pays * self._stakes[number, at]
+        has_blackjack = self._table.dealer_blackjack[self._dealer[insured]]
+        results[insured] += np.where(has_blackjack, INSURANCE_PAYS, -1) / 2
+        return results
+
+    def _counts(self, at: Ints) -> Ints:
+        if not self._uses_indices:
+            return np.zeros(len(at), np.intp)
+        face_down = None if self._hole is None else self._hole[at]
+        return self._shoes.true_counts(self._live[at], face_down)
+
+    def _play_hand(self, number: int, at: Ints) -> None:
+        hands, worths = self._hands[number], self._table.worths
+
+        def draw(at: Ints, worths: Values) -> None:
+            hands[at] = self._table.after[hands[at], self._shoes.draw(self._live[at], worths)]
+
+        while len(at):
+            counts = self._counts(at).clip(table.COUNTS[0], table.COUNTS[-1]) - table.COUNTS[0]
+            has_room = (self._hand_count[at] < len(self._hands)).astype(np.intp)
+            moves = self._table.moves[counts, has_room, self._up[at], hands[at]]
+            hands[at[moves == table.SURRENDER]] = table.SURRENDERED
+            if len(doubling := at[moves == table.DOUBLE]):
+                self._stakes[number, doubling] = 2
+                draw(doubling, _rows(worths.double, self._dealer[doubling], hands[doubling]))
+            splitting = at[moves == table.SPLIT]
+            hands[splitting] = table.SPLIT_CARDS + self._first[splitting]
+            self._hand_count[splitting] += 1
+            at = at[(moves == table.HIT) | (moves == table.SPLIT)]
+            draw(at, _rows(worths.hit, self._up[at], self._dealer[at], hands[at]))
+
+    def _play_dealer(self) -> None:
+        at = np.arange(len(self._live))
+        if self._hole is None:
+            self._draw_for_dealer(at)
+        is_contested = np.zeros(len(at), bool)
+        for number, own in self._hands_among(at):
+            is_contested[own] |= self._table.awaits_dealer[self._hands[number, own]]
+        at = at[is_contested]
+        while len(at := at[self._table.dealer_draws[self._dealer[at]]]):
+            self._draw_for_dealer(at)
+
+    def _draw_for_dealer(self, at: Ints) -> None:
+        def worth_to(number: int, at: Ints) -> Values:
+            worths = _rows(self._table.worths.dealer, self._dealer[at], self._hands[number, at])
+            worths *= self._stakes[number, at][:, None]
+            return worths
+
+        worths = worth_to(0, at)
+        for number, own in self._hands_among(at, first=1):
+            worths[own] += worth_to(number, at[own])
+        cards = self._shoes.draw(self._live[at], worths)
+        self._dealer[at] = self._table.dealer_after[self._dealer[at], cards]
+
+    def _hands_among(self, at: Ints, first: int = 0) -> Iterator[tuple[int, Ints]]:
+        """Each number of a hand, and which of `at` have such a hand."""
+        counts = self._hand_count[at]
+        for number in range(first, counts.max()):
+            yield number, np.flatnonzero(counts > number)
+
+
+def _rows(worths: Values, *places: Ints) -> Values:
+    """The same as `worths[places]`, and several times as fast."""
+    return worths.reshape(-1, 10).take(np.ravel_multi_index(places, worths.shape[:-1]), 0)

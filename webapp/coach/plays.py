@@ -1,0 +1,35 @@
+"""An index play: two moves, and the true count at which the better of them changes."""
+
+from collections.abc import Sequence
+from math import floor
+from typing import Any, NamedTuple
+
+LOWEST, HIGHEST = -6, 10  # no play beyond these is worth learning
+INSURANCE = "insurance"  # its row
+
+
+class Play(NamedTuple):
+    """Verdicts and questions keep these as arrays, so a new field goes last and has a default."""
+
+    row: str
+    up: int
+    move: str  # from the index up, it is worth more than `instead`
+    instead: str
+    exact: float  # the index, to one decimal
+    slope: float  # how fast the two part, in bets per true count
+
+    @property
+    def from_count(self) -> int:
+        """The index to learn. A count is rounded down, so the nearest whole number loses least."""
+        return floor(self.exact + 0.5)
+
+    def move_at(self, true_count: float) -> str:
+        return self.move if true_count >= self.from_count else self.instead
+
+    def at_stake(self, true_count: float) -> float:
+        """About what the worse of the two costs, in bets."""
+        return abs(true_count - self.exact) * self.slope
+
+
+def read_play(kept: Sequence[Any] | None) -> Play | None:
+    return Play(*kept[: len(Play._fields)]) if kept else None

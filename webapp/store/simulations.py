@@ -1,0 +1,55 @@
+"""The lab's results and its queue."""
+
+import json
+import time
+from typing import Any, NamedTuple
+
+from sqlalchemy import select
+
+from webapp.store.database import Db, to_json
+from webapp.store.schema import simulations
+
+LOCK = "the lab"  # in place of a visitor, so that all who change the queue take turns
+
+
+class Job(NamedTuple):
+    game: str
+    tally: Any = None  # until its first batch
+    batches: int = 0
+    is_done: bool = False
+    held_until: int = 0
+
+
+_JOBS = select(*(simulations.c[name] for name in Job._fields))
+
+
+def load(db: Db, game: str, engine: int) -> Job | None:
+    row = db.row(_JOBS.filter_by(game=game, engine=engine))
+    return _job(row) if row else None
+
+
+def queue(db: Db, engine: int) -> list[Job]:
+    """Those with no figures yet come first, and then the oldest."""
+    order = (simulations.c.batches > 0, simulations.c.asked_at, simulations.c.game)
+    rows = db.rows(_JOBS.filter_by(is_done=False, engine=engine).order_by(*order))
+    return [_job(row) for row in rows]
+
+
+def add(db: Db, game: str, engine: int) -> None:
+    """It takes the place of any from another version of the coach."""
+    db.put(simulations, Job(game)._asdict() | {"engine": engine, "asked_at": int(time.time())})
+
+
+def hold(db: Db, job: Job, until: int) -> None:
+    db.run(simulations.update().where(simulations.c.game == job.game).values(held_until=until))
+
+
+def advance(db: Db, seen: Job, tally: Any, batches: int, is_done: bool) -> None:
+    """Unless the hold ran out, and another worker has added the same batches."""
+    as_seen = simulations.c.game == seen.game, simulations.c.batches == seen.batches
+    values = {"tally": to_json(tally), "batches": batches, "is_done": is_done, "held_until": 0}
+    db.run(simulations.update().where(*as_seen).values(values))
+
+
+def _job(row: Any) -> Job:
+    return Job(*row)._replace(tally=row.tally and json.loads(row.tally))

@@ -1,0 +1,38 @@
+"""Surprise checks: now and then, between rounds, the table asks for the running count."""
+
+from hashlib import sha256
+
+from webapp.model.errors import IllegalMove
+from webapp.store import Store, count_checks, tables
+from webapp.store.count_checks import Check
+from webapp.tables.table import Table
+
+ONE_IN = 4  # rounds
+
+
+def asked_after(table: Table) -> int | None:
+    """The round on the felt, if a check follows it. A reload does not change that."""
+    finished, position = table.finished, table.record.position
+    if not (finished and position) or table.key.practice:
+        return None
+    lot = sha256(f"{table.shoe.commitment}:{position}".encode()).digest()[0]
+    return None if lot % ONE_IN else finished.id
+
+
+def at_table(store: Store, table: Table) -> Check | None:
+    if (round_id := asked_after(table)) is None:
+        return None
+    with store.reading() as db:
+        answered = count_checks.one(db, table.record.seats[0].player, round_id)
+    return answered or Check(table.count_before_the_round.running)
+
+
+def answer(store: Store, table: Table, said: int) -> Check:
+    """The table keeps its step, so that the round stays on the felt."""
+    if (round_id := asked_after(table)) is None:
+        raise IllegalMove("Nobody has asked for the count.")
+    check = Check(table.count_before_the_round.running, said)
+    with store.writing(table.key.visitor) as db:
+        tables.require_at(db, table.key, table.step)
+        count_checks.add(db, table.record.seats[0].player, round_id, check)
+    return check

@@ -1,0 +1,96 @@
+"""The bet lab, and the way from it to a table."""
+
+from math import floor
+from typing import Any
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from webapp.model.errors import Refusal
+from webapp.model.games.blackjack import INFO
+from webapp.model.money import CHIP, MAX_BET
+from webapp.tables import setup
+from webapp.web import device, session
+from webapp.web.forms.fields import Fields, messages
+from webapp.web.forms.lab import Plan, filled_in, read_plan
+from webapp.web.own_table import table_or_first
+from webapp.web.pages.luck_chart import plot_bankroll
+from webapp.web.responses import refuse, see
+from webapp.web.site import site
+from webapp.web.studying import blackjack_table
+
+pages = Blueprint("lab", __name__)
+HOURS = 100
+USUAL_UNIT = 10  # for the form's first showing
+
+
+def _typed(fields: Fields) -> dict[str, str]:
+    """With no rule field, the rules are those of the visitor's table."""
+    table = blackjack_table()
+    if any(fields.get(name) for name in INFO.options):
+        table = table._replace(rules="")
+    is_first_showing = not any(name in fields for name in ("ramp", "bankroll", "unit"))
+    return filled_in(
+        {"unit": str(USUAL_UNIT)} | dict(fields) if is_first_showing else fields, table
+    )
+
+
+@pages.get("/lab")
+def show() -> ResponseReturnValue:
+    typed = _typed(request.args.to_dict())
+    try:
+        return _render(typed, {}, **_answer(read_plan(typed)))
+    except Refusal as refusal:
+        return refuse(_render(typed, messages(refusal)), refusal)
+
+
+@pages.post("/lab")
+def practise() -> ResponseReturnValue:
+    typed = _typed(request.form.to_dict())
+    try:
+        plan, table = read_plan(typed), table_or_first(INFO.slug)
+        places = [setup.Place(seat.name) for seat in table.record.people]
+        options = {"penetration": plan.game.penetration}
+        wish = setup.SetUp(places, plan.game.rules, (), False, options)
+        if not setup.is_already(table, wish):
+            session.remember(setup.set_up(site().store, table, wish))
+    except Refusal as refusal:
+        return refuse(_render(typed, messages(refusal)), refusal)
+    device.prefer({"ramp": _in_chips(plan), "standard": "index" if plan.game.indices else "chart"})
+    return see("table.show", game=INFO.slug, note="practising")
+
+
+def _in_chips(plan: Plan) -> str:
+    """In the plan's own unit, if the table's limit allows."""
+    limit = MAX_BET // CHIP
+    unit = max(floor(min(plan.unit, limit / max(plan.ramp))), 1)
+    return " ".join(str(min(max(round(bet * unit), 1), limit) if bet else 0) for bet in plan.ramp)
+
+
+def _answer(plan: Plan) -> dict[str, Any]:
+    from webapp.coach.lab.outlook import best_ramp, by_count, outlook
+
+    tally, is_done = site().lab.findings(plan.game, if_new=lambda: site().rates.count("lab"))
+    if tally is None:
+        return {"plan": plan, "tally": None, "is_done": False}
+    own = outlook(tally, plan.ramp)
+    return {
+        "plan": plan,
+        "tally": tally,
+        "is_done": is_done,
+        "own": own,
+        "best": best_ramp(tally, plan.spread, may_sit_out=plan.ramp[0] == 0),
+        "counts": by_count(tally),
+        "hours": HOURS,
+        "chart": plot_bankroll(
+            plan.bankroll * plan.unit,
+            own.worth.win * plan.unit * plan.rounds_an_hour * HOURS,
+            own.swing(plan.rounds_an_hour * HOURS) * plan.unit,
+        ),
+    }
+
+
+def _render(typed: dict[str, str], errors: dict[str, str], **answer: Any) -> str:
+    return render_template(
+        "counting/lab.html", typed=typed, errors=errors, **{"plan": None} | answer
+    )
