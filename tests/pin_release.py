@@ -33,7 +33,34 @@ def use_every_format(visitor):
     phone.sit_down("Ann")
     phone.play_rounds(2)
     phone.join(visitor.code())
-    return {"recovery_key": visitor.code("recovery")} | train(visitor) | play_with_a_friend(visitor)
+    key = {"recovery_key": visitor.code("recovery")}
+    return key | train(visitor) | play_with_a_friend(visitor) | count_cards(visitor)
+
+
+def count_cards(visitor):
+    visitor.sit_down("Ann", "Zoë", computers="2", penetration="83", checks="on")
+    while not visitor.play_rounds(1).one("#running"):
+        pass
+    visitor.play("check", running="1")
+    visitor.open("/preferences")
+    visitor.press("main .primary", ramp="10 20 40", standard="index")
+    for slug, answers in (("countdown", 2), ("pairs", 1)):
+        visitor.open(f"/count/{slug}")
+        visitor.play("start", speed="steady")
+        for _ in range(answers):
+            visitor.press("[name=move][value='0']")
+            visitor.open(f"/count/{slug}/drill")
+    visitor.open("/train", deck="indices")
+    visitor.play(min(visitor.page.moves))
+    while visitor.open("/lab").one("[data-working]"):
+        time.sleep(1)
+    shown = {
+        "/count": ".lessons",
+        "/count/pairs/drill": "[role=status]",
+        "/train?deck=indices&answered=1": "[data-correct]",
+        "/lab": ".findings b",
+    }
+    return {"counting": {path: [at, visitor.open(path).text(at)] for path, at in shown.items()}}
 
 
 def play_with_a_friend(visitor):

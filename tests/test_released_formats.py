@@ -81,6 +81,12 @@ def test_its_training_is_where_it_was_left(visit, visitor):
     assert visitor.play("hit").values("data-correct")
 
 
+def test_its_counting_is_where_it_was_left(visit, visitor):
+    for path, (selector, text) in visit.get("counting", {}).items():
+        assert visitor.open(path).text(selector) == text != ""
+    assert bool(visitor.open("/stats", player="Ann").all("#counting")) == ("counting" in visit)
+
+
 def test_its_tables_with_friends_play_on(visit, visitor):
     pages = {address: visitor.open(address) for address in visit.get("rooms", ())}
     assert {address: page.cards() for address, page in pages.items()} == visit.get("rooms", {})

@@ -13,7 +13,7 @@ export function payOut() {
   for (const seat of $$("[data-net]")) {
     const net = Number(seat.dataset.net);
     const stake = $(".bet:not(.broke)", seat) ?? $(".plate", seat);
-    if (net > 0) slide(net, [dealer, stake, $(".chips", seat)]);
+    if (net > 0) slide(net, [dealer, stake, $(".chips", seat) ?? $(".plate", seat)]);
     if (net < 0) slide(-net, [stake, dealer]);
   }
 }

@@ -6,6 +6,7 @@ import pytest
 
 from tests.browser.engines import Window, firefox, webkit
 from tests.browser.tab import SETTLED_MS
+from tests.programs import wait_until
 
 pytestmark = pytest.mark.slow
 
@@ -68,3 +69,14 @@ def test_a_lesson_is_dealt_and_corrected_and_the_trainer_asks(window):
     window.find(".enhanced [data-question]")
     window.driver.execute_script("window.neverReloaded = true")
     assert window.play("hit").find("[data-correct]").is_displayed()
+
+
+def test_a_timed_drill_flashes_its_cards_and_the_lab_fills_in(window):
+    window.driver.get(f"{window.site}/count/countdown")
+    window.driver.execute_script("arguments[0].value = 'casino'", window.find("#speed"))
+    window.find("[value=start]").click()
+    strip = window.find(".enhanced .flash div")
+    at_first = strip.location["x"]
+    wait_until(lambda: strip.location["x"] < at_first - 100)
+    window.driver.get(f"{window.site}/lab?decks=2&indices=no&ramp=1")
+    assert "losing ramp" in window.find("[data-win]").text

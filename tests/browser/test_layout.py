@@ -79,6 +79,7 @@ def every_page(tab):
     yield page.wait_for_selector(".order")
     yield from device_pages(tab)
     yield from training_pages(tab)
+    yield from counting_pages(tab)
     yield from friends_pages(tab)
     yield page.goto("/camel-cards")
     page.click("text=Deal a random list")
@@ -103,6 +104,33 @@ def training_pages(tab):
     for moves in ("next", "stand", "hit stand", "next double next split stand stand next", "next"):
         yield student.press(*moves.split())
     yield student.press("decks=8&soft17=hit&surrender=none", "next")
+
+
+def counting_pages(tab):
+    page, student = tab.page, Student(tab)
+    for path in ("/count", "/count/betting", "/count/replay", "/indices", "/train?deck=indices"):
+        yield page.goto(path)
+    for slug in ("tray", "true-count", "countdown"):
+        yield page.goto(f"/count/{slug}")
+        yield student.press("start")
+    while not page.locator("[data-passed]").count():
+        yield student.press("next" if page.locator("#do-next").count() else "5")
+    yield page.goto("/lab?ramp=lots")
+    page.goto("/lab?indices=no&ramp=1+1+2+3+4+5+6+7+8+9+10+11+12")
+    yield page.wait_for_selector("[data-win]")
+    page.goto("/blackjack")
+    tab.play("leave")
+    tab.sit_down("Ann", computers="3", totals="hide", checks="on")
+    if page.is_visible(".strip"):
+        page.click(".strip summary")
+    page.click("#count")  # so that it is hidden again
+    page.wait_for_selector(".count", state="detached")
+    page.keyboard.press("Escape")
+    yield tab.play("deal")
+    while not page.locator("#running").count():
+        moves = ("decline", "stand", "deal")
+        tab.play(next(move for move in moves if page.locator(f"#do-{move}:enabled").count()))
+    yield
 
 
 def friends_pages(tab):
@@ -175,8 +203,9 @@ def test_every_page_passes_axe_has_large_targets_and_never_scrolls_sideways(new_
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_the_chart_prints_on_one_page(new_tab, paper):
+@pytest.mark.parametrize("path", ["/strategy", "/indices"])
+def test_the_chart_and_the_top_indices_print_on_one_page(new_tab, paper, path):
     page = new_tab().page
-    page.goto("/strategy")
+    page.goto(path)
     margins = dict.fromkeys(("top", "right", "bottom", "left"), "15mm")
     assert page.pdf(format=paper, margin=margins).count(b"/Type /Page\n") == 1

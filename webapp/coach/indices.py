@@ -14,7 +14,7 @@ from webapp.model.games.blackjack.rules import INSURANCE_PAYS, Rules
 
 SHARE_LEFT = 0.55  # of the shoe, at the average decision that the count changes
 FAR_COUNT = 6  # rough values are a straight line through those here and at 0
-SLACK = 4  # counts by which a rough index may be out
+SLACK = 2.5  # counts by which a rough index may be out
 TOLERANCE = 0.15  # a step that is smaller leaves an error that does not show in one decimal
 MOST_STEPS = 4
 

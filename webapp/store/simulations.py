@@ -44,11 +44,11 @@ def hold(db: Db, job: Job, until: int) -> None:
     db.run(simulations.update().where(simulations.c.game == job.game).values(held_until=until))
 
 
-def advance(db: Db, seen: Job, tally: Any, batches: int, is_done: bool) -> None:
-    """Unless the hold ran out, and another worker has added the same batches."""
+def advance(db: Db, seen: Job, tally: Any, is_done: bool) -> None:
+    """Unless the hold ran out, and another worker has added the same batch."""
     as_seen = simulations.c.game == seen.game, simulations.c.batches == seen.batches
-    values = {"tally": to_json(tally), "batches": batches, "is_done": is_done, "held_until": 0}
-    db.run(simulations.update().where(*as_seen).values(values))
+    after = Job(seen.game, to_json(tally), seen.batches + 1, is_done)
+    db.run(simulations.update().where(*as_seen).values(after._asdict()))
 
 
 def _job(row: Any) -> Job:

@@ -1,4 +1,4 @@
-"""The lab's work: a bounded queue in the store, and a thread that takes it a slice at a time."""
+"""The lab's work: a bounded queue in the store, and a thread that takes it a batch at a time."""
 
 from __future__ import annotations
 
@@ -8,7 +8,6 @@ import threading
 import time
 import zlib
 from collections.abc import Callable
-from functools import reduce
 from typing import TYPE_CHECKING, NamedTuple
 
 from webapp.coach import ENGINE_VERSION
@@ -21,7 +20,6 @@ if TYPE_CHECKING:
     from webapp.coach.lab.tally import Tally
 
 LONGEST_QUEUE = 8
-BATCHES_A_SLICE = 4  # a new job's first slice has one, so that its figures come soon
 HOLD_SECONDS = 10  # after which another worker takes over from one that has died
 PAUSE_SECONDS = 0.25
 log = logging.getLogger(__name__)
@@ -71,7 +69,7 @@ class Lab:
 
     def _work(self) -> None:
         try:
-            while work_a_slice(self._store):
+            while work_a_batch(self._store):
                 pass
         except StoreError as error:
             log.warning("The lab will go on when it is next opened: %s", error)
@@ -79,28 +77,27 @@ class Lab:
             self._at_work.release()
 
 
-def work_a_slice(store: Store) -> bool:
-    """False once the queue is empty. Among all workers, one slice runs at a time."""
+def work_a_batch(store: Store) -> bool:
+    """False once the queue is empty. Among all workers, one batch runs at a time."""
     with store.writing(LOCK) as db:
         queue, now = simulations.queue(db, ENGINE_VERSION), int(time.time())
         is_free = bool(queue) and all(job.held_until <= now for job in queue)
         if is_free:
             simulations.hold(db, queue[0], now + HOLD_SECONDS)
     if is_free:
-        _add_batches(store, queue[0])
+        _add_batch(store, queue[0])
     elif queue:
         time.sleep(PAUSE_SECONDS)
     return bool(queue)
 
 
-def _add_batches(store: Store, job: Job) -> None:
+def _add_batch(store: Store, job: Job) -> None:
     from webapp.coach.lab.simulator import batch
     from webapp.coach.lab.tally import Tally
 
-    game = Game(*json.loads(job.game))
-    numbers = range(job.batches, job.batches + (BATCHES_A_SLICE if job.batches else 1))
     # Seeds follow from the game, so that every site, restarted or not, finds the same.
-    tallies = [batch(game, zlib.crc32(job.game.encode()) << 32 | number) for number in numbers]
-    tally = reduce(Tally.plus, [Tally.from_data(job.tally), *tallies] if job.tally else tallies)
+    tally = batch(Game(*json.loads(job.game)), zlib.crc32(job.game.encode()) << 32 | job.batches)
+    if job.tally:
+        tally = tally.plus(Tally.from_data(job.tally))
     with store.writing(LOCK) as db:
-        simulations.advance(db, job, tally.as_data(), numbers.stop, tally.progress == 1)
+        simulations.advance(db, job, tally.as_data(), tally.progress == 1)

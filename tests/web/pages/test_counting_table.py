@@ -78,6 +78,8 @@ def test_computers_play_the_chart_after_the_player_and_the_coach_speaks_of_the_p
     assert "1 of 1" in stats.text("#skill")
     [round_id] = counter.rounds()
     assert len(counter.open(f"/history/{round_id}").all(".decision")) == 1
+    frames = [counter.open(f"/history/{round_id}", move=move).message for move in range(6)]
+    assert "Ann stands on 19. Computer 1 to play" in frames[1] and all(frames)
 
 
 @pytest.mark.parametrize("coach", ["review", "off"])

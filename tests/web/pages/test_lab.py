@@ -29,7 +29,7 @@ def figures(page):
 
 def finished(visitor, **fields):
     visitor.open("/lab", **PLAN | fields)
-    while lab.work_a_slice(visitor.store):
+    while lab.work_a_batch(visitor.store):
         pass
     return visitor.open("/lab", **PLAN | fields)
 
@@ -37,7 +37,7 @@ def finished(visitor, **fields):
 def test_figures_come_early_are_refined_across_a_restart_and_kept_for_all(database_url, make_app):
     visitor = Visitor(make_app(database_url))
     assert visitor.open("/lab", **PLAN).one("[data-working]") and not visitor.page.one("[data-win]")
-    lab.work_a_slice(visitor.store)
+    lab.work_a_batch(visitor.store)
     first = figures(visitor.open("/lab", **PLAN))
     assert 0 < int(visitor.page.one("[data-working] progress")["value"]) < 100
     visitor.going_to(make_app(database_url))
@@ -67,12 +67,12 @@ def test_one_job_runs_at_a_time_and_a_dead_workers_is_taken_over(
     visitor, worked = Visitor(make_app(database_url)), []
     for decks in "12":
         visitor.open("/lab", decks=decks)
-    monkeypatch.setattr(lab, "_add_batches", lambda _, job: worked.append(job.game))
+    monkeypatch.setattr(lab, "_add_batch", lambda _, job: worked.append(job.game))
     monkeypatch.setattr(lab, "PAUSE_SECONDS", 0)
-    assert lab.work_a_slice(visitor.store) and lab.work_a_slice(visitor.store)
+    assert lab.work_a_batch(visitor.store) and lab.work_a_batch(visitor.store)
     assert len(worked) == 1
     clock(lab.HOLD_SECONDS)
-    lab.work_a_slice(visitor.store)
+    lab.work_a_batch(visitor.store)
     assert worked == worked[:1] * 2
 
 
@@ -80,11 +80,11 @@ def test_the_queue_is_bounded_and_a_newcomer_gets_first_figures_first(make_app, 
     monkeypatch.setattr(lab, "LONGEST_QUEUE", 2)
     visitor = Visitor(make_app())
     visitor.open("/lab", **PLAN)
-    lab.work_a_slice(visitor.store)
+    lab.work_a_batch(visitor.store)
     visitor.open("/lab", **PLAN, penetration="50")
     page = visitor.open("/lab", **PLAN, penetration="65")
     assert "2 games waiting" in page.alert and page.values("value", "#ramp") == ["1 2 4 8"]
-    lab.work_a_slice(visitor.store)
+    lab.work_a_batch(visitor.store)
     assert visitor.open("/lab", **PLAN, penetration="50").one("[data-win]")
 
 
@@ -137,6 +137,7 @@ def test_the_suggested_ramp_can_be_tried_and_beats_a_poor_one(visitor):
 def test_practise_this_opens_that_table_unless_a_round_is_in_play(visitor, rig):
     rig("TH 9C 9S 8D")
     visitor.sit_down("Ann", computers="1")
+    visitor.sit_down("Bo", cards="AS")
     finished(visitor, decks="2", penetration="65", unit="100", indices="yes")
     form = visitor.page.form("#practise")
     assert "2 decks" in visitor.post(*form).text(".small-print")

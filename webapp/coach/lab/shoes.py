@@ -4,11 +4,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from webapp.coach.count import HI_LO
-from webapp.coach.dealer import Ints
+from webapp.coach.dealer import Floats, Ints
 from webapp.coach.lab.lookups import Values
 from webapp.coach.spot import full_shoe
 
 Cards = NDArray[np.uint8]
+ACE, TEN = 0, 9
 SPARE = 52  # for a shoe that runs dry in mid-round
 TAGS = np.array(HI_LO)
 _BY_RANK = np.array([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10], np.uint8) - 1
@@ -60,3 +61,11 @@ class Shoes:
             running, left = running - TAGS[face_down], left + 1
         counts: Ints = running * 52 // np.maximum(left, 1) * is_live
         return counts
+
+    def tens_shares(self, shoes: Ints, face_down: Ints | None) -> Floats:
+        """Among the cards unseen."""
+        tens, left = self._left[shoes, TEN], self.size - self.position[shoes]
+        shares: Floats = (
+            tens / left if face_down is None else (tens + (face_down == TEN)) / (left + 1)
+        )
+        return shares

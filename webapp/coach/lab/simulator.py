@@ -9,12 +9,11 @@ from webapp.coach.dealer import Floats, Ints
 from webapp.coach.lab import Game
 from webapp.coach.lab import lookups as table
 from webapp.coach.lab.lookups import Lookups, Values, lookups
-from webapp.coach.lab.shoes import Cards, Shoes, shuffled
+from webapp.coach.lab.shoes import ACE, Cards, Shoes, shuffled
 from webapp.coach.lab.tally import COUNTS, Tally
 from webapp.model.games.blackjack.rules import INSURANCE_PAYS, last_round_from, read_rules
 
-ACE = 0
-CARDS_AT_ONCE = 1_300_000  # so that the shoes stay in the processor's cache
+CARDS_AT_ONCE = 3_200_000  # with fewer, NumPy's cost for each call shows
 
 
 class Rounds(NamedTuple):
@@ -27,7 +26,7 @@ class Rounds(NamedTuple):
 
 
 def batch(game: Game, seed: int) -> Tally:
-    """Some 180,000 rounds."""
+    """Some 400,000 rounds."""
     decks = read_rules(game.rules).decks
     pairs = CARDS_AT_ONCE // (2 * 52 * decks)
     cards = shuffled(decks, pairs, np.random.default_rng(seed))
@@ -76,6 +75,7 @@ class _Round:
     def play(self) -> Floats:
         under_an_ace = np.flatnonzero(self._up == ACE)
         insured = under_an_ace[self._counts(under_an_ace) >= self._table.insures_from]
+        tens = self._shoes.tens_shares(self._live[insured], self._face_down(insured))
         goes_on = ~self._table.dealer_blackjack[self._dealer]
         for number in range(len(self._hands)):
             self._play_hand(number, np.flatnonzero(goes_on & (self._hand_count > number)))
@@ -86,13 +86,16 @@ class _Round:
             results[at] += pays * self._stakes[number, at]
         has_blackjack = self._table.dealer_blackjack[self._dealer[insured]]
         results[insured] += np.where(has_blackjack, INSURANCE_PAYS, -1) / 2
+        self._shoes.luck[self._live[insured]] += (has_blackjack - tens) * (INSURANCE_PAYS + 1) / 2
         return results
+
+    def _face_down(self, at: Ints) -> Ints | None:
+        return None if self._hole is None else self._hole[at]
 
     def _counts(self, at: Ints) -> Ints:
         if not self._uses_indices:
             return np.zeros(len(at), np.intp)
-        face_down = None if self._hole is None else self._hole[at]
-        return self._shoes.true_counts(self._live[at], face_down)
+        return self._shoes.true_counts(self._live[at], self._face_down(at))
 
     def _play_hand(self, number: int, at: Ints) -> None:
         hands, worths = self._hands[number], self._table.worths

@@ -13,7 +13,7 @@ from webapp.coach.dealer import Floats
 
 COUNTS = range(-8, LONGEST_RAMP)  # the first and the last take in all beyond them
 WANTED_ROUNDS = 25_000_000  # the error is to be that of so many, with their luck left in
-FEWEST_ROUNDS = 6_000_000  # for the swing, which luck cannot be taken out of
+FEWEST_ROUNDS = 4_000_000  # for the swing, which luck cannot be taken out of
 
 
 class Worth(NamedTuple):

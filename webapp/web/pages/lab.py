@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from webapp.model.errors import Refusal
 from webapp.model.games.blackjack import INFO
 from webapp.model.money import CHIP, MAX_BET
+from webapp.model.record import Record
 from webapp.tables import setup
 from webapp.web import device, session
 from webapp.web.forms.fields import Fields, messages
@@ -26,9 +27,8 @@ USUAL_UNIT = 10  # for the form's first showing
 
 def _typed(fields: Fields) -> dict[str, str]:
     """With no rule field, the rules are those of the visitor's table."""
-    table = blackjack_table()
-    if any(fields.get(name) for name in INFO.options):
-        table = table._replace(rules="")
+    has_rules = any(fields.get(name) for name in INFO.options)
+    table = Record(seats=()) if has_rules else blackjack_table()
     is_first_showing = not any(name in fields for name in ("ramp", "bankroll", "unit"))
     return filled_in(
         {"unit": str(USUAL_UNIT)} | dict(fields) if is_first_showing else fields, table
@@ -49,7 +49,7 @@ def practise() -> ResponseReturnValue:
     typed = _typed(request.form.to_dict())
     try:
         plan, table = read_plan(typed), table_or_first(INFO.slug)
-        places = [setup.Place(seat.name) for seat in table.record.people]
+        places = [setup.Place(seat.name) for seat in blackjack_table().people]  # not a practice's
         options = {"penetration": plan.game.penetration}
         wish = setup.SetUp(places, plan.game.rules, (), False, options)
         if not setup.is_already(table, wish):

@@ -1,0 +1,93 @@
+"""The indices and the lab: CPU time beside the real model, and waits at a running server."""
+
+import os
+import time
+from random import Random
+from statistics import median, quantiles
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+from benchmarks.harness import Player, fresh_server
+from tests.coach.test_lab import by_the_model
+from webapp.coach.count import USUAL_RAMP
+from webapp.coach.lab import Game
+from webapp.coach.lab.simulator import batch
+from webapp.coach.lab.tally import WANTED_ROUNDS
+from webapp.model.shoe import Shoe
+
+RULES = ("decks=6", "decks=2&soft17=hit", "decks=1&das=no", "decks=8&hole_card=none")
+
+
+def simulate(game):
+    """Cold, so the chart and any indices are in its time."""
+    start, reached, seed = time.process_time(), None, 0
+    tally = batch(game, seed)
+    while tally.progress < 1:
+        if not reached and tally.worth(USUAL_RAMP).as_good_as >= WANTED_ROUNDS:
+            reached = time.process_time() - start
+        seed += 1
+        tally = tally.plus(batch(game, seed))
+    whole, start = time.process_time() - start, time.process_time()
+    rounds = sum(len(list(by_the_model(game, Shoe(str(n), 6), set()))) for n in range(300))
+    models = (time.process_time() - start) / rounds * WANTED_ROUNDS
+    print(
+        f"indices={game.indices}: that error in {reached:.2f} s, {models / reached:,.0f}x the "
+        f"model's {models:,.0f} s; all {tally.played:,} rounds in {whole:.1f} s, as good as "
+        f"{tally.worth(USUAL_RAMP).as_good_as / 1e6:.0f} million"
+    )
+
+
+def seconds(work):
+    start = time.monotonic()
+    work()
+    return time.monotonic() - start
+
+
+def until(player, path, is_there):
+    deadline = time.monotonic() + 60
+    while not is_there(player.request(path)) and time.monotonic() < deadline:
+        time.sleep(0.1)
+
+
+def cold(rules):
+    with fresh_server() as server:
+        indices = seconds(lambda: Player(server.port, None).request(f"/indices?{rules}"))
+    with fresh_server() as server:
+        player, path = Player(server.port, None), f"/lab?indices=yes&{rules}"
+        first = seconds(lambda: until(player, path, lambda page: "data-win" in page))
+        last = first + seconds(lambda: until(player, path, lambda page: "data-working" not in page))
+    print(
+        f"{rules:24} /indices {indices:.1f} s; /lab first figures {first:.1f} s, last {last:.1f} s"
+    )
+
+
+def moves(name, player, count=400):
+    waits = []
+    for _ in range(count):
+        waits.append(1000 * seconds(player.move))
+        time.sleep(0.02)
+    print(f"a move {name}: median {median(waits):.0f} ms, p99 {quantiles(waits, n=100)[-1]:.0f} ms")
+
+
+def beside_the_lab():
+    with fresh_server() as server:
+        player, other = Player(server.port, Random(1)).sit_down("review"), Player(server.port, None)
+        for _ in range(600):  # until the coach has met most hands
+            player.move()
+        moves("alone", player)
+        for rules in RULES:
+            other.request(f"/lab?{rules}")
+        moves("beside a busy lab", player)
+        assert any("data-working" in other.request(f"/lab?{rules}") for rules in RULES)
+
+
+def main():
+    simulate(Game("", 75, False))
+    simulate(Game("soft17=hit", 75, True))
+    for rules in RULES:
+        cold(rules)
+    beside_the_lab()
+
+
+if __name__ == "__main__":
+    main()
