@@ -1,17 +1,28 @@
-"""Makes the README's screenshot from a running site: `python scripts/screenshot.py ADDRESS`."""
+"""Makes the README's pictures from a running site: `python scripts/screenshot.py ADDRESS`."""
 
+import io
 import shutil
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from PIL import Image
+from playwright.sync_api import Browser, Page, sync_playwright
 
+DOCS = Path(__file__).parents[1] / "docs"
 CARDS = "KH 8S AD 6C QS 8D 7C TD 3H"
+LAPTOP, PHONE, GAP = (1280, 720), (360, 680), 16
 
-with sync_playwright() as playwright:
-    browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-    page = browser.new_page(viewport={"width": 1280, "height": 720}, reduced_motion="reduce")
-    page.goto(f"{sys.argv[1]}/blackjack/setup")
+
+def press(page: Page, *moves: str) -> None:
+    for move in moves:
+        page.wait_for_timeout(700)
+        page.click(f"button[value='{move}']")
+    page.wait_for_timeout(700)
+
+
+def table(page: Page) -> None:
+    page.goto("/blackjack/setup")
     for number, name in enumerate(("Ann", "Bo", "Zoë"), 1):
         page.fill(f"#player-{number}", name)
     page.select_option("#coach", "hints")
@@ -19,9 +30,49 @@ with sync_playwright() as playwright:
     page.click("text=Save and play")
     page.fill("#bet-1", "130")
     page.fill("#bet-2", "25")
-    page.wait_for_timeout(700)
-    for move in ("deal", "stand", "split"):
-        page.click(f"#do-{move}")
-        page.wait_for_timeout(700)
+    press(page, "deal", "stand", "split")
+
+
+def trainer(page: Page) -> None:
+    page.goto("/train?deck=soft")
+    while not page.locator("[data-correct=no]").count():
+        press(page, "stand")
+
+
+def match(page: Page) -> None:
+    page.goto("/friends?rounds=10&player-1=Ann&player-2=Bo&player-3=Zoë")
+    press(page, "open", "start", "bet")
+
+
+def countdown(page: Page) -> None:
+    page.goto("/count/countdown")
+    press(page, "start", "5")
+
+
+def lab(page: Page) -> None:
+    page.goto("/lab")
+    page.wait_for_selector("[data-working]", state="detached")
+    page.evaluate("document.getElementById('findings').scrollIntoView()")
+
+
+def picture(browser: Browser, scene: Callable[[Page], None], size: tuple[int, int]) -> Image.Image:
+    page = browser.new_page(base_url=sys.argv[1], reduced_motion="reduce")
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    scene(page)
     page.mouse.move(0, 0)
-    page.screenshot(path=Path(__file__).parents[1] / "docs/table.png")
+    return Image.open(io.BytesIO(page.screenshot()))
+
+
+def main() -> None:
+    scenes = (trainer, match, countdown, lab)
+    phones = Image.new("RGBA", (len(scenes) * (PHONE[0] + GAP) - GAP, PHONE[1]))
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        picture(browser, table, LAPTOP).save(DOCS / "table.png")
+        for place, scene in enumerate(scenes):
+            phones.paste(picture(browser, scene, PHONE), (place * (PHONE[0] + GAP), 0))
+    phones.save(DOCS / "phones.png")
+
+
+if __name__ == "__main__":
+    main()

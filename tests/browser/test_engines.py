@@ -1,6 +1,7 @@
 """Whole rounds in Safari's engine and in Firefox, with the cards moving."""
 
 import time
+from functools import partial
 
 import pytest
 
@@ -76,7 +77,8 @@ def test_a_timed_drill_flashes_its_cards_and_the_lab_fills_in(window):
     window.driver.execute_script("arguments[0].value = 'casino'", window.find("#speed"))
     window.find("[value=start]").click()
     strip = window.find(".enhanced .flash div")
-    at_first = strip.location["x"]
-    wait_until(lambda: strip.location["x"] < at_first - 100)
+    left = partial(window.driver.execute_script, "return arguments[0].getBoundingClientRect().x")
+    at_first = left(strip)
+    wait_until(lambda: left(strip) < at_first - 100)
     window.driver.get(f"{window.site}/lab?decks=2&indices=no&ramp=1")
     assert "losing ramp" in window.find("[data-win]").text

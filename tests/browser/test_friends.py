@@ -126,6 +126,20 @@ def test_at_a_full_table_ones_own_hand_and_moves_are_in_sight(new_tab, size):
     assert own > other or size == DESKTOP
 
 
+@pytest.mark.parametrize("seats", [1, 2, 4, 7])
+def test_on_a_laptop_the_banner_pushes_no_card_out_of_sight(new_tab, seats):
+    tab = new_tab()
+    names = "&".join(f"player-{number}=P{number}" for number in range(1, seats + 1))
+    tab.page.goto(f"/friends?clock=0&{names}")
+    tab.page.click("[value=open]")
+    for move in ("start", "bet"):
+        tap(tab.page, move)
+    tab.page.wait_for_selector("[data-hand]")
+    for height in (620, 660, 720, 760, 900):
+        tab.page.set_viewport_size({"width": 1280, "height": height})
+        assert tab.out_of_sight("[data-card], .plate") == [], height
+
+
 def test_the_qr_code_leads_to_the_table(new_tab, site):
     ann = new_tab(PHONE).page
     address = open_table(ann, site.replace("127.0.0.1", "cards.test"))

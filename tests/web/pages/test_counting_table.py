@@ -1,6 +1,7 @@
 """The blackjack table, for a player who counts."""
 
 import json
+from random import Random
 
 import pytest
 from sqlalchemy import text
@@ -10,7 +11,9 @@ from tests.visitor import Visitor
 from webapp.coach.chart import chart
 from webapp.history.verify import verify
 from webapp.model.errors import Refusal
+from webapp.model.games.blackjack import INFO
 from webapp.tables import checks
+from webapp.web.session import PREFERENCES
 
 # One deck. The round uses seven low cards, so the next is bet at +7 * 52 / 45, or +8.
 LOW_ROUND = "2H 3C 2S 4D 5H 4C 5D"
@@ -250,3 +253,28 @@ def test_about_one_round_in_four_is_followed_by_a_check(visitor):
     visitor.sit_down("Ann", checks="on", coach="off")
     asked = [bool(visitor.play_rounds(1, bet_1="1").one("#running")) for _ in range(90)]
     assert 3 < sum(asked) < 48
+
+
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2, 3))])
+def test_any_play_at_any_counters_table_has_its_pages_and_verifies(visitor, seed):
+    chance = Random(seed)
+    prefer(visitor, ramp="0 5 500", checks="on")
+    for _ in range(3):
+        options = INFO.options | INFO.table_options
+        choices = {name: chance.choice(values) for name, values in options.items()}
+        for name in ("coach", "standard", "totals", "cards_left"):
+            choices[name] = chance.choice(PREFERENCES[name])
+        visitor.sit_down(*("Ann", "Bo", "Cy")[: chance.randint(1, 3)], **choices)
+        for _ in range(30):
+            moves = visitor.page.moves - {"rename", "shuffle", "join", "unseat"}
+            fields = {"bet_1": chance.choice(("0", "5", "200")), "running": "1"}
+            fields = fields if "check" in moves else {"bet_1": fields["bet_1"]}
+            page = visitor.play(chance.choice(sorted(moves)), **fields)
+            assert page.status == 200 or (page.status == 422 and page.alert)
+            assert not page.all("[data-computer][aria-current]")
+        visitor.finish()
+    for played in visitor.export()["rounds"][::4]:
+        for move in range(len(played["moves"])):
+            assert visitor.open(f"/history/{played['id']}", move=move).message
+    assert {visitor.open(path).status for path in ("/stats", "/mistakes", "/history")} == {200}
+    assert verified(visitor)
