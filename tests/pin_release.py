@@ -1,6 +1,7 @@
 """Makes a release's folder of fixtures: python -m tests.pin_release tests/fixtures/release-X.Y"""
 
 import json
+import re
 import sqlite3
 import sys
 import tempfile
@@ -54,13 +55,17 @@ def count_cards(visitor):
     visitor.play(min(visitor.page.moves))
     while visitor.open("/lab").one("[data-working]"):
         time.sleep(1)
-    shown = {
-        "/count": ".lessons",
-        "/count/pairs/drill": "[role=status]",
-        "/train?deck=indices&answered=1": "[data-correct]",
-        "/lab": ".findings b",
+    return {"counting": counting_so_far(visitor)}
+
+
+def counting_so_far(visitor):
+    """Cards and figures only, since wording may change."""
+    return {
+        "best": re.findall(r"[\d.]+ of \d+", visitor.open("/count").text(".lessons")),
+        "drill": visitor.open("/count/pairs/drill").cards(),
+        "index": visitor.open("/train", deck="indices").values("data-true-count"),
+        "lab": visitor.open("/lab").values("data-win"),
     }
-    return {"counting": {path: [at, visitor.open(path).text(at)] for path, at in shown.items()}}
 
 
 def play_with_a_friend(visitor):

@@ -11,6 +11,7 @@ import pytest
 from sqlalchemy import select
 
 from tests.learner import Learner
+from tests.pin_release import counting_so_far
 from tests.visitor import Visitor
 from webapp.coach import ENGINE_VERSION
 from webapp.history.verify import verify
@@ -82,8 +83,8 @@ def test_its_training_is_where_it_was_left(visit, visitor):
 
 
 def test_its_counting_is_where_it_was_left(visit, visitor):
-    for path, (selector, text) in visit.get("counting", {}).items():
-        assert visitor.open(path).text(selector) == text != ""
+    if "counting" in visit:
+        assert counting_so_far(visitor) == visit["counting"] and all(visit["counting"].values())
     assert bool(visitor.open("/stats", player="Ann").all("#counting")) == ("counting" in visit)
 
 

@@ -100,6 +100,7 @@ def test_a_move_against_its_own_second_tap(either_app):
         assert [len(guest.rounds()) for guest in guests] == [1, 1]
 
 
+@pytest.mark.slow
 def test_a_move_against_a_friends_delete(either_app):
     def deleting(ann, _):
         return posting(ann, ann.open("/history/delete").form(".danger"))
@@ -109,6 +110,7 @@ def test_a_move_against_a_friends_delete(either_app):
         assert bo.look().values("data-seat", ":not(.gone)") == ["2"]
 
 
+@pytest.mark.slow
 def test_a_move_against_a_friends_merge(either_app):
     def merging(ann, _):
         laptop = Guest(ann.app)

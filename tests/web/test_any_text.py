@@ -90,6 +90,7 @@ def test_any_text_in_training(either_app, path, query, fields):
         assert answer.status == 200 or (answer.status == 422 and answer.alert)
 
 
+@pytest.mark.slow
 @settings(max_examples=100)
 @given(st.sampled_from(list(GAMES)), st.integers(0, 2), st.sampled_from(ROOM_MOVES), any_fields)
 def test_any_text_at_a_table_with_friends(either_app, game, stage, move, fields):

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from itertools import count
 from typing import NamedTuple
 
-from webapp.coach.count import count_in_round, hi_lo
+from webapp.coach.count import count_in_round
 from webapp.coach.verdict import Verdict
 from webapp.friends import rights, standings
 from webapp.friends.room import Chair, Retired, Room
@@ -113,7 +113,7 @@ def coaching(room: Room, screen: Screen, mode: str, counts: bool) -> Coaching:
         )
         count = count_in_round(table.view) if counts else None
     elif counts and not room.rounds:
-        count = hi_lo(room.shoe.values_left(room.record.position))
+        count = table.count_before_the_round
     return Coaching(hint, _last_verdict(room, screen) if mode != "off" else None, count)
 
 

@@ -255,7 +255,8 @@ def test_about_one_round_in_four_is_followed_by_a_check(visitor):
     assert 3 < sum(asked) < 48
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2, 3))])
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(4))
 def test_any_play_at_any_counters_table_has_its_pages_and_verifies(visitor, seed):
     chance = Random(seed)
     prefer(visitor, ramp="0 5 500", checks="on")

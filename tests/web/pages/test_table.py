@@ -119,7 +119,7 @@ def test_a_rounds_moment(visitor, cards, moves, moment):
 def test_one_card_is_left_not_one_cards(app):
     with app.test_request_context():
         assert "1 card left" in app.jinja_env.get_template("parts/blackjack.html").module.shoe(
-            1, 52
+            1, 48, 52, True
         )
 
 
