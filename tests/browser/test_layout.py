@@ -118,14 +118,12 @@ def counting_pages(tab):
     yield page.goto("/lab?ramp=lots")
     page.goto("/lab?indices=no&ramp=1+1+2+3+4+5+6+7+8+9+10+11+12")
     yield page.wait_for_selector("[data-win]")
-    page.goto("/blackjack")
-    tab.play("leave")
+    page.goto("/preferences")
+    page.select_option("#count", "no")
+    page.fill("#ramp", "5 20")
+    page.press("#ramp", "Enter")
+    page.wait_for_selector(".note")
     tab.sit_down("Ann", computers="3", totals="hide", checks="on")
-    if page.is_visible(".strip"):
-        page.click(".strip summary")
-    page.click("#count")  # so that it is hidden again
-    page.wait_for_selector(".count", state="detached")
-    page.keyboard.press("Escape")
     yield tab.play("deal")
     while not page.locator("#running").count():
         moves = ("decline", "stand", "deal")
