@@ -1,4 +1,4 @@
-"""Index plays: the true counts at which a cell's move changes. The method is in docs/coach.md."""
+"""Index plays: the true counts at which a cell's move changes. See docs/counting.md."""
 
 from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache

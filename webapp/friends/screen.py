@@ -5,14 +5,13 @@ from collections.abc import Collection
 from itertools import count
 from typing import NamedTuple
 
-from webapp.coach.count import count_in_round
 from webapp.coach.verdict import Verdict
 from webapp.friends import rights, standings
 from webapp.friends.room import Chair, Retired, Room
 from webapp.model.commitment import commitment
 from webapp.model.record import COMPUTER, Seat
 from webapp.model.view import View
-from webapp.tables.advice import Coaching
+from webapp.tables.advice import Coaching, count_now, hint_now
 
 
 class Place(NamedTuple):
@@ -102,19 +101,12 @@ def retired_shoes(room: Room) -> list[dict[str, object]]:
 
 def coaching(room: Room, screen: Screen, mode: str, counts: bool) -> Coaching:
     """On this device's own decisions. A match has no hints, and no count."""
-    from webapp.coach import judge
-
-    table, hint, count = room.table, None, None
-    if table.in_round and table.view and not room.rounds:
-        hint = (
-            judge.hint(table.view, room.record.rules)
-            if mode == "hints" and screen.is_my_turn
-            else None
-        )
-        count = count_in_round(table.view) if counts else None
-    elif counts and not room.rounds:
-        count = table.count_before_the_round
-    return Coaching(hint, _last_verdict(room, screen) if mode != "off" else None, count)
+    has_hint = mode == "hints" and screen.is_my_turn and not room.rounds
+    return Coaching(
+        hint=hint_now(room.table) if has_hint else None,
+        verdict=_last_verdict(room, screen) if mode != "off" else None,
+        hi_lo=count_now(room.table) if counts and not room.rounds else None,
+    )
 
 
 def _last_verdict(room: Room, screen: Screen) -> Verdict | None:

@@ -27,14 +27,14 @@ class Coaching(NamedTuple):
 
 def at_table(store: Store, table: Table, mode: str, counts: bool, ramp: Sequence[int]) -> Coaching:
     return Coaching(
-        hint=_hint(table) if mode == "hints" else None,
+        hint=hint_now(table) if mode == "hints" else None,
         verdict=_last_verdict(store, table) if mode != "off" else None,
-        hi_lo=_count(table) if counts else None,
+        hi_lo=count_now(table) if counts else None,
         bets=_bets(table, ramp) if ramp and mode != "off" and not table.is_retry else (),
     )
 
 
-def _hint(table: Table) -> Verdict | None:
+def hint_now(table: Table) -> Verdict | None:
     from webapp.coach import judge
 
     return judge.hint(table.view, table.record.rules) if table.in_round and table.view else None
@@ -62,7 +62,7 @@ def _last_verdict(store: Store, table: Table) -> Verdict | None:
     return next((said for said in reversed(verdicts) if not seats[said.seat].computer), None)
 
 
-def _count(table: Table) -> Count:
+def count_now(table: Table) -> Count:
     if table.in_round and table.view:
         return count_in_round(table.view)
     return table.count_before_the_round
