@@ -8,6 +8,7 @@ from itertools import count
 from webapp.friends import playing
 from webapp.friends.room import Chair, Room
 from webapp.model.errors import Refusal, Unreadable
+from webapp.model.money import BUY_IN, CHIP
 from webapp.model.names import name_key
 from webapp.model.record import Seat
 from webapp.tables.lifecycle import new_step
@@ -28,6 +29,8 @@ def sit(room: Room, device: str, name: str) -> Room:
         raise Refusal(f"All {room.most_seats} seats are taken.")
     number = next(number for number in count(1) if not room.chair(number))
     before = [c for c in room.away if (c.device, name_key(c.name)) == (device, name_key(name))]
+    if not before:
+        _require_no_rebuy(room, device)
     chair = before[-1] if before else Chair(number, device, Seat(name), new_step())
     room = room.with_chair(replace(chair, number=number, has_left=False))
     room = replace(room, away=tuple(each for each in room.away if each not in before))
@@ -68,6 +71,19 @@ def move_here(room: Room, device: str, linked: Collection[str]) -> Room:
 
 def as_host(room: Room, device: str) -> Room:
     return replace(room, host=device, host_acted_at=time.time())
+
+
+def _require_no_rebuy(room: Room, device: str) -> None:
+    """A new name brings a fresh stack, which in a match must not replace a lost one."""
+    if not (room.rounds and room.phase == "playing"):
+        return
+    for chair in (*room.chairs, *room.away):
+        is_out = chair.has_left or chair.seat.chips < CHIP
+        if chair.device == device and is_out and chair.seat.chips < BUY_IN:
+            raise Refusal(
+                f"A match has no rebuy, and this device has played it as {chair.name}. "
+                "A new name can sit down once it is over."
+            )
 
 
 def _with_next_host(room: Room) -> Room:

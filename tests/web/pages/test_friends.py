@@ -258,6 +258,22 @@ def test_a_match_ends_when_the_last_seat_with_chips_leaves(ann, rig):
     assert bo.play("rematch").chips == [1000]
 
 
+@pytest.mark.parametrize("bet, moves", [("500", ""), ("10", "leave")])
+def test_a_new_name_is_no_way_to_rebuy_in_a_match(ann, rig, bet, moves):
+    rig(ANN_WINS * 2)
+    bo = ann.host("Ann", rounds="5").invite("Bo")
+    ann.do("start")
+    for _ in range(2):
+        play_round([ann, bo], bet=bet)
+    bo.do(moves)
+    assert "no rebuy, and this device has played it as Bo" in bo.do("sit", name="Bob").alert
+    assert bo.page.one("#name")["value"] == "Bob"
+    left = 1000 - 2 * int(bet)
+    assert bo.do("sit", name="Bo").values("data-chips", "[data-mine]") == [str(left)]
+    assert ann.invite("Cy").page.values("data-chips", "[data-mine]") == ["1000"]
+    assert len(ann.do("sit", name="Al").values("data-seat", "[data-mine]")) == 2
+
+
 def test_the_private_table_offers_a_match_on_one_page(ann):
     page = ann.sit_down("Ann", "Bo", soft17="hit")
     ann.open(page.one("#offer-a-match")["href"])
