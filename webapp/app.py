@@ -42,6 +42,7 @@ def assemble(settings: Settings) -> Flask:
     # Read when NumPy loads. Its own threads would only fight the server's.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     app = Flask("webapp", static_folder=None, template_folder=TEMPLATES)
+    app.jinja_environment = templating.Templates
     app.config.update(
         SECRET_KEY=settings.secret_key,
         SECRET_KEY_FALLBACKS=list(settings.old_secret_keys),

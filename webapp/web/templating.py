@@ -1,13 +1,14 @@
 """What every template is given: filters, constants, and the visitor's preferences."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, MutableMapping, Sequence
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
 from urllib.parse import parse_qsl
 
 from flask import Flask, request
+from flask.templating import Environment
 from jinja2.ext import Extension
 
 from webapp.coach.count import USUAL_RAMP, tag
@@ -30,6 +31,12 @@ from webapp.web.files import SCRIPTS
 
 CHIP_VALUES = (100, 25, 5, 1)
 TALLEST_STACK = 7
+
+
+class Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        """Flat, as ours never change. Every import looks up each one, which in a chain is slow."""
+        return {**self.globals, **(d or {})}
 
 
 class Unindented(Extension):
