@@ -110,7 +110,8 @@ def test_it_plays_the_same_rounds_as_the_model(game):
     assert ("insure" in seen, "surrender" in seen) == (game.indices, rules.surrender)
 
 
-@pytest.mark.parametrize(("rules", "indices"), product(["", "&hole_card=none"], [False, True]))
+@pytest.mark.parametrize("rules", ["", "&hole_card=none"])
+@pytest.mark.parametrize("indices", [False, True])
 def test_a_shoe_that_runs_dry_goes_on_as_the_models_does(rules, indices):
     low = [Card(Rank(pips), suit) for pips in (2, 3, 1, 4) for suit in Suit]
     shoes = []
