@@ -72,12 +72,15 @@ def test_the_history_is_whole(release, visitor):
         assert visitor.open(path).status == 200
 
 
-def test_its_training_is_where_it_was_left(visit, visitor):
+def test_its_training_is_where_it_was_left(release, visit, visitor):
     mastery = visitor.mastery()
     if "training" not in visit:  # then only its mistakes at the table are known of
         assert set(mastery.values()) <= {"learning"}
         return
-    assert {" ".join(cell): level for cell, level in mastery.items()} == visit["mastery"]
+    # Release 1.2 showed this cell as missed, though it had only been answered right.
+    never_missed = {"soft-18 6"} if release.name == "release-1.2" else set()
+    then = {cell: level for cell, level in visit["mastery"].items() if cell not in never_missed}
+    assert {" ".join(cell): level for cell, level in mastery.items()} == then
     assert {path: visitor.open(path).cards() for path in visit["training"]} == visit["training"]
     assert visitor.play("hit").values("data-correct")
 

@@ -5,7 +5,7 @@ export function morph(old, next) {
     if (old.nodeValue !== next.nodeValue) old.nodeValue = next.nodeValue;
     return;
   }
-  if (old.matches(".panel[open], dialog[open]")) next.setAttribute("open", "");
+  if (old.matches(".panel[open], .asking-first[open], dialog[open]")) next.setAttribute("open", "");
   for (const name of old.getAttributeNames()) if (!next.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of next.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);

@@ -13,7 +13,9 @@ export function announce(text) {
 export function localiseTimes() {
   const style = { day: "numeric", month: "short", year: "numeric", hour: "2-digit", minute: "2-digit", timeZoneName: "short" };
   for (const time of $$("time")) time.textContent = new Date(time.dateTime).toLocaleString(undefined, style);
-  const zone = $("[name=tz]");
-  if (zone && (!zone.value || zone.matches("[data-guess]"))) zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  for (const label of $$("[data-zone]")) label.textContent = zone.value;
+}
+
+export function showNote(text) {
+  $(".notes").replaceChildren(Object.assign(document.createElement("p"), { className: "note", textContent: text }));
+  announce(text);
 }

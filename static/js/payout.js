@@ -12,8 +12,8 @@ export function payOut() {
   if (isStill() || !dealer?.animate) return;
   for (const seat of $$("[data-net]")) {
     const net = Number(seat.dataset.net);
-    const stake = $(".bet:not(.broke)", seat) ?? $(".plate", seat);
-    if (net > 0) slide(net, [dealer, stake, $(".chips", seat) ?? $(".plate", seat)]);
+    const stake = $(".bet:not(.broke)", seat) ?? seat;
+    if (net > 0) slide(net, [dealer, stake, $(".chips", seat) ?? seat]);
     if (net < 0) slide(-net, [stake, dealer]);
   }
 }

@@ -13,7 +13,7 @@ let settlesAt = 0;
 let formsSent = 0;
 
 // A page that was fetched while this changed may be older than the form's answer.
-export const sendingState = () => ({ isSending, formsSent });
+export const sendingState = () => ({ isSending, formsSent, isSettling: performance.now() < settlesAt });
 
 export function listenForForms() {
   // A form has led here, into a round in play. The page's clock started at the tap on that form.
@@ -26,7 +26,7 @@ export function listenForForms() {
 
 // The chips and the coach take the places of moves, so a second tap must not reach them either.
 function ignoreSecondTap(event) {
-  if (performance.now() >= settlesAt || !event.target.closest("[data-bet], .advice")) return;
+  if (performance.now() >= settlesAt || !event.target.closest("[data-bet], .advice, .spot-check button")) return;
   event.preventDefault();
   event.stopPropagation();
 }
@@ -73,13 +73,15 @@ async function send(address, request) {
     if (!$(".table", page) && answer.leadsOn) return location.replace(answer.url); // a summary, say
     if (!$(".table", page)) return fail($("[role=alert]", page)?.textContent ?? "The server did not answer. Try again.");
     if (stylesOf(page) !== stylesOf(document)) return location.replace(answer.url); // an upgrade
-    if (!request.method) history.replaceState(null, "", address);
+    const ownAddress = request.method ? answer.location : address; // what a reload should show
+    if (ownAddress) history.replaceState(null, "", ownAddress);
     const wasIgnored = Boolean($(".note", page)); // the server kept nothing of this form
     const { hasMoved, turnChanged } = show($("main", page), typedSince(wasIgnored ? null : sent));
     document.title = page.title;
     if (hasMoved) settlesAt = (turnChanged ? performance.now() : tappedAt) + SETTLE_MS;
     if (hasMoved) claimIfThree();
-  } catch {
+  } catch (error) {
+    reportError(error);
     location.replace(answer.url); // the move is made, so the browser can fetch its page itself
   }
 }
@@ -92,7 +94,9 @@ export async function ask(address, request) {
   try {
     const headers = { "X-Upcard-Page": "1" };
     const response = await fetch(address, { ...request, headers, signal: controller.signal });
-    return { html: await response.text(), url: response.url, status: response.status, leadsOn: response.redirected && response.status < 500 };
+    const { url, status, redirected } = response;
+    const location = redirected ? url.replace(/[?&]note=[\w-]*$/, "") : response.headers.get("Content-Location");
+    return { html: await response.text(), url, status, location, leadsOn: redirected && status < 500 };
   } finally {
     clearTimeout(timer);
   }

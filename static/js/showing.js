@@ -2,11 +2,12 @@
 
 import { markBettingSeat } from "./bets.js";
 import { cardsByHolder, deal, newCards, skipDealing } from "./dealing.js";
+import { fitCards } from "./fit.js";
 import { morph } from "./morph.js";
 import { useFetchedCards } from "./pack.js";
 import { $, $$, announce, localiseTimes, main } from "./page.js";
 import { payOut } from "./payout.js";
-import { setClock } from "./set.js";
+import { setClock, watchLayout } from "./set.js";
 import { sound } from "./sounds.js";
 import { fillIn } from "./typing.js";
 
@@ -35,8 +36,11 @@ export function show(next, typed, isNews = false) {
   for (const { id } of isNews ? $$("details[open][id]") : []) $(`#${id}`, next)?.setAttribute("open", "");
   const saidBefore = isNews && said();
   useFetchedCards(next);
+  const afterLayout = watchLayout(isNews);
   morph(main, next);
   fillIn(typed);
+  fitCards();
+  afterLayout();
   markBettingSeat();
   setClock();
   localiseTimes();
@@ -53,11 +57,14 @@ export function show(next, typed, isNews = false) {
 
 // Only the seats scroll, so the dealer and the status stay where they are.
 export function followTheTurn() {
-  const seat = $(".seat[aria-current]:not([data-mine])") ?? $(".seat.large") ?? $(".seat [aria-invalid]")?.closest(".seat");
+  const seat = $(".seat [aria-invalid]")?.closest(".seat") ?? $(".seat[aria-current]") ?? $(".seat.large");
   if (!seat) return;
   const seats = seat.parentElement;
   const lowest = seat.offsetTop + seat.offsetHeight - seats.clientHeight;
   seats.scrollTop = Math.min(Math.max(seats.scrollTop, lowest), seat.offsetTop);
+  // A seat can be taller than the room there is. Then its hand in play comes first.
+  const below = $(".in-play", seat)?.getBoundingClientRect().bottom - seats.getBoundingClientRect().bottom;
+  if (below > 0) seats.scrollTop += below + 2;
 }
 
 export function showTrouble(text) {

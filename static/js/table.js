@@ -4,6 +4,7 @@
 import { listenForBets, markBettingSeat } from "./bets.js";
 import { listenForCopies, redeemScannedCode } from "./codes.js";
 import { listenForSkips } from "./dealing.js";
+import { fitCards } from "./fit.js";
 import { listenForKeys } from "./keys.js";
 import { fetchPackWhenIdle } from "./pack.js";
 import { $, localiseTimes } from "./page.js";
@@ -13,6 +14,7 @@ import { listenForPicks, setClock } from "./set.js";
 import { followTheTurn } from "./showing.js";
 import { listenForSoundSwitch } from "./sounds.js";
 import { listenForRenames } from "./typing.js";
+import { tellZone } from "./zone.js";
 
 // A browser that lacks any of these keeps the plain forms.
 const isCapable =
@@ -32,12 +34,15 @@ if (isCapable) {
   if ($(".table.set, .waiting-room")) listenForPicks();
   markBettingSeat();
   setClock();
+  fitCards();
   followTheTurn();
+  addEventListener("resize", fitCards);
   addEventListener("resize", followTheTurn);
   fetchPackWhenIdle();
   document.documentElement.classList.add("enhanced");
 }
 localiseTimes();
+tellZone();
 redeemScannedCode();
 // A note is about one request, so a reload must not repeat it.
 const address = new URL(location);

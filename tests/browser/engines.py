@@ -11,6 +11,16 @@ from selenium.webdriver.common.by import By
 from tests.browser.tab import SETTLED_MS
 from tests.programs import find_program, wait_until
 
+# WebDriver reports no errors, so the page keeps them, where they outlast a reload.
+SCRIPT_ERRORS = """
+    if (!window.keepsErrors) {
+        window.keepsErrors = true;
+        for (const kind of ["error", "unhandledrejection"]) {
+            addEventListener(kind, ({message, reason}) => sessionStorage.error = message ?? reason);
+        }
+    }
+    return sessionStorage.getItem("error");"""
+
 
 @contextmanager
 def webkit():
@@ -39,13 +49,18 @@ def firefox():
 
 
 class Window:
+    """Each look at the page fails if its script has thrown since the look before."""
+
     def __init__(self, driver, site):
         self.driver, self.site = driver, site
 
     def find(self, selector):
-        return wait_until(lambda: self.driver.find_elements(By.CSS_SELECTOR, selector))[0]
+        found = wait_until(lambda: self.driver.find_elements(By.CSS_SELECTOR, selector))[0]
+        assert self.driver.execute_script(SCRIPT_ERRORS) is None
+        return found
 
     def holds(self, selector):
+        assert self.driver.execute_script(SCRIPT_ERRORS) is None
         return self.driver.execute_script("return !!document.querySelector(arguments[0])", selector)
 
     def sit_down(self, *names, game="blackjack", cards=""):

@@ -23,8 +23,15 @@ _COVERED = """selector => [...document.querySelectorAll(selector)].filter(elemen
 class Tab:
     def __init__(self, page):
         self.page, self.faults = page, []
-        page.on("pageerror", lambda error: self.faults.append(error))
+        # In any tab that it opens too, and for a promise that nobody catches.
+        page.context.on("weberror", lambda failure: self.faults.append(failure.error))
         page.on("console", self._note_violation)
+
+    def another_browser(self):
+        """A page with cookies of its own, whose faults count as this tab's."""
+        other = Tab(self.page.context.browser.new_page())
+        other.faults = self.faults
+        return other.page
 
     def _note_violation(self, message):
         if "Content Security Policy" in message.text:

@@ -132,7 +132,7 @@ def counting_pages(tab):
 
 
 def friends_pages(tab):
-    page, other = tab.page, tab.page.context.browser.new_page()
+    page, other = tab.page, tab.another_browser()
     for game in ("blackjack", "set"):
         yield page.goto(f"/friends?game={game}&rounds=5&clock=0")
         page.fill("#player-1", LONG_NAMES[0])
@@ -144,6 +144,7 @@ def friends_pages(tab):
         yield page.wait_for_selector("#person-2")
         yield tab.play("start")
         yield page.click("#players summary")
+        yield page.click("#ask-to-remove-2 summary")
         page.click("[value=remove]")
         page.wait_for_selector("#person-2", state="detached")
         page.keyboard.press("Escape")
@@ -164,7 +165,7 @@ def friends_pages(tab):
 
 
 def device_pages(tab):
-    page, other = tab.page, tab.page.context.browser.new_page()
+    page, other = tab.page, tab.another_browser()
     other.goto(urljoin(page.url, "/devices"))
     other.click("[value=link]")
     code = other.get_attribute("[data-code]", "data-code")

@@ -167,7 +167,7 @@ def test_ruin_bankroll_and_n0():
 
 @pytest.mark.parametrize("lowest", [0, 1])
 def test_no_other_ramp_is_better_than_the_best(tally, lowest):
-    best = best_ramp(tally, 6, may_sit_out=not lowest)
+    best = best_ramp(tally, 6, own=(lowest, 1))
     others = (outlook(tally, (lowest, *rest)) for rest in product(range(lowest, 7), repeat=4))
     assert best.n0 <= 1.01 * min(other.n0 for other in others if any(other.ramp))
     assert (best.ramp[0], max(best.ramp)) == (lowest, 6)

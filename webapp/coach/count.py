@@ -64,6 +64,7 @@ def on_ramp(ramp: Sequence[Bet], true_count: float) -> Bet:
 
 
 def fits_ramp(bet: int, ramp: Sequence[int], true_count: float, most: int = MAX_BET) -> bool:
-    """In hundredths of a chip. One chip will do for a ramp's 0, since a lone seat must bet."""
+    """Judge a bet, in hundredths of a chip. One chip will do for a 0, since someone must bet."""
     counts = (true_count - BY_EYE, true_count, true_count + BY_EYE)
-    return any(max(bet, CHIP) == max(min(on_ramp(ramp, n), most), CHIP) for n in counts)
+    wanted = {min(on_ramp(ramp, count), most) for count in counts}
+    return bet in wanted or (bet == CHIP and 0 in wanted)

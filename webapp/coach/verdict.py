@@ -76,6 +76,13 @@ class Verdict:
         """What the chart says here, as the trainer names it."""
         return fact_name(self.chart or "", self.row, self.up)
 
+    def fact_missed(self, standard: str) -> str:
+        """Name what a wrong move shows is not known: a side of an index play, or else the cell."""
+        play = self.index_play
+        if standard == "index" and play and self.by_index and self.by_index != self.chart:
+            return index_fact_name(self.by_index, play)
+        return self.fact
+
     def as_data(self) -> dict[str, Any]:
         named = ((field.name, getattr(self, field.name)) for field in fields(self))
         return {name: value for name, value in named if value is not None}
@@ -83,3 +90,8 @@ class Verdict:
 
 def fact_name(answer: str, row: str, up: int) -> str:
     return f"{answer} {row} {up}"
+
+
+def index_fact_name(answer: str, play: Play) -> str:
+    other = play.instead if answer == play.move else play.move
+    return f"{fact_name(answer, play.row, play.up)} not {other}"

@@ -58,9 +58,8 @@ def load(store: Store, code: str) -> Room:
         with suppress(Conflict):
             if rooms.is_idle(row):
                 return _end(store, row, "idle")
-            if room.deadline and not room.ended and time.time() >= room.deadline:
-                return _commit(store, room, playing.move_on(room))
-            return room
+            due = room if room.ended else playing.what_is_due(room, store.reachable_since)
+            return room if due is room else _commit(store, room, due)
     raise Conflict
 
 

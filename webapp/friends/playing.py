@@ -1,29 +1,30 @@
 """A room's rounds: each function gives the room as it is afterwards, and stores nothing."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Literal
 
 from webapp.coach.verdict import Verdict
-from webapp.friends.room import Chair, Ended, Retired, Room
+from webapp.friends import notices
+from webapp.friends.room import Chair, Ended, Notice, Retired, Room
 from webapp.history import grading
-from webapp.model.errors import IllegalMove
 from webapp.model.game import Result
 from webapp.model.money import BUY_IN, CHIP
-from webapp.model.record import COMPUTER, DEAL, Move, Record, Seat
+from webapp.model.record import COMPUTER, DEAL, LOSSES, WINS, Move, Record, Seat
 from webapp.model.sitting import after_round, new_sitting
 from webapp.tables import dealing, play, settle
 from webapp.tables.lifecycle import new_step
 
-ABSENT_MOVES = ("decline", "stand", "draw")  # an absent seat makes the first that is legal
+ABSENT_MOVES = ("decline", "stand", "draw", "resign")  # the first that is legal is made
 SHOES_SHOWN = 3
 
 
 def start(room: Room) -> Room:
     """Or a rematch. Everyone has a fresh stack."""
     fresh = (Chair(c.number, c.device, Seat(c.name), new_step()) for c in room.present)
-    room = replace(room, chairs=tuple(fresh), away=(), finalists=(), played=0, token=new_step())
-    return replace(cleared(room), phase="playing")
+    room = replace(room, chairs=tuple(fresh), finalists=(), played=0, token=new_step())
+    return replace(cleared(room), phase="playing", away=(), computer=None, notices=())
 
 
 def cleared(room: Room) -> Room:
@@ -32,12 +33,14 @@ def cleared(room: Room) -> Room:
     return replace(room, dealt_in=(), last=None, verdicts=(), sitting=new_sitting())
 
 
-def bet(room: Room, wagers: Mapping[int, int], cut: str) -> Room:
-    """By chair. A device's cut goes with its first."""
+def bet(room: Room, wagers: Mapping[int, int], cut: str, uses_indices: bool = False) -> Room:
+    """Place these bets, by chair. A device's cut goes with its first chair."""
     for chair in room.present:
         if chair.number in wagers:
             own_cut = cut if chair.number == min(wagers) else ""
-            room = room.with_chair(replace(chair, wager=wagers[chair.number], cut=own_cut))
+            seat = chair.seat._replace(uses_indices=uses_indices)
+            placed = replace(chair, seat=seat, wager=wagers[chair.number], cut=own_cut)
+            room = room.with_chair(placed)
     return go_on(room)
 
 
@@ -70,31 +73,58 @@ def deal(room: Room) -> Room:
 def move(room: Room, chosen: Move) -> Room:
     record = room.record._replace(moves=(*room.record.moves, chosen))
     table = play.after_the_computer(replace(room.table, record=record))
-    room = replace(room, record=table.record, deadline=None)
+    room = notices.without_those_for(replace(room, record=table.record, deadline=None), [""])
     return go_on(room) if table.game.legal_moves(table.states[-1]) else _settle(room)
 
 
-def move_on(room: Room) -> Room:
-    """Without whoever is waited for: the seat to act, or those that have not bet."""
-    if not room.in_round:
-        return bet(room, {chair.number: 0 for chair in room.to_bet}, cut="")
+def move_on(room: Room, why: Literal["timed-out", "skipped"]) -> Room:
+    """Go on without the seat to act, or those that have not bet, and say so."""
+    if chair := room.to_act:
+        return notices.tell_all_about(_make_absent_move(room), why, [chair], _absent_move(room))
+    absent = room.to_bet
+    room = bet(room, {chair.number: 0 for chair in absent}, cut="")
+    return notices.tell_all_about(room, why, absent)
+
+
+def what_is_due(room: Room, reachable_since: int) -> Room:
+    """Do what time has brought about. A turn that an outage fell in starts afresh."""
+    if room.is_abandoned:  # as an earlier release may have left it
+        return go_on(room)
+    if room.deadline is None:
+        return room
+    if room.deadline - room.clock < reachable_since <= time.time():
+        return notices.tell(replace(room, deadline=time.time() + room.clock), Notice("resumed"))
+    return move_on(room, "timed-out") if time.time() >= room.deadline else room
+
+
+def _absent_move(room: Room) -> str:
     legal = room.table.game.legal_moves(room.table.states[-1])
-    name = next((name for name in ABSENT_MOVES if name in legal), None)
-    if name is None:
-        raise IllegalMove("Nobody is being waited for.")
-    return move(replace(room, forced=(*room.forced, len(room.record.moves))), Move(name))
+    return next(name for name in ABSENT_MOVES if name in legal)
+
+
+def _make_absent_move(room: Room) -> Room:
+    forced = (*room.forced, len(room.record.moves))
+    return move(replace(room, forced=forced), Move(_absent_move(room)))
+
+
+def _ask_for_bets_again(room: Room) -> Room:
+    chairs = tuple(replace(chair, wager=None) for chair in room.chairs)
+    return notices.tell(replace(room, chairs=chairs), Notice("no-bets"))
 
 
 def go_on(room: Room) -> Room:
     """Do whatever needs nobody, and run the clock on whoever is needed next."""
-    if (chair := room.to_act) and chair.has_left:
-        return move_on(room)
+    chair = room.to_act
+    if room.is_abandoned or (chair and chair.has_left):
+        return _make_absent_move(room)
     if _is_match_over(room):
-        over = replace(room, phase="over", finalists=tuple(room.present), deadline=None)
+        over = replace(room, phase="over", finalists=tuple(room.contenders), deadline=None)
         return with_fresh_shoe(over)
     is_bet_on = room.is_between_rounds and any(chair.wager for chair in room.present)
     if is_bet_on and not room.to_bet:
         return deal(room)
+    if not (is_bet_on or room.to_bet) and any(chair.wager == 0 for chair in room.present):
+        room = _ask_for_bets_again(room)
     # The first bet starts the clock, so an empty table plays no rounds.
     if not (room.clock and (chair or is_bet_on)):
         return replace(room, deadline=None)
@@ -128,6 +158,9 @@ def _settle(room: Room) -> Room:
         if chair:
             own = [said for said in verdicts if said.seat == index and said.grade]
             room = room.with_chair(_paid(room, chair, table.record.seats[index].bet, result, own))
+    if computers_result := _computers_result(room, ending.results):
+        computer = room.computer or Chair(0, "", COMPUTER, "", is_late=room.is_past_half_way)
+        room = replace(room, computer=_paid(room, computer, 0, computers_result, []))
     room = replace(
         room,
         record=Record((), table.record.rules, table.record.position + len(ending.cards)),
@@ -143,6 +176,16 @@ def _settle(room: Room) -> Room:
     if room.info.shoe_is_spent or room.phase == "over":
         return with_enough_cards(room)
     return with_fresh_shoe(room)
+
+
+def _computers_result(room: Room, results: Sequence[Result]) -> Result | None:
+    """Give the computer's result in a round that it played against a lone player."""
+    if 0 in room.dealt_in:
+        return results[room.dealt_in.index(0)]
+    if room.info.has_unseated_computer and len(results) == 1:
+        outcome = results[0].outcome
+        return Result("win" if outcome in LOSSES else "lose" if outcome in WINS else "push")
+    return None
 
 
 def _is_match_over(room: Room) -> bool:

@@ -13,15 +13,22 @@ def moves_for(room: Room, device: str, linked: Collection[str] = ()) -> set[str]
     """`linked` has the other devices of the same visitor."""
     own, is_host = room.chairs_of(device), room.is_host(device)
     taken = room.chairs if room.in_round else room.present
-    is_host_absent = time.time() - room.host_acted_at >= HOST_ABSENT_SECONDS
+    may_return = any(chair.has_left and chair.device in {device, *linked} - {""} for chair in taken)
     offers = {
-        "sit": len(taken) < room.most_seats and (is_host or not room.is_locked),
+        "sit": (len(taken) < room.most_seats or may_return) and (is_host or not room.is_locked),
         "leave": bool(own),
         "move-here": room.host in linked or any(c.device in linked for c in room.present),
-        "take-over": bool(own) and not is_host and is_host_absent,
+        "take-over": seconds_to_take_over(room, device) == 0,
     }
     moves = {move for move, is_offered in offers.items() if is_offered}
     return moves | _in_play(room, device) | (_as_host(room) if is_host else set())
+
+
+def seconds_to_take_over(room: Room, device: str) -> float | None:
+    """Say how much longer the host must do nothing for this device to take over, if it ever may."""
+    if room.is_host(device) or not room.chairs_of(device):
+        return None
+    return max(room.host_acted_at + HOST_ABSENT_SECONDS - time.time(), 0)
 
 
 def _in_play(room: Room, device: str) -> set[str]:

@@ -6,7 +6,8 @@ import json
 from collections.abc import Collection
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import Any, Literal, TypedDict
+from itertools import count
+from typing import Any, Literal, NamedTuple, TypedDict
 
 from webapp.model.game import Info
 from webapp.model.games import GAMES
@@ -22,7 +23,7 @@ from webapp.tables.table import Finished, Table
 
 ROUNDS = ("0", "5", "10", "20")  # default first
 CLOCKS = ("30", "0", "10", "60")
-MOST_AWAY = 14
+MOST_AWAY = 100  # past that, a table seats only those who have played at it
 
 
 @dataclass(frozen=True)
@@ -39,10 +40,20 @@ class Chair:
     cost: float = 0.0
     decisions: int = 0
     errors: int = 0
+    is_late: bool = False  # it came after a match's half-way round, so it cannot win
 
     @property
     def name(self) -> str:
         return self.seat.name
+
+
+class Notice(NamedTuple):
+    """Something that happened without a tap from those whom it concerns; see `notices`."""
+
+    kind: str
+    names: tuple[str, ...] = ()
+    move: str = ""  # the one that was made for them
+    device: str = ""  # the one to be told; empty for all
 
 
 class Retired(TypedDict):
@@ -88,6 +99,8 @@ class Room:
     sitting: Sitting = field(default_factory=new_sitting)
     retired: tuple[Retired, ...] = ()  # the latest shoes, newest first
     finalists: tuple[Chair, ...] = ()  # as they stood when the match ended
+    computer: Chair | None = None  # once it has played a lone player
+    notices: tuple[Notice, ...] = ()
     version: int = 0  # the rest is not part of the JSON
     ended: str | None = None
     just_ended: Ended | None = None
@@ -145,6 +158,26 @@ class Room:
         waited_for = self.present if self.is_between_rounds and self.info.wagers else []
         return [chair for chair in waited_for if chair.wager is None and chair.seat.chips >= CHIP]
 
+    @property
+    def is_abandoned(self) -> bool:
+        """Whether a round is in play that everyone who was dealt in has left."""
+        return self.in_round and not any(chair.number in self.dealt_in for chair in self.present)
+
+    @property
+    def is_past_half_way(self) -> bool:
+        return self.phase == "playing" and 0 < self.rounds <= 2 * self.played
+
+    @property
+    def free_number(self) -> int:
+        """The lowest that no person's chair has. The computer goes by it too."""
+        return next(number for number in count(1) if not self.chair(number))
+
+    @property
+    def contenders(self) -> list[Chair]:
+        """Everyone who is ranked: those present, and the computer if it has played."""
+        computer = [replace(self.computer, number=self.free_number)] if self.computer else []
+        return self.present + computer
+
     def is_host(self, device: str) -> bool:
         return bool(device) and device == self.host
 
@@ -161,7 +194,8 @@ class Room:
     def without_leavers(self, unless: Collection[int] = ()) -> Room:
         gone = [chair for chair in self.chairs if chair.has_left and chair.number not in unless]
         staying = tuple(chair for chair in self.chairs if chair not in gone)
-        return replace(self, chairs=staying, away=(*self.away, *gone)[-MOST_AWAY:])
+        may_return = (chair for chair in gone if chair.device and chair.seat.standing.rounds)
+        return replace(self, chairs=staying, away=(*self.away, *may_return))
 
     def points(self, chair: Chair) -> int:
         """Chips, or in a game without them, rounds won."""
@@ -174,6 +208,7 @@ _CHAIRS = ("chairs", "away", "finalists")
 
 def as_data(room: Room) -> dict[str, Any]:
     data = {name: getattr(room, name) for name in _STORED}
+    data["computer"] = room.computer and vars(room.computer)
     return data | {name: [vars(chair) for chair in data[name]] for name in _CHAIRS}
 
 
@@ -181,6 +216,8 @@ def room_in(row: Any) -> Room:
     stored = json.loads(row.state)
     data = {name: _frozen(stored[name]) for name in _STORED if name in stored}
     data |= {name: tuple(map(_chair_in, data[name])) for name in _CHAIRS}
+    data["computer"] = _chair_in(data["computer"]) if data.get("computer") else None
+    data["notices"] = tuple(Notice(*map(_frozen, each)) for each in data.get("notices", ()))
     data["record"] = load_record(data["record"])
     return Room(row.code, version=row.version, ended=row.ended, **data)
 

@@ -2,12 +2,11 @@
 
 import time
 from collections.abc import Collection
-from itertools import count
 from typing import NamedTuple
 
 from webapp.coach.verdict import Verdict
-from webapp.friends import rights, standings
-from webapp.friends.room import Chair, Retired, Room
+from webapp.friends import notices, rights, standings
+from webapp.friends.room import Chair, Notice, Retired, Room
 from webapp.model.commitment import commitment
 from webapp.model.record import COMPUTER, Seat
 from webapp.model.view import View
@@ -41,6 +40,11 @@ class Screen(NamedTuple):
     standings: list[standings.Line]
     finale: standings.Finale | None
     shoes: list[dict[str, object]]  # retired
+    notices: list[Notice]
+    seconds_to_take_over: float | None  # the page must be renewed then, though nothing changes
+    is_past_half_way: bool
+    has_seats_elsewhere: bool  # on a linked device
+    last_name: str  # of this device's player who left last
 
     @property
     def mine(self) -> list[Place]:
@@ -68,6 +72,7 @@ def screen_for(room: Room, device: str, linked: Collection[str]) -> Screen:
     if view and room.info.conceal:
         view = room.info.conceal(view, [n for n, place in enumerate(places) if place.is_mine])
     waited_for = [chair.number for chair in ([room.to_act] if room.to_act else room.to_bet)]
+    left = [c for c in (*room.away, *room.chairs) if c.has_left and device and c.device == device]
     return Screen(
         version=room.version,
         phase=room.phase,
@@ -83,9 +88,14 @@ def screen_for(room: Room, device: str, linked: Collection[str]) -> Screen:
         seconds_left=max(room.deadline - time.time(), 0.0) if room.deadline else None,
         cut="".join(chair.cut for chair in room.chairs_of(device)),
         last_round=room.token if room.last else "",
-        standings=standings.standings(room, room.present),
+        standings=standings.standings(room, room.contenders),
         finale=standings.finale(room) if room.phase == "over" else None,
         shoes=retired_shoes(room),
+        notices=notices.shown_to(room, device),
+        seconds_to_take_over=rights.seconds_to_take_over(room, device),
+        is_past_half_way=room.is_past_half_way,
+        has_seats_elsewhere=any(chair.device in linked for chair in room.present),
+        last_name=left[-1].name if left else "",
     )
 
 
@@ -126,10 +136,9 @@ def _last_verdict(room: Room, screen: Screen) -> Verdict | None:
 
 
 def _places(room: Room, device: str) -> list[Place]:
-    spare_number = next(number for number in count(1) if not room.chair(number))
+    computer = Place(room.free_number, COMPUTER)
     on_the_felt = [
-        _place(room, chair, device) if (chair := room.chair(n)) else Place(spare_number, COMPUTER)
-        for n in room.dealt_in
+        _place(room, chair, device) if (chair := room.chair(n)) else computer for n in room.dealt_in
     ]
     newcomers = (chair for chair in room.chairs if chair.number not in room.dealt_in)
     return on_the_felt + [_place(room, chair, device) for chair in newcomers]

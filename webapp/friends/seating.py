@@ -3,10 +3,9 @@
 import time
 from collections.abc import Collection
 from dataclasses import replace
-from itertools import count
 
-from webapp.friends import playing
-from webapp.friends.room import Chair, Room
+from webapp.friends import notices, playing
+from webapp.friends.room import MOST_AWAY, Chair, Notice, Room
 from webapp.model.errors import Refusal, Unreadable
 from webapp.model.money import BUY_IN, CHIP
 from webapp.model.names import name_key
@@ -14,29 +13,40 @@ from webapp.model.record import Seat
 from webapp.tables.lifecycle import new_step
 
 
-def sit(room: Room, device: str, name: str) -> Room:
-    """In mid-round, the seat is dealt in from the next."""
+def sit(room: Room, device: str, name: str, linked: Collection[str] = ()) -> Room:
+    """Seat a player, with their chips if they have sat here before.
+
+    In mid-round, a new seat is dealt in from the next.
+    """
     if not name:
         raise Unreadable("Type your name.")
     for chair in room.chairs if room.in_round else room.present:
         if name_key(chair.name) == name_key(name):
-            if chair.device != device:
+            if chair.device != device and not (chair.has_left and chair.device in linked):
                 raise Refusal(f"{chair.name} is already at this table. Pick another name.")
-            return room.with_chair(replace(chair, has_left=False))  # a second tap, or a return
+            # This is a second tap, or a return to cards that are still on the felt.
+            return _hosted(room.with_chair(replace(chair, device=device, has_left=False)), device)
     if not room.in_round and len(room.present) < len(room.chairs):
         room = playing.cleared(room)
     if len(room.chairs) >= room.most_seats:
         raise Refusal(f"All {room.most_seats} seats are taken.")
-    number = next(number for number in count(1) if not room.chair(number))
-    before = [c for c in room.away if (c.device, name_key(c.name)) == (device, name_key(name))]
-    if not before:
-        _require_no_rebuy(room, device)
-    chair = before[-1] if before else Chair(number, device, Seat(name), new_step())
-    room = room.with_chair(replace(chair, number=number, has_left=False))
+    own_devices = {device, *linked}
+    before = [
+        c for c in room.away if c.device in own_devices and name_key(c.name) == name_key(name)
+    ]
+    chair = before[-1] if before else _new_chair(room, device, name)
+    room = room.with_chair(replace(chair, number=room.free_number, device=device, has_left=False))
     room = replace(room, away=tuple(each for each in room.away if each not in before))
-    if not room.host:
-        room = as_host(room, device)
+    if chair.is_late:
+        room = notices.tell(room, Notice("late", (chair.name,), device=device))
+    room = _hosted(room, device)
     return room if room.in_round else playing.with_enough_cards(room)
+
+
+def remove(room: Room, chair: Chair) -> Room:
+    """Stand a player up at the host's wish, and tell them."""
+    room = stand_up(room, [chair.number])
+    return notices.tell(room, Notice("removed", (chair.name,), device=chair.device))
 
 
 def stand_up(room: Room, numbers: Collection[int]) -> Room:
@@ -57,7 +67,8 @@ def forget(room: Room, devices: Collection[str]) -> Room:
     for chair in room.chairs:
         if chair.number in numbers:
             room = room.with_chair(replace(chair, device=""))
-    room = stand_up(room, numbers)
+    away = tuple(chair for chair in room.away if chair.device not in devices)
+    room = stand_up(notices.without_those_for(replace(room, away=away), devices), numbers)
     return _with_next_host(room) if room.host in devices else room
 
 
@@ -69,8 +80,24 @@ def move_here(room: Room, device: str, linked: Collection[str]) -> Room:
     return as_host(room, device) if room.host in linked else room
 
 
+def take_over(room: Room, device: str) -> Room:
+    """Make this device the host in place of an absent one, who is told."""
+    notice = Notice("taken-over", (room.chairs_of(device)[0].name,), device=room.host)
+    return notices.tell(as_host(notices.without_kinds(room, "host"), device), notice)
+
+
 def as_host(room: Room, device: str) -> Room:
     return replace(room, host=device, host_acted_at=time.time())
+
+
+def _new_chair(room: Room, device: str, name: str) -> Chair:
+    _require_no_rebuy(room, device)
+    if len(room.away) >= MOST_AWAY:
+        raise Refusal(
+            f"This table keeps the chips of {MOST_AWAY} players who have left, and seats nobody "
+            "new. Open another table."
+        )
+    return Chair(room.free_number, device, Seat(name), new_step(), is_late=room.is_past_half_way)
 
 
 def _require_no_rebuy(room: Room, device: str) -> None:
@@ -89,5 +116,14 @@ def _require_no_rebuy(room: Room, device: str) -> None:
 def _with_next_host(room: Room) -> Room:
     """An empty room has none, and is unlocked, until someone sits down."""
     if room.present:
-        return as_host(room, room.present[0].device)
-    return replace(room, host="", is_locked=False)
+        return _made_host(room, room.present[0].device)
+    return replace(notices.without_kinds(room, "host"), host="", is_locked=False)
+
+
+def _hosted(room: Room, device: str) -> Room:
+    return room if room.host else _made_host(room, device)
+
+
+def _made_host(room: Room, device: str) -> Room:
+    room = notices.without_kinds(as_host(room, device), "host", "taken-over")
+    return notices.tell(room, Notice("host", device=device))

@@ -8,7 +8,7 @@ from webapp.model.money import BUY_IN
 
 
 class Line(NamedTuple):
-    place: int  # ties share one
+    place: int | None  # ties share one, and a latecomer has none
     number: int
     name: str
     points: int
@@ -28,9 +28,10 @@ class Finale(NamedTuple):
 
 def standings(room: Room, chairs: Sequence[Chair], edge: float = 0.0) -> list[Line]:
     start = BUY_IN if room.info.wagers else 0
+    ranked = [room.points(chair) for chair in chairs if not chair.is_late]
     lines = [
         Line(
-            place=1 + sum(room.points(other) > room.points(chair) for other in chairs),
+            place=None if chair.is_late else 1 + sum(more > room.points(chair) for more in ranked),
             number=chair.number,
             name=chair.name,
             points=room.points(chair),
@@ -44,7 +45,7 @@ def standings(room: Room, chairs: Sequence[Chair], edge: float = 0.0) -> list[Li
         )
         for chair in chairs
     ]
-    return sorted(lines)
+    return sorted(lines, key=lambda line: (line.place is None, -line.points, line.number))
 
 
 def finale(room: Room) -> Finale:
@@ -54,8 +55,9 @@ def finale(room: Room) -> Finale:
 
         edge = judge.edge(room.record.rules)
     lines = standings(room, room.finalists, edge)
-    graded = [line for line in lines if line.decisions]
+    in_time = [line for line in lines if line.place]
+    graded = [line for line in in_time if line.decisions]
     best = [line for line in graded if all(line.loss <= other.loss for other in graded)]
-    luckiest = [line for line in lines if all(line.luck >= other.luck for other in lines)]
+    luckiest = [line for line in in_time if all(line.luck >= other.luck for other in in_time)]
     winners = [line for line in lines if line.place == 1]
     return Finale(lines, winners, best, luckiest if room.info.coached else [])

@@ -52,10 +52,14 @@ def keep(db: Db, round_id: int, receipt: RoundReceipt, verdicts: Sequence[Verdic
 def tell_the_trainer(
     db: Db, visitor: str, receipt: RoundReceipt, verdicts: Sequence[Verdict], played_at: int
 ) -> None:
-    own = (said for said in verdicts if said.kind == "play" and _counts(said, receipt))
-    if missed := [
-        said.fact for said in own if said.is_wrong("chart") and not said.is_right("index")
-    ]:
+    """Pass on each mistake, by the chart or, for a seat that was playing them, by the indices."""
+    missed = []
+    for said in verdicts:
+        standard = "index" if receipt["seats"][said.seat].get("uses_indices") else "chart"
+        is_asked = said.kind == "play" or said.right_move(standard) == "insure"
+        if is_asked and said.is_wrong(standard) and _counts(said, receipt):
+            missed.append(said.fact_missed(standard))
+    if missed:
         memories.note_mistakes(db, visitor, missed, played_at)
 
 

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from webapp.coach import ENGINE_VERSION
-from webapp.coach.count import fits_ramp
 from webapp.coach.verdict import Verdict
 from webapp.history import grading
-from webapp.store import Store, count_checks, grades
+from webapp.store import Store, bet_checks, count_checks, grades
 from webapp.store.count_checks import Check
 
 ROUNDS = 500
@@ -40,11 +39,10 @@ class Form(NamedTuple):
     checks: list[Check]
 
 
-def recent_form(
-    store: Store, player: int, game: str, standard: str, ramp: Sequence[int], by_count: bool
-) -> Form:
+def recent_form(store: Store, player: int, game: str, standard: str, by_count: bool) -> Form:
     with store.reading() as db:
         checks = count_checks.latest(db, player, CHECKS)
+        bets = bet_checks.latest(db, player, BETS)
         latest = grades.latest_rounds(db, player, game, ROUNDS)
         kept = grades.of_player(db, player, [row.round_id for row in latest], ENGINE_VERSION)
     results = defaultdict(list)
@@ -52,7 +50,6 @@ def recent_form(
         if verdict.grade:
             results[_kind(verdict, standard)].append(not verdict.is_wrong(standard))
     accuracy = [_accuracy(kind, results[kind]) for kind in KINDS if kind in results]
-    bets = [fits_ramp(row.bet, ramp, row.true_count) for row in latest[:BETS] if ramp]
     return Form(len(latest), _edges(store, latest, by_count), accuracy, bets, checks)
 
 

@@ -1,13 +1,13 @@
 """The figures on /stats. Real rounds only: practice and rebuys count nowhere."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from math import ceil, sqrt
 from typing import Any, NamedTuple
 
 from webapp.history import grading
-from webapp.model.games import GAMES
+from webapp.model.games import COACHED_GAMES, GAMES
 from webapp.model.record import Standing, load_standing
 from webapp.store import Store, grades, players
 from webapp.store.grades import Edge
@@ -103,6 +103,18 @@ def coached_players(lines: Sequence[Line]) -> dict[Line, int]:
         if GAMES[line.game].INFO.coached:
             by_player[line.player].append(line)
     return {own[0]: sum(line.standing.rounds for line in own) for own in by_player.values()}
+
+
+def watchers(store: Store, visitor: str, coached: Iterable[Line]) -> list[Line]:
+    """Give an empty line to each player who has been checked as a counter, but played no hand."""
+    have_played = {line.player for line in coached}
+    with store.reading() as db:
+        checked = players.with_checks(db, visitor)
+    return [
+        Line(player.id, player.name, COACHED_GAMES[0], False, Standing())
+        for player in checked
+        if player.id not in have_played
+    ]
 
 
 def study(store: Store, line: Line, rounds: int, standard: str, by_count: bool) -> Study:

@@ -36,6 +36,7 @@ class Info:
     spell_card: Callable[[str], str] = str  # a card in a move, as exports write it
     # Given a state, the computer's move if it is to act. With this, a lone player meets it.
     computer_move: Callable[[Any], Move | None] | None = None
+    has_unseated_computer: bool = False  # a lone player wins or loses against it all the same
     # Given size, position, seats and penetration. Without this, each round has a fresh deck.
     shoe_is_spent: Callable[[int, int, int, int], bool] | None = None
     most_friends: int = 0  # seats at a table with friends, if it has more than one page has

@@ -28,6 +28,7 @@ class SeatPlayed(TypedDict):
     result: str | None  # None if it sat out
     net: int
     computer: NotRequired[bool]
+    uses_indices: NotRequired[bool]  # its player had chosen to be judged by the index plays
     mine: NotRequired[bool]  # at a table with friends; the others' `player` is 0
     stack: NotRequired[str]  # and for one's own, which of that table's stacks of chips it played
 
@@ -151,12 +152,16 @@ def _seat_data(info: Info, seat: Seat, result: Result) -> SeatPlayed:
     }
     if seat.computer:
         data["computer"] = True
+    if seat.uses_indices:
+        data["uses_indices"] = True
     return data
 
 
 def _seat_of(data: SeatPlayed) -> Seat:
     seat = Seat(data["name"], data["player"], data["chips"], data["bet"])
-    return seat._replace(computer=data.get("computer", False))
+    return seat._replace(
+        computer=data.get("computer", False), uses_indices=data.get("uses_indices", False)
+    )
 
 
 def _move_data(move: Move) -> MoveMade:

@@ -64,6 +64,9 @@ class Seat(NamedTuple):
     bet: int = FIRST_BET  # this round's, or between rounds the last one
     standing: Standing = Standing()
     computer: bool = False  # it is no player, and sits only while a round is in play
+    # These two are noted at the deal, so that no later preference changes how it is judged.
+    uses_indices: bool = False
+    right_bet: int | None = None  # by the ramp, if there was one; `bet` itself if that fits
 
     @property
     def next_bet(self) -> int:

@@ -3,6 +3,7 @@
 import asyncio
 import socket
 import sys
+import time
 from contextlib import suppress
 from typing import Any
 
@@ -14,18 +15,21 @@ from webapp.serving.bridge import Bridge
 from webapp.serving.lanes import Lanes
 from webapp.serving.stopping import GRACE_SECONDS, Stop
 from webapp.serving.streams import Streams
+from webapp.store import Store
 
 LONGEST_HEAD = 128 * 1024  # bytes of address and headers
 MOST_FILES = 65_536
 HEAD_SECONDS = 60
 IDLE_SECONDS = 75  # longer than proxies keep a connection
+LONGEST_PAUSE_SECONDS = 3  # between two ticks; after more, the machine was asleep or frozen
 
 
 def run_server(app: Flask, listener: socket.socket, prefix: str, stop: Stop) -> None:
     # A move gives up the interpreter at every query. Beside a busy thread, it waits this long.
     sys.setswitchinterval(0.001)
     _allow_many_connections()
-    streams = Streams(app.extensions["upcard"].store)
+    store = app.extensions["upcard"].store
+    streams = Streams(store)
     config = uvicorn.Config(
         Bridge(app, Lanes(prefix), streams),
         http=_BoundedHead,
@@ -38,7 +42,7 @@ def run_server(app: Flask, listener: socket.socket, prefix: str, stop: Stop) -> 
         timeout_keep_alive=IDLE_SECONDS,
         timeout_graceful_shutdown=GRACE_SECONDS,
     )
-    _Server(config, stop, streams).run([listener])
+    _Server(config, stop, streams, store).run([listener])
 
 
 def _allow_many_connections() -> None:
@@ -53,15 +57,19 @@ def _allow_many_connections() -> None:
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, stop: Stop, streams: Streams) -> None:
+    def __init__(self, config: uvicorn.Config, stop: Stop, streams: Streams, store: Store) -> None:
         super().__init__(config)
-        self._stop, self._streams = stop, streams
+        self._stop, self._streams, self._store = stop, streams, store
+        self._ticked_at = time.time()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._streams.close()  # or they would hold it up for the whole of its grace
         await super().shutdown(sockets)
 
     async def on_tick(self, counter: int) -> bool:
+        before, self._ticked_at = self._ticked_at, time.time()
+        if self._ticked_at - before > LONGEST_PAUSE_SECONDS:
+            self._store.note_outage()
         return self._stop.is_wanted or await super().on_tick(counter)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -52,6 +53,11 @@ class Store:
             options = ", ".join(self.url.query) or "its address"
             raise StoreError(f"UPCARD_DATABASE_URL has a bad value: check {options}.") from None
         self.last_write_failed = False
+        self.note_outage()  # until now, this process served nobody
+
+    def note_outage(self) -> None:
+        """Note that play could not reach the store just now, so that no clock counts that time."""
+        self.reachable_since = int(time.time())
 
     @contextmanager
     def reading(self, patience: float | None = PATIENCE_SECONDS) -> Iterator[Db]:
@@ -61,9 +67,12 @@ class Store:
         except exc.DBAPIError as error:
             cause = error.orig or error
             failure = Unavailable if self.backend.is_outage(cause) else Fault
+            if failure is Unavailable:
+                self.note_outage()
             said = failure(self.backend.describe(cause))
             raise said.with_traceback(error.__traceback__) from None
         except (exc.TimeoutError, exc.DisconnectionError):
+            self.note_outage()
             raise Unavailable("no connection is to be had") from None
 
     @contextmanager
@@ -85,6 +94,7 @@ class Store:
                     raise
         except Unavailable:
             self.last_write_failed = True
+            self.note_outage()
             raise
 
     def close(self) -> None:

@@ -8,6 +8,7 @@ from webapp.store import batches, bests, courses, devices, memories, ownership
 from webapp.store.database import Db, Store
 from webapp.store.errors import Conflict
 from webapp.store.schema import (
+    bet_checks,
     count_checks,
     erasures,
     grades,
@@ -74,6 +75,7 @@ def _remove_some(store: Store, visitor: str) -> bool:
             db.run(rounds.delete().where(rounds.c.id.in_(ids))),
             _delete_batch(db, seats, seats.c.player.in_(own_players)),
             _delete_batch(db, count_checks, count_checks.c.player.in_(own_players)),
+            _delete_batch(db, bet_checks, bet_checks.c.player.in_(own_players)),
             _delete_batch(db, shoes, shoes.c.visitor == visitor),
         ]
         if batches.ROWS in removed:

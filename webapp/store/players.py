@@ -4,17 +4,28 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Table, bindparam, exists, select
+from sqlalchemy import Table, bindparam, exists, or_, select
 
 from webapp.model import names
 from webapp.store import ownership
 from webapp.store.database import Db, to_json
-from webapp.store.schema import meetings, players, rivalries, seats, standings
+from webapp.store.schema import (
+    bet_checks,
+    count_checks,
+    meetings,
+    players,
+    rivalries,
+    seats,
+    standings,
+)
 
 WITH_FRIENDS = " with friends"  # after a game's name: a standing that has no chips of its own
 _OF_VISITOR = (players.c.visitor == ownership.VISITOR) & ~ownership.has_ended(ownership.VISITOR)
 _ALL = select(*players.c["id", "name", "name_key"]).where(_OF_VISITOR).order_by(players.c.id)
 PLAYER_IDS = select(players.c.id).where(_OF_VISITOR)
+_HAS_CHECKS = or_(
+    *(exists().where(table.c.player == players.c.id) for table in (count_checks, bet_checks))
+)
 _CREATE = players.insert().returning(players.c.id)
 _RENAME = players.update().where(players.c.id == bindparam("player"))
 
@@ -63,8 +74,15 @@ def rename(db: Db, player: int, name: str, name_key: str) -> None:
 
 
 def without_rounds(db: Db, visitor: str) -> set[int]:
+    """Give those who have neither played nor been judged as a counter."""
     has_rounds = exists().where(seats.c.player == players.c.id)
-    return {row.id for row in db.rows(PLAYER_IDS.where(~has_rounds), {"visitor": visitor})}
+    unused = PLAYER_IDS.where(~has_rounds, ~_HAS_CHECKS)
+    return {row.id for row in db.rows(unused, {"visitor": visitor})}
+
+
+def with_checks(db: Db, visitor: str) -> Sequence[Any]:
+    """Give those whose count or bets have been checked, whether or not they played a hand."""
+    return db.rows(_ALL.where(_HAS_CHECKS), {"visitor": visitor})
 
 
 def remove(db: Db, player: int) -> None:

@@ -246,6 +246,16 @@ count_checks = Table(
     sqlite_with_rowid=False,
 )
 
+# Whether a bet fitted the ramp that was saved when it was made.
+bet_checks = Table(
+    "bet_checks",
+    metadata,
+    Column("player", Id, ForeignKey("players.id"), primary_key=True),
+    Column("round_id", Id, primary_key=True),
+    Column("is_right", Boolean, nullable=False),
+    sqlite_with_rowid=False,
+)
+
 # The lab's results, which are everyone's. Those that are not done are its queue.
 simulations = Table(
     "simulations",

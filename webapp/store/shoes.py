@@ -100,6 +100,17 @@ def one(db: Db, visitor: str, shoe_id: int) -> Listed | None:
     return _public(row) if row else None
 
 
+def replaced_by(db: Db, visitor: str, shoe_id: int) -> Listed | None:
+    """Find the shoe that a table retired when it opened this one."""
+    own = {"owned": owned(db, visitor), "shoe": shoe_id}
+    if (new := db.row(_ONE, own)) is None:
+        return None
+    alike = select(shoes).filter_by(game=new.game, practice=new.practice, shared=None)
+    before = alike.where(_IS_OWNED, shoes.c.id < new.id, shoes.c.retired_at <= new.created_at)
+    row = db.row(before.order_by(shoes.c.retired_at.desc(), shoes.c.id.desc()).limit(1), own)
+    return _public(row) if row else None
+
+
 def older(db: Db, visitor: str, games: Sequence[str], before: int, most: int) -> list[Listed]:
     values = {"owned": owned(db, visitor), "games": games, "before": before, "most": most}
     return [_public(row) for row in db.rows(_OLDER, values)]

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from webapp.coach.count import Count, count_at_the_bet, count_in_round, fits_ramp, on_ramp
+from webapp.coach.count import Count, count_at_the_bet, count_in_round
 from webapp.coach.verdict import Verdict
 from webapp.history import grading
-from webapp.model.money import CHIP, MAX_BET
 from webapp.store import Store, rounds
 from webapp.tables.table import Table
 
@@ -25,12 +24,12 @@ class Coaching(NamedTuple):
     bets: Sequence[BetVerdict] = ()  # of the round on the felt
 
 
-def at_table(store: Store, table: Table, mode: str, counts: bool, ramp: Sequence[int]) -> Coaching:
+def at_table(store: Store, table: Table, mode: str, counts: bool, has_ramp: bool) -> Coaching:
     return Coaching(
         hint=hint_now(table) if mode == "hints" else None,
         verdict=_last_verdict(store, table) if mode != "off" else None,
         hi_lo=count_now(table) if counts else None,
-        bets=_bets(table, ramp) if ramp and mode != "off" and not table.is_retry else (),
+        bets=_bets(table) if has_ramp and mode != "off" and not table.is_retry else (),
     )
 
 
@@ -68,14 +67,11 @@ def count_now(table: Table) -> Count:
     return table.count_before_the_round
 
 
-def _bets(table: Table, ramp: Sequence[int]) -> list[BetVerdict]:
+def _bets(table: Table) -> list[BetVerdict]:
     if table.view is None:
         return []
-    true_count, verdicts = count_at_the_bet(table.view).true, []
-    for number, seat in enumerate(table.record.people):
-        chips = table.finished.receipt["seats"][number]["chips"] if table.finished else seat.chips
-        most = min(chips // CHIP * CHIP, MAX_BET)
-        is_right = fits_ramp(seat.bet, ramp, true_count, most)
-        wanted = min(on_ramp(ramp, true_count), most)
-        verdicts.append(BetVerdict(number, is_right, wanted, true_count))
-    return verdicts
+    return [
+        BetVerdict(n, seat.right_bet == seat.bet, seat.right_bet, count_at_the_bet(table.view).true)
+        for n, seat in enumerate(table.record.people)
+        if seat.right_bet is not None
+    ]

@@ -6,21 +6,40 @@ The table was loaded, and its step checked, before. The session is set only afte
 import time
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from webapp.model.errors import IllegalMove
-from webapp.model.record import DEAL, Move, Record
+from webapp.model.record import DEAL, Move, Record, Seat
 from webapp.model.shoe import check_cut
 from webapp.store import Store, shoes
-from webapp.tables import dealing, lifecycle, settle
+from webapp.tables import dealing, lifecycle, ramps, settle
 from webapp.tables.table import Table
 
 
-def deal(store: Store, table: Table, bets: Sequence[int] = (), cut: str = "") -> Table:
+class Counting(NamedTuple):
+    """What the players have asked to be judged by, beyond the chart."""
+
+    ramp: Sequence[int] = ()
+    uses_indices: bool = False
+
+
+NOT_COUNTING = Counting()
+
+
+def deal(
+    store: Store,
+    table: Table,
+    bets: Sequence[int] = (),
+    cut: str = "",
+    counting: Counting = NOT_COUNTING,
+) -> Table:
     table.require_between_rounds()
     record = table.record
     if bets:
         betting = zip(record.seats, bets, strict=True)
         record = record._replace(seats=tuple(seat._replace(bet=bet) for seat, bet in betting))
+    if table.info.coached:
+        record = record._replace(seats=tuple(_noted(table, s, counting) for s in record.seats))
     if cut and table.may_cut:
         check_cut(cut)
         table = replace(table, shoe=dealing.with_cut(table.shoe, cut))
@@ -29,6 +48,11 @@ def deal(store: Store, table: Table, bets: Sequence[int] = (), cut: str = "") ->
         seats=table.info.seats_to_deal(record), moves=(DEAL,), dealt_at=dealt_at
     )
     return _commit(store, table, record)
+
+
+def _noted(table: Table, seat: Seat, counting: Counting) -> Seat:
+    right_bet = ramps.right_bet(table, seat, counting.ramp)
+    return seat._replace(uses_indices=counting.uses_indices, right_bet=right_bet)
 
 
 def move(store: Store, table: Table, chosen: Move, graded: bool = False) -> Table:

@@ -1,7 +1,9 @@
 """Between rounds: players come and go, change their names, and buy chips."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from itertools import count
+from typing import NamedTuple
 
 from webapp.model.errors import IllegalMove, Refusal, Unreadable
 from webapp.model.money import BUY_IN, CHIP, FIRST_BET
@@ -19,17 +21,58 @@ class NameRefused(Refusal):
         self.seat = seat
 
 
-def join(store: Store, table: Table, typed: str) -> Table:
+class Sheet(NamedTuple):
+    """What the Players sheet shows that the table does not have yet."""
+
+    names: Mapping[int, str]  # by seat, from 0
+    newcomer: str | None = None  # a blank one gets a default name
+
+
+def save_sheet(store: Store, table: Table, sheet: Sheet) -> Table:
+    """Make the table what the sheet shows, all of it or none.
+
+    A name that another player has seats that player. Any other name renames the seat's player,
+    unless their old name is still on the sheet.
+    """
     table.require_between_rounds()
-    seats = table.record.seats
-    if len(seats) + 1 not in table.info.seats:
-        raise IllegalMove(f"All {len(seats)} seats are taken.")
-    name = read_name(typed) or _unused_name([seat.name for seat in seats])
-    _require_free(name, seats)
+    before, names = table.record.seats, _names_on(sheet, table)
     with store.writing(table.key.visitor) as db:
         tables.require_at(db, table.key, table.step)
-        seats = (*seats, roster.seat_for(db, table.key, name))
-        return reseat(db, table, table.record._replace(seats=seats))
+        known = {player.name_key for player in players.of_visitor(db, table.key.visitor)}
+        seated, wanted = {name_key(seat.name): seat for seat in before}, set(map(name_key, names))
+        seats = []
+        for index, name in enumerate(names):
+            key, was = name_key(name), before[index] if index < len(before) else None
+            is_replaced = was and name_key(was.name) not in wanted
+            is_respelled = was and name_key(was.name) == key and was.name != name
+            with _about_seat(index):
+                if was and (
+                    is_respelled or (is_replaced and (table.key.practice or key not in known))
+                ):
+                    seats.append(_with_name(db, table.key, was, name))
+                else:
+                    seats.append(seated.get(key) or roster.seat_for(db, table.key, name))
+        return reseat(db, table, table.record._replace(seats=tuple(seats)))
+
+
+def _names_on(sheet: Sheet, table: Table) -> list[str]:
+    """Read every seat's name, and then any newcomer's. No two may be the same."""
+    names = [seat.name for seat in table.record.seats]
+    for index, typed in sheet.names.items():
+        with _about_seat(index):
+            names[index] = _read_new_name(typed)
+    for index in reversed(list(sheet.names)):
+        with _about_seat(index):
+            _require_free(names[index], names[:index] + names[index + 1 :])
+    if sheet.newcomer is None:
+        return names
+    if len(names) + 1 not in table.info.seats:
+        raise IllegalMove(f"All {len(names)} seats are taken.")
+    with _about_seat(len(names)):
+        taken = {*names, *(seat.name for seat in table.record.seats)}
+        name = read_name(sheet.newcomer) or _unused_name(len(names) + 1, taken)
+        _require_free(name, names)
+    return [*names, name]
 
 
 def stand_up(store: Store, table: Table, index: int) -> Table:
@@ -52,10 +95,10 @@ def rename(store: Store, table: Table, typed: Mapping[int, str]) -> Table:
 def renamed(db: Db, table: Table, typed: Mapping[int, str]) -> tuple[Seat, ...]:
     record = table.record
     for index, text in typed.items():
-        try:
-            record = record.with_seat(index, _with_name(db, table.key, record.seats, index, text))
-        except Refusal as refusal:
-            raise NameRefused(index, refusal) from None
+        with _about_seat(index):
+            name, seats = _read_new_name(text), record.seats
+            _require_free(name, [seat.name for seat in seats[:index] + seats[index + 1 :]])
+            record = record.with_seat(index, _with_name(db, table.key, seats[index], name))
     return record.seats
 
 
@@ -90,15 +133,25 @@ def _buy(db: Db, key: tables.Key, seat: Seat, receipt: RebuyReceipt) -> Seat:
     return seat
 
 
-def _with_name(db: Db, key: tables.Key, seats: tuple[Seat, ...], index: int, typed: str) -> Seat:
-    name = read_name(typed)
-    if not name:
-        raise Unreadable("Type the new name.")
-    _require_free(name, seats[:index] + seats[index + 1 :])
+@contextmanager
+def _about_seat(index: int) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise NameRefused(index, refusal) from None
+
+
+def _read_new_name(typed: str) -> str:
+    if name := read_name(typed):
+        return name
+    raise Unreadable("Type the new name.")
+
+
+def _with_name(db: Db, key: tables.Key, seat: Seat, name: str) -> Seat:
     if key.practice:  # practice must leave the real player as they are
         player, name = roster.player_named(db, key.visitor, name)
-        return seats[index]._replace(player=player, name=name)
-    seat = seats[index]._replace(name=name)
+        return seat._replace(player=player, name=name)
+    seat = seat._replace(name=name)
     _rename_elsewhere(db, key, seat)
     return seat
 
@@ -109,7 +162,7 @@ def _rename_elsewhere(db: Db, here: tables.Key, renamed: Seat) -> None:
         if player.name_key == key and player.id != renamed.player:
             raise Refusal(
                 f"{player.name} is another player here, with a history of their own. "
-                "Add them as a player, or pick another name."
+                "To seat them, type their name in Set-up and leave “Same player” unticked."
             )
     players.rename(db, renamed.player, renamed.name, key)
     for row in tables.of_visitor(db, here.visitor):
@@ -122,13 +175,14 @@ def _rename_elsewhere(db: Db, here: tables.Key, renamed: Seat) -> None:
                 tables.update(db, there, row.step, following)
 
 
-def _require_free(name: str, seats: Sequence[Seat]) -> None:
-    for seat in seats:
-        if name_key(seat.name) == name_key(name):
-            raise Refusal(f"{seat.name} is already at this table. Pick another name.")
+def _require_free(name: str, others: Iterable[str]) -> None:
+    for other in others:
+        if name_key(other) == name_key(name):
+            raise Refusal(f"{other} is already at this table. Pick another name.")
 
 
-def _unused_name(taken: Sequence[str]) -> str:
+def _unused_name(seat_number: int, taken: Iterable[str]) -> str:
     keys = set(map(name_key, taken))
-    names = map(default_name, count(len(taken) + 1))
-    return next(name for name in names if name_key(name) not in keys)
+    return next(
+        name for name in map(default_name, count(seat_number)) if name_key(name) not in keys
+    )

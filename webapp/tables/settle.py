@@ -10,7 +10,7 @@ from webapp.model.game import Ending, Result
 from webapp.model.receipt import RoundReceipt, round_receipt
 from webapp.model.record import Seat
 from webapp.model.view import View
-from webapp.store import Db, players, rounds, tables
+from webapp.store import Db, bet_checks, players, rounds, tables
 from webapp.tables import lifecycle, roster
 from webapp.tables.table import Finished, Table
 
@@ -53,6 +53,9 @@ def write(db: Db, table: Table, settlement: Settlement) -> Table:
     if not table.key.practice:
         for seat, _ in played:
             roster.bank(db, table.key.game, seat)
+        for seat in seats:
+            if seat.right_bet is not None:
+                bet_checks.add(db, seat.player, round_id, seat.right_bet == seat.bet)
         count_meetings(db, table.key.game, played)
     position = table.record.position + len(ending.cards)
     opening = table.record._replace(seats=seats, position=position, moves=(), dealt_at=0)

@@ -1,6 +1,7 @@
 """Saving a table's set-up: its players, its rules and any practice cards, in one transaction."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from webapp.model.cards import Card
@@ -9,7 +10,7 @@ from webapp.model.money import BUY_IN
 from webapp.model.names import name_key
 from webapp.model.record import Record, Seat
 from webapp.store import Db, Store, tables
-from webapp.tables import lifecycle, roster, seating
+from webapp.tables import lifecycle, ramps, roster, seating
 from webapp.tables.table import Table
 
 
@@ -33,20 +34,43 @@ class SetUp(NamedTuple):
 def set_up(store: Store, table: Table, wish: SetUp) -> Table:
     """Open a practice table, or else change the real one and return to it."""
     table.require_between_rounds()
-    key = table.key._replace(practice=wish.practice)
-    with store.writing(key.visitor) as db:
+    with store.writing(table.key.visitor) as db:
         tables.require_at(db, table.key, table.step)
         if wish.practice:
-            seats = tuple(roster.seat_for(db, key, place.name) for place in wish.places)
-            record = wish.applied_to(Record(seats))
-            return lifecycle.open_practice(db, key, record, lifecycle.Deal(wish.stack))
-        if table.key.practice:
-            lifecycle.close_table(db, table)
-            table = lifecycle.real_table(db, key.visitor, key.game)
-        if table.in_round:
-            raise IllegalMove("The real table has a round in play. Leave practice and finish it.")
-        seats = _real_seats(db, table, wish.places)
+            return _open_practice(db, table, wish)
+        table = _real_table(db, table)
+        seated = {name_key(seat.name): seat for seat in _changed_players(db, table, wish.places)}
+        seats = tuple(
+            seated.get(name_key(place.name)) or roster.seat_for(db, table.key, place.name)
+            for place in wish.places
+        )
         return seating.reseat(db, table, wish.applied_to(table.record._replace(seats=seats)))
+
+
+def change_rules(store: Store, table: Table, rules: str) -> Table:
+    """Give the real table these rules, and return to it."""
+    with store.writing(table.key.visitor) as db:
+        table = _real_table(db, table)
+        return seating.reseat(db, table, table.record._replace(rules=rules))
+
+
+def practise_a_ramp(
+    store: Store, table: Table, rules: str, penetration: int, ramp: Sequence[int]
+) -> Table:
+    """Ready the real table for a counter: these rules, a fresh shoe, and the ramp's first bets.
+
+    A ramp that sits out needs someone else to play those rounds, so it brings a computer.
+    """
+    with store.writing(table.key.visitor) as db:
+        table = _real_table(db, table)
+        computers = max(table.record.computers, int(not all(ramp)))
+        record = table.record._replace(rules=rules, penetration=penetration, computers=computers)
+        at_a_fresh_shoe = replace(table, record=record._replace(position=0))
+        seats = [s._replace(bet=ramps.bet_wanted(at_a_fresh_shoe, s, ramp)) for s in record.seats]
+        record = record._replace(seats=tuple(seats))
+        if record == table.record and not record.position:  # as after a second tap
+            return table
+        return lifecycle.advance(db, table, record, fresh_shoe=True)
 
 
 def is_already(table: Table, wish: SetUp) -> bool:
@@ -60,11 +84,37 @@ def is_already(table: Table, wish: SetUp) -> bool:
     return same_cards and same_chips and table.record == wish.applied_to(table.record)
 
 
-def _real_seats(db: Db, table: Table, places: list[Place]) -> tuple[Seat, ...]:
+def _real_table(db: Db, table: Table) -> Table:
+    """Leave any practice for the real table, which must be between rounds."""
+    if not table.key.practice:
+        table.require_between_rounds()
+        return table
+    lifecycle.close_table(db, table)
+    table = lifecycle.real_table(db, table.key.visitor, table.key.game)
+    if table.in_round:
+        raise IllegalMove("The real table has a round in play. Leave practice and finish it.")
+    return table
+
+
+def _open_practice(db: Db, table: Table, wish: SetUp) -> Table:
+    """A rename or a fresh start is for the real player, so it is made first."""
+    if (changed := _changed_players(db, table, wish.places)) != table.record.seats:
+        lifecycle.advance(db, table, table.record._replace(seats=changed))
+    key = table.key._replace(practice=True)
+    seats = tuple(roster.seat_for(db, key, place.name) for place in wish.places)
+    record = wish.applied_to(Record(seats))
+    return lifecycle.open_practice(db, key, record, lifecycle.Deal(wish.stack))
+
+
+def _changed_players(db: Db, table: Table, places: list[Place]) -> tuple[Seat, ...]:
+    """Make the renames and fresh starts that were ticked, and give the table's seats after them."""
     names = {place.renames: place.name for place in places if place.renames is not None}
     seated = {name_key(seat.name): seat for seat in seating.renamed(db, table, names)}
-    seats = []
     for place in places:
-        seat = seated.get(name_key(place.name)) or roster.seat_for(db, table.key, place.name)
-        seats.append(seating.start_afresh(db, table, seat) if place.starts_afresh else seat)
-    return tuple(seats)
+        if place.starts_afresh:
+            key = name_key(place.name)
+            seat = seated.get(key) or roster.seat_for(db, table.key, place.name)
+            seat = seating.start_afresh(db, table, seat)
+            if key in seated:
+                seated[key] = seat
+    return tuple(seated.values())

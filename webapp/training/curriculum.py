@@ -3,6 +3,7 @@
 No answer is written here: the coach or the model gives each one.
 """
 
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 RULES = ""  # the defaults
@@ -90,6 +91,7 @@ LESSONS: dict[str, tuple[Step, ...]] = {
         Round("AC 5D 3S TH 5H 9C"),
         Round("7D 8S AH 9C"),
         Round("AH 3C 2S TD 5D 4H"),
+        Round("AD 9S 2C TH 5S 2H"),
     ),
     "pairs": (
         _INTRO,
@@ -120,6 +122,14 @@ LESSONS: dict[str, tuple[Step, ...]] = {
         Quiz("table", ("decks=1&blackjack_pays=6:5", "decks=8&soft17=hit&surrender=none")),
     ),
 }
+_NEW_MOVES = {  # by the lesson that explains them
+    "basics": ("hit", "stand"),
+    "doubling": ("double",),
+    "pairs": ("split",),
+    "surrender": ("surrender", "insure", "decline"),
+}
+# A lesson offers only the moves that it, or a lesson before it, has explained.
+MOVES_TAUGHT = dict(zip(LESSONS, accumulate(_NEW_MOVES.get(s, ()) for s in LESSONS), strict=True))
 DRILLS = {  # the trainer's deck for a lesson
     "hard": "hard",
     "doubling": "doubles",

@@ -17,6 +17,7 @@ RULES = ""  # the defaults
 MIX = {"hard": 3, "soft": 3, "pair": 3, "longer": 1}
 OBVIOUS = 0.1  # a margin, in bets
 GRACE_SECONDS = 3600  # an attempt that midnight falls in may still be finished
+ONE_DAY = timedelta(days=1)
 _PREFIX = "daily "
 
 
@@ -49,15 +50,15 @@ def today(db: Db, visitor: str, zone: tzinfo | None = None, asked: str = "") -> 
     """With no zone given, that of the last attempt. `asked` may name the day of an attempt."""
     begun = courses.begun(db, visitor)
     last = courses.load(db, visitor, max(_attempts(begun), default=""))
-    zone = zone or ZoneInfo(last.record.get("zone", "UTC"))
-    now = datetime.fromtimestamp(time.time(), zone).date()
+    zone = zone or _zone_of(last)
+    now = _date_at(time.time(), zone)
     is_in_hand = not last.is_done and time.time() - last.updated_at < GRACE_SECONDS
     name = last.name if is_in_hand else f"{_PREFIX}{now}"
     if _PREFIX + asked in begun:
         name = _PREFIX + asked
     course = last if name == last.name else courses.load(db, visitor, name)
     done = {_date_in(name) for name in _attempts(begun) if begun[name]}
-    return Day(_date_in(name), zone, course, _date_in(name) < now, _streak(done, now))
+    return Day(_date_in(name), zone, course, _date_in(name) < now, _streak(db, visitor, done, now))
 
 
 def start(store: Store, day: Day) -> Day:
@@ -82,10 +83,29 @@ def _date_in(name: str) -> date:
     return date.fromisoformat(name.removeprefix(_PREFIX))
 
 
-def _streak(done: Collection[date], today: date) -> int:
-    """Days in a row. It is not broken until today has passed."""
-    last = today if today in done else today - timedelta(days=1)
-    days = 0
-    while last - timedelta(days=days) in done:
-        days += 1
+def _zone_of(attempt: Course) -> tzinfo:
+    return ZoneInfo(attempt.record.get("zone", "UTC"))
+
+
+def _date_at(seconds: float, zone: tzinfo) -> date:
+    return datetime.fromtimestamp(seconds, zone).date()
+
+
+def _streak(db: Db, visitor: str, done: Collection[date], today: date) -> int:
+    """Count the days in a row. A streak is not broken until today has passed.
+
+    A flight can skip a date. So two days are also in a row if the later one was played while it
+    was still the next day where the earlier one was played.
+    """
+
+    def attempt(day: date) -> Course:
+        return courses.load(db, visitor, f"{_PREFIX}{day}")
+
+    days, later = 0, today
+    for day in sorted(done, reverse=True):
+        if later - day > ONE_DAY:
+            played_at = attempt(later).updated_at if days else time.time()
+            if _date_at(played_at, _zone_of(attempt(day))) - day > ONE_DAY:
+                break
+        days, later = days + 1, day
     return days

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from functools import lru_cache
 from random import Random
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from webapp.store import Store, courses
 from webapp.store.courses import Course
@@ -55,6 +55,16 @@ def rule_of(fact: Fact) -> Rule:
 def latest(store: Store, visitor: str) -> Course:
     with store.reading() as db:
         return courses.load(db, visitor, NAME)
+
+
+def status(course: Course) -> Literal["untaken", "unfinished", "passed", "failed"]:
+    """Say how the latest test went, whatever became of earlier ones."""
+    paper = paper_in(course.record)
+    if not course.step:
+        return "untaken"
+    if not paper.is_finished:
+        return "unfinished"
+    return "passed" if outcome(paper).is_ready else "failed"
 
 
 def start(store: Store, course: Course, rules: str) -> Course:

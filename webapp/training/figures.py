@@ -1,5 +1,7 @@
 """The figures that lessons quote, all from the coach. Cards are their points, 1 (ace) to 10."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from math import sqrt
 from statistics import NormalDist
 from typing import NamedTuple
@@ -24,20 +26,15 @@ class Session(NamedTuple):
     chance_ahead: float
 
 
-def against(move: str, *rows: str) -> list[int]:
-    """The up cards against which the chart has this move in all of these rows, first or else."""
-    cells = chart(read_rules(RULES)).cells
-    return [
-        up
-        for place, up in enumerate(UP_CARDS)
-        if all(move in _moves_meant(cells[row][place].move) for row in rows)
-    ]
-
-
-def _moves_meant(cell: str) -> list[str]:
-    """A hand that would be surrendered is played by what follows, where that is not allowed."""
-    moves = cell.split("-else-")
-    return moves if moves[0] == "surrender" else moves[:1]
+def changed_cells(rules: str, rows: Sequence[str]) -> list[tuple[str, str, list[int]]]:
+    """List where these rules' chart differs from the lessons': a row, its move, and up cards."""
+    taught, own = (chart(read_rules(each)).cells for each in (RULES, rules))
+    changes = defaultdict(list)
+    for row in rows:
+        for up, taught_cell, own_cell in zip(UP_CARDS, taught[row], own[row], strict=True):
+            if own_cell.move != taught_cell.move:
+                changes[row, own_cell.move].append(up)
+    return [(row, move, ups) for (row, move), ups in changes.items()]
 
 
 def worth(move: str, hand: list[int], up: int) -> float:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from webapp.coach.once import Once
 from webapp.coach.plays import INSURANCE, Play
-from webapp.coach.verdict import fact_name
+from webapp.coach.verdict import index_fact_name
 from webapp.model.games.blackjack.rules import Rules, read_rules
 from webapp.training.syllabus import Fact, Syllabus
 
@@ -38,9 +38,8 @@ def _fact(ranked: Ranked, answer: str, rules: Rules) -> Fact:
     if play.row == INSURANCE:
         hands = [held for held in hands_against(1, rules) if len(held.cards) == 2]
     near = (play.from_count + offset for offset in NEAR)
-    other = play.instead if answer == play.move else play.move
     return Fact(
-        name=f"{fact_name(answer, play.row, play.up)} not {other}",
+        name=index_fact_name(answer, play),
         row=play.row,
         up=play.up,
         answer=answer,

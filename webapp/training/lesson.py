@@ -18,7 +18,7 @@ from webapp.model.record import DEAL, Move, Record, Seat
 from webapp.model.shoe import Shoe
 from webapp.store import Store, courses
 from webapp.store.courses import Course
-from webapp.training.curriculum import LESSONS, RULES, Quiz, Round, Step
+from webapp.training.curriculum import LESSONS, MOVES_TAUGHT, RULES, Quiz, Round, Step
 
 LEARNER = Seat("You")
 
@@ -48,7 +48,7 @@ class Place(NamedTuple):
         if not self.to_go:
             return ("start",)
         if self.view and self.view["legal"]:
-            return tuple(self.view["legal"])
+            return tuple(move for move in self.view["legal"] if move in MOVES_TAUGHT[self.slug])
         return self.step.options if isinstance(self.step, Quiz) and not self.moves else ("next",)
 
     @property

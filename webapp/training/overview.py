@@ -1,9 +1,10 @@
 """How far a visitor has come, for the lobby and the list of lessons."""
 
+from datetime import tzinfo
 from typing import NamedTuple
 
 from webapp.store import Store, courses, memories
-from webapp.training import daily, exam, lesson
+from webapp.training import daily, lesson
 from webapp.training.curriculum import LESSONS
 from webapp.training.progress import reviews_due
 
@@ -11,7 +12,6 @@ from webapp.training.progress import reviews_due
 class Overview(NamedTuple):
     has_trained: bool
     passed: list[str]  # lessons
-    is_ready: bool  # has passed the test
     reviews_due: int
     day: daily.Day
 
@@ -20,10 +20,9 @@ class Overview(NamedTuple):
         return next((slug for slug in LESSONS if slug not in self.passed), None)
 
 
-def overview(store: Store, visitor: str, rules: str) -> Overview:
+def overview(store: Store, visitor: str, rules: str, zone: tzinfo | None) -> Overview:
     with store.reading() as db:
         begun, known = courses.begun(db, visitor), memories.of_visitor(db, visitor)
-        day = daily.today(db, visitor)
-    is_ready = begun.get(exam.NAME, False)
+        day = daily.today(db, visitor, zone)
     due = reviews_due(known, rules)
-    return Overview(bool(begun or known), lesson.passed(begun), is_ready, due, day)
+    return Overview(bool(begun or known), lesson.passed(begun), due, day)

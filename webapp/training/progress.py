@@ -30,11 +30,10 @@ def progress(store: Store, visitor: str, rules: str) -> Progress:
 
 
 def _mastery(facts: list[Fact], known: Memories) -> str:
-    seen = [known[fact.name] for fact in facts if fact.name in known]
-    if not seen:
-        return "unseen"
-    has_main_answer = facts[0].name in known
-    return "known" if has_main_answer and not any(map(is_being_learned, seen)) else "learning"
+    """A right answer with three cards says nothing of the cell's first move, which is unseen."""
+    if any(is_being_learned(known[fact.name]) for fact in facts if fact.name in known):
+        return "learning"
+    return "known" if facts[0].name in known else "unseen"
 
 
 def reviews_due(known: Memories, rules: str) -> int:

@@ -23,7 +23,7 @@ _STYLE_SHEETS = {
     "counting.css": "css/counting/*.css",
     "friends.css": "css/friends/*.css",
 }
-_STATIC_FILES = {*_STYLE_SHEETS, "icon.svg", "lab.js", "live.js", *SCRIPTS}
+_STATIC_FILES = {*_STYLE_SHEETS, "icon.svg", "lab.js", "live.js", "placed.js", *SCRIPTS}
 
 
 class CardAddresses:

@@ -6,15 +6,18 @@ preferences  those that differ from the defaults; for a listed device, a copy of
 drilled      whose mistakes are being practised; empty for everyone's
 suggested    whether a recovery key has been
 once         what the next page shows a single time, by name
+code         one that is being shown or confirmed: its use, its text, and until when
 csrf_token   Flask-WTF's
 renewed      when the cookie was last written; see `cookie`
 """
 
 import secrets
+import time
 
 from flask import session
 
 from webapp.coach.verdict import STANDARDS
+from webapp.identity.linked import CODE_SECONDS
 from webapp.model.money import CHIP
 from webapp.tables.table import Remembered, Table
 
@@ -92,6 +95,28 @@ def take_once(name: str) -> str:
     if name in waiting:
         session["once"] = {other: text for other, text in waiting.items() if other != name}
     return waiting.get(name, "")
+
+
+def hold_code(name: str, code: str) -> None:
+    """Keep a code for the page that shows it, so that a reload loses nothing, but not for long."""
+    session["code"] = (name, code, int(time.time()) + CODE_SECONDS)
+    show_once("code", name)
+
+
+def held_code(name: str, again: bool) -> str:
+    """Give the code that is held for this use. After its first showing, ask for it `again`."""
+    drop_expired_code()
+    held_as, code, _ = session.get("code", ("", "", 0))
+    return str(code) if held_as == name and (take_once("code") or again) else ""
+
+
+def drop_code() -> None:
+    session.pop("code", None)
+
+
+def drop_expired_code() -> None:
+    if "code" in session and session["code"][-1] <= time.time():
+        drop_code()
 
 
 def was_key_suggested() -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from flask import redirect, request
+from flask import g, redirect, request
 from flask.typing import ResponseReturnValue
 
 from webapp.model.games.blackjack import INFO
@@ -35,11 +35,23 @@ def rules_asked() -> dict[str, str]:
     return {name: value for name, value in asked.items() if value}
 
 
+def own_rules() -> str:
+    """Give the rules of the visitor's real blackjack table."""
+    if "own_rules" not in g:
+        g.own_rules = blackjack_table().rules
+    return str(g.own_rules)
+
+
+def rules_wanted() -> str:
+    """Give the rules in the address, or with none there, those of the visitor's table."""
+    return INFO.rules(request.args) if rules_asked() else own_rules()
+
+
 def rules_in_use(with_indices: bool = False) -> str:
     from webapp.coach.chart import chart
     from webapp.coach.index_table import index_table
 
-    rules = INFO.rules(request.args) if rules_asked() else blackjack_table().rules
+    rules = rules_wanted()
     if not (index_table if with_indices else chart).is_free(read_rules(rules)):
         site().rates.count("charts")
     return rules
@@ -51,4 +63,6 @@ def posted(field: str) -> str:
 
 def answer_with(address: str, felt: Callable[[], str] | None = None) -> ResponseReturnValue:
     """The script patches in a page that has a `felt`. Otherwise the browser goes to the address."""
-    return felt() if felt and SCRIPT_HEADER in request.headers else redirect(address, 303)
+    if felt and SCRIPT_HEADER in request.headers:
+        return felt(), {"Content-Location": address}  # so that a reload shows the same
+    return redirect(address, 303)

@@ -28,6 +28,8 @@ from webapp.training.lesson import hand_of
 from webapp.web import session, wording
 from webapp.web.assets import card_addresses
 from webapp.web.files import SCRIPTS
+from webapp.web.forms.zones import browser_zone
+from webapp.web.studying import own_rules
 
 CHIP_VALUES = (100, 25, 5, 1)
 TALLEST_STACK = 7
@@ -107,10 +109,13 @@ def configure(app: Flask) -> None:
         read_rules=read_rules,
         chart_row=chart_row,
         kept=kept,
+        own_rules=own_rules,
+        browser_zone=browser_zone,
     )
 
 
 def _for_this_request() -> dict[str, Any]:
+    session.drop_expired_code()
     preferences, root = session.preferences(), request.script_root
     return {
         "root": root,

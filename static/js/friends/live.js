@@ -2,6 +2,7 @@
 // is then fetched like any other, and patched in.
 
 import { $, main } from "./page.js";
+import { keepBetsPlaced } from "./placed.js";
 import { ask, sendingState, stylesOf } from "./sending.js";
 import { show } from "./showing.js";
 import { sound } from "./sounds.js";
@@ -25,7 +26,10 @@ async function catchUp() {
   while (isStale) {
     while (sendingState().isSending) await sleep(20);
     isStale = false;
-    const wait = await refresh().catch(() => RETRY_MS);
+    const wait = await refresh().catch((error) => {
+      reportError(error);
+      return RETRY_MS;
+    });
     if (wait) isStale = true;
     await sleep(wait ?? 0);
   }
@@ -35,7 +39,8 @@ async function catchUp() {
 // Gives the time to wait before trying again, if the page is still not up to date.
 async function refresh() {
   const { formsSent } = sendingState();
-  const answer = await ask(`${address}?since=${version()}`, {});
+  const answer = await ask(isRenewalDue() ? address : `${address}?since=${version()}`, {}).catch(() => null);
+  if (!answer) return RETRY_MS;
   if (answer.status === 204) return;
   if (answer.status >= 500) return RETRY_MS;
   if (sendingState().formsSent !== formsSent) return 1;
@@ -77,6 +82,15 @@ function poll() {
   listen();
 }
 
+// Time alone can bring a page a new button. No event says so, but the page says when.
+let renewal = { said: null, at: Infinity };
+function isRenewalDue() {
+  const { renewIn = Infinity } = $("[data-live]").dataset;
+  const said = `${version()} ${renewIn}`;
+  if (said !== renewal.said) renewal = { said, at: Date.now() + 1000 * renewIn };
+  return Date.now() >= renewal.at;
+}
+
 // Each page says how long was left when it was made. Whoever asks after that moves the table on.
 let clock = { said: null, endsAt: 0, askedAt: 0 };
 function tick() {
@@ -101,4 +115,6 @@ if (document.documentElement.matches(".enhanced")) {
   setInterval(poll, HIDDEN_POLL_MS);
   setInterval(checkStream, CHECK_MS);
   setInterval(tick, 200);
+  setInterval(() => isRenewalDue() && catchUp(), 1000);
+  keepBetsPlaced();
 }

@@ -48,7 +48,7 @@ def test_one_rename_saves_every_name_typed_or_none(visitor):
     assert (page.values("name", "[aria-invalid]"), fields(page)["name-1"]) == (["name-2"], "Anna")
     assert page.text(".name") == "Ann Bo Cy"
     page = visitor.play("rename", name_2="Bob", **{"new-name": "Di"})
-    assert (page.text(".name"), fields(page)["new-name"]) == ("Anna Bob Cy", "Di")
+    assert (page.text(".name"), fields(page)["new-name"]) == ("Anna Bob Cy Di", "")
 
 
 def test_enter_does_what_was_typed(visitor):

@@ -279,3 +279,68 @@ def test_any_play_at_any_counters_table_has_its_pages_and_verifies(visitor, seed
             assert visitor.open(f"/history/{played['id']}", move=move).message
     assert {visitor.open(path).status for path in ("/stats", "/mistakes", "/history")} == {200}
     assert verified(visitor)
+
+
+def bets_on_stats(visitor):
+    return visitor.open("/stats").text("#counting dt, #counting dd")
+
+
+def test_a_bets_verdict_is_kept_when_the_ramp_changes(counter, rig):
+    prefer(counter, ramp="10 20 40")
+    at_a_high_count(counter, rig, "TH 7D KC TS")
+    counter.play("deal", bet_1="40")
+    prefer(counter, ramp="77")
+    counter.open("/blackjack")
+    assert counter.play("stand").values("data-bet-correct") == ["yes"]
+    assert bets_on_stats(counter) == "Bets that fit your ramp 2 of 2"
+    counter.open("/history/delete")
+    counter.press(".danger")
+    assert "Nothing to count" in counter.open("/stats").text()
+
+
+def test_a_bet_that_is_short_for_want_of_chips_fits_on_stats_too(visitor, rig):
+    rig("TH TC 8S 9D " * 3)
+    prefer(visitor, ramp="400")
+    visitor.open("/blackjack")
+    for bet in ("400", "400", "200"):
+        assert visitor.play_rounds(1, bet_1=bet).values("data-bet-correct") == ["yes"]
+    assert bets_on_stats(visitor).endswith("3 of 3")
+
+
+def test_the_coach_advises_no_bet_that_the_table_refuses(visitor):
+    prefer(visitor, ramp="0 20")
+    visitor.open("/blackjack")
+    assert "bet 1 to follow your ramp" in visitor.play_rounds(1).text("[data-bet-correct=no]")
+
+
+def test_someone_who_only_watches_has_their_checks_on_stats(counter, monkeypatch):
+    monkeypatch.setattr(checks, "ONE_IN", 1)
+    counter.sit_down("Ann", computers="1", checks="on")
+    counter.play("deal", bet_1="0")
+    assert counter.page.one(".dock .strip") and counter.play("check", running="99")
+    assert "Count checks right 0 of 1" in bets_on_stats(counter)
+    assert "Nothing to count" not in counter.page.text()
+
+
+@pytest.mark.parametrize(("standard", "level"), [("chart", "learning"), ("index", "unseen")])
+@pytest.mark.parametrize("coach", ["review", "off"])
+def test_an_index_play_reaches_the_trainer_of_a_player_for_whom_it_is_a_mistake(
+    visitor, rig, monkeypatch, standard, level, coach
+):
+    monkeypatch.setattr("webapp.history.grading.MOMENT", 60)
+    rig("8H 5C AS 7D")  # the index doubles, but with these very cards the chart's stand is better
+    visitor.sit_down("Ann", decks="1", standard=standard, coach=coach)
+    visitor.play("deal double")
+    listed = "Soft 19 against a 5" in visitor.open("/mistakes").text()
+    cell = visitor.open("/train/progress").one('[data-row="soft-19"][data-up="5"]')
+    assert (listed, cell["data-mastery"]) == (standard == "chart", level)
+    verified(visitor)
+
+
+def test_a_counters_missed_index_play_is_drilled_in_its_own_deck(visitor, rig):
+    at_a_high_count(visitor, rig, "TH 3D 2C 9S KS", standard="index")
+    visitor.play("deal hit")
+    page = visitor.open(visitor.open("/mistakes").one("a[href*='deck=indices']")["href"])
+    question = page.one("[data-question]")
+    assert (question["data-row"], question["data-up"]) == ("hard-12", "3")
+    assert visitor.play("stand").values("data-correct") == ["yes"]

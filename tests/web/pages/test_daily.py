@@ -91,3 +91,50 @@ def test_an_unknown_zone_is_named_and_kept(learner):
     page = learner.play("start", tz="Atlantis")
     assert "'Atlantis' is not a time zone" in page.alert and page.one("#tz")["value"] == "Atlantis"
     assert learner.play("start", tz="new york").one("[data-question]")
+
+
+def in_zone(learner, zone):
+    learner.client.set_cookie("upcard_zone", zone)
+    return learner
+
+
+@pytest.mark.parametrize(
+    ("zone", "hours_later", "date"),
+    [("Europe/Paris", 14, "31 March"), ("Australia/Sydney", 27, "1 April")],
+)
+def test_flying_east_loses_no_day_and_no_streak(learner, at, zone, hours_later, date):
+    at(4)  # the morning of the 30th in Los Angeles
+    in_zone(learner, "America/Los_Angeles").sit("/daily", perfectly)
+    at(4 + hours_later)
+    assert "Ten tricky decisions" in in_zone(learner, zone).open("/").text("#study")
+    learner.sit("/daily", perfectly)
+    assert f"{date} 2031. Your streak is 2 days." in learner.page.text("#streak")
+
+
+def test_a_day_that_was_really_missed_breaks_the_streak_in_any_zone(learner, at):
+    in_zone(learner, "America/Los_Angeles").sit("/daily", perfectly)
+    at(48)
+    in_zone(learner, "Australia/Sydney").sit("/daily", perfectly)
+    assert "streak is 1 day." in learner.page.text("#streak")
+
+
+def test_without_the_script_a_finished_day_takes_another_zone(learner, at):
+    learner.sit("/daily", perfectly)
+    assert learner.page.one("form:not([method]) #tz")
+    assert learner.open("/daily", tz="Auckland").moves == {"start"}
+
+
+@pytest.mark.parametrize("guess", ["Etc/Unknown", "Mars/Olympus", "../etc"])
+def test_a_browsers_bad_guess_blocks_nothing(learner, guess):
+    assert in_zone(learner, guess).open("/history").values("value", "[name=tz]") == ["UTC"]
+    learner.open("/daily")
+    assert learner.play("start").one("[data-question]")
+    assert learner.open("/daily", tz="Etc/Unknown").status == 200
+
+
+def test_the_drill_of_an_unfinished_day_gives_no_verdict_away(learner):
+    learner.open("/daily")
+    learner.play("start")
+    learner.play(learner.wrong)
+    page = learner.open("/train", deck="weak", errors="2031-03-30")
+    assert "no weak spots" in page.text(".talk")

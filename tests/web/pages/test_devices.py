@@ -273,3 +273,20 @@ def test_a_key_is_suggested_once_after_real_play_and_only_if_there_is_none(app):
         0,
     ]
     assert not careful.open("/history").one("#suggestion")
+
+
+def test_a_reload_keeps_a_links_code_on_both_devices_but_not_for_long(laptop, phone, clock):
+    code = laptop.code()
+    shown_at, asked_at = (each.response.request.path for each in (laptop.page, phone.redeem(code)))
+    assert laptop.open(shown_at).values("data-code") == [code]
+    assert "confirm" in phone.open(asked_at).moves
+    clock(605)
+    for device in (laptop, phone):
+        device.open("/")
+        assert "code" not in device.session
+
+
+def test_unlinking_asks_first_and_warns_of_the_recovery_key(laptop, phone):
+    phone.join(laptop.code("recovery"))
+    question = phone.open("/devices").one(".asking-first:not([open]):has([value=unlink])")
+    assert "recovery key that it made will stop working" in question.text

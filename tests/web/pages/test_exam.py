@@ -57,3 +57,40 @@ def test_it_can_be_started_again_and_other_rules_do_not_lose_it(learner):
     page = learner.open("/train/test", decks="1")
     assert learner.open(page.one(".card-box .note a")["href"]).text(".course span") == "3 of 60"
     assert learner.press("[name=again]").text(".course span") == "1 of 60"
+
+
+def test_a_perfect_test_leaves_no_cell_marked_as_missed(learner):
+    learner.sit("/train/test", perfectly)
+    assert set(learner.mastery().values()) == {"known"}
+
+
+def test_the_list_of_lessons_goes_by_the_latest_test(learner):
+    learner.sit("/train/test", perfectly)
+    learner.sit("/train/test", never_doubling_soft_hands)
+    assert "You did not pass your last test" in learner.open("/learn").text()
+
+
+def test_its_errors_are_drilled_whatever_sitting_was_under_way(learner):
+    learner.open("/train", deck="pairs")
+    learner.answer(is_right=False)
+    learner.open("/train", deck="weak")
+    learner.answer(is_right=False)
+    missed = set()
+
+    def note_misses(learner, number):
+        move = never_doubling_soft_hands(learner, number)
+        missed.update([learner.cell] * (move != learner.right))
+        return move
+
+    learner.sit("/train/test", note_misses)
+    link = learner.page.one("main .primary")["href"]
+    assert learner.open(link).text(".course span") == "1 of at most 20"
+    asked = [(learner.cell, learner.answer())[0] for _ in missed]
+    assert set(asked) == missed
+    assert learner.open(link).text(".course span") == f"{len(missed) + 1} of at most 20"
+
+
+def test_a_test_is_thrown_away_only_after_a_question(learner):
+    learner.open("/train/test")
+    assert "throws away your 2 answers" in learner.play("start hit hit").text(".asking-first")
+    assert learner.page.one(".asking-first:not([open]) [name=again]")

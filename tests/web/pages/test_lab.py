@@ -160,3 +160,30 @@ def test_practise_this_opens_that_table_unless_a_round_is_in_play(visitor, rig):
 def test_any_text_is_answered_or_refused(visitor, field, text):
     page = finished(visitor, **{field: text})
     assert page.one("[data-win]") if page.status == 200 else (page.status == 422 and page.alert)
+
+
+@pytest.mark.parametrize("ramp", ["0.5 1 2 4", "0.1 0.1 1 4.4", "0 0.5 3", "2 4 8", "0.25"])
+def test_the_best_ramp_is_never_worse_than_the_typed_one(visitor, ramp):
+    own = figures(finished(visitor, ramp=ramp, unit="20", bankroll="$10,000"))
+    link = visitor.page.one("#best a")
+    best = figures(visitor.open(link["href"])) if link else own
+    assert best["win"] / best["sd"] >= own["win"] / own["sd"]
+    assert own["win"] < 2 * own["error"] or link or "that you typed" in visitor.page.text("#best")
+
+
+def test_practise_this_asks_before_it_changes_a_unit_or_replaces_a_ramp(visitor):
+    assert not finished(visitor, unit="10").one(".asking-first")
+    visitor.press("#practise")
+    said = finished(visitor, ramp="1 2 4 12", unit="50").text(".asking-first")
+    assert "a unit is 41 chips, not 50" in said and "will be 41 82 164 492" in said
+    assert "replaces the one you saved, 10 20 40 80" in said
+    assert visitor.page.one(".asking-first #practise")
+
+
+@pytest.mark.parametrize(("ramp", "first_bet"), [("2 4", "50"), ("0 1 4", "0")])
+def test_the_table_opens_at_a_bet_that_it_takes_and_marks_right(visitor, ramp, first_bet):
+    visitor.open("/blackjack")
+    visitor.play_rounds(2)
+    finished(visitor, ramp=ramp, unit="25")
+    assert visitor.press("#practise").values("value", "#bet-1") == [first_bet]
+    assert visitor.play("deal").values("data-bet-correct") == ["yes"]

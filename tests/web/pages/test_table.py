@@ -84,7 +84,9 @@ def test_even_money_shows_what_is_paid(visitor, hole):
 def test_insurance_shows_its_amount_and_the_seat_what_it_came_to(visitor):
     visitor.sit_down("Ann", cards="TH AS KS 7D")
     assert visitor.play("deal", bet_1="25").text("#do-insure").startswith("Insure 12.5")
-    assert visitor.play("insure stand").text(".outcome") == "Win +25 +12.5 in all"
+    page = visitor.play("insure stand")
+    assert page.text(".hand .outcome") == "Win"
+    assert page.text(".net") == "+12.5 in all Hand won 25, insurance lost 12.5."
 
 
 def test_a_move_that_only_chips_forbid_says_so(visitor):
@@ -314,3 +316,35 @@ def test_swapping_the_unseen_cards_changes_nothing_that_the_browser_receives(
         return [(page.html, list(page.response.headers)) for page in pages], visitor.cookie
 
     assert received("one", "KD", "4S 4H 9C") == received("two", "4S", "9C AS KD")
+
+
+def test_a_split_seat_has_one_net_with_its_parts_in_words(visitor):
+    visitor.sit_down("Ann", cards="8H AC 8S 7D 8D 3C KH TD 9S")
+    page = visitor.play("deal insure split split double stand stand")
+    assert page.text(".hand .outcome") == "Win Push Lose"
+    said = "+5 in all One hand won 20, one lost 10, one pushed, insurance lost 5."
+    assert (page.text(".net"), page.values("data-net")) == (said, ["5"])
+
+
+def test_a_shuffle_is_announced_and_leads_to_the_old_shoes_seed(visitor):
+    page = visitor.sit_down("Ann", decks="1")
+    [first] = page.values("data-commitment")
+    while visitor.page.values("data-commitment") == [first]:
+        assert not visitor.page.one(".shuffled")
+        visitor.play_rounds(1)
+    assert "Shuffled" in visitor.page.text("[data-announce]")
+    page = visitor.open(visitor.page.one(".shuffled a")["href"])
+    assert page.one("[data-commitment]") is page.one(f'[data-commitment="{first}"][data-seed]')
+    visitor.open("/blackjack")
+    assert visitor.play("shuffle").one(".shuffled")
+
+
+def test_a_seed_that_was_asked_for_comes_first_however_many_shoes_are_newer(visitor):
+    [real] = visitor.open("/blackjack").values("data-commitment")
+    for _ in range(9):
+        visitor.sit_down("Ann", cards="AS")
+    visitor.play("leave")
+    visitor.open("/fairness")
+    page = visitor.play("shuffle")
+    assert page.values("data-commitment").index(real) == 0 and page.one("#retired [data-seed]")
+    assert page.values("data-commitment").count(real) == 1

@@ -10,7 +10,7 @@ from webapp.coach.lab.tally import COUNTS, Tally, Worth
 
 SHOWN_COUNTS = range(-5, 8)  # the first and the last take in all beyond them
 RARE = 2000  # rounds at a count, below which its edge is mostly noise
-SCALES = np.geomspace(10, 100_000, 160)  # of units per share of edge, among which a ramp is sought
+SCALES = np.geomspace(10, 100_000, 160)  # of steps per share of edge, among which a ramp is sought
 
 
 class Outlook(NamedTuple):
@@ -29,6 +29,10 @@ class Outlook(NamedTuple):
     def n0(self) -> float:
         """The rounds after which the average win equals one standard deviation."""
         return (self.worth.sd / self.worth.win) ** 2 if self.wins else inf
+
+    @property
+    def win_per_swing(self) -> float:
+        return self.worth.win / self.worth.sd if self.worth.sd else 0.0
 
     def ruin(self, bankroll: float) -> float:
         return exp(-2 * self.worth.win * bankroll / self.worth.sd**2) if self.wins else 1.0
@@ -59,19 +63,23 @@ def by_count(tally: Tally) -> list[AtCount]:
     ]
 
 
-def best_ramp(tally: Tally, spread: int, may_sit_out: bool) -> Outlook:
-    """In whole units up to `spread`: the one that wins most for its swing, so at any one risk.
+def best_ramp(tally: Tally, spread: float, own: Sequence[float] = (1,)) -> Outlook:
+    """Find the ramp up to `spread` that wins most for its swing, and so at any one risk.
 
-    That is a bet in proportion to each count's edge over its variance, within the two limits.
+    That is a bet in proportion to each count's edge over its variance, within two limits. It may
+    bet as little, and in as small steps, as the player's `own`, which is a candidate too.
     """
     above_zero = slice(COUNTS.index(1), None)
     is_known = tally.rounds[above_zero] >= RARE
     shape = is_known * tally.results[above_zero] / np.maximum(tally.squares[above_zero], 1)
     shape = np.maximum.accumulate(np.append(0.0, shape))  # a higher count never bets less
-    lowest = 0 if may_sit_out else 1
-    ramps = {_trimmed(np.clip(np.round(s * shape), lowest, spread).tolist()) for s in SCALES}
-    outlooks = [outlook(tally, ramp) for ramp in sorted(ramps | {(1.0,)}) if any(ramp)]
-    return max(outlooks, key=lambda each: each.worth.win / each.worth.sd)
+    step = min(1, spread, *filter(None, own))
+    lowest = step if all(own) else 0
+    in_steps = (np.round(np.round(scale * shape) * step, 6) for scale in SCALES)
+    ramps = {_trimmed(np.clip(ramp, lowest, spread).tolist()) for ramp in in_steps} | {(step,)}
+    candidates = [own] if max(own) <= spread else []  # first, so that it wins a tie
+    outlooks = [outlook(tally, ramp) for ramp in (*candidates, *sorted(ramps)) if any(ramp)]
+    return max(outlooks, key=lambda each: each.win_per_swing)
 
 
 def _trimmed(ramp: list[float]) -> tuple[float, ...]:

@@ -9,7 +9,13 @@ from webapp.model.record import Move, Record
 from webapp.model.shoe import Shoe
 from webapp.model.view import HandView, SeatView, View
 
-INFO = Info("classic", "Classic 21", seats=range(1, 3), options={"ace": ("11", "1")})
+INFO = Info(
+    "classic",
+    "Classic 21",
+    seats=range(1, 3),
+    options={"ace": ("11", "1")},
+    has_unseated_computer=True,
+)
 COMPUTER_SCORES = range(14, 22)
 
 

@@ -7,6 +7,7 @@ from webapp.tables.table import Table
 
 Typed = MultiDict[str, str]
 LONGEST_DRAFT = 200  # twice what any field accepts, and short enough for an address
+_SAVE_THE_SHEET = ("join", "rename")
 
 
 def drafts(fields: Typed, action: str, before: Table, after: Table) -> Typed:
@@ -16,7 +17,7 @@ def drafts(fields: Typed, action: str, before: Table, after: Table) -> Typed:
         picks = (*before.info.card_fields.values(), "seat")
         kept = [(name, text) for name in picks for text in fields.getlist(name)]
     else:
-        used = {"join": "new-name", "check": "running"}.get(action)
+        used = "new-name" if action in _SAVE_THE_SHEET else "running" if action == "check" else ""
         loose = (name for name in ("cut", "new-name", "running") if name != used)
         kept = [(name, fields[name]) for name in loose if fields.get(name)]
         kept += _by_seat(fields, action, before, after)
@@ -29,9 +30,9 @@ def _by_seat(fields: Typed, action: str, before: Table, after: Table) -> list[tu
     kept = []
     for number, seat in enumerate(before.record.seats, 1):
         untouched = {"bet": decimal(seat.next_bet)}
-        if action != "rename":
+        if action not in _SAVE_THE_SHEET:
             untouched["name"] = seat.name
-        now = number if action == "rename" else numbers.get(seat.player)
+        now = number if action in _SAVE_THE_SHEET else numbers.get(seat.player)
         for kind, shown in untouched.items():
             typed = fields.get(f"{kind}-{number}", shown)
             if now and typed != shown:

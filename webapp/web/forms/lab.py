@@ -36,7 +36,7 @@ class Plan(NamedTuple):
     bankroll: float  # in units
     rounds_an_hour: float
     risk: float  # of ruin, as a share
-    spread: int  # the top bet of a suggested ramp
+    spread: float  # the top bet of a suggested ramp
 
 
 def filled_in(fields: Fields, table: Record) -> dict[str, str]:
@@ -68,7 +68,7 @@ def read_plan(fields: Fields) -> Plan:
         bankroll=amounts["bankroll"] / (unit if has_currency(fields["bankroll"]) else 1),
         rounds_an_hour=amounts["rounds_an_hour"],
         risk=amounts["risk"] / 100,
-        spread=max(round(amounts.get("spread", max(ramp))), 1),
+        spread=amounts.get("spread", max(ramp)),
     )
 
 

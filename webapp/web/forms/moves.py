@@ -8,6 +8,7 @@ from webapp.model.errors import Refusal, Unreadable
 from webapp.model.money import CHIP, check_bet, read_bet
 from webapp.model.record import Move
 from webapp.model.shoe import check_cut
+from webapp.tables.seating import Sheet
 from webapp.tables.table import Table
 from webapp.web.forms.fields import Fields, FormErrors, whole_number
 
@@ -34,11 +35,12 @@ def changed_names(fields: Fields, table: Table) -> dict[int, str]:
     }
 
 
-def read_names(fields: Fields, table: Table) -> dict[int, str]:
-    """The page sends every seat's `name-N`; a program may send one `seat` and its `name`."""
-    if "name" in fields or "name-1" not in fields:
-        return {read_seat(fields, table): fields.get("name", "")}
-    return changed_names(fields, table)
+def read_sheet(fields: Fields, table: Table, action: str) -> Sheet:
+    """Read what the Players sheet shows, which Join, Rename and Deal all save."""
+    newcomer = fields.get("new-name", "")
+    if action == "join":  # a program may call the field `name`
+        return Sheet(changed_names(fields, table), fields.get("name", newcomer))
+    return Sheet(changed_names(fields, table), newcomer if newcomer.strip() else None)
 
 
 def read_deal(fields: Fields, table: Table) -> tuple[list[int], str]:

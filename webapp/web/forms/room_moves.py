@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from werkzeug.datastructures import MultiDict
 
-from webapp.friends import playing, rights, seating
+from webapp.friends import notices, playing, rights, seating
 from webapp.friends.room import Chair, Room
 from webapp.model.errors import IllegalMove, Refusal, quoted
 from webapp.model.money import CHIP, check_bet, read_bet
@@ -32,6 +32,7 @@ class Request:
     fields: MultiDict[str, str]
     device: str
     linked: Collection[str]
+    uses_indices: bool = False
 
     def __call__(self, room: Room) -> Room:
         name = self.move_at(room)
@@ -39,7 +40,7 @@ class Request:
             self._require_current(room, name)
         if name not in rights.moves_for(room, self.device, self.linked):
             return self._already_so(room, name)
-        after = _CHANGES.get(name, Request._play)(self, room)
+        after = _CHANGES.get(name, Request._play)(self, self._having_read_its_notices(room))
         return seating.as_host(after, self.device) if after.is_host(self.device) else after
 
     def move_at(self, room: Room) -> str:
@@ -47,6 +48,10 @@ class Request:
         if "entered" not in self.fields:
             return self.fields.get("move", "")
         return next(iter(room.info.card_fields), "") if room.in_round else "bet"
+
+    def _having_read_its_notices(self, room: Room) -> Room:
+        has_some = any(notice.device == self.device for notice in room.notices)
+        return notices.without_those_for(room, [self.device]) if has_some else room
 
     def _require_current(self, room: Room, name: str) -> None:
         step = self.fields.get("step", "")
@@ -84,7 +89,8 @@ class Request:
 
     def _sit(self, room: Room) -> Room:
         with about("name"):
-            return seating.sit(room, self.device, read_name(self.fields.get("name", "")))
+            name = read_name(self.fields.get("name", ""))
+            return seating.sit(room, self.device, name, self.linked)
 
     def _leave(self, room: Room) -> Room:
         own, asked = room.chairs_of(self.device), whole_number(self.fields, "seat")
@@ -93,9 +99,9 @@ class Request:
     def _remove(self, room: Room) -> Room:
         """The name too, if the form has it: by now the seat may be somebody else's."""
         chair = room.chair(whole_number(self.fields, "seat") or 0)
-        if not chair or self.fields.get("who", chair.name) != chair.name:
+        if not chair or chair.has_left or self.fields.get("who", chair.name) != chair.name:
             return room
-        return seating.stand_up(room, [chair.number])
+        return seating.remove(room, chair)
 
     def _bet(self, room: Room) -> Room:
         own, errors, wagers = room.chairs_of(self.device), FormErrors(), {}
@@ -111,7 +117,7 @@ class Request:
         with errors.about("cut"):
             check_cut(cut)
         errors.check()
-        return playing.bet(room, wagers, cut)
+        return playing.bet(room, wagers, cut, self.uses_indices)
 
     def _rebuy(self, room: Room) -> Room:
         broke = [chair for chair in room.chairs_of(self.device) if chair.seat.chips < CHIP]
@@ -152,11 +158,11 @@ _CHANGES: dict[str, Callable[[Request, Room], Room]] = {
     "deal": lambda _, room: playing.deal(room),
     "start": lambda _, room: playing.start(room),
     "rematch": lambda _, room: playing.start(room),
-    "skip": lambda _, room: playing.move_on(room),
+    "skip": lambda _, room: playing.move_on(room, "skipped"),
     "shuffle": lambda _, room: playing.with_fresh_shoe(room),
     "lock": lambda _, room: replace(room, is_locked=True),
     "unlock": lambda _, room: replace(room, is_locked=False),
     "close": lambda _, room: replace(room, ended="closed"),
     "move-here": lambda asked, room: seating.move_here(room, asked.device, asked.linked),
-    "take-over": lambda asked, room: seating.as_host(room, asked.device),
+    "take-over": lambda asked, room: seating.take_over(room, asked.device),
 }

@@ -34,4 +34,4 @@ def register(app: Flask, csrf: CSRFProtect) -> None:
     for module in (assets, errors, *groups, *training, friends, room):
         app.register_blueprint(module.pages)
     csrf.exempt(judges.pages)  # they change nothing
-    csrf.exempt(setup.pages)  # it checks the token itself, so as to keep what was typed
+    csrf.exempt(setup.save)  # it checks the token itself, so as to keep what was typed

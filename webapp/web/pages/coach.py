@@ -14,10 +14,14 @@ from webapp.model.games.blackjack.hand import count
 from webapp.model.games.blackjack.rules import Rules, read_rules
 from webapp.model.notation import Typed
 from webapp.model.table_talk import Total
+from webapp.tables import setup
+from webapp.web import session
 from webapp.web.forms.calculator import CARD_FIELDS, after_pick, read_question
 from webapp.web.forms.fields import Fields, messages
-from webapp.web.responses import refuse
+from webapp.web.own_table import table_or_first
+from webapp.web.responses import refuse, see
 from webapp.web.site import site
+from webapp.web.studying import rules_asked, rules_in_use, rules_wanted
 
 pages = Blueprint("coach", __name__)
 
@@ -25,7 +29,7 @@ pages = Blueprint("coach", __name__)
 @pages.get("/calculator")
 def calculator() -> ResponseReturnValue:
     try:
-        rules = INFO.rules(request.args)
+        rules = rules_wanted()
         if "pick" in request.args:  # without the script; nothing is asked until Calculate
             return _calculator_page({}, rules, typed=after_pick(request.args))
         is_asked = any(name in request.args for name in CARD_FIELDS)
@@ -68,7 +72,7 @@ def _calculate(rules: Rules) -> dict[str, Any]:
 
 def _calculator_page(
     errors: dict[str, str],
-    rules: str = "",
+    rules: str | None = None,
     answer: dict[str, Any] | None = None,
     typed: Fields | None = None,
 ) -> str:
@@ -86,12 +90,10 @@ def strategy() -> ResponseReturnValue:
     from webapp.coach.chart import UP_CARDS, chart
 
     try:
-        rules = INFO.rules(request.args)
-        if not chart.is_free(read_rules(rules)):
-            site().rates.count("charts")
+        rules = rules_in_use()
     except Refusal as refusal:
         page = render_template(
-            "coach/strategy.html", typed=request.args, problem=refusal, chart=None
+            "coach/strategy.html", typed=request.args, problem=refusal, chart=None, asked={}
         )
         return refuse(page, refusal)
     return render_template(
@@ -100,5 +102,20 @@ def strategy() -> ResponseReturnValue:
         problem=None,
         chart=chart(read_rules(rules)),
         rules=rules,
+        asked=rules_asked(),
         ups=UP_CARDS,
     )
+
+
+@pages.post("/blackjack/rules")
+def use_rules() -> ResponseReturnValue:
+    """Give the visitor's real table the rules in the address, and go to it."""
+    table = setup.change_rules(site().store, table_or_first(INFO.slug), INFO.rules(request.args))
+    session.remember(table)
+    return see("table.show", game=INFO.slug, note="new-rules")
+
+
+@pages.get("/blackjack/rules")
+def back_to_the_table() -> ResponseReturnValue:
+    """An expired form, or a reload of a refusal, leads here."""
+    return see("table.show", game=INFO.slug, note=request.args.get("note"))

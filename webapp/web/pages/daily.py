@@ -9,7 +9,7 @@ from webapp.training import daily
 from webapp.training.daily import Day
 from webapp.web import device
 from webapp.web.forms.fields import Fields
-from webapp.web.forms.zones import read_zone
+from webapp.web.forms.zones import browser_zone, read_zone
 from webapp.web.responses import refuse
 from webapp.web.site import site
 from webapp.web.studying import answer_with, learner, posted
@@ -18,7 +18,7 @@ pages = Blueprint("daily", __name__)
 
 
 def _day(visitor: str, fields: Fields) -> Day:
-    zone = read_zone(fields)
+    zone = read_zone(fields) or browser_zone()
     with site().store.reading() as db:
         return daily.today(db, visitor, zone, request.args.get("day", ""))
 

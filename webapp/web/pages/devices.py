@@ -19,8 +19,19 @@ _MAKERS = {"link": linked.new_link_code, "recovery": linked.new_recovery_key}
 
 @pages.get("/devices")
 def show() -> str:
+    return _page(is_for_the_code=False)
+
+
+@pages.get("/devices/code")
+def new_code() -> str:
+    return _page(is_for_the_code=True)
+
+
+def _page(is_for_the_code: bool) -> str:
     store, browser = site().store, device.browser()
-    code = session.take_once("made")
+    code = session.held_code("made", again=is_for_the_code)
+    if len(code) != code_text.CODE_LENGTH:  # a recovery key is shown once; a code until it is left
+        session.drop_code()
     if not (code and redeeming.still_opens(store, browser, code)):
         return render_template("devices/list.html", listed=linked.overview(store, browser))
     written, path = code_text.written(code), url_for("link.show")
@@ -48,8 +59,8 @@ def act() -> ResponseReturnValue:
         linked.leave(store, browser)
         session.forget_everything()
         return see(".show", note="left")
-    session.show_once("made", _MAKERS[move](store, browser))
-    return see(".show")
+    session.hold_code("made", _MAKERS[move](store, browser))
+    return see(".new_code")
 
 
 @pages.app_template_global()

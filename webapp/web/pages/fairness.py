@@ -25,8 +25,14 @@ def listing() -> str:
     in_use = {table.shoe_id: table for game in SHOE_GAMES for table in _tables(game)}
     with site().store.reading() as db:
         found = shoes.older(db, device.visitor(), SHOE_GAMES, before, PAGE + 1)
+        new_shoe = whole_number(request.args, "replaced_by")
+        retired = shoes.replaced_by(db, device.visitor(), new_shoe) if new_shoe else None
     return render_template(
-        "history/fairness.html", shoes=found[:PAGE], has_older=len(found) > PAGE, in_use=in_use
+        "history/fairness.html",
+        shoes=found[:PAGE],
+        just_retired=retired if retired and retired["game"] in SHOE_GAMES else None,
+        has_older=len(found) > PAGE,
+        in_use=in_use,
     )
 
 
@@ -35,8 +41,9 @@ def retire() -> ResponseReturnValue:
     game = read_choice(request.form, "game", SHOE_GAMES) or SHOE_GAMES[0]
     for table in _tables(game):
         if table.step == request.form.get("step"):
-            session.remember(lifecycle.shuffle(site().store, table))
-            return see(".listing")
+            shuffled = lifecycle.shuffle(site().store, table)
+            session.remember(shuffled)
+            return see(".listing", replaced_by=shuffled.shoe_id)
     raise Conflict
 
 

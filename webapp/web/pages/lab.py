@@ -1,7 +1,7 @@
 """The bet lab, and the way from it to a table."""
 
-from math import floor
-from typing import Any
+from math import floor, isclose
+from typing import Any, NamedTuple
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
@@ -48,26 +48,47 @@ def show() -> ResponseReturnValue:
 def practise() -> ResponseReturnValue:
     typed = _typed(request.form.to_dict())
     try:
-        plan, table = read_plan(typed), table_or_first(INFO.slug)
-        places = [setup.Place(seat.name) for seat in blackjack_table().people]  # not a practice's
-        options = {"penetration": plan.game.penetration}
-        wish = setup.SetUp(places, plan.game.rules, (), False, options)
-        if not setup.is_already(table, wish):
-            session.remember(setup.set_up(site().store, table, wish))
+        plan = read_plan(typed)
+        ramp = _at_the_table(plan)
+        in_hundredths = [bet * CHIP for bet in ramp.bets]
+        table = setup.practise_a_ramp(
+            site().store,
+            table_or_first(INFO.slug),
+            plan.game.rules,
+            plan.game.penetration,
+            in_hundredths,
+        )
     except Refusal as refusal:
         return refuse(_render(typed, messages(refusal)), refusal)
-    device.prefer({"ramp": _in_chips(plan), "standard": "index" if plan.game.indices else "chart"})
+    session.remember(table)
+    device.prefer({"ramp": ramp.as_saved, "standard": "index" if plan.game.indices else "chart"})
     return see("table.show", game=INFO.slug, note="practising")
 
 
-def _in_chips(plan: Plan) -> str:
-    """In the plan's own unit, if the table's limit allows."""
+class TableRamp(NamedTuple):
+    """A plan's ramp in whole chips, within the table's limit."""
+
+    bets: list[int]
+    unit: float
+    is_rounded: bool
+
+    @property
+    def as_saved(self) -> str:
+        return " ".join(map(str, self.bets))
+
+
+def _at_the_table(plan: Plan) -> TableRamp:
+    """The plan's own unit is kept, unless its top bet would then pass the limit."""
     limit = MAX_BET // CHIP
-    unit = max(floor(min(plan.unit, limit / max(plan.ramp))), 1)
-    return " ".join(str(min(max(round(bet * unit), 1), limit) if bet else 0) for bet in plan.ramp)
+    fits = plan.unit * max(plan.ramp) <= limit
+    unit = plan.unit if fits else max(floor(limit / max(plan.ramp)), 1)
+    exact = [bet * unit for bet in plan.ramp]
+    bets = [min(max(round(bet), 1), limit) if bet else 0 for bet in exact]
+    return TableRamp(bets, unit, not all(map(isclose, bets, exact)))
 
 
 def _answer(plan: Plan) -> dict[str, Any]:
+    device.identity()  # it brings any ramp that a linked device has saved
     from webapp.coach.lab.outlook import best_ramp, by_count, outlook
 
     tally, is_done = site().lab.findings(plan.game, if_new=lambda: site().rates.count("lab"))
@@ -79,7 +100,8 @@ def _answer(plan: Plan) -> dict[str, Any]:
         "tally": tally,
         "is_done": is_done,
         "own": own,
-        "best": best_ramp(tally, plan.spread, may_sit_out=plan.ramp[0] == 0),
+        "best": best_ramp(tally, plan.spread, plan.ramp),
+        "table_ramp": _at_the_table(plan),
         "counts": by_count(tally),
         "hours": HOURS,
         "chart": plot_bankroll(

@@ -7,21 +7,26 @@ from flask.typing import ResponseReturnValue
 
 from webapp.store import Conflict
 from webapp.store.courses import Course
-from webapp.training import lesson
+from webapp.training import exam, lesson
 from webapp.training.curriculum import DRILLS, LESSONS, RULES, Quiz, Reading
 from webapp.training.lesson import Place
 from webapp.training.overview import overview
 from webapp.web import device
+from webapp.web.forms.zones import browser_zone
 from webapp.web.site import site
-from webapp.web.studying import answer_with, blackjack_table, learner, posted
+from webapp.web.studying import answer_with, learner, own_rules, posted
 
 pages = Blueprint("learn", __name__)
 
 
 @pages.get("/learn")
 def listing() -> str:
-    so_far = overview(site().store, device.visitor(), blackjack_table().rules)
-    return render_template("learn/list.html", so_far=so_far)
+    store, visitor = site().store, device.visitor()
+    return render_template(
+        "learn/list.html",
+        so_far=overview(store, visitor, own_rules(), browser_zone()),
+        last_test=exam.status(exam.latest(store, visitor)),
+    )
 
 
 @pages.get("/learn/<slug>")

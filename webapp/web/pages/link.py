@@ -16,7 +16,15 @@ pages = Blueprint("link", __name__)
 
 @pages.get("/link")
 def show() -> ResponseReturnValue:
-    code = session.take_once("redeemed")
+    return _page(session.held_code("redeemed", again=False))
+
+
+@pages.get("/link/confirm")
+def confirmation() -> ResponseReturnValue:
+    return _page(session.held_code("redeemed", again=True))
+
+
+def _page(code: str) -> ResponseReturnValue:
     try:
         return _confirmation(code) if code else _form(request.args.get("code", ""))
     except Refusal as refusal:
@@ -34,8 +42,8 @@ def act() -> ResponseReturnValue:
         _offer(code)
     except (Unreadable, BadCode, TooMany) as refusal:
         return refuse(_form(typed, refusal), refusal)
-    session.show_once("redeemed", code)
-    return see(".show")
+    session.hold_code("redeemed", code)
+    return see(".confirmation")
 
 
 def _confirm(code: str) -> ResponseReturnValue:
@@ -48,6 +56,7 @@ def _confirm(code: str) -> ResponseReturnValue:
         raise
     except Refusal as refusal:
         return refuse(_confirmation(code, refusal), refusal)
+    session.drop_code()
     return see("lobby.show", note="merged" if has_merged else "linked")
 
 

@@ -11,6 +11,7 @@ from webapp.tables.table import waiting_tables
 from webapp.training.overview import overview
 from webapp.web import device, session
 from webapp.web.forms.preferences import read_preferences, read_saved_ramp
+from webapp.web.forms.zones import browser_zone
 from webapp.web.responses import refuse, see, see_again
 from webapp.web.site import site
 from webapp.web.studying import blackjack_table
@@ -32,7 +33,7 @@ def show() -> str:
             (room.code, room.info.title, [chair.name for chair in room.present])
             for room in path.rooms_of(site().store, own_devices)
         ],
-        so_far=overview(site().store, device.visitor(), table.rules),
+        so_far=overview(site().store, device.visitor(), table.rules, browser_zone()),
     )
 
 

@@ -60,7 +60,8 @@ def act(code: str) -> ResponseReturnValue:
             with about("name"):
                 require_room_for(read_name(fields.get("name", "")))
             device.visitor_or_new()
-        asked = Request(fields, device.identity().device, _linked_devices())
+        own, linked_devices = device.identity().device, _linked_devices()
+        asked = Request(fields, own, linked_devices, session.standard() == "index")
         room = path.change(store, code, asked)
     except Overtaken as note:
         return see_again(note=str(note))
@@ -122,7 +123,9 @@ def _render(room: Room, typed: Typed, errors: dict[str, str] | None = None) -> s
         clock=room.clock,
         action=action,
         invitation=reach.invitation(action),
-        usual_name=usual_name() if "sit" in party.moves and not party.mine else "",
+        usual_name=(party.last_name or usual_name())
+        if "sit" in party.moves and not party.mine
+        else "",
         chart=plot(party.finale.lines) if party.finale else None,
         coach=coach,
         errors=errors or {},

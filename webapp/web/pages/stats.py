@@ -7,6 +7,7 @@ from webapp.history import grading, stats
 from webapp.history.recent_form import recent_form
 from webapp.model.names import name_key, read_name
 from webapp.tables import practice
+from webapp.training import index_facts, trainer
 from webapp.web import device, session
 from webapp.web.forms.fields import whole_number
 from webapp.web.forms.filters import list_address
@@ -14,6 +15,7 @@ from webapp.web.own_table import go_practise
 from webapp.web.pages.luck_chart import plot
 from webapp.web.responses import see
 from webapp.web.site import site
+from webapp.web.studying import own_rules
 
 pages = Blueprint("stats", __name__)
 GRADING_SECONDS = 3
@@ -24,16 +26,18 @@ _GRADED_PAGES = {"history": "history.listing", "mistakes": ".mistakes"}
 def show() -> str:
     lines, rivalries = stats.overview(site().store, device.visitor())
     coached = stats.coached_players(lines)
+    coached |= dict.fromkeys(stats.watchers(site().store, device.visitor(), coached), 0)
     asked = name_key(read_name(request.args.get("player", "")))
     named = [line for line in coached if name_key(line.name) == asked]
     chosen = max(named or coached, key=coached.__getitem__, default=None)
     study, form, ungraded = None, None, False
-    standard, ramp = session.standard(), session.ramp()
-    by_count = standard == "index" or bool(ramp)
+    standard = session.standard()
+    by_count = standard == "index" or bool(session.ramp())
     if chosen:
         ungraded = grading.catch_up(site().store, device.visitor(), grading.MOMENT)
-        study = stats.study(site().store, chosen, coached[chosen], standard, by_count)
-        form = recent_form(site().store, chosen.player, chosen.game, standard, ramp, by_count)
+        form = recent_form(site().store, chosen.player, chosen.game, standard, by_count)
+        if coached[chosen]:
+            study = stats.study(site().store, chosen, coached[chosen], standard, by_count)
     return render_template(
         "history/stats.html",
         lines=lines,
@@ -61,13 +65,27 @@ def mistakes() -> str:
     ungraded = grading.catch_up(store, visitor, grading.MOMENT)
     chosen = read_name(request.args.get("player", ""))
     lines, _ = stats.overview(store, visitor)
+    worst = practice.costliest_mistakes(store, visitor, session.standard(), chosen)
     return render_template(
         "history/mistakes.html",
-        mistakes=practice.costliest_mistakes(store, visitor, session.standard(), chosen),
+        mistakes=worst,
+        decks=_decks_asking(worst),
         names=[line.name for line in stats.coached_players(lines)],
         chosen=chosen,
         ungraded=ungraded,
     )
+
+
+def _decks_asking(mistakes: list[practice.Mistake]) -> dict[str, int]:
+    """Count how many of these each of the trainer's decks can ask, under the visitor's rules."""
+    standard = session.standard()
+    missed = [mistake.verdict.fact_missed(standard) for mistake in mistakes]
+    counts = {}
+    for deck in ("weak", index_facts.DECK) if standard == "index" else ("weak",):
+        askable = trainer.askable(missed, deck, own_rules())
+        if askable:
+            counts[deck] = sum(fact in askable for fact in missed)
+    return counts
 
 
 @pages.post("/mistakes")

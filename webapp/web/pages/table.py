@@ -1,6 +1,8 @@
 """Every game's table: one page to show it, and one form post for every move."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from urllib.parse import parse_qsl, urlencode
 
 from flask import Blueprint, render_template, request, url_for
@@ -15,7 +17,7 @@ from webapp.tables.table import Table
 from webapp.web import device, session
 from webapp.web.forms.drafts import Typed, drafts
 from webapp.web.forms.fields import Fields, FormErrors, about, messages
-from webapp.web.forms.moves import read_action, read_deal, read_move, read_names, read_seat
+from webapp.web.forms.moves import read_action, read_deal, read_move, read_seat, read_sheet
 from webapp.web.forms.preferences import read_preferences
 from webapp.web.headers import SCRIPT_HEADER
 from webapp.web.own_table import table_as_seen, table_or_first
@@ -40,11 +42,28 @@ def act(game: str) -> ResponseReturnValue:
         return _answer(table, drafts(request.form, "", table, table))
     before = table_as_seen(game)
     action = read_action(request.form, before)
+    if action == "deal" and any(read_sheet(request.form, before, action)):
+        return _seat_and_deal(before)
     try:
         table = _ACTIONS.get(action, _move)(site().store, before)
     except Refusal as refusal:
         return refuse(_render(before, request.form, messages(refusal)), refusal)
     return _answer(table, drafts(request.form, action, before, table))
+
+
+def _seat_and_deal(before: Table) -> ResponseReturnValue:
+    """Whatever the Players sheet shows is what plays, so Deal saves it first."""
+    store, table = site().store, before
+    typed: Typed = request.form
+    try:
+        _answer_any_check(store, before)
+        table = _save_sheet(store, before, "deal")
+        typed = drafts(request.form, "join", before, table)
+        if table.shoe_id != before.shoe_id:  # a new shoe's commitment shows before it deals
+            return _answer(table, typed)
+        return _answer(_deal(store, table), Typed())
+    except Refusal as refusal:
+        return refuse(_render(table, typed, messages(refusal)), refusal)
 
 
 def _answer(table: Table, typed: Typed) -> ResponseReturnValue:
@@ -67,10 +86,16 @@ def _move(store: Store, table: Table) -> Table:
 def _deal(store: Store, table: Table) -> Table:
     table.require_between_rounds()
     bets, cut = read_deal(request.form, table)
-    if request.form.get("running", "").strip():  # typed, but Deal was pressed in place of Check
+    _answer_any_check(store, table)
+    counting = play.Counting(session.ramp(), session.standard() == "index")
+    return play.deal(store, table, bets, cut, counting)
+
+
+def _answer_any_check(store: Store, table: Table) -> None:
+    """Take a count that was typed, though Deal was pressed in place of Check."""
+    if request.form.get("running", "").strip() and checks.asked_after(table):
         is_right = _answer_check(store, table).is_right
         session.show_once("note", "count-right" if is_right else "count-wrong")
-    return play.deal(store, table, bets, cut)
 
 
 def _answer_check(store: Store, table: Table) -> Check:
@@ -83,18 +108,28 @@ def _check(store: Store, table: Table) -> Table:
     return table
 
 
-def _join(store: Store, table: Table) -> Table:
-    with about("new-name"):
-        return seating.join(
-            store, table, request.form.get("name", request.form.get("new-name", ""))
-        )
+def _save_sheet(store: Store, table: Table, action: str) -> Table:
+    with _beside_its_name(table):
+        return seating.save_sheet(store, table, read_sheet(request.form, table, action))
 
 
 def _rename(store: Store, table: Table) -> Table:
+    """The page sends every seat's `name-N`; a program may send one `seat` and its `name`."""
+    fields = _with_seat()
+    if "name-1" in fields and "name" not in fields:
+        return _save_sheet(store, table, "rename")
+    with _beside_its_name(table):
+        return seating.rename(store, table, {read_seat(fields, table): fields.get("name", "")})
+
+
+@contextmanager
+def _beside_its_name(table: Table) -> Iterator[None]:
     try:
-        return seating.rename(store, table, read_names(_with_seat(), table))
+        yield
     except seating.NameRefused as refusal:
-        raise FormErrors({f"name-{refusal.seat + 1}": str(refusal)}) from None
+        is_seated = refusal.seat < len(table.record.seats)
+        field = f"name-{refusal.seat + 1}" if is_seated else "new-name"
+        raise FormErrors({field: str(refusal)}) from None
 
 
 def _unseat(store: Store, table: Table) -> Table:
@@ -110,7 +145,7 @@ def _rebuy(store: Store, table: Table) -> Table:
 _ACTIONS: dict[str, Callable[[Store, Table], Table]] = {
     "deal": _deal,
     "check": _check,
-    "join": _join,
+    "join": partial(_save_sheet, action="join"),
     "rename": _rename,
     "unseat": _unseat,
     "rebuy": _rebuy,
@@ -130,7 +165,8 @@ def _render(table: Table, typed: Typed, errors: dict[str, str] | None = None) ->
     info, record, chosen = table.info, table.record, session.preferences()
     coach, check, shows_count = None, None, chosen["count"] == "yes"
     if info.coached:
-        coach = advice.at_table(site().store, table, chosen["coach"], shows_count, session.ramp())
+        has_ramp = bool(chosen["ramp"])
+        coach = advice.at_table(site().store, table, chosen["coach"], shows_count, has_ramp)
         if chosen["checks"] == "on" and not shows_count:
             check = checks.at_table(site().store, table)
     return render_template(

@@ -5,13 +5,16 @@ from typing import Any
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from webapp.model.text import read_choice
+from webapp.model.names import read_name
+from webapp.model.text import plain, read_choice
 from webapp.store import Conflict
-from webapp.training import index_facts, trainer
+from webapp.tables import practice
+from webapp.training import daily, exam, index_facts, trainer
 from webapp.training.progress import progress
+from webapp.training.questions import paper_in
 from webapp.training.syllabus import DECKS
 from webapp.training.trainer import Sitting
-from webapp.web import device
+from webapp.web import device, session
 from webapp.web.site import site
 from webapp.web.studying import answer_with, learner, posted, rules_asked, rules_in_use
 
@@ -34,7 +37,25 @@ def show() -> str:
     sitting = trainer.latest(site().store, learner(), deck)
     if "answered" in request.args and sitting.paper.answers and sitting.paper.rules == rules:
         return _render(sitting, has_verdict=True)
-    return _render(trainer.go_on(site().store, sitting, deck, rules))
+    return _render(trainer.drill_errors(site().store, sitting, deck, rules, _errors_asked()))
+
+
+def _errors_asked() -> list[str]:
+    """Give the facts missed in what `errors` names: `test`, `mistakes`, or a daily ten's date."""
+    store, visitor, source = site().store, device.visitor(), plain(request.args.get("errors", ""))
+    if not source:
+        return []
+    if source == "mistakes":
+        whose, standard = read_name(request.args.get("player", "")), session.standard()
+        worst = practice.costliest_mistakes(store, visitor, standard, whose)
+        return [mistake.verdict.fact_missed(standard) for mistake in worst]
+    if source == "test":
+        paper = paper_in(exam.latest(store, visitor).record)
+    else:
+        with store.reading() as db:
+            paper = daily.today(db, visitor, asked=source).paper
+    # Before its end, this would give a paper's verdicts away.
+    return [miss.question.fact for miss in paper.misses if paper.is_finished]
 
 
 @pages.post("/train")
@@ -80,6 +101,7 @@ def _render(sitting: Sitting, has_verdict: bool = False) -> str:
         paper=paper,
         length=trainer.LENGTH,
         has_weak=sitting.has_weak,
+        errors=sitting.errors,
         last=paper.answered[-1] if has_verdict else None,
         progress=progress(site().store, device.visitor(), paper.rules)
         if paper.is_finished

@@ -1,0 +1,166 @@
+"""Random rounds at crowded tables: no card's corner and no payout is ever covered or cut."""
+
+from random import Random
+
+import pytest
+
+from tests.browser.tab import DESKTOP, PHONE
+from webapp.model.cards import CARDS
+
+pytestmark = pytest.mark.slow
+SIZES = [(640, 360), PHONE, (390, 664), DESKTOP, (1366, 650)]
+NAMES = ["Ann", "Bo", "Hannelore", "Alexandria Johnson", "李雷", "Eberhardt Müller", "Di", "Zoë"]
+SMALLEST_CARD = 32
+# Each is scrolled to, within the seats alone, and must then be whole and on top.
+FAULTS = """() => {
+    const seats = document.querySelector(".seats"), faults = [];
+    const fault = (what, element) => faults.push(`${what}: ${element.alt ?? element.textContent}`);
+    const reveal = (element) => {
+        const room = seats.contains(element) ? seats : document.querySelector(".felt");
+        const edge = room.getBoundingClientRect();
+        if (room === seats) seats.scrollTop += element.getBoundingClientRect().top - edge.top - 4;
+        const box = element.getBoundingClientRect();
+        const isInside = box.left >= edge.left - 1 && box.right <= edge.right + 1
+            && box.top >= edge.top - 1 && box.bottom <= Math.min(edge.bottom, innerHeight) + 1;
+        if (!isInside) fault("cut off", element);
+        return box;
+    };
+    const isOnTop = (element, x, y) => element.contains(document.elementFromPoint(x, y));
+    const scrolled = seats.scrollTop;
+    for (const card of document.querySelectorAll(".felt img[data-card]")) {
+        const {left, top, width, height} = reveal(card);
+        const corner = [[0.1, 0.1], [0.3, 0.1], [0.3, 0.35]];
+        if (!corner.every(([x, y]) => isOnTop(card, left + x * width, top + y * height))) {
+            fault("corner covered", card);
+        }
+    }
+    const words = ".felt :is(.tag > *, .net, .name, .chips, .amount, .bet input, .terms, .status)";
+    for (const part of document.querySelectorAll(words)) {
+        if (!part.offsetWidth) continue;
+        const {left, right, top, height} = reveal(part);
+        const across = [left + 3, (left + right) / 2, right - 3];
+        if (!across.every((x) => isOnTop(part, x, top + height / 2))) fault("covered", part);
+        if (part.scrollWidth > part.clientWidth + 1 && part.clientWidth) fault("overflows", part);
+        const own = part.closest(".seat")?.getBoundingClientRect();
+        if (own && (left < own.left - 1 || right > own.right + 1)) fault("leaves its seat", part);
+    }
+    seats.scrollTop = scrolled;
+    return faults;
+}"""
+CARD_WIDTHS = "[...document.querySelectorAll('.seat img')].map((card) => card.offsetWidth)"
+
+
+def cards_for(seats, chance):
+    """An ace up half the time, many pairs and blackjacks, and then low cards or more pairs."""
+    pair = chance.choice("2388")
+    hands = [chance.choice([pair * 2, pair * 2, "AK", "T6", "56", "23"]) for _ in range(seats)]
+    first, second = ("".join(ranks) for ranks in zip(*hands, strict=True))
+    draws = chance.choices(pair * 4 + "A22334456789TK", k=150)
+    ranks = [*first, chance.choice("AAA62T"), *second, chance.choice("2245K"), *draws]
+    shoe = chance.sample(sorted(CARDS) * 8, 8 * len(CARDS))
+    cards = []
+    for rank in ranks:
+        card = next((card for card in shoe if card[0] == rank), shoe[0])
+        shoe.remove(card)
+        cards.append(card)
+    return " ".join(cards)
+
+
+def post(page, **fields):
+    """Makes a move without waiting for the table to settle. The page is not renewed."""
+    return page.evaluate(
+        """async (fields) => {
+            window.latest ??= document;
+            const shown = Object.fromEntries(new FormData(window.latest.querySelector("#moves")));
+            const body = new URLSearchParams({...shown, ...fields});
+            const html = await (await fetch(location.pathname, {method: "POST", body})).text();
+            window.latest = new DOMParser().parseFromString(html, "text/html");
+            return [...window.latest.querySelectorAll(".move:enabled")].map((move) => move.value);
+        }""",
+        fields,
+    )
+
+
+def play_a_random_round(tab, seed):
+    """Yields once in mid-round, after the first split, and once at the end."""
+    chance, seats = Random(seed), 2 + seed % 6
+    tab.sit_down(*chance.sample(NAMES, seats), cards=cards_for(seats, chance), decks="8")
+    bets = {f"bet-{n}": chance.choice(["5", "10", "25", "125"]) for n in range(1, seats + 1)}
+    legal, has_paused = post(tab.page, move="deal", **bets), False
+    while "deal" not in legal:
+        weights = [{"split": 30, "insure": 3, "hit": 3}.get(move, 1) for move in legal]
+        [move] = chance.choices(legal, weights)
+        legal = post(tab.page, move=move)
+        if move == "split" and not has_paused and "deal" not in legal:
+            has_paused = True
+            yield
+    yield
+
+
+def at_each_size(tab):
+    tab.page.reload()
+    tab.page.wait_for_timeout(450)  # without the script, a new page is covered for a moment
+    for width, height in SIZES:
+        tab.page.set_viewport_size({"width": width, "height": height})
+        tab.page.wait_for_timeout(60)
+        yield width, height
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_nothing_is_covered_in_a_random_round(new_tab, seed):
+    tab = new_tab()
+    for _ in play_a_random_round(tab, seed):
+        for size in at_each_size(tab):
+            assert tab.page.evaluate(FAULTS) == [], size
+            assert min(tab.page.evaluate(CARD_WIDTHS)) >= SMALLEST_CARD, size
+            assert not tab.scrolls_sideways()
+            if tab.page.locator(".in-play").count():
+                assert tab.out_of_sight(".in-play :is(img, .total), .move:enabled") == [], size
+
+
+@pytest.mark.parametrize("seed", range(3, 6))
+def test_nor_without_the_script(new_tab, seed):
+    tab = new_tab()
+    list(play_a_random_round(tab, seed))
+    plain = new_tab(java_script_enabled=False, storage_state=tab.page.context.storage_state())
+    plain.page.goto("/blackjack")
+    for size in at_each_size(plain):
+        assert plain.page.evaluate(FAULTS) == [], size
+
+
+def test_three_seats_on_a_phone_take_the_room_that_there_is(new_tab):
+    tab = new_tab(PHONE).sit_down(*NAMES[:3], cards="TH 9S 8C 7D 8S KD 9D TS").play("deal")
+    assert min(tab.page.evaluate(CARD_WIDTHS)) >= 56 and tab.out_of_sight(".seat img") == []
+
+
+def test_the_rules_the_verdict_and_the_cards_show_beside_a_count_check_and_a_retry(new_tab):
+    tab = new_tab().sit_down("Ann", checks="on")
+    while not (tab.page.locator("#running").count() and tab.page.locator(".verdict").count()):
+        legal = post(tab.page, move="deal")
+        while "deal" not in legal:
+            legal = post(tab.page, move="decline" if "decline" in legal else "stand")
+        tab.page.reload()
+    for way_on in ("#running", ".way-on"):
+        for size in at_each_size(tab):
+            assert tab.page.locator(".arc:visible, .terms:visible").count() == 1, size
+            assert tab.page.locator(".grade:visible").count() == 1, size
+            assert tab.out_of_sight(f".felt img, .plate, {way_on}") == [], size
+        if way_on == "#running":
+            tab.page.click("text=Review this round")
+            tab.page.click("text=Try this hand again")
+            tab.page.wait_for_selector(".retry")
+            legal = tab.page.eval_on_selector_all(".move:enabled", "all => all.map(m => m.value)")
+            while "deal" not in legal:
+                legal = post(tab.page, move="decline" if "decline" in legal else "stand")
+
+
+def test_six_names_at_set_are_whole(new_tab):
+    tab = new_tab()
+    names = "&".join(f"player-{number}={name}" for number, name in enumerate(NAMES[:6], 1))
+    tab.page.goto(f"/friends?game=set&{names}")
+    tab.page.click("[name=here]")
+    tab.page.wait_for_timeout(450)
+    tab.play("deal")
+    for size in at_each_size(tab):
+        assert tab.out_of_sight(".seat .name, .layout img, .claimant label") == [], size
+        assert [fault for fault in tab.page.evaluate(FAULTS) if "corner" not in fault] == [], size
