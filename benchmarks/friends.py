@@ -3,16 +3,17 @@
 Give `delay`, `idle` or `crowd` to run one part.
 """
 
+import asyncio
 import socket
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from random import Random
 from statistics import median, quantiles
 
 import psutil
 
+from benchmarks.crowd import out_of_step, play_tables
 from benchmarks.harness import fresh_server
 from benchmarks.phones import LiveTable, seat_phones
 from tests.postgres import Postgres
@@ -69,27 +70,28 @@ def idle(postgres):
 
 
 def crowd(postgres):
-    def play(table, begins):
-        delays = []
-        for tap in range(SECONDS // 2):
-            time.sleep(max(begins + 2 * tap - time.monotonic(), 0))
-            delays += table.move()
-        return delays
-
+    """The first run starts cold, with every table in step. The second is the steady state."""
     for name, settings in databases(postgres, "crowd"):
-        with (
-            fresh_server("--workers", "2", **settings) as server,
-            ThreadPoolExecutor(TABLES) as pool,
-        ):
-            tables = [LiveTable(seat_phones([server.port] * 4, seed)) for seed in range(TABLES)]
-            start = time.monotonic()
-            runs = pool.map(play, tables, (start + 2 * n / TABLES for n in range(TABLES)))
-            report(f"{name}, {TABLES} tables", [each for run in runs for each in run])
-            workers = psutil.Process(server.process.pid).children()
-            memory = max(worker.memory_info().rss for worker in workers) / 1e6
-            spent = time.monotonic() - start
-            print(f"  took {spent:.0f} s of {SECONDS}; a worker holds {memory:.0f} MB")
-            assert server.logged() == "", server.logged()
+        for state, prepare in (("in step", lambda phones, _: phones), ("steady", out_of_step)):
+            with fresh_server("--workers", "2", **settings) as server:
+                seated = (seat_phones([server.port] * 4, seed) for seed in range(TABLES))
+                tables = [prepare(phones, seed) for seed, phones in enumerate(seated)]
+                workers = psutil.Process(server.process.pid).children()
+                before, own = cpu_seconds(workers), time.process_time()
+                runs = asyncio.run(play_tables(tables, server.port, SECONDS))
+                delays = [delay for run in runs for tap in run for delay in tap]
+                report(f"{name}, {TABLES} tables, {state}", delays)
+                memory = max(worker.memory_info().rss for worker in workers) / 1e6
+                print(
+                    f"  cores used: {(cpu_seconds(workers) - before) / SECONDS:.2f} by the server, "
+                    f"{(time.process_time() - own) / SECONDS:.2f} by the client; "
+                    f"a worker holds {memory:.0f} MB"
+                )
+                assert server.logged() == "", server.logged()
+
+
+def cpu_seconds(processes):
+    return sum(sum(process.cpu_times()[:2]) for process in processes)
 
 
 def databases(postgres, name):

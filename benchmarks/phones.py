@@ -27,12 +27,15 @@ class Phone(Player):
     def look(self):
         return self.request(self.address)
 
-    def move(self, direct=True):
+    def choose(self):
         """A bet of one chip, or any legal move."""
         fields = {"move": self.generator.choice(self.legal_moves)}
         if fields["move"] == "deal":  # the button's id
             fields = {"move": "bet", f"bet-{_OWN_SEAT.search(self.page)[1]}": "1"}
-        return self.request(self.address, fields, direct)
+        return fields
+
+    def move(self, direct=True):
+        return self.request(self.address, self.choose(), direct)
 
     def open_stream(self):
         """Gives the versions as they come."""

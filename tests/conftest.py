@@ -1,6 +1,7 @@
 import os
 import time
 from itertools import count
+from random import Random
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -33,6 +34,18 @@ def pytest_runtest_makereport(item, call):
     if report.skipped and os.environ.get("NO_SKIPS"):
         report.outcome, report.longrepr = "failed", f"NO_SKIPS is set: {report.longrepr}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def seeded_luck(request, monkeypatch):
+    """Every shoe and question follows from the test's name. Set LUCK to try other deals."""
+    from webapp.tables import dealing
+    from webapp.training import exam, school, trainer
+
+    chance = Random(request.node.nodeid + os.environ.get("LUCK", ""))
+    monkeypatch.setattr(dealing, "new_seed", lambda: chance.randbytes(32).hex())
+    for module in (exam, school, trainer):
+        monkeypatch.setattr(module, "Random", lambda: Random(chance.random()))
 
 
 @pytest.fixture(scope="session")

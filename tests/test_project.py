@@ -81,3 +81,11 @@ def test_the_environment_is_made_again_after_python_is_upgraded(environment, tmp
     bootstrap.prepare("")
     assert any("install" in call for call in environment)
     assert not (tmp_path / "for-the-old-python").exists()
+
+
+def test_the_styles_need_nothing_newer_than_the_browsers_that_are_named():
+    too_new = r"\bsafe \w|overflow[\w-]*: clip|[\d.]cq[whib]|@container|color-mix|subgrid"
+    for file in ROOT.glob("static/css/**/*.css"):
+        styles = re.sub(r"/\*.*?\*/", "", file.read_text(), flags=re.DOTALL)
+        assert not re.search(too_new, styles), file
+        assert styles.count(" user-select:") == styles.count("-webkit-user-select:"), file

@@ -1,12 +1,13 @@
 """Puts the site together."""
 
 import os
+from importlib import import_module
 
 from flask import Flask
 from flask_wtf import CSRFProtect
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from webapp.config import LARGEST_BODY, Settings, read_settings
+from webapp.config import LARGEST_BODY, ConfigError, Settings, read_settings
 from webapp.history import grading
 from webapp.identity import keys
 from webapp.store import Store
@@ -14,7 +15,7 @@ from webapp.store.janitor import Janitor
 from webapp.store.migrate import migrate
 from webapp.store.sweep import sweep
 from webapp.training.lab import Lab
-from webapp.web import converters, pages, templating
+from webapp.web import converters, pages, slow_work, templating
 from webapp.web.cookie import Cookie, cookie_name
 from webapp.web.files import TEMPLATES
 from webapp.web.headers import compress, with_headers
@@ -26,8 +27,22 @@ from webapp.web.site import Site
 def build_app(settings: Settings | None = None) -> Flask:
     settings = settings or read_settings()
     app = assemble(settings)
+    require_numpy()
     prepare_database(app.extensions["upcard"].store, settings)
     return app
+
+
+def require_numpy() -> None:
+    """Stop now, with the cause, where every round of blackjack would fail later."""
+    try:
+        import_module("numpy")
+    except (ImportError, RuntimeError) as error:
+        cause = " ".join(str(error).split())[-200:]
+        raise ConfigError(
+            "NumPy does not load, and blackjack needs it. Its newer builds need an x86-64-v2 "
+            'processor: in a virtual machine, set the CPU type to "host", or else run '
+            f'pip install "numpy<2.4". It said: {cause}'
+        ) from None
 
 
 def prepare_database(store: Store, settings: Settings) -> None:
@@ -63,6 +78,7 @@ def assemble(settings: Settings) -> Flask:
         app.before_request(lambda: require_known_host(settings.hosts))
     app.before_request(janitor.start_if_due)
     app.after_request(compress)
+    slow_work.register(app)
     converters.register(app)
     pages.register(app, CSRFProtect(app))
     templating.configure(app)

@@ -32,38 +32,33 @@ function chooseSeat(element) {
   for (const other of $$(".seat")) other.classList.toggle("betting", other === seat);
 }
 
-function changeBet(change) {
+async function changeBet(change) {
   const field = $(".betting .bet input");
   if (!field) return;
-  const now = amountIn(field);
+  const isRelative = !["repeat", "clear"].includes(change);
+  if (isRelative && !isPlain(field)) await putPlainly(field);
+  if (isRelative && !isPlain(field)) return field.select(); // it is no bet, so it is not guessed at
+  const now = Number(field.value);
   const wanted = { repeat: field.dataset.last, double: 2 * now, clear: 0 }[change] ?? now + Number(change);
-  if (Number.isNaN(wanted)) return field.select(); // what is typed is no bet, so it is not guessed at
   field.value = Math.min(wanted, field.dataset.most);
+  field.dispatchEvent(new CustomEvent("chip", { bubbles: true }));
   stackChips(field);
   sound("chip");
   announce(`${field.labels[0].textContent}: ${field.value}`);
 }
 
-// Whole chips, in the spellings that the server reads. Anything else is NaN.
-function amountIn(field) {
-  const text = field.value
-    .replace(/\p{Nd}/gu, digitValue)
-    .replace(/[\uff0c\uff0e\s]/g, (sign) => sign.normalize("NFKC"))
-    .replace(/\p{Sc}|chips?\s*$/giu, "")
-    .trim();
-  const [, whole] = /^\+?\s*(\d{1,3}(?:[, ]\d{3})+|\d*)(?:[.,]0{0,2})?$/.exec(text) ?? [];
-  return Number(whole?.replace(/\D/g, ""));
-}
+const isPlain = (field) => /^[0-9]*$/.test(field.value);
 
-// Every script's digits come in runs of ten, from zero.
-function digitValue(digit) {
-  let before = 0;
-  while (/\p{Nd}/u.test(String.fromCodePoint(digit.codePointAt(0) - before - 1))) before++;
-  return before % 10;
+// Any other spelling is for the server's reader, so that the two can never disagree.
+async function putPlainly(field) {
+  const typed = field.value;
+  const answer = await fetch(`${$("[data-bet-reader]").dataset.betReader}?${new URLSearchParams({ typed })}`).catch(() => null);
+  const chips = answer?.ok && (await answer.text());
+  if (/^[0-9]+$/.test(chips) && field.value === typed) field.value = chips;
 }
 
 function stackChips(field) {
-  const amount = Math.min(amountIn(field) || 0, field.dataset.most);
+  const amount = isPlain(field) ? Math.min(field.value, field.dataset.most) : 0;
   $(".stack", field.parentElement).replaceChildren(...stackOf(amount));
 }
 

@@ -36,7 +36,7 @@ FAULTS = """() => {
     }
     const words = ".felt :is(.tag > *, .net, .name, .chips, .amount, .bet input, .terms, .status)";
     for (const part of document.querySelectorAll(words)) {
-        if (!part.offsetWidth) continue;
+        if (!part.checkVisibility()) continue;
         const {left, right, top, height} = reveal(part);
         const across = [left + 3, (left + right) / 2, right - 3];
         if (!across.every((x) => isOnTop(part, x, top + height / 2))) fault("covered", part);

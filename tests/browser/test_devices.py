@@ -35,6 +35,7 @@ def test_a_scanned_code_links_a_phone_which_finishes_the_laptops_round(new_tab, 
     laptop.page.goto(f"{site}/history")
     expect(laptop.page.locator("[data-round]")).to_have_count(1)
     laptop.page.goto(f"{site}/devices")
+    laptop.page.click(".asking-first summary")
     laptop.page.click("[value=unlink]")
     phone.page.click("#do-deal")
     expect(phone.page.locator(".note")).to_contain_text("starts afresh")

@@ -55,7 +55,7 @@ def test_a_dealt_card_needs_no_request(new_tab):
     tab.page.wait_for_load_state("networkidle")
     tab.page.on("request", lambda request: asked.append(request.url))
     tab.play("deal hit stand stand")
-    assert len([address for address in asked if address.startswith("http")]) == 4
+    assert [address for address in asked if address.startswith("http")] == [tab.page.url] * 4
     assert tab.page.evaluate("[...document.images].every(image => image.naturalWidth)")
 
 

@@ -5,6 +5,7 @@ from itertools import product
 import pytest
 
 from tests.browser.tab import DESKTOP, PHONE, SETTLED_MS, SIDEWAYS, TWO_SEATS
+from tests.browser.test_crowds import FAULTS
 
 pytestmark = pytest.mark.slow
 SIZES = [
@@ -46,10 +47,12 @@ def test_blackjack_with_insurance_and_four_hands_at_the_last_seat(new_tab, seats
     found, places = {}, {}
     for number, move in enumerate(["", *moves.split(), "stand", "stand"]):
         tab.play(move)
-        wanted = ALWAYS + ", .bet input, [data-hand] .total" * tab.page.is_enabled("#do-deal")
+        is_between = tab.page.is_enabled("#do-deal")  # then every seat can be scrolled to, whole
         is_routine = seats > 1 and 2 < number <= seats + others and number != seats + 1
         for size in at_every_size(tab, [PHONE, SIDEWAYS] if is_routine else SIZES):
-            found[number, move, size] = problems(tab, wanted)
+            found[number, move, size] = problems(tab, ALWAYS) + (
+                tab.page.evaluate(FAULTS) if is_between else []
+            )
             for name, place in tab.page.evaluate(PLACES).items():
                 assert places.setdefault((size, name), place) == pytest.approx(place, abs=1.1)
     assert tab.page.is_enabled("#do-deal")

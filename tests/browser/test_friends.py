@@ -217,3 +217,35 @@ def test_without_the_script_a_waiting_page_renews_itself(new_tab):
     bo.wait_for_selector(".yours")
     tap(bo, "stand")
     expect(ann.locator("[data-outcome]")).to_have_count(2)
+
+
+def test_behind_a_proxy_that_holds_events_back_a_move_still_shows_at_once(new_tab):
+    ann, bo = new_tab().page, new_tab().page
+    bo.route("**/events", lambda _: None)  # never answered
+    sit(bo, open_table(ann, game="high-low"), "Bo")
+    tap(ann, "start")
+    expect(bo.locator("#do-deal")).to_be_enabled(timeout=5000)  # the slow check would take 8 s
+
+
+def test_a_tab_whose_timers_are_held_up_still_calls_its_turn(new_tab):
+    ann, bo = new_tab().page, new_tab().page
+    address = open_table(ann)
+    sit(bo, address, "Bo")
+    bo.add_init_script("""Object.defineProperty(document, "hidden", {value: true});
+        const [later, often] = [setTimeout, setInterval];
+        window.setTimeout = (task) => later(task, 60000);
+        window.setInterval = (task) => often(task, 60000);""")
+    bo.reload()
+    tap(ann, "start")
+    expect(bo).to_have_title("▶ Your bet · Blackjack with friends · Upcard")
+
+
+def test_eight_visible_tables_leave_the_browser_its_connections(new_tab):
+    first = new_tab().page
+    address = open_table(first, game="high-low")
+    others = [first.context.new_page() for _ in range(7)]
+    for page in others:
+        page.goto(address)
+    tap(others[-1], "start")
+    for page in (first, *others):
+        expect(page.locator("#do-deal")).to_be_enabled()

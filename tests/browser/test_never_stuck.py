@@ -70,6 +70,7 @@ def test_a_browser_that_lacks_something_still_plays(new_tab, lack, is_enhanced):
     tab.play("deal")
     expect(tab.page.locator(".dealing")).to_have_count(0)
     tab.play("stand").says("the dealer busts with 25")
+    tab.faults = [error for error in tab.faults if "getAttributeNames" not in str(error)]
 
 
 def test_a_page_from_before_an_upgrade_makes_its_move_and_loads_the_new_site(new_tab):

@@ -5,9 +5,13 @@ import json
 import pytest
 
 from tests.guest import Guest, play_out, play_round
+from tests.programs import wait_until
 from tests.store.rows import row_counts
 from webapp.history.export_file import DoesNotHold
 from webapp.history.verify import verify
+from webapp.store import folding
+from webapp.store.janitor import Janitor
+from webapp.web import merges
 
 ANN_WINS = "KH TS 9C QH 6S TD "  # and Bo's stand on 16 is a mistake
 
@@ -122,3 +126,59 @@ def test_two_copies_of_a_round_fold_into_one_when_histories_merge(pair):
     assert [int(word) for word in titles.split() if word.isdigit()] == [7, 6, 5, 4, 3, 2, 1]
     assert len(ann.open("/fairness").all("[data-commitment]")) == 1
     assert verified(bo).not_yet_checkable == 4
+
+
+def numbers(guest):
+    return [int(word) for word in guest.open("/history").text(".heading a").split()[2::3]]
+
+
+def test_folding_goes_on_after_a_kill_at_any_batch_and_through_another_merge(
+    database_url, make_app, monkeypatch
+):
+    monkeypatch.setattr(merges, "FOLDING_SECONDS", 0)  # one batch a request
+    monkeypatch.setattr(folding, "BATCH_SECONDS", 0)  # of one round
+    monkeypatch.setattr(Janitor, "start_if_due", lambda _: None)
+    ann = Guest(make_app(database_url)).host("Ann")
+    guests = [ann, bo := ann.invite("Bo"), cy := ann.invite("Cy")]
+    ann.do("start")
+    for _ in range(4):
+        play_round(guests)
+        for guest in guests:
+            guest.open("/high-low")
+            guest.play_rounds(1)
+    bo.join(ann.code())
+    assert bo.open("/history").one("[data-working]")
+    assert bo.client.get("/history.json").status_code == 429
+    ann.join(cy.code())
+    while cy.going_to(make_app(database_url)).open("/history").one("[data-working]"):
+        cy.store.close()
+    assert numbers(cy) == list(range(16, 0, -1))
+    shared = [played for played in cy.export()["rounds"] if "shared" in played]
+    assert [[seat["mine"] for seat in played["seats"]] for played in shared] == [[True] * 3] * 4
+    assert verified(cy).not_yet_checkable == 4 and len(cy.export()["shoes"]) == 1
+
+
+def test_the_janitor_finishes_a_merge(pair, monkeypatch):
+    monkeypatch.setattr(merges, "FOLDING_SECONDS", 0)
+    monkeypatch.setattr(folding, "BATCH_SECONDS", 0)
+    ann, bo = pair
+    for _ in range(3):
+        play_round(pair)
+    bo.join(ann.code())
+
+    def is_folded():
+        with ann.store.reading() as db:
+            return not folding.is_under_way(db, ann.id)
+
+    wait_until(is_folded)
+    assert numbers(ann) == [3, 2, 1]
+
+
+def test_stats_list_only_the_friends_met_most(pair, monkeypatch):
+    monkeypatch.setattr("webapp.web.pages.stats.MOST_RIVALRIES", 1)
+    ann, bo = pair
+    play_round(pair)
+    play_round([ann, bo, ann.invite("Al")])
+    page = ann.open("/stats")
+    assert ("Bo" in page.text(".rivalry"), "Al" in page.text(".rivalry")) == (True, False)
+    assert "met most often, of 2." in page.text()

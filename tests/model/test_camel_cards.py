@@ -64,6 +64,8 @@ def test_saved_any_ordinary_way(saved):
         ("rank,hand,bid\n1,AAAAA,1,500", "Line 2: .* the 3 columns"),
         ('hand,bid,note\nAAAAA,1,"open\nKKKKK,2,x', "Line 2: a quotation mark is never closed"),
         *((f"{first}\nKKKKK 10", "Line 1") for first in ("AAKQ", "aakq 5", "AAKQJJ 5", "XXXXX 5")),
+        *((f"{first}\nKKKKK 10", "Line 1") for first in ("32T3 K 765", "Kkqq 765", "Kkqx2 7")),
+        ("KKKKK 10\n#2 AAAAA 5", "Line 2"),
         ("1 AAAAA 5\nKKKKK 10", "Line 1"),
         ("KKKKK 10\nDay 7", "Line 2: 'Day' is not five cards"),
         *(

@@ -17,6 +17,7 @@ Board [2c 7d Ts 3h 9s]
 Seat 1: North (button) showed [Ah Kd] and lost with high card Ace
 Seat 2: South Pole (big blind) showed [Qs Qd] and won (120) with a pair of Queens
 Seat 3: East folded before Flop"""
+FOLDED = "Hand #2: Hold'em\nDealt to North [4h 4d]\nNorth: folds\nEast collected 30"
 
 
 def read(text):
@@ -79,12 +80,38 @@ def test_ten_cards_a_line_are_duels():
         ("Board: 2c 7d Ts\nAh Kd Qs Qd", "Line 2: With a board, a hand has two cards"),
         ("Board: 2c 7d Ts\n2c Kd", "Line 2: The 2 of clubs is in this hand twice"),
         ("Board: 2c 7d\nAh Kd", "A board has 3 to 5"),
-        (f"{HISTORY}\n{HISTORY}", "Line 21: that is a second board"),
+        (f"{HISTORY}\n{HISTORY}", "second (deal|board)"),
+        (f"{HISTORY}\n{FOLDED}", "Line 13: that is a second deal"),
+        (f"{HISTORY}\n*** FLOP *** [2d 3d 4d]", "Line 13: that is a second board"),
+        ("Board: 2c 7d Ts\nAnn: Ah Kd\nAnn: Qs Qd", "Line 3: Ann has a second hand"),
+        (FOLDED, "no showdown"),
+        (HISTORY.partition("*** SUMMARY")[0], "no line with the whole board"),
+        ("Board: 2c 7d Ts\nAnn shows [As Ks]\nBob: 7h 2x", "Line 3: '2x' is not a card"),
+        ("Board: 2c 7d Ts\nAnn shows [As Ks]\nBob: 7x 2x", "Line 3: '7x' is not a card"),
+        (f"{FIRST}\n# {SECOND}", "Line 2: '#' is not a card"),
+        ("Flop: 2c 7d Ts\nTurn: As Ks\nAnn: Qs Qd", "Line 2: the turn is 1"),
         ("North:", "Line 1: A hand has 5 to 7 cards; this one has 0"),
         (f"{FIRST} {SECOND}\n" * 5001, "Line 5001: .* 5,000 duels"),
     ],
-    ids=range(8),
+    ids=range(17),
 )
 def test_refusals(text, cause):
     with pytest.raises(Refusal, match=cause):
         read_showdowns(text)
+
+
+@pytest.mark.parametrize(
+    ("form", "name"),
+    [
+        ("{name}: shows [9c 9h]", "Ann[uk]"),
+        ("{name}: shows [9c 9h]\nSeat 1: {name} (button) showed [9c 9h] and won", "Ann (x)"),
+        ("{name}: shows [9c 9h]", "River Rat"),
+        ("{name}: 9c 9h", "River Rat"),
+        ("{name} has 9c 9h", "Turn Up"),
+        ("{name} shows 9c 9h", "Ann"),
+        ("#1 9c 9h", ""),
+    ],
+)
+def test_no_name_hides_a_hand(form, name):
+    text = f"Board [Qc 8c 8d 8h 5h]\n{form.format(name=name)}\nBob: shows [4s 6s]"
+    assert [(who, cards[:5]) for who, cards in read(text)] == [(name, "9C 9H"), ("Bob", "4S 6S")]

@@ -19,7 +19,8 @@ def ranks(cards):
         ("K7", ["a king and 7"]),
         ("A43", ["A 4 and 3"]),
         ("28", ["2 8", "2 8S", "2h 8s", "two eight"]),
-        ("T6", ["10 6s", "T 6s"]),
+        ("T6", ["10 6s", "T 6s", "16 (10,6)", "X 6", "10, 6 (hard 16)"]),
+        ("TT", ["X,X", "xx", "face card, face card"]),
         ("555A", ["three 5s and an ace"]),
     ],
 )
@@ -30,7 +31,7 @@ def test_hands(held, spellings):
 @pytest.mark.parametrize(
     ("total", "spellings"),
     [
-        ("soft 18", ["soft 18", "Soft18", "s18", "a soft eighteen", "18 soft"]),
+        ("soft 18", ["soft 18", "Soft18", "s18", "a soft eighteen", "18 soft", "8/18"]),
         ("hard 16", ["16", "hard 16", "H16", "sixteen", "１６"]),
         ("hard 11", ["11", "eleven"]),
         ("hard 21", ["21", "twenty-one"]),
@@ -51,6 +52,9 @@ def test_totals(total, spellings):
         ("twelve against the dealer's ace", "twelve", "A"),
         ("soft 18 vs. 11", "soft 18", "A"),
         ("9 V dealer 1", "9", "A"),
+        ("player 16 dealer 10", "16", "T"),
+        ("You: 16 Dealer: X", "16", "T"),
+        ("16 vs a face card", "16", "T"),
     ],
 )
 def test_a_hand_against_an_up_card(typed, hand, up):
@@ -75,6 +79,9 @@ def test_cards_seen_may_be_counted():
         (read_hand, "soft 9", "No hand to play is soft 9"),
         (read_hand, "hard 25", "No hand to play"),
         (read_hand, "3", "No hand to play"),
+        (read_hand, "15 (10, 6)", "are hard 16, and not hard 15"),
+        (read_hand, "2 x 8", "could be three cards"),
+        (read_seen, "3 x 5", "not a card"),
         (read_up_card, "A 7", "one card"),
     ],
 )

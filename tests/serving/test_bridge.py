@@ -6,9 +6,11 @@ from collections import Counter
 
 import pytest
 
-from webapp.serving import bridge
+from webapp.serving import bridge, lanes
 from webapp.serving.lanes import PLAY_THREADS, STUDY_THREADS, Lanes
 from webapp.serving.streams import Streams
+from webapp.web.caller import Sender
+from webapp.web.slow_work import CHANGE_LANE
 
 
 class Client:
@@ -36,13 +38,19 @@ class Client:
         return b"".join(message.get("body", b"") for message in self.sent)
 
 
+def sender_of(environ):
+    """The test's cookie is `DEVICE`, or `DEVICE at ADDRESS`."""
+    device, _, address = environ["HTTP_COOKIE"].partition(" at ")
+    return Sender(address or device, device)
+
+
 def serving(answer):
     def app(environ, start_response):
         assert "HTTP_X_FORWARDED_FOR" not in environ
         start_response("200 OK", [])
         return answer(environ)
 
-    return bridge.Bridge(app, Lanes(""), Streams(store=None))
+    return bridge.Bridge(app, Lanes("", sender_of), Streams(store=None))
 
 
 def run(story):
@@ -76,13 +84,16 @@ def test_downloads_that_nobody_reads_hold_no_thread_and_run_no_further_ahead():
         ("/history.json", ["one"] * 8 * STUDY_THREADS, ["/blackjack", "/strategy"]),
         ("/strategy", map(str, range(8 * PLAY_THREADS)), ["/blackjack"]),
         ("/blackjack", map(str, range(2 * PLAY_THREADS)), ["/healthz"]),
+        ("/strategy", [f"{n} at home" for n in range(20)], ["/strategy"]),
+        ("/t/finished", [f"{n} at home" for n in range(20)], ["/blackjack", "/strategy"]),
     ],
-    ids=["one visitor's exports", "many charts", "moves that wait for the database"],
+    ids=["one visitor's", "many charts", "slow database", "one address's", "met on a play page"],
 )
 def test_slow_work_stays_in_its_lane(slow, cookies, served_meanwhile):
     may_finish = threading.Event()
 
     def answer(environ):
+        assert environ["PATH_INFO"] != "/t/finished" or environ[CHANGE_LANE]()
         assert environ["HTTP_COOKIE"] == "other" or may_finish.wait(40)
         return [b"done"]
 
@@ -95,6 +106,24 @@ def test_slow_work_stays_in_its_lane(slow, cookies, served_meanwhile):
         finally:
             may_finish.set()
         assert {await client.body() for client in waiting} == {b"done"}
+
+    run(story)
+
+
+def test_only_so_many_may_wait_to_change_lanes(monkeypatch):
+    monkeypatch.setattr(lanes, "MOST_CHANGING_PER_ADDRESS", 2)
+    may_finish = threading.Event()
+
+    def answer(environ):
+        return [b"done" if environ[CHANGE_LANE]() and may_finish.wait(40) else b"busy"]
+
+    async def story():
+        served = serving(answer)
+        bodies = asyncio.as_completed([Client(served, "/", "one").body() for _ in range(3)])
+        assert await next(bodies) == b"busy"
+        may_finish.set()
+        assert [await body for body in bodies] == [b"done"] * 2
+        assert await Client(served, "/", "one").body() == b"done"
 
     run(story)
 

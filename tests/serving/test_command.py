@@ -13,8 +13,11 @@ import pytest
 
 from benchmarks.crashes import survive
 from benchmarks.harness import UPCARD, Player, Server, environment
+from webapp import serving
+from webapp.config import ConfigError
 from webapp.history.verify import verify
 from webapp.serving import listening
+from webapp.web import reach
 
 
 def upcard(folder, *arguments, **settings):
@@ -99,15 +102,43 @@ def test_what_stops_it_is_said_in_one_line(tmp_path):
         assert (cause in result.stderr, "secret" in result.stderr) == (True, False)
 
 
-def test_the_address_for_a_phone_comes_from_the_interfaces(monkeypatch):
-    def adapter(name, *addresses):
-        return SimpleNamespace(name=name, ips=[SimpleNamespace(ip=ip) for ip in addresses])
+def adapter(name, *addresses):
+    return SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip) for ip in addresses])
 
-    adapters = [adapter("lo", "127.0.0.1"), adapter("docker0", "198.51.100.1")]
-    adapters.append(adapter("wlan0", "192.0.2.7", ("2001:db8::1", 0, 0)))
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-    assert listening.announcement("0.0.0.0", 8000) == [
-        "Upcard is at http://127.0.0.1:8000",
-        "On this network, open http://192.0.2.7:8000",
-    ]
+
+ADAPTERS = [
+    adapter("lo", "127.0.0.1"),
+    adapter("vEthernet (WSL)", "198.51.100.1"),
+    adapter("Tailscale Tunnel", "198.51.100.2"),
+    adapter("Ethernet", "192.0.2.6"),
+    adapter("Wi-Fi", "192.0.2.7", ("2001:db8::1", 0, 0)),
+]
+
+
+@pytest.mark.parametrize(
+    ("default", "order"), [("192.0.2.7", "7612"), ("198.51.100.2", "6721"), (None, "6712")]
+)
+def test_the_address_for_a_phone_is_the_default_routes_and_the_others_follow(
+    monkeypatch, default, order
+):
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: ADAPTERS)
+    monkeypatch.setattr(reach, "default_route_address", lambda: default)
+    own, first, *others = listening.announcement("0.0.0.0", 8000)
+    assert own == "Upcard is at http://127.0.0.1:8000" and first.startswith("On this network")
+    assert "".join(line.removesuffix(":8000")[-1] for line in (first, *others)) == order
     assert listening.announcement("::1", 80) == ["Upcard is at http://[::1]:80"]
+
+
+def test_adapters_that_cannot_be_listed_stop_nothing(monkeypatch):
+    def refuse():
+        raise OSError("not in this sandbox")
+
+    monkeypatch.setattr(ifaddr, "get_adapters", refuse)
+    monkeypatch.setattr(reach, "default_route_address", lambda: "192.0.2.7")
+    assert reach.network_addresses() == ["192.0.2.7"]
+
+
+def test_windows_refuses_several_workers(monkeypatch):
+    monkeypatch.setattr(serving, "sys", SimpleNamespace(platform="win32"))
+    with pytest.raises(ConfigError, match="Leave out --workers"):
+        serving.serve("127.0.0.1", 0, 2, print)

@@ -4,13 +4,14 @@ import http.client
 import os
 import signal
 import socket
-from contextlib import closing
+from contextlib import ExitStack, closing
 from random import Random
 
 import psutil
 import pytest
 
 from benchmarks.harness import Player, Server
+from benchmarks.phones import seat_phones
 from tests.postgres import Postgres
 from tests.programs import is_listening, wait_until
 from webapp.config import LARGEST_BODY
@@ -141,3 +142,38 @@ def test_it_serves_under_a_prefix(tmp_path, workers):
         assert 'action="/upcard/high-low"' in player.request("/upcard/high-low")
         assert "data-outcome" in player.request("/upcard/high-low", {"move": "deal"})
         assert ask(server, "/upcard")[0] == ask(server, "/healthz")[0] == 200
+
+
+@pytest.mark.parametrize(
+    "endless",
+    [b"0\r\n" + b"X: y\r\n" * 23_000, b"1;" + b"x" * 140_000],
+    ids=["trailers", "extension"],
+)
+def test_endless_trailers_and_chunk_extensions_are_refused(server, endless):
+    head = b"POST /poker/judge HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked\r\n\r\n"
+    with socket.create_connection(("127.0.0.1", server.port), timeout=30) as connection:
+        connection.sendall(head + endless)
+        assert connection.recv(100).startswith(b"HTTP/1.1 400")
+
+
+def test_pipelined_requests_are_all_answered(server):
+    request = b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n"
+    with socket.create_connection(("127.0.0.1", server.port), timeout=30) as connection:
+        connection.sendall((request + b"\r\n") * 2 + request + b"Connection: close\r\n\r\n")
+        assert connection.makefile("rb").read().count(b"HTTP/1.1 200") == 3
+
+
+def test_a_stop_is_quiet_about_an_unfinished_upload_and_a_request_behind_a_stream(tmp_path):
+    with Server(tmp_path) as server, ExitStack() as stack:
+        [phone] = seat_phones([server.port])
+        stack.enter_context(closing(half_an_upload(server)))
+        events = f"GET {phone.address}/events HTTP/1.1\r\nHost: localhost\r\n\r\n".encode()
+        for stays in (True, False):
+            connection = stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+            connection.sendall(events * 2)
+            assert connection.recv(100).startswith(b"HTTP/1.1 200")
+            if not stays:
+                connection.close()
+        phone.move()
+        server.process.terminate()
+        assert (server.process.wait(30), server.logged()) == (0, "")

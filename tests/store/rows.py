@@ -4,10 +4,10 @@ from webapp.store import schema
 
 
 def row_counts(store):
+    """A device that was shut out keeps a row with nothing but its id, which is not counted."""
+    counts = {
+        name: select(func.count()).select_from(t) for name, t in schema.metadata.tables.items()
+    }
+    counts["devices"] = counts["devices"].where(schema.devices.c.visitor.is_not(None))
     with store.reading() as db:
-        tables = schema.metadata.tables.items()
-        return {
-            name: db.row(select(func.count()).select_from(t))[0]
-            for name, t in tables
-            if name != "facts"
-        }
+        return {name: db.row(count)[0] for name, count in counts.items() if name != "facts"}

@@ -70,7 +70,7 @@ def _advise(spot: Spot) -> Advice:
     return Advice(values, dealer, bust_risk)
 
 
-advise = Once(_advise, size=1024)
+advise = Once(_advise, size=1024, is_slow=False)
 
 
 def insurance_values(insured: Spot, uninsured: Spot) -> dict[str, float]:

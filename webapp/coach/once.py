@@ -2,12 +2,15 @@
 
 import threading
 from collections.abc import Callable, Hashable
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Generic, TypeVar
 
 Question = TypeVar("Question", bound=Hashable)
 Answer = TypeVar("Answer")
+# It is called before a slow answer is waited for, with whether the work is new. It may raise.
+before_slow_work: ContextVar[Callable[[bool], None] | None] = ContextVar("slow work", default=None)
 
 
 @dataclass
@@ -17,13 +20,15 @@ class _Slot(Generic[Answer]):
 
 
 class Once(Generic[Question, Answer]):
-    def __init__(self, work: Callable[[Question], Answer], size: int) -> None:
-        self._work = work
+    def __init__(self, work: Callable[[Question], Answer], size: int, is_slow: bool = True) -> None:
+        self._work, self._is_slow = work, is_slow
         self._slots = lru_cache(size)(lambda _: _Slot[Answer]())
         self._lock = threading.Lock()
 
     def __call__(self, question: Question) -> Answer:
         slot = self._slot(question)
+        if slot.answer is None and self._is_slow and (warn := before_slow_work.get()):
+            warn(not slot.lock.locked())
         with slot.lock:
             if slot.answer is None:
                 slot.answer = self._work(question)

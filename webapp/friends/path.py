@@ -4,16 +4,17 @@ If another request commits first, the change is worked out again on what that on
 """
 
 import time
-from collections.abc import Callable, Collection, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from webapp.friends import keeping, playing, seating
 from webapp.friends.room import Room, as_data, room_in
 from webapp.model.commitment import commitment
+from webapp.model.errors import IllegalMove
 from webapp.model.record import Record
-from webapp.store import Conflict, Store, devices, rooms, shoes
+from webapp.store import Conflict, Db, Store, devices, rooms, shoes
 from webapp.tables import dealing
 from webapp.tables.lifecycle import new_step
 
@@ -44,7 +45,8 @@ def open_room(store: Store, code: str, device: str, wish: Wish) -> None:
         room = seating.sit(room, device, name)
     if wish.starts_at_once:
         room = playing.start(room)
-    with store.writing(rooms.lock_name(code)) as db:
+    with _writing(store, code, room.members) as (db, visitors):
+        _require_histories(room.members, visitors)
         if not rooms.one(db, code):
             rooms.create(db, code, _saved(room))
             rooms.set_members(db, code, room.members)
@@ -102,22 +104,40 @@ def _end(store: Store, row: Any, why: str) -> Room:
 
 
 def _commit(store: Store, before: Room, after: Room) -> Room:
-    ended, visitors = after.just_ended, {}
-    if ended:
-        with store.reading() as db:
-            visitors = devices.visitors_of(db, keeping.devices_of(ended))
-    with store.writing(rooms.lock_name(after.code), *visitors.values()) as db:
+    ended, newcomers = after.just_ended, after.members - before.members
+    written_for = newcomers | (keeping.devices_of(ended) if ended else set())
+    with _writing(store, after.code, written_for) as (db, visitors):
+        _require_histories(newcomers, visitors)
         rooms.update(db, after.code, before.version, _saved(after))
         if after.members != before.members:
             rooms.set_members(db, after.code, after.members)
         if ended:
-            if devices.visitors_of(db, visitors) != visitors:  # merged or deleted meanwhile
-                raise Conflict
             keeping.keep(db, ended, visitors)
         for shoe in after.retired:
             if shoe not in before.retired:
                 shoes.retire_copies(db, commitment(shoe["seed"]), shoe["dealt"])
     return replace(after, version=before.version + 1, just_ended=None)
+
+
+@contextmanager
+def _writing(
+    store: Store, code: str, concerned: Collection[str]
+) -> Iterator[tuple[Db, Mapping[str, str]]]:
+    """Lock a room and these devices' visitors, and give the visitor of each that still has one."""
+    visitors = {}
+    if concerned:
+        with store.reading() as db:
+            visitors = devices.visitors_of(db, concerned)
+    with store.writing(rooms.lock_name(code), *visitors.values()) as db:
+        if devices.visitors_of(db, visitors) != visitors:  # merged or deleted meanwhile
+            raise Conflict
+        yield db, visitors
+
+
+def _require_histories(newcomers: Collection[str], visitors: Mapping[str, str]) -> None:
+    """A device is stood up just after it is shut out, so it must not sit down later than that."""
+    if not set(newcomers) <= set(visitors):
+        raise IllegalMove("This browser has just been unlinked, or its history deleted. Try again.")
 
 
 def _saved(room: Room) -> rooms.Saved:

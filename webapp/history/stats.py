@@ -33,6 +33,10 @@ class Rivalry(NamedTuple):
     level: int
     behind: int
 
+    @property
+    def rounds(self) -> int:
+        return self.ahead + self.level + self.behind
+
 
 class Habit(NamedTuple):
     move: str
@@ -91,7 +95,7 @@ def _line(row: dict[str, Any]) -> Line:
 def _once_each(rivalries: list[Rivalry]) -> list[Rivalry]:
     """After a merge, one history can have both sides of the same meetings."""
     by_pair: dict[tuple[str, frozenset[str]], Rivalry] = {}
-    for each in sorted(rivalries, key=lambda each: -(each.ahead + each.level + each.behind)):
+    for each in sorted(rivalries, key=lambda each: -each.rounds):
         by_pair.setdefault((each.game, frozenset((each.name, each.rival))), each)
     return list(by_pair.values())
 

@@ -94,8 +94,9 @@ def _hand_over_history(db: Db, plan: Plan) -> None:
     players.hand_over(db, plan.newcomer, plan.owner)
     if len(players.of_visitor(db, plan.owner)) > MOST_PLAYERS:
         raise Refusal(f"Together, the two histories would have over {MOST_PLAYERS} players.")
-    folding.fold(db, plan.newcomer, plan.owner)
+    newcomers = ownership.owned(db, plan.newcomer)
     ownership.hand_over(db, plan.newcomer, plan.owner)
+    folding.begin(db, newcomers)
 
 
 def _shared_preferences(db: Db, plan: Plan) -> dict[str, str]:

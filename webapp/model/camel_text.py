@@ -51,7 +51,8 @@ def read_list(text: str) -> Reading:
         with suppress(csv.Error):
             named = _named_columns(line)
         columns = named or columns
-        if named or is_aside(line) or _TOTAL.match(line) or not (reading.bids or _is_data(line)):
+        may_be_skipped = is_aside(line) or not reading.bids  # as a comment, or as a title
+        if named or _TOTAL.match(line) or (may_be_skipped and not _may_hold_a_hand(line)):
             reading.skipped.append(line.strip())
             continue
         if len(reading.bids) == MOST_HANDS:
@@ -72,18 +73,18 @@ def _numbered(text: str) -> Iterator[tuple[int, str]]:
         yield number, regular(line)  # not stripped: a leading tab is an empty cell
 
 
-def _is_data(line: str) -> bool:
-    """Above the first hand: whether this is a hand too, perhaps mistyped, and so no title."""
-    first, *others = _WORD.findall(line)
-    if any(_HAND.fullmatch(_as_hand(word)) for word in (first, *others)):
-        return True
-    if first.istitle() and first.isalpha() and len(first) > 2:
-        return False
-    labels = sum(card in LABELS for card in _as_hand(first))
-    has_a_bid = bool(others) and all(word.replace(".", "").isdecimal() for word in others)
-    if has_a_bid:
-        return labels >= 2 or len(first) == 5
-    return not others and labels == len(_as_hand(first)) > 1
+def _may_hold_a_hand(line: str) -> bool:
+    """Whether this may be a hand, perhaps mistyped, and so must be read or refused."""
+    words = _WORD.findall(line.lstrip("#/ "))
+    if not words or any(_HAND.fullmatch(_as_hand(word)) for word in words):
+        return bool(words)
+    has_a_bid = len(words) > 1 and bool(re.fullmatch(r"[$£€]?\d[\d.]*", words[-1]))
+    before_the_bid = "".join(words[:-1] if has_a_bid else words)
+    hand = _as_hand(before_the_bid)
+    strays = sum(sign not in LABELS for sign in hand)
+    if has_a_bid and len(words) == 2 and not before_the_bid.istitle():  # as "Part 2" is
+        return len(hand) - strays >= 2 or len(hand) == 5
+    return len(hand) > 2 and strays <= 1
 
 
 def _named_columns(line: str) -> _Columns | None:

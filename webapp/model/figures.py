@@ -1,68 +1,71 @@
-"""Typed figures: an amount, a ramp of bets, a count."""
+"""The one reader of typed amounts, and the reader of a count."""
 
 import re
 import unicodedata
+from collections.abc import Container
+from decimal import Decimal
+from typing import Literal, NamedTuple
 
 from webapp.model.errors import Unreadable, quoted
 from webapp.model.text import plain
 
 LONGEST = 200  # characters
+MONEY = "¤"  # every currency's sign or name becomes this
 _DASHES = str.maketrans(dict.fromkeys("−‐‑‒–—", "-"))
-_AMOUNT = re.compile(
-    r"\+?\s*(?P<whole>[1-9]\d{0,2}(?:[, '’]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}|\d*)"
-    r"(?:[.,](?P<part>\d*))?\s*(?P<thousands>k)?\s*(?:%|x|×|units?|chips?)?"
+_MONEY_WORDS = re.compile(
+    r"(?<![a-z])(usd|eur|gbp|chf|cad|aud|nzd|jpy|inr|(dollar|euro|pound|chip)s?|[acu]s?¤)(?![a-z])"
 )
-_BETWEEN_BETS = re.compile(r"(?:[\s,;/:|>→+-]|to|and)+")
+_AMOUNT = re.compile(
+    r"(?P<sign>[-+]?) ?(?P<before>¤?) ?(?P<digits>[\d.,'’ ]*\d[.,]?)(?: ?(?P<thousands>k))?"
+    r" ?(?P<after>¤|%|[x×]|u|units?|)"
+)
+_NUMBER = re.compile(
+    r"(?P<whole>[1-9]\d{0,2}(?P<mark>[,. '’])\d{3}(?:(?P=mark)\d{3})*"
+    r"|[1-9]\d?(?:,\d\d)+,\d{3}|\d*)(?:(?P<point>[.,])(?P<part>\d*))?"
+)
+Kind = Literal["money", "units", "per cent", ""]
+_KINDS: dict[str, Kind] = {"": "", MONEY: "money", "%": "per cent"}
 
 
-def _regular(typed: str) -> str:
+class Amount(NamedTuple):
+    value: Decimal
+    kind: Kind  # empty for a bare number
+
+    def in_units(self, unit: float) -> float:
+        """A bare number is units, and money is divided by what a unit is worth."""
+        return float(self.value / Decimal(str(unit)) if self.kind == "money" else self.value)
+
+
+def regular_figures(typed: str) -> str:
+    """Put text in lower case, with one kind of dash and one sign for money."""
     if len(typed) > LONGEST:
         raise Unreadable(f"That is more than {LONGEST} characters.")
-    return plain(typed).translate(_DASHES).lower()
+    text = " ".join(plain(typed).translate(_DASHES).lower().split())
+    text = "".join(MONEY if unicodedata.category(sign) == "Sc" else sign for sign in text)
+    return _MONEY_WORDS.sub(MONEY, text)
 
 
-def _without_currency(text: str) -> str:
-    return "".join(sign for sign in text if unicodedata.category(sign) != "Sc").strip()
-
-
-def has_currency(typed: str) -> bool:
-    return _without_currency(typed) != typed.strip()
-
-
-def read_amount(typed: str, example: str) -> float:
-    """Zero or more, as in `$10,000`, `2.5` or `5%`."""
-    text = _without_currency(_regular(typed))
-    if re.match(r"-\s*\d", text):
-        raise Unreadable(f"{quoted(plain(typed))} is below zero. Type a number such as {example}.")
-    found = _AMOUNT.fullmatch(text)
-    if found is None or not (found["whole"] or found["part"]):
-        raise Unreadable(f"{quoted(plain(typed))} is not a number. Type one such as {example}.")
-    whole, part = re.sub(r"\D", "", found["whole"]) or "0", found["part"] or "0"
-    if len(part) == 3 and int(whole):  # thousands in half the world, so it is not guessed at
-        raise Unreadable(f"{quoted(plain(typed))} can be read two ways. Leave out the point.")
-    return float(f"{whole}.{part}") * (1000 if found["thousands"] else 1)
-
-
-def read_ramp(typed: str, longest: int, highest: int) -> tuple[float, ...]:
-    """As in `1-2-4-8` or `1, 2, 4`."""
-    text = _without_currency(_regular(typed)).strip("[]().\"' ")
-    if re.search(r"(^|[\s,;])-\d", text):
-        raise Unreadable("A bet cannot be below zero. To sit a count out, bet 0.")
-    words = _BETWEEN_BETS.split(re.sub(r"(units?|chips?)$", "", text))
-    if any(re.fullmatch(r"0\d+", word) for word in words):
-        raise Unreadable("In a ramp a comma parts two bets, so write 1000, not 1,000.")
-    ramp = tuple(read_amount(word, "4, in 1 2 4 8") for word in words if word)
-    if len(ramp) > longest:
-        raise Unreadable(f"A ramp has at most {longest} bets; this one has {len(ramp)}.")
-    if not any(ramp):
-        raise Unreadable("A ramp needs a bet above zero, as in 1 2 4 8.")
-    if max(ramp) > highest:
-        raise Unreadable(f"A ramp's bets go up to {highest:,}.")
-    return ramp
+def read_amount(typed: str, example: str, kinds: Container[Kind] = ()) -> Amount:
+    """Read one amount, such as `-5`, `$10,000`, `10.000 €` or `2u`. A bare number always does."""
+    said, found = quoted(plain(typed)), _AMOUNT.fullmatch(regular_figures(typed))
+    number = found and _NUMBER.fullmatch(found["digits"].strip())
+    if not (found and number) or (found["before"] and found["after"] not in ("", MONEY)):
+        raise Unreadable(f"{said} is not a number. Type one such as {example}.")
+    kind = _KINDS.get(found["before"] or found["after"], "units")
+    if kind and kind not in kinds:
+        raise Unreadable(f"{said} is in {kind}, which does not fit here. Type {example}, say.")
+    whole, part = number["whole"], number["part"] or ""
+    # Three digits after a point are thousands in half the world. Only money has no thousandths.
+    is_unclear = whole.count(".") == 1 and not part and kind != "money"
+    if is_unclear or (number["point"] and number["point"] == number["mark"]):
+        raise Unreadable(f"{said} can be read two ways. Leave out the point.")
+    digits = re.sub(r"\D", "", whole)
+    value = Decimal(f"{found['sign']}{digits or 0}.{part or 0}")
+    return Amount(value * (1000 if found["thousands"] else 1), kind)
 
 
 def read_count(typed: str) -> int:
-    text = _regular(typed).replace("minus", "-").replace("plus", "+").replace(" ", "")
+    text = regular_figures(typed).replace("minus", "-").replace("plus", "+").replace(" ", "")
     if not re.fullmatch(r"[-+±]?\d{1,3}", text):
         cause = f"{quoted(plain(typed))} is not a count." if text else "The count is missing."
         raise Unreadable(f"{cause} Type one such as 3 or -2.")

@@ -12,16 +12,30 @@ from webapp.model.text import is_aside, numbered_lines
 
 MOST_HANDS, MOST_DUELS, LONGEST_TEXT = 200, 5000, 200_000
 _LONGEST_LINE = 2000
-_BULLET = re.compile(r"(\d{1,4}[.)]|[*•])\s*")
+_ONE_AT_A_TIME = "Judge one deal at a time."
+_BULLET = re.compile(r"(#?\d{1,4}[.)]|#\d{1,4}\b:?|[*•])\s*")
 _BOARD = re.compile(
-    r"(?P<kind>board|community(?: cards)?|flop|turn|river)\b\s*[:=]?(?P<cards>.*)", re.I
+    r"(?P<kind>board|community(?: cards)?|flop|turn|river)\b\s*[:=]?(?P<cards>[^:]*)", re.I
 )
+_CARDS_IN = {"flop": 3, "turn": 1, "river": 1}
 _SHOWN = re.compile(
-    r"(?:seat \d+: )?(?P<name>[^\[]+?):?(?: \([a-z ]+\))* "
+    r"(?:seat \d+: )?(?P<name>.+?):?(?: \((?:button|(?:small|big) blind)\))* "
     r"(?:showed|shows|mucked) \[(?P<cards>.*?)\]",
     re.I,
 )
-_NAMED = re.compile(r"(?P<name>[^:]{1,40}?)\s*(?::|\s(?:has|holds)\s)(?P<cards>.*)", re.I)
+# A hand history's own lines: where a deal begins, a hand that was only dealt, and a street.
+_DEAL = re.compile(r".{0,30}\b(hand|game) #\d", re.I)
+_DEALT = re.compile(r"dealt to ", re.I)
+_STREET = re.compile(r"\*\*\* ?(?P<name>[a-z ]+?) ?\*\*\*(?P<cards>.*)", re.I)
+_CARD, _NEAR_CARD = r"(?:10|[2-9tjqka])[hdsc]", r"(?:10|[1-9tjqka])[a-z]"
+_MAY_HOLD_A_HAND = re.compile(
+    rf"\b(?:{_CARD}[ ,]*{_NEAR_CARD}|{_NEAR_CARD}[ ,]*{_CARD})(?:{_NEAR_CARD})*\b"
+    r"|(?::|shows|showed)[ \[]*\d{1,2}[a-z]\b|[♠♥♦♣♤♡♢♧]|\bof (?:hearts|diamonds|spades|clubs)",
+    re.I,
+)
+_NAMED = re.compile(
+    r"(?P<name>[^:]{1,40}?)\s*(?::(?: shows)?|\s(?:has|holds|shows)\s)(?P<cards>.*)", re.I
+)
 _VERSUS = re.compile(r"\b(?:versus|against|vs|v)\b\.?", re.I)
 _BEFORE_A_NAME = re.compile(
     r"(?<!player)(?<!hand)(?<!seat)\s(?=(?:player |hand |seat )?[^\s:]+:)", re.I
@@ -56,8 +70,8 @@ def read_showdowns(text: str) -> Reading:
     if not lines:
         raise Unreadable("Type at least one hand, such as AS KS QS JS 10S.")
     by_line = {number: _hands_in(number, line, bool(reading.board)) for number, line in lines}
-    if reading.board:  # a history shows each hand twice
-        by_line = _without_repeats(by_line)
+    if reading.board:
+        by_line = _one_hand_each(by_line)
     judged = {n: [_judge(n, held, reading.board) for held in hands] for n, hands in by_line.items()}
     pairs = [number for number, hands in judged.items() if len(hands) == 2]
     if pairs and len(judged) > 1 and not reading.board:
@@ -76,28 +90,68 @@ def read_showdowns(text: str) -> Reading:
 def _set_aside_all_but_hands(
     lines: list[tuple[int, str]], reading: Reading
 ) -> list[tuple[int, str]]:
+    """Take out the board, and what cannot be a hand. A line that may be one is never skipped."""
     for number, line in lines:
         if len(line) > _LONGEST_LINE:
             raise Refusal(f"Line {number}: a line has at most {_LONGEST_LINE:,} characters.")
-    # A hand history says much else, so there only what was shown counts, and its own board.
-    is_history = any(_SHOWN.match(line) for _, line in lines)
-    hands = []
+    is_history = any(form.match(line) for _, line in lines for form in (_SHOWN, _STREET, _DEALT))
+    hands, shown_before = [], set()
     for number, line in lines:
-        if board := _BOARD.fullmatch(line):
-            if reading.board and board["kind"].lower() not in ("turn", "river"):
-                raise Unreadable(
-                    f"Line {number}: that is a second board. Judge one deal at a time."
-                )
-            reading.board += read_line(number, board["cards"])
-        elif shown := _SHOWN.match(line):
-            hands.append((number, f"{shown['name'].replace(':', ' ')[:40]}: {shown['cards']}"))
-        elif is_aside(line) or (is_history and not _has_only_cards(number, line)):
+        if shown := _SHOWN.match(line):
+            cards = frozenset(read_line(number, shown["cards"]))
+            if cards not in shown_before:  # a history shows each hand twice
+                hands.append((number, f"{shown['name'].replace(':', ' ')[:40]}: {shown['cards']}"))
+            shown_before.add(cards)
+        elif (board := _BOARD.fullmatch(line)) and not _NAMED.fullmatch(board["cards"]):
+            _add_to_board(reading, number, board["kind"].lower(), board["cards"])
+        elif _is_no_hand(number, line, is_history):
             reading.skipped.append(line)
         elif re.search(r"[^\s,;|\"']", line):
             hands.append((number, line))
+    if is_history:
+        _require_one_deal(lines, reading.board, has_hands=bool(hands))
     if reading.board and not 3 <= len(reading.board) <= 5:
         raise Unreadable(f"A board has 3 to 5 cards; this one has {len(reading.board)}.")
     return hands
+
+
+def _is_no_hand(number: int, line: str, is_history: bool) -> bool:
+    if _STREET.match(line) or _DEALT.match(line):
+        return True
+    is_talk = is_history or is_aside(line)
+    return is_talk and not (_MAY_HOLD_A_HAND.search(line) or _has_only_cards(number, line))
+
+
+def _add_to_board(reading: Reading, number: int, kind: str, typed: str) -> None:
+    cards = read_line(number, typed)
+    if len(reading.board) > {"turn": 3, "river": 4}.get(kind, 0):
+        raise Unreadable(f"Line {number}: that is a second board. {_ONE_AT_A_TIME}")
+    if len(cards) != _CARDS_IN.get(kind, len(cards)):
+        wanted = _CARDS_IN[kind]
+        raise Unreadable(f"Line {number}: the {kind} is {wanted} of the cards, not {len(cards)}.")
+    reading.board += cards
+
+
+def _require_one_deal(
+    lines: list[tuple[int, str]], board: tuple[Card, ...], has_hands: bool
+) -> None:
+    """A history must be of one deal, with one board, that came to a showdown."""
+    starts = [number for number, line in lines if _DEAL.match(line)]
+    if starts[1:]:
+        raise Unreadable(f"Line {starts[1]}: that is a second deal. {_ONE_AT_A_TIME}")
+    if not has_hands:
+        raise Unreadable("This hand history has no showdown, so there are no hands to judge.")
+    met = set()
+    for number, line in lines:
+        if street := _STREET.match(line):
+            name, cards = street["name"].lower(), read_line(number, street["cards"])
+            if name in met or name.startswith("second") or (board and not set(cards) <= set(board)):
+                raise Unreadable(f"Line {number}: that is a second board. {_ONE_AT_A_TIME}")
+            met.add(name)
+    if met & set(_CARDS_IN) and not board:
+        raise Unreadable(
+            "This hand history has no line with the whole board. Paste its summary too."
+        )
 
 
 def _has_only_cards(number: int, line: str) -> bool:
@@ -140,12 +194,18 @@ def _held(number: int, part: str) -> Held:
     return Held("", read_line(number, part))
 
 
-def _without_repeats(by_line: dict[int, list[Held]]) -> dict[int, list[Held]]:
-    met: set[Held] = set()
-    kept = {}
+def _one_hand_each(by_line: dict[int, list[Held]]) -> dict[int, list[Held]]:
+    """Under one board, a name that comes again must have the same hand, which counts once."""
+    hand_of: dict[str, set[Card]] = {}
+    kept: dict[int, list[Held]] = {number: [] for number in by_line}
     for number, hands in by_line.items():
-        kept[number] = [held for held in hands if not (held.name and held in met)]
-        met.update(hands)
+        for held in hands:
+            if held.name not in hand_of:
+                kept[number].append(held)
+            elif hand_of[held.name] != set(held.cards):
+                raise Unreadable(f"Line {number}: {held.name} has a second hand. {_ONE_AT_A_TIME}")
+            if held.name:
+                hand_of[held.name] = set(held.cards)
     return kept
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from webapp.model.cards import Rank
 from webapp.model.errors import Unreadable, quoted
+from webapp.model.games.blackjack.hand import count
 from webapp.model.notation import Typed, rank_named, read_ranks, words_of
 from webapp.model.text import plain
 
@@ -15,11 +16,16 @@ _NUMBER_WORDS = (
     *("twenty", "twenty one"),
 )
 _NUMBERS = {word: number for number, word in enumerate(_NUMBER_WORDS, 1)}
-_AGAINST = re.compile(r"versus|against|vs?(?!e)\.?", re.IGNORECASE)  # no "five" or "seven"
+_AGAINST = re.compile(
+    r"versus|against|vs?(?!e)\.?|(?=\b(?:the )?dealer)",  # but no v of "five" or "seven"
+    re.IGNORECASE,
+)
+_ABOUT_THE_PLAYER = re.compile(r"^(?:player|you|me|i)\b(?: ha(?:s|ve))?:?", re.IGNORECASE)
+_ANY_TEN = re.compile(r"\b(?:x|(?:face|picture|court)(?: card)?)\b", re.IGNORECASE)
 _TOTAL = re.compile(
     r"(?P<kind>hard|soft|[hs](?= ?\d))? ?(?P<number>\d{1,2}|[a-z ]+?) ?(?P<after>hard|soft)?"
 )
-_ABOUT_THE_DEALER = {"the", "dealer", "dealers", "shows", "showing", "up", "upcard"}
+_ABOUT_THE_DEALER = {"the", "dealer", "dealers", "shows", "showing", "has", "up", "upcard", "card"}
 
 
 class Total(NamedTuple):
@@ -31,13 +37,21 @@ class Total(NamedTuple):
 
 
 def split_off_up_card(text: str) -> tuple[str, str]:
-    """The hand, and what follows any "vs"."""
+    """Give the hand, and what follows any "vs" or "dealer"."""
     hand, *up = _AGAINST.split(plain(text), maxsplit=1)
-    return hand, "".join(up)
+    return _ABOUT_THE_PLAYER.sub("", hand), "".join(up)
 
 
 def read_hand(text: str) -> Total | list[Typed]:
-    words = _words(text)
+    text = plain(text)
+    if spelled_out := re.fullmatch(r"([^()]+)\(([^()]+)\)", text):
+        return _agreeing(*(read_hand(part) for part in spelled_out.groups()))
+    both_ways = re.fullmatch(r"(\d{1,2}) ?(?:/|or) ?(\d\d)", text)  # as tables show a soft hand
+    if both_ways and int(both_ways[2]) - int(both_ways[1]) == 10:
+        text = f"soft {both_ways[2]}"
+    if re.match(r"(?i)\d+ ?x ?\d", text):
+        raise Unreadable(f"{quoted(text)} could be three cards or several of one. Write two 8s.")
+    words = _words(_ANY_TEN.sub("ten", re.sub(r"(?i)^xx$", "x x", text)))
     if total := _total(" ".join(words).lower()):
         return total
     if len(words) == 1 and (rank := _plural(words[0])):
@@ -46,7 +60,11 @@ def read_hand(text: str) -> Total | list[Typed]:
 
 
 def read_up_card(text: str) -> Typed:
-    words = [word for word in _words(text) if word.lower() not in _ABOUT_THE_DEALER]
+    words = [
+        word
+        for word in _words(_ANY_TEN.sub("ten", text.replace(":", " ")))
+        if word.lower() not in _ABOUT_THE_DEALER
+    ]
     if len(words) > 1 and words[0] == "a":
         del words[0]
     if " ".join(words).lower() in ("1", "11", "one", "eleven"):
@@ -59,6 +77,17 @@ def read_up_card(text: str) -> Typed:
 
 def read_seen(text: str) -> list[Typed]:
     return _cards(_words(text), most_points=10 * MOST_CARDS)
+
+
+def _agreeing(first: Total | list[Typed], second: Total | list[Typed]) -> list[Typed]:
+    """Give the cards of `16 (10, 6)` or `A 7 (soft 18)`, if they come to the total beside them."""
+    total, cards = (first, second) if isinstance(first, Total) else (second, first)
+    if not isinstance(total, Total) or isinstance(cards, Total):
+        raise Unreadable("Brackets go round a total's cards, as in 16 (10, 6).")
+    points, is_soft = count(tuple(rank.pips for rank, _ in cards))
+    if points != total.points or (total.is_soft and not is_soft):
+        raise Unreadable(f"Those cards are {Total(points, is_soft)}, and not {total}.")
+    return cards
 
 
 def _words(text: str) -> list[str]:

@@ -1,11 +1,12 @@
 """`upcard serve`: the Flask app on threads, under one ASGI server on every platform."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import replace
 from ipaddress import ip_address
 
 from webapp.app import build_app
-from webapp.config import read_settings
+from webapp.config import ConfigError, read_settings
 from webapp.serving.listening import announcement, listen
 from webapp.serving.server import run_server
 from webapp.serving.stopping import stop_on_signals
@@ -13,6 +14,8 @@ from webapp.serving.workers import run_workers
 
 
 def serve(host: str, port: int, workers: int, say: Callable[[str], None]) -> None:
+    if workers > 1 and sys.platform == "win32":
+        raise ConfigError("On Windows, workers cannot share a port. Leave out --workers.")
     with listen(host, port) as listener:
         address, port = listener.getsockname()[:2]
         settings = replace(read_settings(), listens_widely=ip_address(address).is_unspecified)

@@ -56,6 +56,8 @@ class Bridge:
             return
         if scope["method"] == "POST" and "/t/" in scope["path"]:
             self._streams.look_now()
+        if length > LARGEST_DRAINED:  # or the rest of it would be read for as long as it came
+            answer.start["headers"].append((b"connection", b"close"))
         await send(answer.start)
         if answer.stream is None:
             await send({"type": "http.response.body", "body": answer.body})

@@ -1,16 +1,24 @@
-"""Which threads do a request's work, so that no visitor's can stall another's moves."""
+"""Whose turn it is to have a thread, so that no visitor's work can stall another's moves."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack
+from functools import partial
 from typing import TypeVar
 from weakref import WeakValueDictionary
 from wsgiref.types import WSGIEnvironment
 
+from webapp.web.caller import Sender
 from webapp.web.mounting import without_prefix
+from webapp.web.slow_work import CHANGE_LANE
 
 PLAY_THREADS, STUDY_THREADS, HEALTH_THREADS = 8, 3, 4
-# These can take the coach, a reader or the store a second or more.
+STUDY_THREADS_PER_ADDRESS = STUDY_THREADS - 1
+# A request that changes lanes keeps its thread while it waits, so only so many may.
+MOST_CHANGING, MOST_CHANGING_PER_ADDRESS = 96, 48
+# These are slow by nature. Any other page changes lanes if it meets slow work.
 STUDY_PATHS = {
     *("/calculator", "/strategy", "/stats", "/mistakes", "/poker/judge", "/camel-cards"),
     *("/history.csv", "/history.json", "/history/delete"),
@@ -20,22 +28,50 @@ Result = TypeVar("Result")
 
 
 class Lanes:
-    def __init__(self, prefix: str) -> None:
-        self._prefix = prefix
-        self._play = ThreadPoolExecutor(PLAY_THREADS, "play")
-        self._study = ThreadPoolExecutor(STUDY_THREADS, "study")
+    def __init__(self, prefix: str, sender_of: Callable[[WSGIEnvironment], Sender]) -> None:
+        self._prefix, self._sender_of = prefix, sender_of
+        self._threads = ThreadPoolExecutor(PLAY_THREADS + STUDY_THREADS + MOST_CHANGING, "work")
         self._health = ThreadPoolExecutor(HEALTH_THREADS, "health")
-        self._turns: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+        self._play, self._study = asyncio.Semaphore(PLAY_THREADS), asyncio.Semaphore(STUDY_THREADS)
+        self._shares: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
+        self._changing: Counter[str] = Counter()  # by address
 
     async def run(self, environ: WSGIEnvironment, work: Callable[[], Result]) -> Result:
         """Do one piece of this request's work. While it waits its turn, it holds no thread."""
         loop = asyncio.get_running_loop()
         path = without_prefix(environ["PATH_INFO"], self._prefix)
-        if path not in STUDY_PATHS:
-            return await loop.run_in_executor(
-                self._health if path == "/healthz" else self._play, work
-            )
-        # One piece at a time for each browser, so that many from one do not queue before others'.
-        browser = tuple(map(environ.get, ("REMOTE_ADDR", "HTTP_X_FORWARDED_FOR", "HTTP_COOKIE")))
-        async with self._turns.setdefault(browser, asyncio.Lock()):
-            return await loop.run_in_executor(self._study, work)
+        if path == "/healthz":
+            return await loop.run_in_executor(self._health, work)
+        async with AsyncExitStack() as turn:
+            if path in STUDY_PATHS:
+                await self._wait_to_study(turn, self._sender_of(environ))
+            else:
+                await turn.enter_async_context(self._play)
+                environ[CHANGE_LANE] = partial(self._change_from_its_thread, loop, turn, environ)
+            return await loop.run_in_executor(self._threads, work)
+
+    async def _wait_to_study(self, turn: AsyncExitStack, sender: Sender) -> None:
+        """A device has one piece at a time, and an address never has every thread."""
+        for key, share in ((sender, 1), (sender.address, STUDY_THREADS_PER_ADDRESS)):
+            await turn.enter_async_context(self._shares.setdefault(key, asyncio.Semaphore(share)))
+        await turn.enter_async_context(self._study)
+
+    def _change_from_its_thread(
+        self, loop: asyncio.AbstractEventLoop, turn: AsyncExitStack, environ: WSGIEnvironment
+    ) -> bool:
+        changing = self._change_lane(turn, self._sender_of(environ))
+        return asyncio.run_coroutine_threadsafe(changing, loop).result()
+
+    async def _change_lane(self, turn: AsyncExitStack, sender: Sender) -> bool:
+        """Give up a turn to play, and wait for one to study. False if too many are waiting."""
+        has_its_share = self._changing[sender.address] >= MOST_CHANGING_PER_ADDRESS
+        if has_its_share or self._changing.total() >= MOST_CHANGING:
+            return False
+        self._changing[sender.address] += 1
+        await turn.aclose()
+        turn.callback(self._has_finished, sender.address)
+        await self._wait_to_study(turn, sender)
+        return True
+
+    def _has_finished(self, address: str) -> None:
+        self._changing -= Counter([address])

@@ -33,6 +33,9 @@ def announcement(address: str, port: int, prefix: str = "") -> list[str]:
     tail = f":{port}{prefix}"
     if not ip_address(address).is_unspecified:
         return [f"Upcard is at http://{f'[{address}]' if ':' in address else address}{tail}"]
-    others = [f"On this network, open http://{other}{tail}" for other in network_addresses()]
+    others = [
+        f"{'If that does not open, try' if place else 'On this network, open'} http://{other}{tail}"
+        for place, other in enumerate(network_addresses())
+    ]
     alone = ["This machine has no network address, so no other device can reach it."]
     return [f"Upcard is at http://127.0.0.1{tail}", *(others or alone)]

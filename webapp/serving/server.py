@@ -3,24 +3,26 @@
 import asyncio
 import socket
 import sys
+import threading
 import time
 from contextlib import suppress
-from typing import Any
+from functools import partial
 
 import uvicorn
 from flask import Flask
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from webapp.serving.bridge import Bridge
 from webapp.serving.lanes import Lanes
+from webapp.serving.protocol import BoundedHttp
 from webapp.serving.stopping import GRACE_SECONDS, Stop
 from webapp.serving.streams import Streams
 from webapp.store import Store
+from webapp.web.caller import sender
+from webapp.web.warming import warm_up
 
-LONGEST_HEAD = 128 * 1024  # bytes of address and headers
 MOST_FILES = 65_536
-HEAD_SECONDS = 60
-IDLE_SECONDS = 75  # longer than proxies keep a connection
+IDLE_SECONDS = 130  # longer than proxies keep a connection: nginx 60 s, and Caddy 120 s
+LAST_WORK_SECONDS = 5  # after the grace, for what the threads have begun
 LONGEST_PAUSE_SECONDS = 3  # between two ticks; after more, the machine was asleep or frozen
 
 
@@ -31,8 +33,8 @@ def run_server(app: Flask, listener: socket.socket, prefix: str, stop: Stop) -> 
     store = app.extensions["upcard"].store
     streams = Streams(store)
     config = uvicorn.Config(
-        Bridge(app, Lanes(prefix), streams),
-        http=_BoundedHead,
+        Bridge(app, Lanes(prefix, partial(sender, app)), streams),
+        http=BoundedHttp,
         ws="none",
         lifespan="off",
         log_level="error",
@@ -40,8 +42,9 @@ def run_server(app: Flask, listener: socket.socket, prefix: str, stop: Stop) -> 
         proxy_headers=False,  # the app decides, the same under any server
         server_header=False,
         timeout_keep_alive=IDLE_SECONDS,
-        timeout_graceful_shutdown=GRACE_SECONDS,
+        timeout_graceful_shutdown=GRACE_SECONDS + LAST_WORK_SECONDS,
     )
+    threading.Thread(target=warm_up, args=(app,), name="warming", daemon=True).start()
     _Server(config, stop, streams, store).run([listener])
 
 
@@ -64,46 +67,16 @@ class _Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._streams.close()  # or they would hold it up for the whole of its grace
+        asyncio.get_running_loop().call_later(GRACE_SECONDS, self._hang_up)
         await super().shutdown(sockets)
+
+    def _hang_up(self) -> None:
+        """A request that is still under way then ends as if its client had gone, which is quiet."""
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
 
     async def on_tick(self, counter: int) -> bool:
         before, self._ticked_at = self._ticked_at, time.time()
         if self._ticked_at - before > LONGEST_PAUSE_SECONDS:
             self._store.note_outage()
         return self._stop.is_wanted or await super().on_tick(counter)
-
-
-class _BoundedHead(HttpToolsProtocol):
-    """Uvicorn would wait for a request's headers for ever, and keep however many arrive."""
-
-    _head_size: int | None = None  # None from a head's end to the next one's start
-
-    def connection_made(self, transport: Any) -> None:
-        super().connection_made(transport)
-        self._await_head()
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        self._head_timer.cancel()
-        super().connection_lost(exc)
-
-    def data_received(self, data: bytes) -> None:
-        super().data_received(data)
-        if self._head_size is not None:
-            self._head_size += len(data)
-            if self._head_size > LONGEST_HEAD:
-                self.send_400_response("The address and headers are too long.")
-
-    def on_message_begin(self) -> None:
-        super().on_message_begin()
-        self._await_head()
-
-    def on_headers_complete(self) -> None:
-        self._head_timer.cancel()
-        self._head_size = None
-        super().on_headers_complete()
-
-    def _await_head(self) -> None:
-        if self._head_size is None:
-            self._head_size = 0
-            loop = asyncio.get_running_loop()
-            self._head_timer = loop.call_later(HEAD_SECONDS, self.transport.close)

@@ -83,3 +83,10 @@ def shut_out(db: Db, ids: Sequence[str]) -> None:
     db.run(codes.delete().where(codes.c.device.in_(ids)))
     blank = {column.name: None for column in devices.c if not column.primary_key}
     db.run(devices.update().where(devices.c.id.in_(ids)).values(blank))
+
+
+def shut_out_all(db: Db, visitor: str) -> None:
+    """Shut out a visitor's devices. One that was never linked has the visitor's id, and no row."""
+    shut_out(db, [device.id for device in of_visitor(db, visitor)])
+    if db.row(select(devices.c.id).where(devices.c.id == visitor)) is None:
+        db.run(devices.insert(), {"id": visitor})

@@ -39,7 +39,7 @@ def erase(store: Store, visitor: str, seconds: float) -> bool:
         courses.remove(db, visitor)
         memories.remove(db, visitor)
         bests.remove(db, visitor)
-        devices.shut_out(db, [device.id for device in devices.of_visitor(db, visitor)])
+        devices.shut_out_all(db, visitor)
         db.run(merges.delete().where(merges.c.owner == visitor))
         db.run(erasures.insert(), [{"visitor": each} for each in waiting])
 

@@ -1,74 +1,120 @@
-"""When two histories merge, their two copies of a round with friends become one."""
+"""After two histories merge, their two copies of a round with friends become one.
+
+That goes in short transactions, each of which notes how far it came, so a kill loses nothing.
+Each merged visitor's rounds are walked once, in order: a copy is folded away, and the rest are
+numbered anew. Copies of a shoe stay, and `shoes.older` lists each once.
+"""
 
 import json
-from bisect import bisect
-from collections import defaultdict
+import time
+from math import inf
 from typing import Any
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, func, select
 
-from webapp.store.database import Db, to_json
+from webapp.store import batches
+from webapp.store.database import Db, Store, to_json
 from webapp.store.ownership import owned
-from webapp.store.schema import grades, rounds, seats, shoes
+from webapp.store.schema import Id, grades, merges, rounds, seats
 
-_OURS, _THEIRS = rounds.alias("ours"), rounds.alias("theirs")
-_PAIRS = (
-    select(_OURS.c.id, _OURS.c.receipt, _THEIRS.c.visitor)
-    .add_columns(_THEIRS.c.id.label("copy"), _THEIRS.c.receipt.label("copy_receipt"))
-    .join_from(_THEIRS, _OURS, _OURS.c.shared == _THEIRS.c.shared)
-    .where(_THEIRS.c.shared.is_not(None), _OURS.c.shared.is_not(None))
-    .where(_OURS.c.visitor.in_(bindparam("ours", expanding=True)))
-    .where(_THEIRS.c.visitor.in_(bindparam("theirs", expanding=True)))
-    .order_by(_THEIRS.c.id)
+BATCH_SECONDS = 0.03
+_WAITING = select(merges).where(merges.c.folded_to.is_not(None)).order_by(merges.c.visitor)
+_OF_VISITOR = rounds.c.visitor == bindparam("of_visitor")
+_LATER = rounds.c.id > bindparam("after")
+_NUMBERED = select(*rounds.c["id", "number"]).where(_OF_VISITOR, rounds.c.number.is_not(None))
+_NEXT_ROUNDS = _NUMBERED.add_columns(rounds.c.shared).where(_LATER).order_by(rounds.c.id)
+_LAST_ROUND = _NUMBERED.where(~_LATER).order_by(rounds.c.id.desc()).limit(1)
+_NEXT_SHARED = select(func.min(rounds.c.id)).where(
+    _OF_VISITOR, _LATER, rounds.c.shared.is_not(None)
+)
+_RECEIPT = select(*rounds.c["id", "receipt"])
+_THIS = rounds.c.id == bindparam("round")
+_TWIN = _RECEIPT.where(
+    rounds.c.visitor.in_(bindparam("folded", expanding=True)), rounds.c.shared == bindparam("token")
+)
+_CHANGE = rounds.update().where(_THIS)
+_KEPT, _SPARE = bindparam("kept", type_=Id), bindparam("spare", type_=Id)
+_PLAYERS: Any = bindparam("players", expanding=True)
+_THEIR_GRADES = (grades.c.round_id == _SPARE) & grades.c.player.in_(_PLAYERS)
+_THEIR_MOVES = select(grades.c.move).where(_THEIR_GRADES).correlate(None)
+_MOVE_TO_THE_KEPT = (
+    seats.update()
+    .where(seats.c.player.in_(_PLAYERS), seats.c.game == bindparam("of_game"))
+    .where(seats.c.round_id == _SPARE)
+    .ordered_values((seats.c.round_id, _KEPT)),
+    grades.delete().where(grades.c.round_id == _KEPT, grades.c.move.in_(_THEIR_MOVES)),
+    grades.update().where(_THEIR_GRADES).ordered_values((grades.c.round_id, _KEPT)),
+    grades.delete().where(grades.c.round_id == _SPARE),
+    rounds.delete().where(rounds.c.id == _SPARE),
 )
 
 
-def fold(db: Db, newcomer: str, owner: str) -> None:
-    """Before the newcomer's rows are handed over. The owner's copies are kept."""
-    ours, theirs = owned(db, owner), owned(db, newcomer)
-    removed = defaultdict(list)
-    for pair in db.rows(_PAIRS, {"ours": ours, "theirs": theirs}):
-        _fold_round(db, pair)
-        removed[pair.visitor].append(pair.copy)
-    for visitor, ids in removed.items():
-        _close_the_gaps(db, visitor, ids)
-    _fold_shoes(db, ours, theirs)
+def begin(db: Db, newcomers: list[str]) -> None:
+    """Mark those of a merge's visitors that have played with friends."""
+    for visitor in newcomers:
+        _note_progress(db, visitor, _before_next_shared(db, visitor, after=0))
 
 
-def _fold_round(db: Db, pair: Any) -> None:
-    receipt, copy = json.loads(pair.receipt), json.loads(pair.copy_receipt)
+def is_under_way(db: Db, owner: str) -> bool:
+    return db.row(_WAITING.where(merges.c.owner == owner).limit(1)) is not None
+
+
+def finish(store: Store, owner: str | None = None, seconds: float = inf) -> bool:
+    """Fold this owner's rounds, or anyone's. True if the time ran out first."""
+    waiting = _WAITING.where(merges.c.owner == owner) if owner else _WAITING
+
+    def fold_some() -> bool:
+        with store.reading() as db:
+            first = db.row(waiting.limit(1))
+        if first:
+            with store.writing(first.owner) as db:
+                _fold_some(db, first.owner)
+        return bool(first)
+
+    return batches.in_batches(fold_some, seconds)
+
+
+def _fold_some(db: Db, owner: str) -> None:
+    waiting = db.rows(_WAITING.where(merges.c.owner == owner))
+    if not waiting:  # it was finished, deleted or merged again before the lock was had
+        return
+    visitor, reached = waiting[0].visitor, waiting[0].folded_to
+    folded = list(set(owned(db, owner)) - {merge.visitor for merge in waiting})
+    place = {"of_visitor": visitor, "after": reached}
+    last, deadline = db.row(_LAST_ROUND, place), time.monotonic() + BATCH_SECONDS
+    number, renumbered, is_in_step = last.number if last else 0, [], False
+    batch = db.rows(_NEXT_ROUNDS.limit(batches.ROWS), place)
+    for row in batch:
+        twin = row.shared and db.row(_TWIN, {"folded": folded, "token": row.shared})
+        if twin:
+            _fold_round(db, twin, db.row(_RECEIPT.where(_THIS), {"round": row.id}))
+        elif (number := number + 1) != row.number:
+            renumbered.append({"round": row.id, "number": number})
+        reached, is_in_step = row.id, number == row.number
+        if time.monotonic() >= deadline:
+            break
+    if renumbered:
+        db.run(_CHANGE, renumbered)
+    if is_in_step or not batch:  # nothing needs a new number before the next shared round
+        reached = _before_next_shared(db, visitor, reached)
+    _note_progress(db, visitor, reached)
+
+
+def _before_next_shared(db: Db, visitor: str, after: int) -> int | None:
+    [found] = db.row(_NEXT_SHARED, {"of_visitor": visitor, "after": after})
+    return None if found is None else int(found) - 1
+
+
+def _note_progress(db: Db, visitor: str, reached: int | None) -> None:
+    db.run(merges.update().where(merges.c.visitor == visitor).values(folded_to=reached))
+
+
+def _fold_round(db: Db, kept: Any, spare: Any) -> None:
+    receipt, copy = json.loads(kept.receipt), json.loads(spare.receipt)
     both = zip(receipt["seats"], copy["seats"], strict=True)
     receipt["seats"] = [theirs if theirs["mine"] else ours for ours, theirs in both]
+    db.run(_CHANGE, {"round": kept.id, "receipt": to_json(receipt)})
     players = [seat["player"] for seat in copy["seats"] if seat["mine"]]
-    db.run(rounds.update().where(rounds.c.id == pair.id).values(receipt=to_json(receipt)))
-    db.run(
-        seats.update()
-        .where(seats.c.player.in_(players), seats.c.game == copy["game"])
-        .where(seats.c.round_id == pair.copy)
-        .values(round_id=pair.id)
-    )
-    is_theirs = (grades.c.round_id == pair.copy) & grades.c.player.in_(players)
-    their_moves = [row.move for row in db.rows(select(grades.c.move).where(is_theirs))]
-    db.run(grades.delete().where(grades.c.round_id == pair.id, grades.c.move.in_(their_moves)))
-    db.run(grades.update().where(is_theirs).values(round_id=pair.id))
-    db.run(grades.delete().where(grades.c.round_id == pair.copy))
-    db.run(rounds.delete().where(rounds.c.id == pair.copy))
-
-
-def _close_the_gaps(db: Db, visitor: str, removed: list[int]) -> None:
-    later = select(rounds.c.id).where(rounds.c.visitor == visitor, rounds.c.id > removed[0])
-    shifts = [{"round": row.id, "by": bisect(removed, row.id)} for row in db.rows(later)]
-    if shifts:
-        this = rounds.update().where(rounds.c.id == bindparam("round"))
-        db.run(this.values(number=rounds.c.number - bindparam("by")), shifts)
-
-
-def _fold_shoes(db: Db, ours: list[str], theirs: list[str]) -> None:
-    copies = select(shoes.c.id, shoes.c.shared).where(shoes.c.shared.is_not(None))
-    kept = {row.shared: row.id for row in db.rows(copies.where(shoes.c.visitor.in_(ours)))}
-    for row in db.rows(copies.where(shoes.c.visitor.in_(theirs))):
-        if row.shared in kept:
-            on_it = rounds.c.visitor.in_(theirs), rounds.c.shared.is_not(None)
-            moved = rounds.update().where(*on_it, rounds.c.shoe_id == row.id)
-            db.run(moved.values(shoe_id=kept[row.shared]))
-            db.run(shoes.delete().where(shoes.c.id == row.id))
+    values = {"kept": kept.id, "spare": spare.id, "players": players, "of_game": copy["game"]}
+    for statement in _MOVE_TO_THE_KEPT:
+        db.run(statement, values)

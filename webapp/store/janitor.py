@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 
-from webapp.store import erasure
+from webapp.store import erasure, folding
 from webapp.store.database import Store
 from webapp.store.errors import StoreError
 from webapp.store.sweep import DAY, sweep
@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 
 
 class Janitor:
-    """Sweeps daily, and finishes erasures, those that a stop or a crash cut short among them."""
+    """Sweeps daily, and finishes erasures and merges, even those that a crash cut short."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -34,6 +34,7 @@ class Janitor:
     def _work(self) -> None:
         try:
             erasure.finish(self._store)
+            folding.finish(self._store)
             if time.time() >= self._sweep_due:
                 sweep(self._store)
                 self._sweep_due = time.time() + DAY

@@ -17,6 +17,8 @@ from webapp.store.watchdog import Watchdog
 # system and corruption.
 _OUTAGES = ("08", "25006", "28", "3D", "53", "55P03", "57", "58", "XX")
 _BAD_DATA = "22"  # its messages quote the value
+# Under a stricter default, a transaction would not see what was committed while it waited its turn.
+_BEGIN = f"BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = '{backend.WAIT_SECONDS}s'"
 _LOCK = text("SELECT pg_advisory_xact_lock(:number)")
 
 
@@ -54,7 +56,7 @@ class Postgres:
         return nullcontext()
 
     def begin(self, connection: Connection, visitors: Sequence[str]) -> None:
-        connection.exec_driver_sql(f"BEGIN; SET LOCAL lock_timeout = '{backend.WAIT_SECONDS}s'")
+        connection.exec_driver_sql(_BEGIN)
         # Before any row, and in rising order, so that no two transactions can wait for each other.
         for number in sorted(set(map(_lock_number, visitors))):
             connection.execute(_LOCK, {"number": number})

@@ -267,6 +267,8 @@ simulations = Table(
     Column("is_done", Boolean, nullable=False),
     Column("asked_at", BigInteger, nullable=False),
     Column("held_until", BigInteger, nullable=False),  # by the worker that is adding to it
+    Column("asker", Text),  # while it waits: hashes of an address and a device
+    Column("failed_at", BigInteger),
     Index("simulations_waiting", "is_done"),
 )
 
@@ -310,6 +312,7 @@ merges = Table(
     metadata,
     Column("visitor", Text, primary_key=True),
     Column("owner", Text, nullable=False),
+    Column("folded_to", Id),  # a round's id, while it may have copies of its owner's; see `folding`
     Index("merges_by_owner", "owner"),
 )
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from typing import Any, TypedDict
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, exists, select
 
 from webapp.model.commitment import commitment
 from webapp.store.database import Db
@@ -46,9 +46,16 @@ _OF_ROUNDS = (
     .where(rounds.c.id.in_(bindparam("ids", expanding=True)))
 )
 _LIVE = select(shoes.c.id).where(_IS_OWNED, _OF_GAMES, shoes.c.retired_at.is_(None))
+_TWIN = shoes.alias("twin")
+# Two histories that have merged may each have had a copy of a room's shoe.
+_IS_SPARE_COPY = exists().where(
+    _TWIN.c.shared == shoes.c.shared,
+    _TWIN.c.id < shoes.c.id,
+    _TWIN.c.visitor.concat("").in_(bindparam("owned", expanding=True)),  # so, by the other index
+)
 _OLDER = (
     select(shoes)
-    .where(_IS_OWNED, _OF_GAMES, shoes.c.id < bindparam("before"))
+    .where(_IS_OWNED, _OF_GAMES, shoes.c.id < bindparam("before"), ~_IS_SPARE_COPY)
     .order_by(shoes.c.id.desc())
     .limit(bindparam("most"))
 )

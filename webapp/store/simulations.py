@@ -18,6 +18,8 @@ class Job(NamedTuple):
     batches: int = 0
     is_done: bool = False
     held_until: int = 0
+    asker: str | None = None
+    failed_at: int | None = None
 
 
 _JOBS = select(*(simulations.c[name] for name in Job._fields))
@@ -29,15 +31,21 @@ def load(db: Db, game: str, engine: int) -> Job | None:
 
 
 def queue(db: Db, engine: int) -> list[Job]:
-    """Those with no figures yet come first, and then the oldest."""
-    order = (simulations.c.batches > 0, simulations.c.asked_at, simulations.c.game)
-    rows = db.rows(_JOBS.filter_by(is_done=False, engine=engine).order_by(*order))
+    """List the jobs that are waiting, the oldest first."""
+    waiting = _JOBS.filter_by(is_done=False, engine=engine, failed_at=None)
+    rows = db.rows(waiting.order_by(simulations.c.asked_at, simulations.c.game))
     return [_job(row) for row in rows]
 
 
-def add(db: Db, game: str, engine: int) -> None:
-    """It takes the place of any from another version of the coach."""
-    db.put(simulations, Job(game)._asdict() | {"engine": engine, "asked_at": int(time.time())})
+def add(db: Db, game: str, engine: int, asker: str) -> None:
+    """It takes the place of any that failed, or is from another version of the coach."""
+    job = Job(game, asker=asker)
+    db.put(simulations, job._asdict() | {"engine": engine, "asked_at": int(time.time())})
+
+
+def give_up(db: Db, job: Job) -> None:
+    failed = {"failed_at": int(time.time()), "held_until": 0, "asker": None}
+    db.run(simulations.update().where(simulations.c.game == job.game).values(failed))
 
 
 def hold(db: Db, job: Job, until: int) -> None:
@@ -47,7 +55,9 @@ def hold(db: Db, job: Job, until: int) -> None:
 def advance(db: Db, seen: Job, tally: Any, is_done: bool) -> None:
     """Unless the hold ran out, and another worker has added the same batch."""
     as_seen = simulations.c.game == seen.game, simulations.c.batches == seen.batches
-    after = Job(seen.game, to_json(tally), seen.batches + 1, is_done)
+    after = Job(
+        seen.game, to_json(tally), seen.batches + 1, is_done, 0, None if is_done else seen.asker
+    )
     db.run(simulations.update().where(*as_seen).values(after._asdict()))
 
 

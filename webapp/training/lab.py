@@ -7,6 +7,7 @@ import logging
 import threading
 import time
 import zlib
+from collections import Counter
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -19,15 +20,19 @@ from webapp.store.simulations import LOCK, Job
 if TYPE_CHECKING:
     from webapp.coach.lab.tally import Tally
 
-LONGEST_QUEUE = 8
+LONGEST_QUEUE = 40
+MOST_PER_ADDRESS, MOST_PER_DEVICE = 10, 4
 HOLD_SECONDS = 10  # after which another worker takes over from one that has died
 PAUSE_SECONDS = 0.25
+RETRY_SECONDS = 60  # before a game that failed may be asked for again
 log = logging.getLogger(__name__)
 
 
-class Busy(Refusal):
-    def __init__(self) -> None:
-        super().__init__(f"The lab has {LONGEST_QUEUE} games waiting. Try again in a minute.")
+class Asker(NamedTuple):
+    """Who wants a game worked out, as two words that need only tell callers apart."""
+
+    address: str
+    device: str
 
 
 class Findings(NamedTuple):
@@ -40,27 +45,29 @@ class Lab:
         self._store = store
         self._at_work = threading.Lock()
 
-    def findings(self, game: Game, if_new: Callable[[], None]) -> Findings:
-        """What is known so far. `if_new` may refuse a game that nobody has asked for."""
+    def findings(self, game: Game, asker: Asker, if_new: Callable[[], None]) -> Findings:
+        """Give what is known so far. `if_new` may refuse a game that nobody has asked for."""
         from webapp.coach.lab.tally import Tally
 
         with self._store.reading() as db:
             job = simulations.load(db, json.dumps(game), ENGINE_VERSION)
+        if job and job.failed_at and time.time() < job.failed_at + RETRY_SECONDS:
+            raise Refusal("The lab failed on this game. The fault is ours. Try again in a minute.")
         try:
-            if job is None:
+            if job is None or job.failed_at:
                 if_new()
-                job = self._queue(json.dumps(game))
+                job = self._queue(json.dumps(game), asker)
         finally:
             if not (job and job.is_done):  # a full queue may be one that a restart has left
                 self._start()
         return Findings(Tally.from_data(job.tally) if job.tally else None, job.is_done)
 
-    def _queue(self, game: str) -> Job:
+    def _queue(self, game: str, asker: Asker) -> Job:
         with self._store.writing(LOCK) as db:
-            if simulations.load(db, game, ENGINE_VERSION) is None:
-                if len(simulations.queue(db, ENGINE_VERSION)) >= LONGEST_QUEUE:
-                    raise Busy
-                simulations.add(db, game, ENGINE_VERSION)
+            job = simulations.load(db, game, ENGINE_VERSION)
+            if job is None or job.failed_at:
+                _require_a_share(simulations.queue(db, ENGINE_VERSION), asker)
+                simulations.add(db, game, ENGINE_VERSION, " ".join(asker))
         return Job(game)
 
     def _start(self) -> None:
@@ -77,18 +84,53 @@ class Lab:
             self._at_work.release()
 
 
+def _asker_of(job: Job) -> Asker:
+    address, _, device = (job.asker or "").partition(" ")
+    return Asker(address, device)
+
+
+def _require_a_share(queue: list[Job], asker: Asker) -> None:
+    askers = list(map(_asker_of, queue))
+    from_its_address = sum(other.address == asker.address for other in askers)
+    for who_has, waiting, most in (
+        ("You have", askers.count(asker), MOST_PER_DEVICE),
+        ("Your network has", from_its_address, MOST_PER_ADDRESS),
+        ("The lab has", len(queue), LONGEST_QUEUE),
+    ):
+        if waiting >= most:
+            raise Refusal(f"{who_has} {waiting} games waiting. Try again in a few seconds.")
+
+
+def _next_job(queue: list[Job]) -> Job:
+    """First figures come before refinements, and then whoever has the fewest games waiting."""
+    waiting = Counter(map(_asker_of, queue))
+    return min(queue, key=lambda job: (job.batches > 0, waiting[_asker_of(job)]))
+
+
 def work_a_batch(store: Store) -> bool:
     """False once the queue is empty. Among all workers, one batch runs at a time."""
     with store.writing(LOCK) as db:
         queue, now = simulations.queue(db, ENGINE_VERSION), int(time.time())
         is_free = bool(queue) and all(job.held_until <= now for job in queue)
         if is_free:
-            simulations.hold(db, queue[0], now + HOLD_SECONDS)
+            job = _next_job(queue)
+            simulations.hold(db, job, now + HOLD_SECONDS)
     if is_free:
-        _add_batch(store, queue[0])
+        _add_batch_or_give_up(store, job)
     elif queue:
         time.sleep(PAUSE_SECONDS)
     return bool(queue)
+
+
+def _add_batch_or_give_up(store: Store, job: Job) -> None:
+    try:
+        _add_batch(store, job)
+    except StoreError:
+        raise
+    except Exception:  # whatever is wrong with one job, the others must go on
+        log.exception("The lab failed on the game %s.", job.game)
+        with store.writing(LOCK) as db:
+            simulations.give_up(db, job)
 
 
 def _add_batch(store: Store, job: Job) -> None:

@@ -9,7 +9,7 @@ from flask import Blueprint, Response, abort, render_template, request, url_for
 
 from webapp.model.cards import CARDS
 from webapp.model.set_cards import SET_CARDS
-from webapp.web.files import SCRIPTS, STATIC, VERSION
+from webapp.web.files import STATIC, VERSION
 from webapp.web.session import PREFERENCES
 
 pages = Blueprint("assets", __name__)
@@ -23,7 +23,7 @@ _STYLE_SHEETS = {
     "counting.css": "css/counting/*.css",
     "friends.css": "css/friends/*.css",
 }
-_STATIC_FILES = {*_STYLE_SHEETS, "icon.svg", "lab.js", "live.js", "placed.js", *SCRIPTS}
+_STATIC_FILES = {*_STYLE_SHEETS, "icon.svg", *(path.name for path in STATIC.glob("js/**/*.js"))}
 
 
 class CardAddresses:

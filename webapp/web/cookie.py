@@ -6,6 +6,7 @@ start with the wrong key, writes another cookie and leaves this one alone.
 
 import json
 import time
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Any, cast
 
@@ -64,7 +65,7 @@ class Cookie(SecureCookieSessionInterface):
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
         if request.path.startswith(ASSET_PATHS):
             return self.make_null_session(app)
-        found = self._readable_cookies(app, request)
+        found = self._readable_cookies(app, request.cookies)
         if not found:
             return _Session()
         try:
@@ -86,6 +87,11 @@ class Cookie(SecureCookieSessionInterface):
         for name in opened.spent_names:
             self._expire(app, name, response)
 
+    def device_in(self, app: Flask, cookies: Mapping[str, str]) -> str:
+        """Name the device that these cookies are signed for, without asking the store."""
+        signed = self._readable_cookies(app, cookies).values()
+        return next((str(data.get("device", "")) for data in signed), "")
+
     def get_expiration_time(self, app: Flask, session: SessionMixin) -> datetime:
         return datetime.fromtimestamp(session["renewed"] + LIFETIME, UTC)
 
@@ -94,14 +100,16 @@ class Cookie(SecureCookieSessionInterface):
         assert signer, "there is always a secret key"
         return signer
 
-    def _readable_cookies(self, app: Flask, request: Request) -> dict[str, dict[str, Any]]:
+    def _readable_cookies(
+        self, app: Flask, cookies: Mapping[str, str]
+    ) -> dict[str, dict[str, Any]]:
         """By name, the current one first."""
         found = {}
         for name in self._names:
-            if name in request.cookies:
+            if name in cookies:
                 try:
                     # With no age given: that is the browser's to enforce, and clocks disagree.
-                    found[name] = self._signer(app).loads(request.cookies[name])
+                    found[name] = self._signer(app).loads(cookies[name])
                 except BadData:
                     continue
                 if "visitor" in found[name]:  # release 1.0's: the id of its first device too

@@ -36,6 +36,12 @@ def visitor() -> str:
     return identity().visitor
 
 
+def visitor_now() -> str:
+    """Ask again, after this request has joined the device to another history."""
+    g.pop("identity", None)
+    return visitor()
+
+
 def visitor_or_new() -> str:
     if not visitor():
         first = session.new_device()

@@ -10,7 +10,7 @@ from werkzeug.exceptions import BadHost, HTTPException, SecurityError
 from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
 from webapp.store import Conflict, Fault, Unavailable
-from webapp.web.rates import TooMany
+from webapp.web.rates import TryLater
 from webapp.web.responses import refuse, see_again
 
 pages = Blueprint("errors", __name__)
@@ -46,7 +46,7 @@ def another_request_won(_: Conflict) -> ResponseReturnValue:
 
 @pages.app_errorhandler(Refusal)
 def refused(refusal: Refusal) -> ResponseReturnValue:
-    return refuse(_error_page(429 if isinstance(refusal, TooMany) else 422, str(refusal)), refusal)
+    return refuse(_error_page(429 if isinstance(refusal, TryLater) else 422, str(refusal)), refusal)
 
 
 @pages.app_errorhandler(Unavailable)

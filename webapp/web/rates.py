@@ -35,7 +35,18 @@ _TIMEOUTS: dict[tuple[str, ...], dict[str, Any]] = {
 log = logging.getLogger(__name__)
 
 
-class TooMany(Refusal):
+class TryLater(Refusal):
+    """Nothing is wrong with the request but its timing."""
+
+    seconds = 5
+
+
+class Busy(TryLater):
+    def __init__(self) -> None:
+        super().__init__("The coach has too much to work out just now. Try again in a moment.")
+
+
+class TooMany(TryLater):
     def __init__(self, what: str, rate: RateLimitItem, seconds: int) -> None:
         unit = rate.GRANULARITY.name
         period = unit if rate.multiples == 1 else f"{rate.multiples} {unit}s"

@@ -8,7 +8,7 @@ from flask import make_response, redirect, request, url_for
 from werkzeug import Response
 
 from webapp.model.errors import Refusal
-from webapp.web.rates import TooMany
+from webapp.web.rates import TryLater
 
 
 def see(endpoint: str, **values: Any) -> Response:
@@ -28,6 +28,6 @@ def see_again(note: str) -> Response:
 
 def refuse(page: str, refusal: Refusal) -> Response:
     """The page says why, and keeps what was typed."""
-    if isinstance(refusal, TooMany):
+    if isinstance(refusal, TryLater):
         return make_response(page, 429, {"Retry-After": str(refusal.seconds)})
     return make_response(page, 422)

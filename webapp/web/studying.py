@@ -6,7 +6,6 @@ from flask import g, redirect, request
 from flask.typing import ResponseReturnValue
 
 from webapp.model.games.blackjack import INFO
-from webapp.model.games.blackjack.rules import read_rules
 from webapp.model.record import Record
 from webapp.model.text import plain, read_choice
 from webapp.tables.table import Waiting, waiting_tables
@@ -45,16 +44,6 @@ def own_rules() -> str:
 def rules_wanted() -> str:
     """Give the rules in the address, or with none there, those of the visitor's table."""
     return INFO.rules(request.args) if rules_asked() else own_rules()
-
-
-def rules_in_use(with_indices: bool = False) -> str:
-    from webapp.coach.chart import chart
-    from webapp.coach.index_table import index_table
-
-    rules = rules_wanted()
-    if not (index_table if with_indices else chart).is_free(read_rules(rules)):
-        site().rates.count("charts")
-    return rules
 
 
 def posted(field: str) -> str:

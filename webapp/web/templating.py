@@ -28,6 +28,7 @@ from webapp.training.lesson import hand_of
 from webapp.web import session, wording
 from webapp.web.assets import card_addresses
 from webapp.web.files import SCRIPTS
+from webapp.web.forms import ramp
 from webapp.web.forms.zones import browser_zone
 from webapp.web.studying import own_rules
 
@@ -86,6 +87,7 @@ def configure(app: Flask) -> None:
         as_count=wording.as_count,
         halves=wording.halves,
         tag=lambda code: tag(CARDS[code].pips),
+        as_bet=ramp.spelled,
         grouped="{:,}".format,
     )
     templates.tests["naming"] = lambda field: field.startswith(("new-name", "name-"))
@@ -104,6 +106,7 @@ def configure(app: Flask) -> None:
         LESSONS=LESSONS,
         DRILLS=DRILLS,
         USUAL_RAMP=USUAL_RAMP,
+        RAMP_CELLS=ramp.CELLS,
         party=None,  # a table with friends has its `Screen` here
         check=None,  # a private table may be asking for the count
         read_rules=read_rules,

@@ -14,7 +14,7 @@ export function keepBetsPlaced() {
   };
   document.addEventListener("input", () => sendAfter(TYPING_PAUSE_MS));
   document.addEventListener("change", () => sendAfter(TYPING_PAUSE_MS));
-  document.addEventListener("click", ({ target }) => target.closest("[data-bet]") && sendAfter(0));
+  document.addEventListener("chip", () => sendAfter(0));
 }
 
 function sendAnyChange() {

@@ -84,7 +84,8 @@ def test_bets_are_secret_and_placed_together_and_each_plays_only_its_own(pair):
     before, watcher = bo.look(), ann.invite()
     ann.do("bet", bet_1="137")
     for page in (bo.look(), watcher.look()):
-        assert "137" not in page.text() and page.values("value", "[name=bet-1]") == []
+        assert not re.search(r"(?<![\w.-])137(?![\w-])", page.html)  # a hash may hold the digits
+        assert page.values("value", "[name=bet-1]") == []
         assert page.chips == [1000, 1000] and page.text("#seat-1 .bet") == "✓ Ready"
     assert "cannot bet for seat 1" in bo.insist("bet", bet_1="5", bet_2="5").alert
     page = bo.post(*before.form("[value=bet]", bet_2="20"))

@@ -187,3 +187,70 @@ def test_the_table_opens_at_a_bet_that_it_takes_and_marks_right(visitor, ramp, f
     finished(visitor, ramp=ramp, unit="25")
     assert visitor.press("#practise").values("value", "#bet-1") == [first_bet]
     assert visitor.play("deal").values("data-bet-correct") == ["yes"]
+
+
+def test_one_caller_cannot_fill_the_queue_for_others(make_app):
+    app = make_app()
+    eager, housemate = (Visitor(app, REMOTE_ADDR="192.0.2.1") for _ in range(2))
+    for visitor in (eager, housemate):
+        visitor.open("/high-low")
+    pages = [eager.open("/lab", decks=d, indices=i) for d in "1248" for i in ("no", "yes")]
+    assert [page.status for page in pages] == [200] * 4 + [422] * 4
+    assert "You have 4 games waiting" in eager.page.alert
+    assert housemate.open("/lab", **PLAN).status == 200
+    lab.work_a_batch(eager.store)
+    assert housemate.open("/lab", **PLAN).one("[data-win]")
+
+
+def test_a_job_that_raises_fails_alone_and_can_be_asked_for_again(
+    database_url, make_app, monkeypatch, clock, caplog
+):
+    def fails_for_one_deck(game, seed):
+        if game.rules == "decks=1":
+            raise MemoryError
+        return batch(game, seed)
+
+    clock(0)
+    visitor, batch = Visitor(make_app(database_url)), simulator.batch
+    monkeypatch.setattr(simulator, "batch", fails_for_one_deck)
+    visitor.open("/lab", decks="1")
+    assert finished(visitor).one("[data-win]") and "MemoryError" in caplog.text
+    assert "failed on this game" in visitor.open("/lab", decks="1").alert
+    clock(lab.RETRY_SECONDS)
+    assert visitor.open("/lab", decks="1").one("[data-working]")
+
+
+def cells(page):
+    return " ".join(page.values("value", ".ramp-cells input")).strip()
+
+
+def test_the_ramp_is_a_table_that_its_line_fills_in(visitor):
+    assert cells(visitor.open("/lab")) == "1 2 4 6 8"
+
+    def ask(**changes):
+        path, fields = visitor.page.form("#plan .primary", **changes)
+        return visitor.open(path, **fields)
+
+    assert cells(ask(ramp="1-12")) == "1 3 6 9 12"
+    page = ask(ramp_1="", ramp_2="$45", ramp_3="11.25 €", ramp_6="20u")
+    assert cells(page) == page.one("#ramp")["value"] == "1 1 4.5 1.1250 12 12 20"
+    assert cells(ask()) == "1 1 4.5 1.1250 12 12 20"
+    assert "both changed" in ask(ramp="1 2", ramp_0="3").alert and cells(visitor.page)[0] == "3"
+    assert ask(ramp="", ramp_2="lots").values("name", "[aria-invalid]") == ["ramp-2"]
+
+
+def test_the_saved_ramp_has_the_same_table(visitor):
+    def save(**changes):
+        visitor.open("/preferences")
+        return visitor.press("main .primary", **changes)
+
+    assert cells(save(ramp="$10 to $80")) == "10 20 40 60 80"
+    assert cells(save(ramp_0="0", pace="slow")) == "0 20 40 60 80"
+    assert "is in units" in save(ramp="1u 2u").alert
+    assert cells(save(**{f"ramp_{count}": "" for count in range(5)})) == ""
+
+
+@pytest.mark.parametrize(("typed", "chips"), [("$25", "25"), ("1 000", "1000"), ("2.5", None)])
+def test_the_script_is_told_what_a_typed_bet_is(visitor, typed, chips):
+    answer = visitor.client.get("/bet", query_string={"typed": typed})
+    assert (answer.text if answer.status_code == 200 else None) == chips

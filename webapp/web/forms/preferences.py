@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from webapp.coach.count import LONGEST_RAMP
-from webapp.model.errors import Unreadable
-from webapp.model.figures import read_ramp
 from webapp.model.money import CHIP, MAX_BET
-from webapp.model.text import plain, read_choice
-from webapp.web.forms.fields import Fields
+from webapp.model.text import read_choice
+from webapp.web.forms.fields import Fields, FormErrors
+from webapp.web.forms.ramp import read_ramp_fields
 from webapp.web.session import PREFERENCES
 
 
@@ -16,9 +14,9 @@ def read_preferences(fields: Fields) -> dict[str, str]:
     return {name: value for name, value in chosen.items() if value}
 
 
-def read_saved_ramp(typed: str) -> str:
-    """As it is kept: whole chips, between spaces. Blank is none."""
-    ramp = read_ramp(typed, LONGEST_RAMP, MAX_BET // CHIP) if plain(typed) else ()
+def read_saved_ramp(fields: Fields) -> str:
+    """Read the ramp as it is kept: whole chips, between spaces. Blank is none."""
+    ramp = read_ramp_fields(fields, unit=1, kinds=("money",), highest=MAX_BET // CHIP)
     if any(bet % 1 for bet in ramp):
-        raise Unreadable("Bets are whole chips, as in 10 20 40 80.")
+        raise FormErrors({"ramp": "Bets are whole chips, as in 10 20 40 80."})
     return " ".join(str(int(bet)) for bet in ramp)

@@ -21,7 +21,7 @@ from webapp.web.forms.fields import Fields, messages
 from webapp.web.own_table import table_or_first
 from webapp.web.responses import refuse, see
 from webapp.web.site import site
-from webapp.web.studying import rules_asked, rules_in_use, rules_wanted
+from webapp.web.studying import rules_asked, rules_wanted
 
 pages = Blueprint("coach", __name__)
 
@@ -90,7 +90,8 @@ def strategy() -> ResponseReturnValue:
     from webapp.coach.chart import UP_CARDS, chart
 
     try:
-        rules = rules_in_use()
+        rules = rules_wanted()
+        cells = chart(read_rules(rules))
     except Refusal as refusal:
         page = render_template(
             "coach/strategy.html", typed=request.args, problem=refusal, chart=None, asked={}
@@ -100,7 +101,7 @@ def strategy() -> ResponseReturnValue:
         "coach/strategy.html",
         typed=INFO.choices(rules),
         problem=None,
-        chart=chart(read_rules(rules)),
+        chart=cells,
         rules=rules,
         asked=rules_asked(),
         ups=UP_CARDS,

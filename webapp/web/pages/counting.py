@@ -6,7 +6,7 @@ from webapp.model.cards import codes
 from webapp.model.games.blackjack import INFO
 from webapp.model.games.blackjack.rules import read_rules
 from webapp.web.own_table import table_if_any
-from webapp.web.studying import rules_in_use
+from webapp.web.studying import rules_wanted
 
 pages = Blueprint("counting", __name__)
 
@@ -15,7 +15,7 @@ pages = Blueprint("counting", __name__)
 def indices() -> str:
     from webapp.coach.index_table import TOP, index_table
 
-    rules = rules_in_use(with_indices=True)
+    rules = rules_wanted()
     table = index_table(read_rules(rules))
     return render_template("counting/indices.html", rules=rules, table=table, top=TOP)
 

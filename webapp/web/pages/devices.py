@@ -35,13 +35,15 @@ def _page(is_for_the_code: bool) -> str:
     if not (code and redeeming.still_opens(store, browser, code)):
         return render_template("devices/list.html", listed=linked.overview(store, browser))
     written, path = code_text.written(code), url_for("link.show")
-    address = reach.address_for_others(path)
+    address, *others = reach.addresses_for_others(path) or [""]
     if len(code) == code_text.KEY_LENGTH:
         address = address or url_for("link.show", _external=True)
         return render_template("devices/key.html", code=written, address=address)
     # After the #, which a browser sends to no server, so the code is in no proxy's log.
     picture = reach.qr_code(f"{address}#{written}") if address else None
-    return render_template("devices/code.html", code=written, address=address, picture=picture)
+    return render_template(
+        "devices/code.html", code=written, address=address, others=others, picture=picture
+    )
 
 
 @pages.post("/devices")

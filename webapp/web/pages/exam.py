@@ -18,7 +18,7 @@ from webapp.web.studying import (
     learner,
     posted,
     rules_asked,
-    rules_in_use,
+    rules_wanted,
 )
 
 pages = Blueprint("exam", __name__)
@@ -28,7 +28,7 @@ pages = Blueprint("exam", __name__)
 def show() -> str:
     from webapp.coach import judge
 
-    rules, course = rules_in_use(), exam.latest(site().store, device.visitor())
+    rules, course = rules_wanted(), exam.latest(site().store, device.visitor())
     paper = paper_in(course.record)
     is_this_one = bool(course.step) and paper.rules == rules
     if is_this_one and not paper.is_finished:
@@ -54,7 +54,7 @@ def act() -> ResponseReturnValue:
     course = exam.latest(site().store, learner() if _is_start() else device.visitor())
     course.require_step(posted("step"))
     if _is_start():
-        exam.start(site().store, course, rules_in_use())
+        exam.start(site().store, course, rules_wanted())
         return answer_with(address)
     course = exam.answer(site().store, course, posted("move"))
     if paper_in(course.record).is_finished:

@@ -18,7 +18,9 @@ from webapp.tables import practice
 from webapp.web import device, session
 from webapp.web.forms.fields import whole_number
 from webapp.web.forms.filters import RESULT_GROUPS, Filters, list_address, read_filters
+from webapp.web.merges import is_still_merging
 from webapp.web.own_table import go_practise
+from webapp.web.rates import TryLater
 from webapp.web.responses import refuse, see
 from webapp.web.site import site
 
@@ -48,6 +50,7 @@ def _search(filters: Filters) -> search.Search:
 @pages.get("/history")
 def listing() -> ResponseReturnValue:
     visitor, typed = device.visitor(), request.args
+    is_merging = is_still_merging(visitor)
     with site().store.reading() as db:
         names = [player.name for player in players.of_visitor(db, visitor)]
     try:
@@ -71,6 +74,7 @@ def listing() -> ResponseReturnValue:
         entries=entries,
         verdicts=verdicts,
         ungraded=ungraded,
+        is_merging=is_merging,
         has_older=has_more or going_back,
         has_newer=has_more if going_back else bool(before),
     )
@@ -115,6 +119,8 @@ def try_again(round_id: int) -> ResponseReturnValue:
 @pages.get("/history.<any(csv, json):kind>")
 def download(kind: str) -> Response:
     filters, store = read_filters(request.args), site().store
+    if is_still_merging(device.visitor()):  # the file would have some rounds twice
+        raise TryLater("Two histories are still being merged. Download them in a moment.")
     chunks: Iterator[str]
     if kind == "csv":
         chunks, mimetype = export.as_csv(store, _search(filters)), "text/csv"
@@ -135,8 +141,10 @@ def confirm_delete() -> str:
 def delete() -> ResponseReturnValue:
     if session.device() and not device.visitor():  # it is shut out, and may delete nothing
         return see(".listing")
-    path.stand_up_everywhere(site().store, linked.own_devices(site().store, device.identity()))
-    if device.visitor() and erasure.erase(site().store, device.visitor(), ERASING_SECONDS):
+    store, own_devices = site().store, linked.own_devices(site().store, device.identity())
+    path.stand_up_everywhere(store, own_devices)  # first, so that a crash leaves no seat behind
+    if device.visitor() and erasure.erase(store, device.visitor(), ERASING_SECONDS):
         site().janitor.start_now()
+    path.stand_up_everywhere(store, own_devices)  # and again, for one that sat down meanwhile
     session.forget_everything()
     return see(".listing", note="deleted")

@@ -1,5 +1,6 @@
 """The bet lab, and the way from it to a table."""
 
+import hmac
 from math import floor, isclose
 from typing import Any, NamedTuple
 
@@ -11,9 +12,11 @@ from webapp.model.games.blackjack import INFO
 from webapp.model.money import CHIP, MAX_BET
 from webapp.model.record import Record
 from webapp.tables import setup
+from webapp.training.lab import Asker
 from webapp.web import device, session
+from webapp.web.caller import caller
 from webapp.web.forms.fields import Fields, messages
-from webapp.web.forms.lab import Plan, filled_in, read_plan
+from webapp.web.forms.lab import Plan, as_understood, filled_in, read_plan
 from webapp.web.own_table import table_or_first
 from webapp.web.pages.luck_chart import plot_bankroll
 from webapp.web.responses import refuse, see
@@ -29,7 +32,7 @@ def _typed(fields: Fields) -> dict[str, str]:
     """With no rule field, the rules are those of the visitor's table."""
     has_rules = any(fields.get(name) for name in INFO.options)
     table = Record(seats=()) if has_rules else blackjack_table()
-    is_first_showing = not any(name in fields for name in ("ramp", "bankroll", "unit"))
+    is_first_showing = not any(name in fields for name in ("ramp", "ramp-0", "bankroll", "unit"))
     return filled_in(
         {"unit": str(USUAL_UNIT)} | dict(fields) if is_first_showing else fields, table
     )
@@ -39,7 +42,8 @@ def _typed(fields: Fields) -> dict[str, str]:
 def show() -> ResponseReturnValue:
     typed = _typed(request.args.to_dict())
     try:
-        return _render(typed, {}, **_answer(read_plan(typed)))
+        plan = read_plan(typed)
+        return _render(as_understood(typed, plan), {}, **_answer(plan))
     except Refusal as refusal:
         return refuse(_render(typed, messages(refusal)), refusal)
 
@@ -87,11 +91,22 @@ def _at_the_table(plan: Plan) -> TableRamp:
     return TableRamp(bets, unit, not all(map(isclose, bets, exact)))
 
 
+def _asker() -> Asker:
+    """The queue is stored, so it gets hashes that only this site can make."""
+    key = site().settings.secret_key.encode()
+    return Asker(
+        *(
+            hmac.digest(key, who.encode(), "sha256").hex()[:16]
+            for who in (caller(), session.device())
+        )
+    )
+
+
 def _answer(plan: Plan) -> dict[str, Any]:
     device.identity()  # it brings any ramp that a linked device has saved
     from webapp.coach.lab.outlook import best_ramp, by_count, outlook
 
-    tally, is_done = site().lab.findings(plan.game, if_new=lambda: site().rates.count("lab"))
+    tally, is_done = site().lab.findings(plan.game, _asker(), lambda: site().rates.count("lab"))
     if tally is None:
         return {"plan": plan, "tally": None, "is_done": False}
     own = outlook(tally, plan.ramp)

@@ -7,6 +7,7 @@ from webapp.identity import code_text, redeeming
 from webapp.identity.redeeming import BadCode, Offer
 from webapp.model.errors import Refusal, Unreadable
 from webapp.web import device, session
+from webapp.web.merges import is_still_merging
 from webapp.web.rates import TooMany
 from webapp.web.responses import refuse, see
 from webapp.web.site import site
@@ -57,6 +58,7 @@ def _confirm(code: str) -> ResponseReturnValue:
     except Refusal as refusal:
         return refuse(_confirmation(code, refusal), refusal)
     session.drop_code()
+    is_still_merging(device.visitor_now())
     return see("lobby.show", note="merged" if has_merged else "linked")
 
 

@@ -10,6 +10,8 @@ from webapp.model.games import GAMES
 from webapp.tables.table import waiting_tables
 from webapp.training.overview import overview
 from webapp.web import device, session
+from webapp.web.forms import ramp
+from webapp.web.forms.fields import messages
 from webapp.web.forms.preferences import read_preferences, read_saved_ramp
 from webapp.web.forms.zones import browser_zone
 from webapp.web.responses import refuse, see, see_again
@@ -46,10 +48,10 @@ def preferences() -> str:
 def save_preferences() -> ResponseReturnValue:
     chosen = read_preferences(request.form)
     try:
-        if "ramp" in request.form:
-            chosen["ramp"] = read_saved_ramp(request.form["ramp"])
+        if any(name in request.form for name in ramp.FIELDS):
+            chosen["ramp"] = read_saved_ramp(request.form)
     except Refusal as refusal:
-        return refuse(_preferences_page(request.form.to_dict(), {"ramp": str(refusal)}), refusal)
+        return refuse(_preferences_page(request.form.to_dict(), messages(refusal)), refusal)
     device.prefer(chosen)
     game = request.form.get("game", "")
     return see("table.show", game=game) if game in GAMES else see_again(note="saved")
@@ -57,5 +59,6 @@ def save_preferences() -> ResponseReturnValue:
 
 def _preferences_page(typed: dict[str, str], errors: dict[str, str]) -> str:
     is_linked = device.identity().is_listed  # first, since it brings the other devices' choices
-    typed = session.preferences() | typed
+    saved = session.preferences()
+    typed = saved | (typed or ramp.fields_for([int(bet) for bet in saved["ramp"].split()]))
     return render_template("preferences.html", is_linked=is_linked, typed=typed, errors=errors)

@@ -1,5 +1,7 @@
 """A table's seats and rules."""
 
+from urllib.parse import urlencode
+
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import validate_csrf
@@ -18,6 +20,7 @@ from webapp.web.responses import refuse, see, see_again, see_with
 from webapp.web.site import site
 
 pages = Blueprint("setup", __name__)
+LONGEST_REDIRECT = 1000  # with the cookie and the other headers, within the 4 KB that proxies allow
 _NOT_TYPED = ("csrf_token", "step", "preset", "sit", "practice")
 
 
@@ -63,8 +66,10 @@ def save(game: str) -> ResponseReturnValue:
 
 
 def _fill_in(table: Table, typed: dict[str, str], anchor: str = "") -> ResponseReturnValue:
-    """The form again, unsaved, at an address of its own, so that Back can return to it."""
+    """Show the form again, unsaved. If it is short, it gets an address that Back can return to."""
     kept = {name: text for name, text in typed.items() if name not in _NOT_TYPED}
+    if len(urlencode(kept)) > LONGEST_REDIRECT:
+        return _render(table, kept)
     return see_with(url_for(".show", game=table.key.game), kept.items(), anchor)
 
 

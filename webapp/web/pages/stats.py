@@ -19,6 +19,7 @@ from webapp.web.studying import own_rules
 
 pages = Blueprint("stats", __name__)
 GRADING_SECONDS = 3
+MOST_RIVALRIES = 10  # for each game
 _GRADED_PAGES = {"history": "history.listing", "mistakes": ".mistakes"}
 
 
@@ -42,6 +43,7 @@ def show() -> str:
         "history/stats.html",
         lines=lines,
         rivalries=rivalries,
+        most_rivalries=MOST_RIVALRIES,
         coached=coached,
         chosen=chosen,
         study=study,

@@ -10,6 +10,7 @@ from flask.typing import ResponseReturnValue
 
 from webapp.model.errors import Refusal
 from webapp.model.figures import read_count
+from webapp.model.money import decimal, read_bet
 from webapp.store import Store
 from webapp.store.count_checks import Check
 from webapp.tables import advice, checks, lifecycle, play, seating
@@ -49,6 +50,12 @@ def act(game: str) -> ResponseReturnValue:
     except Refusal as refusal:
         return refuse(_render(before, request.form, messages(refusal)), refusal)
     return _answer(table, drafts(request.form, action, before, table))
+
+
+@pages.get("/bet")
+def bet_in_digits() -> ResponseReturnValue:
+    """Read a typed bet for the script, which adds chips to it."""
+    return decimal(read_bet(request.args.get("typed", ""))), {"Content-Type": "text/plain"}
 
 
 def _seat_and_deal(before: Table) -> ResponseReturnValue:

@@ -9,14 +9,14 @@ from webapp.model.names import read_name
 from webapp.model.text import plain, read_choice
 from webapp.store import Conflict
 from webapp.tables import practice
-from webapp.training import daily, exam, index_facts, trainer
+from webapp.training import daily, exam, trainer
 from webapp.training.progress import progress
 from webapp.training.questions import paper_in
 from webapp.training.syllabus import DECKS
 from webapp.training.trainer import Sitting
 from webapp.web import device, session
 from webapp.web.site import site
-from webapp.web.studying import answer_with, learner, posted, rules_asked, rules_in_use
+from webapp.web.studying import answer_with, learner, posted, rules_asked, rules_wanted
 
 pages = Blueprint("trainer", __name__)
 
@@ -33,7 +33,7 @@ def _here(**more: Any) -> str:
 @pages.get("/train")
 def show() -> str:
     deck = _deck()
-    rules = rules_in_use(with_indices=deck == index_facts.DECK)
+    rules = rules_wanted()
     sitting = trainer.latest(site().store, learner(), deck)
     if "answered" in request.args and sitting.paper.answers and sitting.paper.rules == rules:
         return _render(sitting, has_verdict=True)
@@ -79,7 +79,7 @@ def answered_already(_: Conflict) -> ResponseReturnValue:
 def mastery() -> str:
     from webapp.coach.chart import ROWS
 
-    rules = rules_in_use()
+    rules = rules_wanted()
     known = progress(site().store, device.visitor(), rules)
     return render_template(
         "training/progress.html",

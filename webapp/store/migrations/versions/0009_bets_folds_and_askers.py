@@ -1,4 +1,4 @@
-"""The coach's verdict on each bet is kept as it was given."""
+"""Verdicts on bets, how far a merge has been folded, and whose each job in the lab is."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -17,3 +17,6 @@ def upgrade() -> None:
         sa.Column("is_right", sa.Boolean, nullable=False),
         sqlite_with_rowid=False,
     )
+    op.add_column("merges", sa.Column("folded_to", Id))
+    op.add_column("simulations", sa.Column("asker", sa.Text))
+    op.add_column("simulations", sa.Column("failed_at", sa.BigInteger))
