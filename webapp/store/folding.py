@@ -24,9 +24,7 @@ _LATER = rounds.c.id > bindparam("after")
 _NUMBERED = select(*rounds.c["id", "number"]).where(_OF_VISITOR, rounds.c.number.is_not(None))
 _NEXT_ROUNDS = _NUMBERED.add_columns(rounds.c.shared).where(_LATER).order_by(rounds.c.id)
 _LAST_ROUND = _NUMBERED.where(~_LATER).order_by(rounds.c.id.desc()).limit(1)
-_NEXT_SHARED = select(func.min(rounds.c.id)).where(
-    _OF_VISITOR, _LATER, rounds.c.shared.is_not(None)
-)
+_FIRST_SHARED = select(func.min(rounds.c.id)).where(_OF_VISITOR, rounds.c.shared.is_not(None))
 _RECEIPT = select(*rounds.c["id", "receipt"])
 _THIS = rounds.c.id == bindparam("round")
 _TWIN = _RECEIPT.where(
@@ -50,9 +48,12 @@ _MOVE_TO_THE_KEPT = (
 
 
 def begin(db: Db, newcomers: list[str]) -> None:
-    """Mark those of a merge's visitors that have played with friends."""
+    """Mark each of a merge's visitors to be walked from its first round with friends, if any."""
     for visitor in newcomers:
-        _note_progress(db, visitor, _before_next_shared(db, visitor, after=0))
+        [first_shared] = db.row(_FIRST_SHARED, {"of_visitor": visitor})
+        [reached] = db.row(select(merges.c.folded_to).filter_by(visitor=visitor))
+        if first_shared is not None and (reached is None or first_shared <= reached):
+            _note_progress(db, visitor, first_shared - 1)
 
 
 def is_under_way(db: Db, owner: str) -> bool:
@@ -82,7 +83,7 @@ def _fold_some(db: Db, owner: str) -> None:
     folded = list(set(owned(db, owner)) - {merge.visitor for merge in waiting})
     place = {"of_visitor": visitor, "after": reached}
     last, deadline = db.row(_LAST_ROUND, place), time.monotonic() + BATCH_SECONDS
-    number, renumbered, is_in_step = last.number if last else 0, [], False
+    number, renumbered = last.number if last else 0, []
     batch = db.rows(_NEXT_ROUNDS.limit(batches.ROWS), place)
     for row in batch:
         twin = row.shared and db.row(_TWIN, {"folded": folded, "token": row.shared})
@@ -90,19 +91,12 @@ def _fold_some(db: Db, owner: str) -> None:
             _fold_round(db, twin, db.row(_RECEIPT.where(_THIS), {"round": row.id}))
         elif (number := number + 1) != row.number:
             renumbered.append({"round": row.id, "number": number})
-        reached, is_in_step = row.id, number == row.number
+        reached = row.id
         if time.monotonic() >= deadline:
             break
     if renumbered:
         db.run(_CHANGE, renumbered)
-    if is_in_step or not batch:  # nothing needs a new number before the next shared round
-        reached = _before_next_shared(db, visitor, reached)
-    _note_progress(db, visitor, reached)
-
-
-def _before_next_shared(db: Db, visitor: str, after: int) -> int | None:
-    [found] = db.row(_NEXT_SHARED, {"of_visitor": visitor, "after": after})
-    return None if found is None else int(found) - 1
+    _note_progress(db, visitor, reached if batch else None)
 
 
 def _note_progress(db: Db, visitor: str, reached: int | None) -> None:

@@ -206,11 +206,9 @@ def test_deleting_says_so_and_does_so_on_every_device(make_app, database_url):
     laptop.press("main .danger")
     assert "starts afresh" in phone.open("/history").text(".note")
     assert Visitor(app).redeem(key).status == 422
-    assert {
-        name: rows for name, rows in row_counts(app.extensions["upcard"].store).items() if rows
-    } == {"devices": 2}
+    assert not any(row_counts(laptop.store).values())
     with laptop.store.reading() as db:
-        assert {row[1:] for row in db.rows(select(schema.devices))} == {(None,) * 5}
+        assert [row[1:] for row in db.rows(select(schema.devices))] == [(None,) * 5] * 2
 
 
 def test_wrong_guesses_are_limited_even_on_loopback_and_right_ones_are_free(make_app, clock):
