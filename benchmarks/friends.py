@@ -1,6 +1,6 @@
 """Tables with friends: the delay from a tap to the other screens, idle streams, and a crowd.
 
-Give `delay`, `idle` or `crowd` to run one part.
+Give `delay`, `idle` or `crowd` to run one part, and a number for another count of tables.
 """
 
 import asyncio
@@ -19,7 +19,8 @@ from benchmarks.phones import LiveTable, seat_phones
 from tests.postgres import Postgres
 from tests.visitor import KEY
 
-TABLES, SECONDS, STREAMS = 100, 40, 1000
+TABLES = next((int(word) for word in sys.argv if word.isdigit()), 100)
+SECONDS, STREAMS = 40, 1000
 
 
 def report(name, delays):
@@ -70,7 +71,7 @@ def idle(postgres):
 
 
 def crowd(postgres):
-    """The first run starts cold, with every table in step. The second is the steady state."""
+    """In the first run every table deals in the same second. The second is the steady state."""
     for name, settings in databases(postgres, "crowd"):
         for state, prepare in (("in step", lambda phones, _: phones), ("steady", out_of_step)):
             with fresh_server("--workers", "2", **settings) as server:
@@ -82,8 +83,9 @@ def crowd(postgres):
                 delays = [delay for run in runs for tap in run for delay in tap]
                 report(f"{name}, {TABLES} tables, {state}", delays)
                 memory = max(worker.memory_info().rss for worker in workers) / 1e6
+                cores = (cpu_seconds(workers) - before) / SECONDS
                 print(
-                    f"  cores used: {(cpu_seconds(workers) - before) / SECONDS:.2f} by the server, "
+                    f"  cores needed: {cores:.2f} by the server, "
                     f"{(time.process_time() - own) / SECONDS:.2f} by the client; "
                     f"a worker holds {memory:.0f} MB"
                 )
