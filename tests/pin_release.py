@@ -45,6 +45,8 @@ def count_cards(visitor):
     visitor.play("check", running="1")
     visitor.open("/preferences")
     visitor.press("main .primary", ramp="10 20 40", standard="index")
+    visitor.open("/blackjack")
+    visitor.play_rounds(2)
     for slug, answers in (("countdown", 2), ("pairs", 1)):
         visitor.open(f"/count/{slug}")
         visitor.play("start", speed="steady")
@@ -56,6 +58,11 @@ def count_cards(visitor):
     while visitor.open("/lab").one("[data-working]"):
         time.sleep(1)
     return {"counting": counting_so_far(visitor)}
+
+
+def bets_on_ramp(visitor):
+    figures = visitor.open("/stats", player="Ann").text("#counting dt, #counting dd")
+    return re.findall(r"ramp (\d+ of \d+)", figures)
 
 
 def counting_so_far(visitor):
@@ -115,6 +122,7 @@ def pin(folder):
     with tempfile.TemporaryDirectory() as scratch:
         visitor = Learner(strict_app(Settings(f"sqlite:///{scratch}/db", KEY)))
         visit = use_every_format(visitor) | leave_a_round_in_play(visitor)
+        visit["bets_on_ramp"] = bets_on_ramp(visitor)
         visit["mastery"] = {" ".join(cell): level for cell, level in visitor.mastery().items()}
         visit = {"time": int(time.time()), "secret_key": KEY} | visit
         (folder / "visit.json").write_text(json.dumps(visit, indent=2) + "\n")

@@ -11,7 +11,7 @@ import pytest
 from sqlalchemy import select
 
 from tests.learner import Learner
-from tests.pin_release import counting_so_far
+from tests.pin_release import bets_on_ramp, counting_so_far
 from tests.visitor import Visitor
 from webapp.coach import ENGINE_VERSION
 from webapp.history.verify import verify
@@ -88,6 +88,8 @@ def test_its_training_is_where_it_was_left(release, visit, visitor):
 def test_its_counting_is_where_it_was_left(visit, visitor):
     if "counting" in visit:
         assert counting_so_far(visitor) == visit["counting"] and all(visit["counting"].values())
+    if "bets_on_ramp" in visit:
+        assert bets_on_ramp(visitor) == visit["bets_on_ramp"] != []
     assert bool(visitor.open("/stats", player="Ann").all("#counting")) == ("counting" in visit)
 
 

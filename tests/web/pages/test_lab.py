@@ -1,3 +1,4 @@
+import re
 import threading
 from math import exp
 
@@ -48,6 +49,13 @@ def test_figures_come_early_are_refined_across_a_restart_and_kept_for_all(databa
     other = Visitor(visitor.app).open("/lab", ramp="1", indices="no")
     assert not other.one("[data-working]") and "losing ramp" in other.text("h2")
     assert (figures(other)["ruin"], figures(other)["win"] < 0) == (1, True)
+
+
+def test_the_bankroll_for_a_risk_is_a_whole_number_of_units(visitor):
+    said = finished(visitor, ramp="0 1 10 50", unit="500").text(".findings")
+    found = re.search(r"risk ?([\d,]+) With ([\d,]+) units \(([\d,]+)\)", said)
+    headline, units, money = (int(figure.replace(",", "")) for figure in found.groups())
+    assert headline == money == 500 * units
 
 
 def test_the_thread_does_the_work_and_ends(make_app, monkeypatch):
