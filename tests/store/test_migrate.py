@@ -100,6 +100,7 @@ def test_old_grades_come_out_as_if_graded_today_and_reach_the_trainer(
             *(f"DROP TABLE {name}" for name in set(schema.metadata.tables) - TABLES_AT_0005),
             "UPDATE seats SET mark = 'clean', errors = 0, cost = 0",
             "UPDATE grades SET habit = NULL, cost = 0",
+            "ALTER TABLE merges DROP COLUMN folded_to",
             *BACK_TO_0005,
             "UPDATE alembic_version SET version_num = '0005'",
         ):
