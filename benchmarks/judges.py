@@ -6,8 +6,10 @@ from statistics import median
 
 import treys
 
-from webapp.model import camel_cards, camel_text, poker_hands
+from webapp.model import poker_hands
 from webapp.model.cards import DECK
+from webapp.model.ranking import camel_cards
+from webapp.model.reading import camel_text
 
 
 def seconds(work):

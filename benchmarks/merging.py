@@ -16,7 +16,8 @@ from tests.guest import Guest, play_round
 from tests.visitor import KEY
 from webapp import create_app
 from webapp.config import Settings
-from webapp.store import folding, rounds, schema
+from webapp.store import rounds, schema
+from webapp.store.identity import folding
 
 PLAYED, COPIES = 20, 500
 STEPS = {"id": 2 * PLAYED, "round_id": 2 * PLAYED, "number": PLAYED, "nth": PLAYED}

@@ -16,7 +16,7 @@ from tests.store.rows import row_counts
 from tests.visitor import KEY
 from webapp import create_app
 from webapp.config import Settings
-from webapp.store import erasure
+from webapp.store.upkeep import erasure
 
 SECONDS, LONGEST_ERASURE = 10, 300
 

@@ -7,9 +7,9 @@ from collections import Counter
 from random import Random
 from statistics import mean, quantiles
 
-from webapp.training.memory import after_answer
-from webapp.training.schedule import next_fact
-from webapp.training.syllabus import PLAIN_MOVES, syllabus
+from webapp.training.strategy.memory import after_answer
+from webapp.training.strategy.schedule import next_fact
+from webapp.training.strategy.syllabus import PLAIN_MOVES, syllabus
 
 LEARNERS, GAPS, CORRECTIONS = 200, 15, 2
 SECONDS_A_QUESTION = 5

@@ -40,7 +40,8 @@ def pytest_runtest_makereport(item, call):
 def seeded_luck(request, monkeypatch):
     """Every shoe and question follows from the test's name. Set LUCK to try other deals."""
     from webapp.tables import dealing
-    from webapp.training import exam, school, trainer
+    from webapp.training.counting import school
+    from webapp.training.strategy import exam, trainer
 
     chance = Random(request.node.nodeid + os.environ.get("LUCK", ""))
     monkeypatch.setattr(dealing, "new_seed", lambda: chance.randbytes(32).hex())

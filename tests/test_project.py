@@ -38,8 +38,8 @@ def test_every_package_that_is_imported_is_declared():
 
 
 def test_shared_code_never_asks_a_games_name():
-    shared = [f"webapp/{folder}/*.py" for folder in ("tables", "history", "store")]
-    shared += [f"webapp/web/pages/{page}.py" for page in ("fairness", "history", "table", "setup")]
+    shared = [f"webapp/{folder}/**/*.py" for folder in ("tables", "friends", "history", "store")]
+    shared += [f"webapp/web/{folder}/*.py" for folder in ("table", "rooms", "history")]
     for file, node in nodes(*shared):
         if isinstance(node, ast.ImportFrom) and node.module.startswith("webapp.model.games"):
             assert node.module == "webapp.model.games", file

@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 from jinja2 import StrictUndefined
 
 from webapp import create_app
-from webapp.store import devices
+from webapp.store.identity import devices
 
 KEY = "a key that is long enough to be safe"
 

@@ -11,16 +11,18 @@ from webapp.config import LARGEST_BODY, ConfigError, Settings, read_settings
 from webapp.history import grading
 from webapp.identity import keys
 from webapp.store import Store
-from webapp.store.janitor import Janitor
-from webapp.store.migrate import migrate
-from webapp.store.sweep import sweep
-from webapp.training.lab import Lab
-from webapp.web import converters, pages, slow_work, templating
-from webapp.web.cookie import Cookie, cookie_name
-from webapp.web.files import TEMPLATES
-from webapp.web.headers import compress, with_headers
-from webapp.web.mounting import require_known_host, under_prefix
-from webapp.web.rates import Rates
+from webapp.store.engine.migrate import migrate
+from webapp.store.upkeep.janitor import Janitor
+from webapp.store.upkeep.sweep import sweep
+from webapp.training.counting.lab import Lab
+from webapp.web import blueprints
+from webapp.web.http import converters, slow_work
+from webapp.web.http.cookie import Cookie, cookie_name
+from webapp.web.http.headers import compress, with_headers
+from webapp.web.http.mounting import require_known_host, under_prefix
+from webapp.web.http.rates import Rates
+from webapp.web.rendering import templating
+from webapp.web.rendering.files import TEMPLATES
 from webapp.web.site import Site
 
 
@@ -80,7 +82,7 @@ def assemble(settings: Settings) -> Flask:
     app.after_request(compress)
     slow_work.register(app)
     converters.register(app)
-    pages.register(app, CSRFProtect(app))
+    blueprints.register(app, CSRFProtect(app))
     templating.configure(app)
     wsgi = with_headers(app.wsgi_app, settings.https)
     if settings.prefix:

@@ -79,7 +79,7 @@ def verify(file: Path) -> None:
 def backup(file: Path) -> None:
     """Copy the SQLite database, even while the site runs."""
     from webapp.store import Store
-    from webapp.store.backup import back_up
+    from webapp.store.upkeep.backup import back_up
 
     with _in_one_line(), closing(Store(database_url())) as store:
         back_up(store, file)
@@ -91,7 +91,7 @@ def adopt_key() -> None:
     """Tell the database that its old secret key is gone, and this one is meant."""
     from webapp.identity import keys
     from webapp.store import Store
-    from webapp.store.migrate import migrate
+    from webapp.store.engine.migrate import migrate
 
     with _in_one_line():
         settings = read_settings()

@@ -11,7 +11,7 @@ from benchmarks.harness import fresh_server
 from tests.browser.student import Student
 from tests.browser.tab import PHONE, SETTLED_MS
 from tests.browser.test_friends import open_table, sit, tap
-from webapp.model.set_cards import find_set
+from webapp.model.games.set_cards import find_set
 
 pytestmark = pytest.mark.slow
 

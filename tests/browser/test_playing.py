@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tab import PHONE, SETTLED_MS, TWO_SEATS
-from webapp.model.set_cards import find_set
+from webapp.model.games.set_cards import find_set
 
 pytestmark = pytest.mark.slow
 RESULT = "Ann wins 10: 20 beats 17."

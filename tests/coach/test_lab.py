@@ -11,7 +11,7 @@ from webapp.coach.count import count_in_round, hi_lo
 from webapp.coach.indices import index_move, insurance
 from webapp.coach.judge import by_the_chart
 from webapp.coach.lab import Game, simulator
-from webapp.coach.lab.outlook import Outlook, best_ramp, by_count, outlook
+from webapp.coach.lab.projection import Outlook, best_ramp, by_count, outlook
 from webapp.coach.lab.shoes import SPARE
 from webapp.coach.lab.tally import Worth
 from webapp.coach.spot import spot_at_table

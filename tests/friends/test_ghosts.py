@@ -7,7 +7,7 @@ import pytest
 from tests.guest import Guest
 from tests.racing import race
 from tests.visitor import Visitor
-from webapp.friends import path
+from webapp.friends import updates
 
 
 def unlinking(guest):
@@ -34,7 +34,7 @@ def test_sitting_down_while_being_shut_out(either_app, shutting_out, order):
         both = [lambda bo=bo, form=form: bo.post(*form), shut_out][::order]
         if not race(either_app, *both, pause_after):
             break
-        assert device not in path.load(ann.store, ann.address.rpartition("/")[2]).members
+        assert device not in updates.load(ann.store, ann.address.rpartition("/")[2]).members
     assert pause_after > 5
 
 

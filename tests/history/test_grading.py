@@ -16,7 +16,7 @@ def test_grades_and_edges_are_rebuilt_when_the_engine_changes(
     names = ("Decisions graded", "Chips lost", "House edge")
     rig("TH 7C 6S TD " * 3)
     monkeypatch.setattr(grading, "MOMENT", 60)
-    monkeypatch.setattr("webapp.store.batches.ROWS", 2)
+    monkeypatch.setattr("webapp.store.engine.batches.ROWS", 2)
     visitor = Visitor(make_app(database_url))
     visitor.open("/blackjack")
     visitor.play_rounds(3)

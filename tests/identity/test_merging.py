@@ -16,7 +16,7 @@ from webapp.history.export import Interrupted
 from webapp.history.verify import verify
 from webapp.identity import merging
 from webapp.model.games import GAMES
-from webapp.store.sweep import DAY, sweep
+from webapp.store.upkeep.sweep import DAY, sweep
 
 
 def plays(visitor, rounds=1, game="blackjack", prefer="stand"):

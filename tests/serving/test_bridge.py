@@ -9,8 +9,8 @@ import pytest
 from webapp.serving import bridge, lanes
 from webapp.serving.lanes import PLAY_THREADS, STUDY_THREADS, Lanes
 from webapp.serving.streams import Streams
-from webapp.web.caller import Sender
-from webapp.web.slow_work import CHANGE_LANE
+from webapp.web.http.caller import Sender
+from webapp.web.http.slow_work import CHANGE_LANE
 
 
 class Client:

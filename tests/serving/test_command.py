@@ -17,7 +17,7 @@ from webapp import serving
 from webapp.config import ConfigError
 from webapp.history.verify import verify
 from webapp.serving import listening
-from webapp.web import reach
+from webapp.web.http import reach
 
 
 def upcard(folder, *arguments, **settings):

@@ -1,4 +1,4 @@
-"""Telling players what happened to them. The words are in `templates/friends/notices.html`.
+"""Telling players what happened to them. The words are in `templates/rooms/notices.html`.
 
 A notice for one device stays until that device next acts. One for everyone stays until the next
 move at the table.

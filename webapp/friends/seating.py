@@ -8,7 +8,7 @@ from webapp.friends import notices, playing
 from webapp.friends.room import MOST_AWAY, Chair, Notice, Room
 from webapp.model.errors import Refusal, Unreadable
 from webapp.model.money import BUY_IN, CHIP
-from webapp.model.names import name_key
+from webapp.model.reading.names import name_key
 from webapp.model.record import Seat
 from webapp.tables.lifecycle import new_step
 

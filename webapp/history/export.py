@@ -12,7 +12,8 @@ from webapp.history.spreadsheet import csv_line, spreadsheet_text
 from webapp.model.games import GAMES, SHOE_GAMES
 from webapp.model.money import decimal
 from webapp.model.receipt import EXPORT_FORMAT, EXPORT_VERSION, published
-from webapp.store import Store, ownership, rounds, search, shoes
+from webapp.store import Store, rounds, search, shoes
+from webapp.store.identity import ownership
 
 BATCH = 200
 COLUMNS = (

@@ -12,8 +12,8 @@ from typing import Any, TextIO
 
 from webapp.history.json_stream import CutOff, JsonStream
 from webapp.model.errors import Refusal
+from webapp.model.reading.text import wide_encoding
 from webapp.model.receipt import EXPORT_FORMAT, EXPORT_VERSION
-from webapp.model.text import wide_encoding
 
 LISTS = ("rounds", "rebuys", "shoes")  # every export has these, and counts them
 _LABELS = {"rounds": "id", "rebuys": "id", "shoes": "commitment", "decks": "round"}

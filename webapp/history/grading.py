@@ -10,9 +10,10 @@ from webapp.model.games import COACHED_GAMES, GAMES
 from webapp.model.receipt import RoundReceipt
 from webapp.model.record import OUTCOMES
 from webapp.model.view import View
-from webapp.store import Db, Store, Unavailable, grades, memories, rounds, search
+from webapp.store import Db, Store, Unavailable, grades, rounds, search
 from webapp.store.grades import Edge
 from webapp.store.rounds import PastRound
+from webapp.store.training import memories
 
 MOMENT = 0.06  # seconds that a page may spend on rounds played with the coach off
 ROUNDS_AT_ONCE = 50

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from webapp.coach import ENGINE_VERSION
 from webapp.coach.verdict import Verdict
 from webapp.history import grading
-from webapp.store import Store, bet_checks, count_checks, grades
-from webapp.store.count_checks import Check
+from webapp.store import Store, grades
+from webapp.store.training import bet_checks, count_checks
+from webapp.store.training.count_checks import Check
 
 ROUNDS = 500
 DECISIONS = 30  # of each kind; the trend sets them beside as many before

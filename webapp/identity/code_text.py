@@ -6,7 +6,7 @@ from hashlib import sha256
 from textwrap import wrap
 
 from webapp.model.errors import Unreadable, quoted
-from webapp.model.text import plain
+from webapp.model.reading.text import plain
 
 ALPHABET = "23456789ACDEFHJKMNPRTVWXY"
 CODE_LENGTH, KEY_LENGTH, GROUP = 10, 30, 5

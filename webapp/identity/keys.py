@@ -4,7 +4,8 @@ import hmac
 import logging
 
 from webapp.config import Settings
-from webapp.store import Store, facts, players
+from webapp.store import Store, players
+from webapp.store.engine import site_info
 
 SHORTEST_SAFE_KEY = 32
 log = logging.getLogger(__name__)
@@ -24,7 +25,7 @@ def check_key(store: Store, settings: Settings) -> None:
             SHORTEST_SAFE_KEY,
         )
     with store.reading() as db:
-        known, has_players = facts.read(db, facts.KEY), players.any_exist(db)
+        known, has_players = site_info.read(db, site_info.KEY), players.any_exist(db)
     if known is None:
         fits = not settings.key_is_new
     else:
@@ -42,4 +43,4 @@ def check_key(store: Store, settings: Settings) -> None:
 
 def adopt_key(store: Store, key: str) -> None:
     with store.writing() as db:
-        facts.write(db, facts.KEY, fingerprint(key))
+        site_info.write(db, site_info.KEY, fingerprint(key))

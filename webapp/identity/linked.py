@@ -6,10 +6,11 @@ from contextlib import contextmanager, suppress
 from hashlib import sha256
 from typing import NamedTuple
 
-from webapp.friends import path
+from webapp.friends import updates
 from webapp.identity import code_text
-from webapp.store import Conflict, Db, Store, Unavailable, codes, devices
-from webapp.store.devices import Identity
+from webapp.store import Conflict, Db, Store, Unavailable
+from webapp.store.identity import codes, devices
+from webapp.store.identity.devices import Identity
 
 CODE_SECONDS = 600
 USE_NOTED_EVERY = 600  # seconds
@@ -79,7 +80,7 @@ def unlink(store: Store, browser: Browser, handle: str) -> bool:
         chosen = [device for device in others if _handle(device) == handle]
         made_a_key = any(key.device in chosen for key in codes.keys(db, browser.visitor))
         devices.shut_out(db, chosen)
-    path.stand_up_everywhere(store, chosen)
+    updates.stand_up_everywhere(store, chosen)
     return made_a_key
 
 
@@ -89,7 +90,7 @@ def leave(store: Store, browser: Browser) -> None:
         if len(devices.of_visitor(db, browser.visitor)) == 1:
             raise Conflict
         devices.shut_out(db, [browser.device])
-    path.stand_up_everywhere(store, [browser.device])
+    updates.stand_up_everywhere(store, [browser.device])
 
 
 def own_devices(store: Store, identity: Identity) -> list[str]:

@@ -6,23 +6,14 @@ from typing import Any, NamedTuple
 
 from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
-from webapp.model.names import default_name, name_key, numbered_name
-from webapp.store import (
-    Db,
-    bests,
-    courses,
-    devices,
-    folding,
-    memories,
-    ownership,
-    players,
-    rounds,
-    sweep,
-    tables,
-)
+from webapp.model.reading.names import default_name, name_key, numbered_name
+from webapp.store import Db, players, rounds, tables
+from webapp.store.identity import devices, folding, ownership
+from webapp.store.training import attempts, bests, memories
+from webapp.store.upkeep import sweep
 from webapp.tables import lifecycle, roster
 from webapp.tables.table import Table, load_tables
-from webapp.training.progress import has_trained
+from webapp.training.strategy.progress import has_trained
 
 MOST_PLAYERS = 2 * roster.MOST_PLAYERS
 
@@ -74,7 +65,7 @@ def carry_out(db: Db, plan: Plan) -> None:
         _hand_over_history(db, plan)
     else:
         sweep.remove_orphans(db, [plan.newcomer])
-    courses.hand_over(db, plan.newcomer, plan.owner)
+    attempts.hand_over(db, plan.newcomer, plan.owner)
     memories.hand_over(db, plan.newcomer, plan.owner)
     bests.hand_over(db, plan.newcomer, plan.owner)
     devices.hand_over(db, plan.newcomer, plan.owner)

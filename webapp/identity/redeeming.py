@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 from webapp.identity import code_text, linked, merging
 from webapp.identity.linked import Browser
 from webapp.model.errors import Refusal
-from webapp.store import Conflict, Db, Store, codes, devices, players, rounds
-from webapp.training.progress import has_trained
+from webapp.store import Conflict, Db, Store, players, rounds
+from webapp.store.identity import codes, devices
+from webapp.training.strategy.progress import has_trained
 
 
 class BadCode(Refusal):

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from webapp.model.errors import IllegalMove, quoted
+from webapp.model.reading.text import read_choice
 from webapp.model.record import Move, Record, Seat, computer_seats
 from webapp.model.shoe import Shoe
-from webapp.model.text import read_choice
 from webapp.model.view import View
 
 State = TypeVar("State")

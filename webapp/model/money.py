@@ -1,8 +1,8 @@
 """Chips, counted in whole hundredths so that every payout is exact."""
 
 from webapp.model.errors import Refusal, Unreadable, quoted
-from webapp.model.figures import read_amount
-from webapp.model.text import plain
+from webapp.model.reading.numbers import read_amount
+from webapp.model.reading.text import plain
 
 CHIP = 100
 BUY_IN = 1000 * CHIP

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from webapp.model.cards import DECK, Card, Rank, Suit
 from webapp.model.errors import Unreadable, quoted
-from webapp.model.text import numbered_lines
+from webapp.model.reading.text import numbered_lines
 
 _RANK_SIGNS = {sign.lower(): rank for rank in Rank for sign in (rank.code, rank.emoji)}
 _RANKS = _RANK_SIGNS | {rank.name.lower(): rank for rank in Rank} | {"deuce": Rank.TWO}

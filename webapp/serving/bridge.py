@@ -18,7 +18,7 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 from webapp.config import LARGEST_BODY
 from webapp.serving.lanes import Lanes
 from webapp.serving.streams import MOST_PER_ADDRESS, Streams
-from webapp.web.events import WATCH, Watch
+from webapp.web.rooms.events import WATCH, Watch
 
 BODY_SECONDS = 120
 LARGEST_DRAINED = 32 * LARGEST_BODY  # a browser shows the refusal only if its upload was taken

@@ -10,9 +10,9 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 from wsgiref.types import WSGIEnvironment
 
-from webapp.web.caller import Sender
-from webapp.web.mounting import without_prefix
-from webapp.web.slow_work import CHANGE_LANE
+from webapp.web.http.caller import Sender
+from webapp.web.http.mounting import without_prefix
+from webapp.web.http.slow_work import CHANGE_LANE
 
 PLAY_THREADS, STUDY_THREADS, HEALTH_THREADS = 8, 3, 4
 STUDY_THREADS_PER_ADDRESS = STUDY_THREADS - 1

@@ -5,7 +5,7 @@ import socket
 from ipaddress import ip_address
 
 from webapp.config import ConfigError
-from webapp.web.reach import network_addresses
+from webapp.web.http.reach import network_addresses
 
 STALLED_SECONDS = 120
 

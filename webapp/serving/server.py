@@ -17,8 +17,8 @@ from webapp.serving.protocol import BoundedHttp
 from webapp.serving.stopping import GRACE_SECONDS, Stop
 from webapp.serving.streams import Streams
 from webapp.store import Store
-from webapp.web.caller import sender
-from webapp.web.warming import warm_up
+from webapp.web.http.caller import sender
+from webapp.web.rendering.warming import warm_up
 
 MOST_FILES = 65_536
 IDLE_SECONDS = 130  # longer than proxies keep a connection: nginx 60 s, and Caddy 120 s

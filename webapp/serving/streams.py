@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from webapp.serving.watcher import Watcher
 from webapp.store import Store
-from webapp.web.events import Watch, event
+from webapp.web.rooms.events import Watch, event
 
 MOST_PER_ADDRESS = 250  # in one worker
 QUIET_SECONDS = 25  # proxies drop a stream that says nothing for a minute

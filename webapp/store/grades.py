@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Integer, bindparam, func, select
 
-from webapp.store import batches, facts
-from webapp.store.database import Db, Store, to_json
+from webapp.store.engine import batches, site_info
+from webapp.store.engine.database import Db, Store, to_json
 from webapp.store.rounds import MARK_OF, NO_GRADES, WAITING
 from webapp.store.schema import edges, grades, players, seats
 
@@ -176,7 +176,7 @@ def save_edge(db: Db, rules: str, edge: Edge, engine: int) -> None:
 def forget_other_engines(store: Store, games: Sequence[str], engine: int) -> None:
     """Put every round that another version of the coach graded back among the waiting."""
     with store.reading() as db:
-        if facts.read(db, facts.ENGINE) == str(engine):
+        if site_info.read(db, site_info.ENGINE) == str(engine):
             return
     outdated = (
         select(grades.c.round_id, players.c.visitor)
@@ -200,7 +200,7 @@ def forget_other_engines(store: Store, games: Sequence[str], engine: int) -> Non
             db.run(reopen, {"ids": ids})
             remove(db, ids)
             if not found:
-                facts.write(db, facts.ENGINE, str(engine))
+                site_info.write(db, site_info.ENGINE, str(engine))
         return bool(found)
 
     batches.in_batches(forget_some)

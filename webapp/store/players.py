@@ -6,9 +6,9 @@ from typing import Any
 
 from sqlalchemy import Table, bindparam, exists, or_, select
 
-from webapp.model import names
-from webapp.store import ownership
-from webapp.store.database import Db, to_json
+from webapp.model.reading import names
+from webapp.store.engine.database import Db, to_json
+from webapp.store.identity import ownership
 from webapp.store.schema import (
     bet_checks,
     count_checks,

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import bindparam, select
 
 from webapp.store import shoes
-from webapp.store.database import Db, to_json
+from webapp.store.engine.database import Db, to_json
 from webapp.store.errors import Conflict
 from webapp.store.schema import members, rooms
 

@@ -10,8 +10,8 @@ from sqlalchemy import Boolean, ColumnElement, Select, bindparam, case, func, se
 
 from webapp.model.receipt import Receipt, RoundReceipt
 from webapp.model.view import View
-from webapp.store.database import Db, to_json
-from webapp.store.ownership import OWNED, OWNED_IDS, VISITOR
+from webapp.store.engine.database import Db, to_json
+from webapp.store.identity.ownership import OWNED, OWNED_IDS, VISITOR
 from webapp.store.schema import rounds, seats
 
 WAITING, CLEAN = "waiting", "clean"

@@ -6,8 +6,8 @@ from typing import Any
 
 from sqlalchemy import Select, Subquery, Text, bindparam, func, literal, select, true, union_all
 
-from webapp.store.database import Db
-from webapp.store.ownership import OWNED
+from webapp.store.engine.database import Db
+from webapp.store.identity.ownership import OWNED
 from webapp.store.players import PLAYER_IDS
 from webapp.store.rounds import MARKS, WITH_BUST
 from webapp.store.schema import Id, players, rounds, seats

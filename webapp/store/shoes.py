@@ -7,8 +7,8 @@ from typing import Any, TypedDict
 from sqlalchemy import bindparam, exists, select
 
 from webapp.model.commitment import commitment
-from webapp.store.database import Db
-from webapp.store.ownership import owned
+from webapp.store.engine.database import Db
+from webapp.store.identity.ownership import owned
 from webapp.store.schema import rounds, shoes
 from webapp.store.tables import Key
 

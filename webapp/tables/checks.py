@@ -3,8 +3,9 @@
 from hashlib import sha256
 
 from webapp.model.errors import IllegalMove
-from webapp.store import Store, count_checks, tables
-from webapp.store.count_checks import Check
+from webapp.store import Store, tables
+from webapp.store.training import count_checks
+from webapp.store.training.count_checks import Check
 from webapp.tables.table import Table
 
 ONE_IN = 4  # rounds

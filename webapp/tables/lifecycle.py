@@ -8,7 +8,8 @@ from webapp.model.cards import Card, codes
 from webapp.model.errors import IllegalMove
 from webapp.model.record import Record
 from webapp.model.sitting import after_round, new_sitting
-from webapp.store import Conflict, Db, Store, ownership, shoes, tables
+from webapp.store import Conflict, Db, Store, shoes, tables
+from webapp.store.identity import ownership
 from webapp.tables import dealing, roster
 from webapp.tables.table import Finished, Table, load_tables
 

@@ -7,7 +7,7 @@ from webapp.coach.verdict import Verdict
 from webapp.model.cards import CARDS
 from webapp.model.errors import Refusal
 from webapp.model.games import COACHED_GAMES, GAMES
-from webapp.model.names import name_key
+from webapp.model.reading.names import name_key
 from webapp.model.receipt import record_of
 from webapp.model.record import Record, Seat
 from webapp.store import Db, Store, grades, players, rounds, shoes, tables

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
 from webapp.model.money import BUY_IN
-from webapp.model.names import default_name, name_key
+from webapp.model.reading.names import default_name, name_key
 from webapp.model.record import Seat, load_standing
 from webapp.store import Db, Store, players, tables
 from webapp.tables.table import Table

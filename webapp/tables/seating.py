@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from webapp.model.errors import IllegalMove, Refusal, Unreadable
 from webapp.model.money import BUY_IN, CHIP, FIRST_BET
-from webapp.model.names import default_name, name_key, read_name
+from webapp.model.reading.names import default_name, name_key, read_name
 from webapp.model.receipt import RebuyReceipt, fresh_start_receipt, rebuy_receipt
 from webapp.model.record import Record, Seat
 from webapp.store import Db, Store, players, rounds, tables

@@ -10,7 +10,8 @@ from webapp.model.game import Ending, Result
 from webapp.model.receipt import RoundReceipt, round_receipt
 from webapp.model.record import Seat
 from webapp.model.view import View
-from webapp.store import Db, bet_checks, players, rounds, tables
+from webapp.store import Db, players, rounds, tables
+from webapp.store.training import bet_checks
 from webapp.tables import lifecycle, roster
 from webapp.tables.table import Finished, Table
 

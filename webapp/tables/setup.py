@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from webapp.model.cards import Card
 from webapp.model.errors import IllegalMove
 from webapp.model.money import BUY_IN
-from webapp.model.names import name_key
+from webapp.model.reading.names import name_key
 from webapp.model.record import Record, Seat
 from webapp.store import Db, Store, tables
 from webapp.tables import lifecycle, ramps, roster, seating

@@ -19,7 +19,7 @@ from webapp.model.shoe import Shoe
 from webapp.model.sitting import Sitting, new_sitting
 from webapp.model.view import View
 from webapp.store import Conflict, Db, Store, tables
-from webapp.store.devices import Identity
+from webapp.store.identity.devices import Identity
 from webapp.tables import dealing
 
 Remembered = Sequence[Any]  # a step and its record, as the session keeps them

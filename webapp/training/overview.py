@@ -3,10 +3,12 @@
 from datetime import tzinfo
 from typing import NamedTuple
 
-from webapp.store import Store, courses, memories
-from webapp.training import daily, lesson
-from webapp.training.curriculum import LESSONS
-from webapp.training.progress import reviews_due
+from webapp.store import Store
+from webapp.store.training import attempts, memories
+from webapp.training.lessons import lesson
+from webapp.training.lessons.curriculum import LESSONS
+from webapp.training.strategy import daily
+from webapp.training.strategy.progress import reviews_due
 
 
 class Overview(NamedTuple):
@@ -22,7 +24,7 @@ class Overview(NamedTuple):
 
 def overview(store: Store, visitor: str, rules: str, zone: tzinfo | None) -> Overview:
     with store.reading() as db:
-        begun, known = courses.begun(db, visitor), memories.of_visitor(db, visitor)
+        begun, known = attempts.begun(db, visitor), memories.of_visitor(db, visitor)
         day = daily.today(db, visitor, zone)
     due = reviews_due(known, rules)
     return Overview(bool(begun or known), lesson.passed(begun), due, day)

@@ -16,7 +16,7 @@ from webapp.model.game import require_legal
 from webapp.model.games.blackjack.rules import read_rules
 from webapp.model.record import Move
 from webapp.store import Conflict
-from webapp.training.syllabus import Fact
+from webapp.training.strategy.syllabus import Fact
 
 Item = TypeVar("Item")
 _BY_VALUE = {value: [c for c in sorted(CARDS) if CARDS[c].pips == value] for value in range(1, 11)}

@@ -6,9 +6,9 @@ from flask import current_app
 
 from webapp.config import Settings
 from webapp.store import Store
-from webapp.store.janitor import Janitor
-from webapp.training.lab import Lab
-from webapp.web.rates import Rates
+from webapp.store.upkeep.janitor import Janitor
+from webapp.training.counting.lab import Lab
+from webapp.web.http.rates import Rates
 
 
 class Site(NamedTuple):

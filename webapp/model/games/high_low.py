@@ -6,7 +6,7 @@ from typing import Protocol
 from webapp.model.cards import Card, codes
 from webapp.model.game import Ending, Info, Result, outcomes_by_merit
 from webapp.model.games.one_card import Draw, apply, legal_moves, seats_shown, start
-from webapp.model.names import default_name
+from webapp.model.reading.names import default_name
 from webapp.model.view import View
 
 __all__ = ["INFO", "Log", "Tracker", "apply", "ending", "legal_moves", "play", "start", "view"]

@@ -15,9 +15,9 @@ from webapp.model.game import (
     require_legal,
 )
 from webapp.model.notation import read_card
-from webapp.model.poker_draws import discards
 from webapp.model.poker_hands import best_hand
-from webapp.model.poker_words import YOU, describe, explain
+from webapp.model.ranking.poker_draws import discards
+from webapp.model.ranking.poker_words import YOU, describe, explain
 from webapp.model.record import Move, Record
 from webapp.model.shoe import Shoe
 from webapp.model.view import HandView, SeatView, View

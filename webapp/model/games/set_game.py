@@ -12,10 +12,10 @@ from webapp.model.game import (
     replaced,
     require_legal,
 )
+from webapp.model.games.set_cards import SET_CARDS, find_set, flaw
+from webapp.model.reading.text import plain
 from webapp.model.record import Move, Record
-from webapp.model.set_cards import SET_CARDS, find_set, flaw
 from webapp.model.shoe import Shoe
-from webapp.model.text import plain
 from webapp.model.view import HandView, SeatView, View
 
 

@@ -1,0 +1,100 @@
+import pytest
+
+from webapp.model.errors import Unreadable
+from webapp.model.reading.numbers import read_amount, read_count
+from webapp.model.reading.ramp_text import check_ramp, read_ramp
+
+EITHER = ("money", "units")
+
+
+def amount(typed):
+    return read_amount(typed, "1", (*EITHER, "per cent"))
+
+
+def ramp(typed, unit=10):
+    bets = read_ramp(typed, unit, EITHER)
+    check_ramp(bets, 13, 100)
+    return bets
+
+
+@pytest.mark.parametrize(
+    ("kind", "spellings"),
+    [
+        ("", ["10000", "10k", "10\u00a0000", "１００００", "10'000", "10.000,00", "+10,000"]),
+        ("money", ["$10,000", " 10 000 € ", "10.000 €", "10000 USD", "EUR 10k", "US$10,000.00"]),
+        ("units", ["10,000.00 units", "10000u", "10k U"]),
+    ],
+)
+def test_ten_thousand(kind, spellings):
+    assert {typed: amount(typed) for typed in spellings} == dict.fromkeys(spellings, (10_000, kind))
+
+
+def test_parts_signs_and_per_cents():
+    typed = ("2,5", ".5", "5 %", "0,125", "−$5", "1.000.000")
+    assert [amount(each).value for each in typed] == [2.5, 0.5, 5, 0.125, -5, 1_000_000]
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [("lots", "not a number"), ("10.000", "two ways"), ("1,000,5", "two ways"), ("$5u", "not a"),
+     ("1e9", "not a number"), ("nan", "not a number"), ("$", "not a number"), ("9" * 300, "200")],
+)  # fmt: skip
+def test_a_bad_amount(typed, cause):
+    with pytest.raises(Unreadable, match=cause):
+        amount(typed)
+
+
+def test_an_amount_of_another_kind_is_refused():
+    with pytest.raises(Unreadable, match="is in money"):
+        read_amount("$5", "5", ("per cent",))
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["1 2 4 8", "1-2-4-8", "1, 2, 4, 8", "1,2,4,8", "1 – 2 – 4 – 8", "1/2/4/8", "1:2:4:8",
+     "[1, 2, 4, 8]", "{1, 2, 4, 8}", "1\t2\t4\t8\r\n", "1x 2x 4x 8x", "1 2 4 8 units",
+     "1u 2u 4u 8u", "１，２，４，８", "1+2+4+8", "1, 2, 4 and 8.", "1 → 2 → 4 → 8",
+     "$10 $20 $40 $80", "$10-20-40-80", "10 € 20 € 40 € 80 €", "€ 10, € 20, € 40, € 80",
+     "10 20 40 80 dollars", "1u $20 4u $80", "0: 1, 1: 2, 2: 4, 3: 8", "0:1,1:2,2:4,3:8",
+     "+1 $20 +2 $40 +3 $80", "0 1 +1 2 +2 4 +3 8", "TC+1: 2u; TC+2: 4u; TC+3: 8u",
+     "TC 1 = 2, TC 2 = 4, TC 3+ = 8", "≤0: 1\n+1: 2\n+2: 4\n≥3: 8", "-1: 1, +1: 2, +2: 4, +3: 8",
+     '{"0": 1, "1": 2, "2": 4, "3": 8}'],
+)  # fmt: skip
+def test_one_ramp(typed):
+    assert ramp(typed) == (1, 2, 4, 8)
+
+
+@pytest.mark.parametrize(
+    ("typed", "bets"),
+    [
+        ("1-12", (1, 3, 6, 9, 12)),
+        ("$10 to $80", (1, 2, 4, 6, 8)),
+        ("1 12", (1, 12)),
+        ("1 1,5 2", (1, 1.5, 2)),
+        ("$500 $1,000", (50, 100)),
+        ("TC+1: 2u", (1, 2)),
+        ("0: 0, +3: 5", (0, 0, 0, 5)),
+    ],
+)
+def test_spreads_commas_and_gaps(typed, bets):
+    assert ramp(typed) == bets
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [("1 -2", "below zero"), ("-1 2", "below zero"), ("0 0", "above zero"), ("1 two", "'two'"),
+     ("1 " * 14, "at most 13"), ("1 101", "up to 100"), ("1,1,000", "comma"), ("-", "above zero"),
+     ("25, 2× 100", "cannot play 2"), ("25, 2x100", "not a number"), ("1, 1,5, 2", "Commas both"),
+     ("1:12", "not clear"), ("1: 2, 1: 4", "not clear"), ("+1 2 4 8", "not clear"),
+     ("-1: 0, 0: 1", "one bet for all"), ("12-1", "lowest bet"), ("1u 2 $40", "say which")],
+)  # fmt: skip
+def test_a_bad_ramp(typed, cause):
+    with pytest.raises(Unreadable, match=cause):
+        ramp(typed)
+
+
+def test_counts():
+    assert [read_count(t) for t in ("+3", " −2 ", "minus 4", "±0", "－１")] == [3, -2, -4, 0, -1]
+    for typed in ("", "2.5", "--1", "1000"):
+        with pytest.raises(Unreadable, match="Type one such as"):
+            read_count(typed)

@@ -1,0 +1,140 @@
+import time
+from datetime import UTC, date, datetime, timedelta
+
+import pytest
+
+from tests.learner import Learner, perfectly
+from webapp.training.strategy import daily
+
+HOUR = 3600
+NOON = int(datetime(2031, 3, 30, 12, tzinfo=UTC).timestamp())
+
+
+@pytest.fixture
+def at(monkeypatch):
+    """Sets the time, in hours from noon UTC on 30 March 2031."""
+
+    def set_to(hours):
+        monkeypatch.setattr(time, "time", lambda: NOON + hours * HOUR)
+
+    set_to(0)
+    return set_to
+
+
+@pytest.fixture
+def learner(app, at):
+    return Learner(app)
+
+
+def test_a_days_ten_are_the_same_in_every_release():
+    asked = [" ".join([*q.hand, q.up_card]) for q in daily.paper_for(date(2031, 3, 30)).questions]
+    assert ", ".join(asked) == (
+        "5S 5C 9D, AH 4D 5H, 8H 4C 4D, 5D AC 6H, 7S 7D TS, "
+        "4C 5S 5D TC, 4D 6S QH, 2S 2C 8C, 3S 4S AH 6H, AD 3C 6C"
+    )
+
+
+def test_every_day_has_ten_different_hands_of_its_own():
+    papers = [daily.paper_for(date(2031, 1, 1) + timedelta(days=n)) for n in range(60)]
+    days = {frozenset(question.fact for question in paper.questions) for paper in papers}
+    assert (len(days), set(map(len, days))) == (60, {10})
+
+
+def test_they_follow_the_players_day_and_not_the_site_or_the_tables_rules(learner, make_app, at):
+    elsewhere = Learner(make_app(secret_key="another key that is long enough"))
+    elsewhere.sit_down("Ann", decks="1", surrender="none")
+    in_auckland = elsewhere.sit("/daily", perfectly, tz=" auckland")
+    assert "31 March 2031" in elsewhere.page.text("#streak")
+    assert learner.sit("/daily", perfectly) != in_auckland
+    at(24)
+    assert learner.sit("/daily", perfectly) == in_auckland
+
+
+def test_one_attempt_a_review_and_a_result_that_spoils_nothing(learner):
+    start = learner.open("/daily").form("[value=start]")
+    learner.sit("/daily", lambda learner, n: learner.wrong if n in (2, 10) else learner.right)
+    for page in (learner.page, learner.post(*start), learner.open("/daily")):
+        assert (page.values("data-score"), page.moves) == (["8"], set())
+    assert page.values("data-copy") == ["Upcard daily ten, 30 March 2031: 8/10\n✓✗✓✓✓✓✓✓✓✗"]
+    assert [review.select_one(".grade").text for review in page.all(".reviewed")][:2] == [
+        "Right",
+        "Wrong",
+    ]
+    assert "You got 8 right" in learner.open("/").text("#study")
+
+
+def test_a_streak_counts_days_in_a_row_whatever_the_score(learner, at):
+    for hours in (0, 24):
+        at(hours)
+        learner.sit("/daily", lambda learner, number: learner.wrong)
+    at(48)
+    assert "2 days" in learner.open("/daily").text("#streak")
+    at(72)
+    assert learner.open("/daily").text("#streak") == ""
+    learner.sit("/daily", perfectly)
+    assert "streak is 1 day." in learner.page.text("#streak")
+
+
+def test_an_attempt_that_midnight_falls_in_is_finished_as_its_own_day(learner, at):
+    def slowly(learner, number):
+        at(11.9 + number / 50)
+        return learner.right
+
+    at(11.9)
+    learner.sit("/daily", slowly)
+    assert "30 March" in learner.page.text("#streak")
+    assert learner.open(learner.page.one("main .primary")["href"]).moves == {"start"}
+
+
+def test_an_unknown_zone_is_named_and_kept(learner):
+    learner.open("/daily")
+    page = learner.play("start", tz="Atlantis")
+    assert "'Atlantis' is not a time zone" in page.alert and page.one("#tz")["value"] == "Atlantis"
+    assert learner.play("start", tz="new york").one("[data-question]")
+
+
+def in_zone(learner, zone):
+    learner.client.set_cookie("upcard_zone", zone)
+    return learner
+
+
+@pytest.mark.parametrize(
+    ("zone", "hours_later", "date"),
+    [("Europe/Paris", 14, "31 March"), ("Australia/Sydney", 27, "1 April")],
+)
+def test_flying_east_loses_no_day_and_no_streak(learner, at, zone, hours_later, date):
+    at(4)  # the morning of the 30th in Los Angeles
+    in_zone(learner, "America/Los_Angeles").sit("/daily", perfectly)
+    at(4 + hours_later)
+    assert "Ten tricky decisions" in in_zone(learner, zone).open("/").text("#study")
+    learner.sit("/daily", perfectly)
+    assert f"{date} 2031. Your streak is 2 days." in learner.page.text("#streak")
+
+
+def test_a_day_that_was_really_missed_breaks_the_streak_in_any_zone(learner, at):
+    in_zone(learner, "America/Los_Angeles").sit("/daily", perfectly)
+    at(48)
+    in_zone(learner, "Australia/Sydney").sit("/daily", perfectly)
+    assert "streak is 1 day." in learner.page.text("#streak")
+
+
+def test_without_the_script_a_finished_day_takes_another_zone(learner, at):
+    learner.sit("/daily", perfectly)
+    assert learner.page.one("form:not([method]) #tz")
+    assert learner.open("/daily", tz="Auckland").moves == {"start"}
+
+
+@pytest.mark.parametrize("guess", ["Etc/Unknown", "Mars/Olympus", "../etc"])
+def test_a_browsers_bad_guess_blocks_nothing(learner, guess):
+    assert in_zone(learner, guess).open("/history").values("value", "[name=tz]") == ["UTC"]
+    learner.open("/daily")
+    assert learner.play("start").one("[data-question]")
+    assert learner.open("/daily", tz="Etc/Unknown").status == 200
+
+
+def test_the_drill_of_an_unfinished_day_gives_no_verdict_away(learner):
+    learner.open("/daily")
+    learner.play("start")
+    learner.play(learner.wrong)
+    page = learner.open("/train", deck="weak", errors="2031-03-30")
+    assert "no weak spots" in page.text(".talk")

@@ -1,0 +1,145 @@
+"""The one path for every change to a room: read it, work the change out, and one commit.
+
+If another request commits first, the change is worked out again on what that one left.
+"""
+
+import time
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from webapp.friends import playing, recording, seating
+from webapp.friends.room import Room, as_data, room_in
+from webapp.model.commitment import commitment
+from webapp.model.errors import IllegalMove
+from webapp.model.record import Record
+from webapp.store import Conflict, Db, Store, rooms, shoes
+from webapp.store.identity import devices
+from webapp.tables import dealing
+from webapp.tables.lifecycle import new_step
+
+TRIES = 20  # each that fails is another request's success, and a room has at most seven seats
+Change = Callable[[Room], Room]
+
+
+class NoRoom(LookupError):
+    """There never was one, or it ended long ago."""
+
+
+class Wish(NamedTuple):
+    game: str
+    rules: str
+    rounds: int
+    clock: int
+    names: Sequence[str]
+    starts_at_once: bool
+
+
+def open_room(store: Store, code: str, device: str, wish: Wish) -> None:
+    """A room that has this code already is left as it is."""
+    record, seed = Record((), wish.rules), dealing.new_seed()
+    room = Room(
+        code, wish.game, wish.rounds, wish.clock, device, time.time(), seed, new_step(), record
+    )
+    for name in wish.names:
+        room = seating.sit(room, device, name)
+    if wish.starts_at_once:
+        room = playing.start(room)
+    with _writing(store, code, room.members) as (db, visitors):
+        _require_histories(room.members, visitors)
+        if not rooms.one(db, code):
+            rooms.create(db, code, _saved(room))
+            rooms.set_members(db, code, room.members)
+
+
+def load(store: Store, code: str) -> Room:
+    """There is no scheduler: whichever request finds that time has run out acts on it."""
+    for _ in range(TRIES):
+        row = _row(store, code)
+        room = room_in(row)
+        with suppress(Conflict):
+            if rooms.is_idle(row):
+                return _end(store, row, "idle")
+            due = room if room.ended else playing.what_is_due(room, store.reachable_since)
+            return room if due is room else _commit(store, room, due)
+    raise Conflict
+
+
+def change(store: Store, code: str, wanted: Change) -> Room:
+    for _ in range(TRIES):
+        before = load(store, code)
+        after = before if before.ended else wanted(before)
+        if after is before:
+            return before
+        with suppress(Conflict):
+            if after.ended:
+                return _end(store, _row(store, code), after.ended)
+            return _commit(store, before, after)
+    raise Conflict
+
+
+def rooms_of(store: Store, own_devices: Collection[str]) -> list[Room]:
+    with store.reading() as db:
+        rows = rooms.of_devices(db, own_devices)
+    return [room_in(row) for row in rows if not rooms.is_idle(row)]
+
+
+def stand_up_everywhere(store: Store, own_devices: Collection[str]) -> None:
+    for room in rooms_of(store, own_devices):
+        change(store, room.code, lambda room: seating.forget(room, own_devices))
+
+
+def _row(store: Store, code: str) -> Any:
+    with store.reading() as db:
+        row = rooms.one(db, code)
+    if row is None:
+        raise NoRoom
+    return row
+
+
+def _end(store: Store, row: Any, why: str) -> Room:
+    with store.writing(rooms.lock_name(row.code)) as db:
+        rooms.end(db, row, why)
+    return replace(room_in(row), ended=why, version=row.version + 1)
+
+
+def _commit(store: Store, before: Room, after: Room) -> Room:
+    ended, newcomers = after.just_ended, after.members - before.members
+    written_for = newcomers | (recording.devices_of(ended) if ended else set())
+    with _writing(store, after.code, written_for) as (db, visitors):
+        _require_histories(newcomers, visitors)
+        rooms.update(db, after.code, before.version, _saved(after))
+        if after.members != before.members:
+            rooms.set_members(db, after.code, after.members)
+        if ended:
+            recording.keep(db, ended, visitors)
+        for shoe in after.retired:
+            if shoe not in before.retired:
+                shoes.retire_copies(db, commitment(shoe["seed"]), shoe["dealt"])
+    return replace(after, version=before.version + 1, just_ended=None)
+
+
+@contextmanager
+def _writing(
+    store: Store, code: str, concerned: Collection[str]
+) -> Iterator[tuple[Db, Mapping[str, str]]]:
+    """Lock a room and these devices' visitors, and give the visitor of each that still has one."""
+    visitors = {}
+    if concerned:
+        with store.reading() as db:
+            visitors = devices.visitors_of(db, concerned)
+    with store.writing(rooms.lock_name(code), *visitors.values()) as db:
+        if devices.visitors_of(db, visitors) != visitors:  # merged or deleted meanwhile
+            raise Conflict
+        yield db, visitors
+
+
+def _require_histories(newcomers: Collection[str], visitors: Mapping[str, str]) -> None:
+    """A device is stood up just after it is shut out, so it must not sit down later than that."""
+    if not set(newcomers) <= set(visitors):
+        raise IllegalMove("This browser has just been unlinked, or its history deleted. Try again.")
+
+
+def _saved(room: Room) -> rooms.Saved:
+    return rooms.Saved(as_data(room), room.shoe.commitment, room.record.position)

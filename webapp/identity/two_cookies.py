@@ -1,0 +1,45 @@
+"""One browser can hold two cookies that this site reads, as after a start with the wrong key."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from webapp.identity import linked, merging
+from webapp.identity.linked import Browser
+from webapp.model.errors import Refusal
+from webapp.store import Conflict, Store
+from webapp.store.identity import devices
+
+
+def reunite(store: Store, cookies: Mapping[str, Browser]) -> tuple[str, list[str]]:
+    """The name of the cookie to use, and of those that still open another history.
+
+    The first that has a history or links is used, and the others are merged into it. But not while
+    a round is in play, nor if other devices would gain a history with nobody asked.
+    """
+    with store.reading() as db:
+        known = {
+            name: browser._replace(visitor=devices.identify(db, browser.device).visitor)
+            for name, browser in cookies.items()
+        }
+        worth_keeping = [
+            name
+            for name, browser in known.items()
+            if merging.has_history(db, browser.visitor) or devices.of_visitor(db, browser.visitor)
+        ]
+    chosen, *others = worth_keeping or list(known)[:1]
+    ours = {browser.device for browser in known.values()}
+    apart = [name for name in others if not _merged(store, known[chosen], known[name], ours)]
+    return chosen, apart
+
+
+def _merged(store: Store, owner: Browser, newcomer: Browser, ours: set[str]) -> bool:
+    if owner.visitor == newcomer.visitor:
+        return True
+    with suppress(Refusal, Conflict), store.writing(owner.visitor, newcomer.visitor) as db:
+        for browser in (owner, newcomer):
+            linked.enlist(db, browser)
+            if any(row.id not in ours for row in devices.of_visitor(db, browser.visitor)):
+                raise Conflict
+        merging.carry_out(db, merging.plan(db, owner.visitor, newcomer.visitor))
+        return True
+    return False

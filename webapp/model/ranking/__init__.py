@@ -1,0 +1,1 @@
+"""These modules rank Camel Cards hands, and describe and improve poker hands."""

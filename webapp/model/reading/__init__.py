@@ -1,0 +1,1 @@
+"""These modules read what people type or paste: numbers, names, hands and lists."""

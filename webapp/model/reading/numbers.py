@@ -1,0 +1,72 @@
+"""The one reader of typed amounts, and the reader of a count."""
+
+import re
+import unicodedata
+from collections.abc import Container
+from decimal import Decimal
+from typing import Literal, NamedTuple
+
+from webapp.model.errors import Unreadable, quoted
+from webapp.model.reading.text import plain
+
+LONGEST = 200  # characters
+MONEY = "¤"  # every currency's sign or name becomes this
+_DASHES = str.maketrans(dict.fromkeys("−‐‑‒–—", "-"))
+_MONEY_WORDS = re.compile(
+    r"(?<![a-z])(usd|eur|gbp|chf|cad|aud|nzd|jpy|inr|(dollar|euro|pound|chip)s?|[acu]s?¤)(?![a-z])"
+)
+_AMOUNT = re.compile(
+    r"(?P<sign>[-+]?) ?(?P<before>¤?) ?(?P<digits>[\d.,'’ ]*\d[.,]?)(?: ?(?P<thousands>k))?"
+    r" ?(?P<after>¤|%|[x×]|u|units?|)"
+)
+_NUMBER = re.compile(
+    r"(?P<whole>[1-9]\d{0,2}(?P<mark>[,. '’])\d{3}(?:(?P=mark)\d{3})*"
+    r"|[1-9]\d?(?:,\d\d)+,\d{3}|\d*)(?:(?P<point>[.,])(?P<part>\d*))?"
+)
+Kind = Literal["money", "units", "per cent", ""]
+_KINDS: dict[str, Kind] = {"": "", MONEY: "money", "%": "per cent"}
+
+
+class Amount(NamedTuple):
+    value: Decimal
+    kind: Kind  # empty for a bare number
+
+    def in_units(self, unit: float) -> float:
+        """A bare number is units, and money is divided by what a unit is worth."""
+        return float(self.value / Decimal(str(unit)) if self.kind == "money" else self.value)
+
+
+def regular_figures(typed: str) -> str:
+    """Put text in lower case, with one kind of dash and one sign for money."""
+    if len(typed) > LONGEST:
+        raise Unreadable(f"That is more than {LONGEST} characters.")
+    text = " ".join(plain(typed).translate(_DASHES).lower().split())
+    text = "".join(MONEY if unicodedata.category(sign) == "Sc" else sign for sign in text)
+    return _MONEY_WORDS.sub(MONEY, text)
+
+
+def read_amount(typed: str, example: str, kinds: Container[Kind] = ()) -> Amount:
+    """Read one amount, such as `-5`, `$10,000`, `10.000 €` or `2u`. A bare number always does."""
+    said, found = quoted(plain(typed)), _AMOUNT.fullmatch(regular_figures(typed))
+    number = found and _NUMBER.fullmatch(found["digits"].strip())
+    if not (found and number) or (found["before"] and found["after"] not in ("", MONEY)):
+        raise Unreadable(f"{said} is not a number. Type one such as {example}.")
+    kind = _KINDS.get(found["before"] or found["after"], "units")
+    if kind and kind not in kinds:
+        raise Unreadable(f"{said} is in {kind}, which does not fit here. Type {example}, say.")
+    whole, part = number["whole"], number["part"] or ""
+    # Three digits after a point are thousands in half the world. Only money has no thousandths.
+    is_unclear = whole.count(".") == 1 and not part and kind != "money"
+    if is_unclear or (number["point"] and number["point"] == number["mark"]):
+        raise Unreadable(f"{said} can be read two ways. Leave out the point.")
+    digits = re.sub(r"\D", "", whole)
+    value = Decimal(f"{found['sign']}{digits or 0}.{part or 0}")
+    return Amount(value * (1000 if found["thousands"] else 1), kind)
+
+
+def read_count(typed: str) -> int:
+    text = regular_figures(typed).replace("minus", "-").replace("plus", "+").replace(" ", "")
+    if not re.fullmatch(r"[-+±]?\d{1,3}", text):
+        cause = f"{quoted(plain(typed))} is not a count." if text else "The count is missing."
+        raise Unreadable(f"{cause} Type one such as 3 or -2.")
+    return int(text.lstrip("±"))

@@ -1,0 +1,122 @@
+"""A ramp on one line: a list of bets, a spread such as `1-12`, or pairs of a count and a bet."""
+
+import re
+from collections.abc import Container, Mapping
+
+from webapp.model.errors import Unreadable, quoted
+from webapp.model.reading.numbers import MONEY, Amount, Kind, read_amount, regular_figures
+from webapp.model.reading.text import plain
+
+TOP_OF_A_SPREAD = 4  # the true count from which a spread bets its most
+_BET = r"(?:¤ ?)?\d(?:[\d.,'’]*\d)?k?(?: ?(?:¤(?! ?\d)|units?|u\b|[x×]))?"
+_SPREAD = re.compile(rf"(?:spread:? )?({_BET})(?:-| - | ?to ?)({_BET})(?: spread)?")
+_PAIR = re.compile(
+    r"(?P<name>(?:tc|true count|count) ?)?(?P<bound>[≤≥]|[<>]=)? ?(?P<count>[-+]?\d{1,2})"
+    r"(?:\+| or (?:less|more)| and up)?"
+    rf"(?: ?(?P<link>[:=→]|[-=]>) ?| |(?=¤))(?P<bet>{_BET})(?:[ ,;|/]+(?:and )?|$)"
+)
+_NAMES_COUNTS = re.compile(r"tc|count|[=≤≥]|(?:^|[ ,;])\+\d+ ?[^ \d+]|(?:^|[ ,;])\+\d+ \d")
+_BETWEEN_BETS = re.compile(r"(?:[ ;/:|>→+-]|,(?!\d)|(?<!\d),|\bto\b|\band\b)+")
+_HOW = "Write the bets alone, as in 1 2 4 8, or each after its count, as in 0: 1, +1: 2, +2: 4."
+
+
+def read_ramp(typed: str, unit: float, kinds: Container[Kind]) -> tuple[float, ...]:
+    """Read the bets in units, at a true count of 0 or less, then +1, +2 and so on."""
+    text = regular_figures(typed).strip("[](){}.\"' ")
+    if spread := _SPREAD.fullmatch(text):
+        return _spread(*_in_units(list(spread.groups()), unit, kinds))
+    if _has_pairs(text):
+        pairs = _pairs(text, typed)
+        return by_count(dict(zip(pairs, _in_units(list(pairs.values()), unit, kinds), strict=True)))
+    return _in_units(_listed(text), unit, kinds)
+
+
+def read_one_bet(typed: str, unit: float, kinds: Container[Kind]) -> float:
+    return _not_below_zero(read_amount(typed, "4", kinds)).in_units(unit)
+
+
+def by_count(bets: Mapping[int, float]) -> tuple[float, ...]:
+    """Fill a ramp in. A count that is left out bets as the one below it, and the first, a unit."""
+    at_the_bottom = {bet for count, bet in bets.items() if count <= 0}
+    if len(at_the_bottom) > 1:
+        raise Unreadable("A ramp has one bet for all counts of 0 or less.")
+    ramp = [min(at_the_bottom or {1.0, *bets.values()})]
+    for count in range(1, max(bets, default=0) + 1):
+        ramp.append(bets.get(count, ramp[-1]))
+    return tuple(ramp)
+
+
+def check_ramp(ramp: tuple[float, ...], longest: int, highest: int) -> None:
+    if len(ramp) > longest:
+        raise Unreadable(f"A ramp has at most {longest} bets; this one has {len(ramp)}.")
+    if not any(ramp):
+        raise Unreadable("A ramp needs a bet above zero, as in 1 2 4 8.")
+    if max(ramp) > highest:
+        raise Unreadable(f"A ramp's bets go up to {highest:,}.")
+
+
+def _spread(low: float, high: float) -> tuple[float, ...]:
+    """Rise evenly to the top bet, in steps of the lowest."""
+    if high <= low:
+        raise Unreadable("A spread goes from its lowest bet to its highest, as in 1-12.")
+    step = low or min(high, 1)
+    rising = (high * count / TOP_OF_A_SPREAD for count in range(1, TOP_OF_A_SPREAD))
+    return (low, *(min(max(int(bet / step + 0.5), 1) * step, high) for bet in rising), high)
+
+
+def _has_pairs(text: str) -> bool:
+    """A colon or an arrow may stand between all the bets of a list, and then it pairs nothing."""
+    is_a_chain = re.fullmatch(rf"{_BET}(?: ?(?::|→|->) ?{_BET}){{2,}}", text) and "," not in text
+    has_a_link = re.search(r":|→|->", text) and not is_a_chain
+    return bool(has_a_link or _NAMES_COUNTS.search(text))
+
+
+def _pairs(text: str, typed: str) -> dict[int, str]:
+    pairs: dict[int, str] = {}
+    text = re.sub(r"""["']|(?<=\d),(?=[-+]?\d+ ?[:=])""", " ", text)
+    text = " ".join(text.split())
+    while text:
+        pair = _PAIR.match(text)
+        is_marked = pair and (pair["name"] or pair["link"] or pair["count"][0] in "+-0")
+        is_a_ratio = pair and not pairs and re.fullmatch(r"\d+:\d+", text)  # as in 1:12
+        if not pair or not is_marked or is_a_ratio or int(pair["count"]) in pairs:
+            raise Unreadable(f"{quoted(plain(typed))} is not clear. {_HOW}")
+        pairs[int(pair["count"])], text = pair["bet"], text[pair.end() :]
+    return pairs
+
+
+def _listed(text: str) -> list[str]:
+    if re.search(r"(^|[ ,;])-¤?\d", text):
+        raise Unreadable("A bet cannot be below zero. To sit a count out, bet 0.")
+    if text.startswith(MONEY):  # a sign or a word stays with its own number
+        text = text.replace(f"{MONEY} ", MONEY)
+    text = re.sub(r"(?<=\d) (?=units?\b|u\b|¤(?!\d))", "", text)
+    words = [word for word in _BETWEEN_BETS.split(text) if word]
+    if len(words) == 1:  # with nothing else between bets, commas part them
+        words = words[0].split(",")
+    elif "," in re.sub(r"(?<=\d),(?=\d)", "", text) and re.search(r"\d,\d{1,2}(?!\d)", text):
+        raise Unreadable("Commas both part the bets and stand inside one. Write 1.5 for 1,5.")
+    if any(re.match(r"0\d", word) for word in words):
+        raise Unreadable("In a ramp a comma or a space parts two bets, so write 1000.")
+    is_times = [word.endswith(("x", "×")) for word in words]
+    if is_times != sorted(is_times):
+        raise Unreadable("A ramp has one bet for each count, so it cannot play 2 × 100.")
+    return words
+
+
+def _in_units(words: list[str], unit: float, kinds: Container[Kind]) -> tuple[float, ...]:
+    """One currency sign holds for the bare numbers beside it, as in `$10-20-40`."""
+    bets = [
+        _not_below_zero(read_amount(w.replace(MONEY, "$"), "4, in 1 2 4 8", kinds)) for w in words
+    ]
+    said = {bet.kind for bet in bets}
+    if said == {"money", "units", ""}:
+        raise Unreadable("Some bets are in money and some in units, so say which each is.")
+    bare: Kind = "money" if "money" in said else "units"
+    return tuple(bet._replace(kind=bet.kind or bare).in_units(unit) for bet in bets)
+
+
+def _not_below_zero(bet: Amount) -> Amount:
+    if bet.value < 0:
+        raise Unreadable("A bet cannot be below zero. To sit a count out, bet 0.")
+    return bet

@@ -1,0 +1,114 @@
+"""After two histories merge, their two copies of a round with friends become one.
+
+That goes in short transactions, each of which notes how far it came, so a kill loses nothing.
+Each merged visitor's rounds are walked once, in order: a copy is folded away, and the rest are
+numbered anew. Copies of a shoe stay, and `shoes.older` lists each once.
+"""
+
+import json
+import time
+from math import inf
+from typing import Any
+
+from sqlalchemy import bindparam, func, select
+
+from webapp.store.engine import batches
+from webapp.store.engine.database import Db, Store, to_json
+from webapp.store.identity.ownership import owned
+from webapp.store.schema import Id, grades, merges, rounds, seats
+
+BATCH_SECONDS = 0.03
+_WAITING = select(merges).where(merges.c.folded_to.is_not(None)).order_by(merges.c.visitor)
+_OF_VISITOR = rounds.c.visitor == bindparam("of_visitor")
+_LATER = rounds.c.id > bindparam("after")
+_NUMBERED = select(*rounds.c["id", "number"]).where(_OF_VISITOR, rounds.c.number.is_not(None))
+_NEXT_ROUNDS = _NUMBERED.add_columns(rounds.c.shared).where(_LATER).order_by(rounds.c.id)
+_LAST_ROUND = _NUMBERED.where(~_LATER).order_by(rounds.c.id.desc()).limit(1)
+_FIRST_SHARED = select(func.min(rounds.c.id)).where(_OF_VISITOR, rounds.c.shared.is_not(None))
+_RECEIPT = select(*rounds.c["id", "receipt"])
+_THIS = rounds.c.id == bindparam("round")
+_TWIN = _RECEIPT.where(
+    rounds.c.visitor.in_(bindparam("folded", expanding=True)), rounds.c.shared == bindparam("token")
+)
+_CHANGE = rounds.update().where(_THIS)
+_KEPT, _SPARE = bindparam("kept", type_=Id), bindparam("spare", type_=Id)
+_PLAYERS: Any = bindparam("players", expanding=True)
+_THEIR_GRADES = (grades.c.round_id == _SPARE) & grades.c.player.in_(_PLAYERS)
+_THEIR_MOVES = select(grades.c.move).where(_THEIR_GRADES).correlate(None)
+_MOVE_TO_THE_KEPT = (
+    seats.update()
+    .where(seats.c.player.in_(_PLAYERS), seats.c.game == bindparam("of_game"))
+    .where(seats.c.round_id == _SPARE)
+    .ordered_values((seats.c.round_id, _KEPT)),
+    grades.delete().where(grades.c.round_id == _KEPT, grades.c.move.in_(_THEIR_MOVES)),
+    grades.update().where(_THEIR_GRADES).ordered_values((grades.c.round_id, _KEPT)),
+    grades.delete().where(grades.c.round_id == _SPARE),
+    rounds.delete().where(rounds.c.id == _SPARE),
+)
+
+
+def begin(db: Db, newcomers: list[str]) -> None:
+    """Mark each of a merge's visitors to be walked from its first round with friends, if any."""
+    for visitor in newcomers:
+        [first_shared] = db.row(_FIRST_SHARED, {"of_visitor": visitor})
+        [reached] = db.row(select(merges.c.folded_to).filter_by(visitor=visitor))
+        if first_shared is not None and (reached is None or first_shared <= reached):
+            _note_progress(db, visitor, first_shared - 1)
+
+
+def is_under_way(db: Db, owner: str) -> bool:
+    return db.row(_WAITING.where(merges.c.owner == owner).limit(1)) is not None
+
+
+def finish(store: Store, owner: str | None = None, seconds: float = inf) -> bool:
+    """Fold this owner's rounds, or anyone's. True if the time ran out first."""
+    waiting = _WAITING.where(merges.c.owner == owner) if owner else _WAITING
+
+    def fold_some() -> bool:
+        with store.reading() as db:
+            first = db.row(waiting.limit(1))
+        if first:
+            with store.writing(first.owner) as db:
+                _fold_some(db, first.owner)
+        return bool(first)
+
+    return batches.in_batches(fold_some, seconds)
+
+
+def _fold_some(db: Db, owner: str) -> None:
+    waiting = db.rows(_WAITING.where(merges.c.owner == owner))
+    if not waiting:  # it was finished, deleted or merged again before the lock was had
+        return
+    visitor, reached = waiting[0].visitor, waiting[0].folded_to
+    folded = list(set(owned(db, owner)) - {merge.visitor for merge in waiting})
+    place = {"of_visitor": visitor, "after": reached}
+    last, deadline = db.row(_LAST_ROUND, place), time.monotonic() + BATCH_SECONDS
+    number, renumbered = last.number if last else 0, []
+    batch = db.rows(_NEXT_ROUNDS.limit(batches.ROWS), place)
+    for row in batch:
+        twin = row.shared and db.row(_TWIN, {"folded": folded, "token": row.shared})
+        if twin:
+            _fold_round(db, twin, db.row(_RECEIPT.where(_THIS), {"round": row.id}))
+        elif (number := number + 1) != row.number:
+            renumbered.append({"round": row.id, "number": number})
+        reached = row.id
+        if time.monotonic() >= deadline:
+            break
+    if renumbered:
+        db.run(_CHANGE, renumbered)
+    _note_progress(db, visitor, reached if batch else None)
+
+
+def _note_progress(db: Db, visitor: str, reached: int | None) -> None:
+    db.run(merges.update().where(merges.c.visitor == visitor).values(folded_to=reached))
+
+
+def _fold_round(db: Db, kept: Any, spare: Any) -> None:
+    receipt, copy = json.loads(kept.receipt), json.loads(spare.receipt)
+    both = zip(receipt["seats"], copy["seats"], strict=True)
+    receipt["seats"] = [theirs if theirs["mine"] else ours for ours, theirs in both]
+    db.run(_CHANGE, {"round": kept.id, "receipt": to_json(receipt)})
+    players = [seat["player"] for seat in copy["seats"] if seat["mine"]]
+    values = {"kept": kept.id, "spare": spare.id, "players": players, "of_game": copy["game"]}
+    for statement in _MOVE_TO_THE_KEPT:
+        db.run(statement, values)

@@ -1,0 +1,88 @@
+"""Where each visitor is in a lesson, a sitting, the test or a day's ten."""
+
+import json
+import secrets
+import time
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from sqlalchemy import bindparam, select
+
+from webapp.store.engine.database import Db, to_json
+from webapp.store.errors import Conflict
+from webapp.store.identity import ownership
+from webapp.store.schema import courses
+
+SITTING = "deck"  # the first word of the names of those that are not worth keeping
+
+
+class Course(NamedTuple):
+    visitor: str
+    name: str
+    step: str  # empty until it is begun
+    record: Mapping[str, Any]
+    is_done: bool = False
+    updated_at: int = 0
+
+    def require_step(self, step: str) -> None:
+        if step != self.step:
+            raise Conflict
+
+
+_OF_VISITOR = courses.c.visitor == bindparam("of_visitor")
+_OF_NAME = courses.c.name == bindparam("of_name")
+_IS_SITTING = courses.c.name.startswith(f"{SITTING} ")
+_ONE = select(*courses.c["step", "record", "is_done", "updated_at"]).where(_OF_VISITOR, _OF_NAME)
+_ALL = select(courses.c.name, courses.c.is_done).where(_OF_VISITOR, ~_IS_SITTING)
+_CHANGE = courses.update().where(_OF_VISITOR, _OF_NAME, courses.c.step == bindparam("seen"))
+
+
+def load(db: Db, visitor: str, name: str) -> Course:
+    row = db.row(_ONE, {"of_visitor": visitor, "of_name": name})
+    if row is None:
+        return Course(visitor, name, "", {})
+    return Course(visitor, name, row.step, json.loads(row.record), row.is_done, row.updated_at)
+
+
+def begun(db: Db, visitor: str) -> dict[str, bool]:
+    """Whether each is done, by name. Sittings are left out."""
+    return {row.name: row.is_done for row in db.rows(_ALL, {"of_visitor": visitor})}
+
+
+def advance(db: Db, seen: Course, record: Mapping[str, Any], is_done: bool = False) -> Course:
+    """Write the next step, if the course is still as it was seen."""
+    step, now = secrets.token_urlsafe(6), int(time.time())
+    course = Course(seen.visitor, seen.name, step, record, is_done or seen.is_done, now)
+    values = {"step": step, "record": to_json(record), "is_done": course.is_done, "updated_at": now}
+    if seen.step:
+        as_seen = {"of_visitor": seen.visitor, "of_name": seen.name, "seen": seen.step}
+        rows_changed = db.run(_CHANGE, as_seen | values)
+        if rows_changed == 0:
+            raise Conflict
+    elif load(db, seen.visitor, seen.name).step or not ownership.owned(db, seen.visitor):
+        raise Conflict
+    else:
+        db.run(courses.insert(), {"visitor": seen.visitor, "name": seen.name} | values)
+    return course
+
+
+def hand_over(db: Db, visitor: str, owner: str) -> None:
+    """Where both have begun one, the owner's counts, unless only the other's is done."""
+    ours = begun(db, owner)
+    moving = [
+        name
+        for name, is_done in begun(db, visitor).items()
+        if name not in ours or (is_done and not ours[name])
+    ]
+    is_moving = courses.c.name.in_(moving)
+    db.run(courses.delete().where(courses.c.visitor == owner, is_moving))
+    db.run(courses.update().where(courses.c.visitor == visitor, is_moving).values(visitor=owner))
+    remove(db, visitor)
+
+
+def remove(db: Db, visitor: str) -> None:
+    db.run(courses.delete().where(courses.c.visitor == visitor))
+
+
+def remove_old_sittings(db: Db, before: int) -> None:
+    db.run(courses.delete().where(_IS_SITTING, courses.c.updated_at < before))

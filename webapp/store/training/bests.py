@@ -1,0 +1,37 @@
+"""Each visitor's best run at each counting drill."""
+
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from webapp.store.engine.database import Db
+from webapp.store.schema import bests
+
+
+class Best(NamedTuple):
+    score: int
+    milliseconds: int = 0  # none at a drill that has no clock
+
+    def beats(self, other: "Best | None") -> bool:
+        return not other or (self.score, -self.milliseconds) > (other.score, -other.milliseconds)
+
+
+def of_visitor(db: Db, visitor: str) -> dict[str, Best]:
+    rows = db.rows(select(bests).where(bests.c.visitor == visitor))
+    return {row.drill: Best(row.score, row.milliseconds) for row in rows}
+
+
+def offer(db: Db, visitor: str, drill: str, run: Best) -> None:
+    """It is kept if it is the best so far."""
+    if run.beats(of_visitor(db, visitor).get(drill)):
+        db.put(bests, {"visitor": visitor, "drill": drill} | run._asdict())
+
+
+def hand_over(db: Db, visitor: str, owner: str) -> None:
+    for drill, best in of_visitor(db, visitor).items():
+        offer(db, owner, drill, best)
+    remove(db, visitor)
+
+
+def remove(db: Db, visitor: str) -> None:
+    db.run(bests.delete().where(bests.c.visitor == visitor))

@@ -1,0 +1,37 @@
+"""What players said the running count was, when a table asked."""
+
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from webapp.store.engine.database import Db
+from webapp.store.schema import count_checks
+
+
+class Check(NamedTuple):
+    running: int
+    said: int | None = None  # None while it is being asked
+
+    @property
+    def is_right(self) -> bool:
+        return self.said == self.running
+
+
+_CHECKS = select(count_checks.c.running, count_checks.c.said)
+
+
+def one(db: Db, player: int, round_id: int) -> Check | None:
+    row = db.row(_CHECKS.filter_by(player=player, round_id=round_id))
+    return Check(*row) if row else None
+
+
+def add(db: Db, player: int, round_id: int, check: Check) -> None:
+    """Only the first answer counts."""
+    if one(db, player, round_id) is None:
+        db.run(count_checks.insert(), {"player": player, "round_id": round_id} | check._asdict())
+
+
+def latest(db: Db, player: int, most: int) -> list[Check]:
+    """Newest first."""
+    newest = _CHECKS.filter_by(player=player).order_by(count_checks.c.round_id.desc())
+    return [Check(*row) for row in db.rows(newest.limit(most))]

@@ -1,0 +1,1 @@
+"""These modules back the database up, and remove what is old or deleted."""

@@ -1,0 +1,66 @@
+"""Ends idle rooms. Removes old codes, sittings and unused tables, with what only they had."""
+
+import time
+from contextlib import suppress
+
+from sqlalchemy import exists, select
+
+from webapp.store import rooms
+from webapp.store.engine import batches
+from webapp.store.engine.database import Db, Store
+from webapp.store.errors import Conflict
+from webapp.store.identity import codes
+from webapp.store.schema import erasures, merges, players, rounds, shoes, tables
+from webapp.store.training import attempts
+
+DAY = 24 * 3600
+UNUSED_TABLE_DAYS = 30
+VISITORS_AT_ONCE = 50
+
+
+def sweep(store: Store) -> None:
+    cutoff = int(time.time()) - UNUSED_TABLE_DAYS * DAY
+    with store.writing() as db:
+        codes.remove_expired(db, int(time.time()) - DAY)  # until then, it is known to have expired
+        attempts.remove_old_sittings(db, cutoff)
+        rooms.remove_ended(db, cutoff)
+    batches.in_batches(lambda: _end_idle_rooms(store))
+    is_unused = ~tables.c.has_dealt & (tables.c.updated_at < cutoff)
+    with store.reading(patience=None) as db:
+        waiting = [row[0] for row in db.rows(select(tables.c.visitor).where(is_unused).distinct())]
+
+    def sweep_some() -> bool:
+        visitors = waiting[-VISITORS_AT_ONCE:]
+        del waiting[-VISITORS_AT_ONCE:]
+        with store.writing(*visitors) as db:
+            db.run(tables.delete().where(tables.c.visitor.in_(visitors), is_unused))
+            remove_orphans(db, visitors)
+        return bool(waiting)
+
+    if waiting:
+        batches.in_batches(sweep_some)
+
+
+def _end_idle_rooms(store: Store) -> bool:
+    with store.reading() as db:
+        idle = rooms.idle(db, VISITORS_AT_ONCE)
+    for row in idle:
+        with suppress(Conflict), store.writing(rooms.lock_name(row.code)) as db:
+            rooms.end(db, row, "idle")
+    return len(idle) == VISITORS_AT_ONCE
+
+
+def remove_orphans(db: Db, visitors: list[str]) -> None:
+    at_a_table = select(tables.c.shoe_id).where(tables.c.visitor.in_(visitors))
+    # Dealing no card does not make a shoe unused: a round of Classic may have none.
+    in_a_round = select(rounds.c.shoe_id).where(
+        rounds.c.visitor.in_(visitors), rounds.c.shoe_id.is_not(None)
+    )
+    is_orphan = (shoes.c.dealt == 0) & shoes.c.id.not_in(at_a_table) & shoes.c.id.not_in(in_a_round)
+    db.run(shoes.delete().where(shoes.c.visitor.in_(visitors), is_orphan))
+    has_table = exists().where(tables.c.visitor == players.c.visitor)
+    has_rounds = exists().where(rounds.c.visitor == players.c.visitor)
+    is_being_erased = exists().where(erasures.c.visitor == players.c.visitor)
+    has_merged = exists().where(merges.c.owner == players.c.visitor)
+    is_needed = has_table | has_rounds | has_merged | is_being_erased
+    db.run(players.delete().where(players.c.visitor.in_(visitors), ~is_needed))

@@ -1,0 +1,1 @@
+"""These modules teach counting through drills, index plays and the bet lab."""

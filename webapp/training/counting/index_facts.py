@@ -1,0 +1,69 @@
+"""The trainer's `indices` deck: both sides of each top index play, asked near its index."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from webapp.coach.once import Once
+from webapp.coach.plays import INSURANCE, Play
+from webapp.coach.verdict import index_fact_name
+from webapp.model.games.blackjack.rules import Rules, read_rules
+from webapp.training.strategy.syllabus import Fact, Syllabus
+
+if TYPE_CHECKING:
+    from webapp.coach.chart_hands import Held
+    from webapp.coach.index_table import Ranked
+
+DECK = "indices"
+NEAR = (-1.5, -1, -0.5, 0, 0.5, 1, 1.5)  # counts to ask at, beside the index to learn
+
+
+def _index_facts(rules: str) -> Syllabus:
+    from webapp.coach.index_table import TOP, index_table
+
+    sign = read_rules(rules)
+    facts = (
+        _fact(ranked, answer, sign)
+        for ranked in index_table(sign)[:TOP]
+        for answer in (ranked.play.move, ranked.play.instead)
+    )
+    return {fact.name: fact for fact in facts if fact.counts}
+
+
+def _fact(ranked: Ranked, answer: str, rules: Rules) -> Fact:
+    from webapp.coach.chart_hands import hands_against
+
+    play, hands = ranked.play, ranked.hands
+    if play.row == INSURANCE:
+        hands = [held for held in hands_against(1, rules) if len(held.cards) == 2]
+    near = (play.from_count + offset for offset in NEAR)
+    return Fact(
+        name=index_fact_name(answer, play),
+        row=play.row,
+        up=play.up,
+        answer=answer,
+        family=DECK,
+        is_fallback=False,
+        is_tricky=True,
+        margin=0.0,
+        hands=hands,
+        chance=sum(held.chance for held in hands),
+        losses={},
+        stake=ranked.gain,
+        play=play,
+        counts=[count for count in near if _is_clear(play, answer, hands, count, rules)],
+    )
+
+
+def _is_clear(play: Play, answer: str, hands: Sequence[Held], count: float, rules: Rules) -> bool:
+    """The exact index agrees with the one to learn, and no other play of the cell comes first."""
+    from webapp.coach.indices import index_move
+
+    if play.move_at(count) != answer or (count >= play.exact) != (answer == play.move):
+        return False
+    moves = (index_move(held.values, held.cards, play.up, rules, count)[0] for held in hands)
+    return play.row == INSURANCE or all(move == answer for move in moves)
+
+
+index_facts = Once(_index_facts, size=24)

@@ -1,0 +1,146 @@
+"""The lab's work: a bounded queue in the store, and a thread that takes it a batch at a time."""
+
+from __future__ import annotations
+
+import json
+import logging
+import threading
+import time
+import zlib
+from collections import Counter
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from webapp.coach import ENGINE_VERSION
+from webapp.coach.lab import Game
+from webapp.model.errors import Refusal
+from webapp.store import Store, StoreError
+from webapp.store.training import simulations
+from webapp.store.training.simulations import LOCK, Job
+
+if TYPE_CHECKING:
+    from webapp.coach.lab.tally import Tally
+
+LONGEST_QUEUE = 40
+MOST_PER_ADDRESS, MOST_PER_DEVICE = 10, 4
+HOLD_SECONDS = 10  # after which another worker takes over from one that has died
+PAUSE_SECONDS = 0.25
+RETRY_SECONDS = 60  # before a game that failed may be asked for again
+log = logging.getLogger(__name__)
+
+
+class Asker(NamedTuple):
+    """Who wants a game worked out, as two words that need only tell callers apart."""
+
+    address: str
+    device: str
+
+
+class Findings(NamedTuple):
+    tally: Tally | None
+    is_done: bool
+
+
+class Lab:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._at_work = threading.Lock()
+
+    def findings(self, game: Game, asker: Asker, if_new: Callable[[], None]) -> Findings:
+        """Give what is known so far. `if_new` may refuse a game that nobody has asked for."""
+        from webapp.coach.lab.tally import Tally
+
+        with self._store.reading() as db:
+            job = simulations.load(db, json.dumps(game), ENGINE_VERSION)
+        if job and job.failed_at and time.time() < job.failed_at + RETRY_SECONDS:
+            raise Refusal("The lab failed on this game. The fault is ours. Try again in a minute.")
+        try:
+            if job is None or job.failed_at:
+                if_new()
+                job = self._queue(json.dumps(game), asker)
+        finally:
+            if not (job and job.is_done):  # a full queue may be one that a restart has left
+                self._start()
+        return Findings(Tally.from_data(job.tally) if job.tally else None, job.is_done)
+
+    def _queue(self, game: str, asker: Asker) -> Job:
+        with self._store.writing(LOCK) as db:
+            job = simulations.load(db, game, ENGINE_VERSION)
+            if job is None or job.failed_at:
+                _require_a_share(simulations.queue(db, ENGINE_VERSION), asker)
+                simulations.add(db, game, ENGINE_VERSION, " ".join(asker))
+        return Job(game)
+
+    def _start(self) -> None:
+        if self._at_work.acquire(blocking=False):
+            threading.Thread(target=self._work, name="lab", daemon=True).start()
+
+    def _work(self) -> None:
+        try:
+            while work_a_batch(self._store):
+                pass
+        except StoreError as error:
+            log.warning("The lab will go on when it is next opened: %s", error)
+        finally:
+            self._at_work.release()
+
+
+def _asker_of(job: Job) -> Asker:
+    address, _, device = (job.asker or "").partition(" ")
+    return Asker(address, device)
+
+
+def _require_a_share(queue: list[Job], asker: Asker) -> None:
+    askers = list(map(_asker_of, queue))
+    from_its_address = sum(other.address == asker.address for other in askers)
+    for who_has, waiting, most in (
+        ("You have", askers.count(asker), MOST_PER_DEVICE),
+        ("Your network has", from_its_address, MOST_PER_ADDRESS),
+        ("The lab has", len(queue), LONGEST_QUEUE),
+    ):
+        if waiting >= most:
+            raise Refusal(f"{who_has} {waiting} games waiting. Try again in a few seconds.")
+
+
+def _next_job(queue: list[Job]) -> Job:
+    """First figures come before refinements, and then whoever has the fewest games waiting."""
+    waiting = Counter(map(_asker_of, queue))
+    return min(queue, key=lambda job: (job.batches > 0, waiting[_asker_of(job)]))
+
+
+def work_a_batch(store: Store) -> bool:
+    """False once the queue is empty. Among all workers, one batch runs at a time."""
+    with store.writing(LOCK) as db:
+        queue, now = simulations.queue(db, ENGINE_VERSION), int(time.time())
+        is_free = bool(queue) and all(job.held_until <= now for job in queue)
+        if is_free:
+            job = _next_job(queue)
+            simulations.hold(db, job, now + HOLD_SECONDS)
+    if is_free:
+        _add_batch_or_give_up(store, job)
+    elif queue:
+        time.sleep(PAUSE_SECONDS)
+    return bool(queue)
+
+
+def _add_batch_or_give_up(store: Store, job: Job) -> None:
+    try:
+        _add_batch(store, job)
+    except StoreError:
+        raise
+    except Exception:  # whatever is wrong with one job, the others must go on
+        log.exception("The lab failed on the game %s.", job.game)
+        with store.writing(LOCK) as db:
+            simulations.give_up(db, job)
+
+
+def _add_batch(store: Store, job: Job) -> None:
+    from webapp.coach.lab.simulator import batch
+    from webapp.coach.lab.tally import Tally
+
+    # Seeds follow from the game, so that every site, restarted or not, finds the same.
+    tally = batch(Game(*json.loads(job.game)), zlib.crc32(job.game.encode()) << 32 | job.batches)
+    if job.tally:
+        tally = tally.plus(Tally.from_data(job.tally))
+    with store.writing(LOCK) as db:
+        simulations.advance(db, job, tally.as_data(), tally.progress == 1)

@@ -1,0 +1,88 @@
+"""A run through one of the counting drills, against the clock."""
+
+import time
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from webapp.model.game import require_legal
+from webapp.model.record import Move
+from webapp.store import Conflict, Store
+from webapp.store.training import attempts, bests
+from webapp.store.training.attempts import Course
+from webapp.store.training.bests import Best
+from webapp.training.counting.drills import DRILLS, Ramp, Task
+
+SPEEDS = ("own", "slow", "steady", "brisk", "casino")  # how long a card shows; see its style sheet
+
+
+class Answered(NamedTuple):
+    task: Task
+    said: float
+
+    @property
+    def is_right(self) -> bool:
+        return self.said == self.task.answer
+
+
+class Run(NamedTuple):
+    """Stored by field name. Before the first start it has no tasks."""
+
+    tasks: Sequence[Task] = ()
+    choices: Sequence[float] = ()
+    answers: Sequence[float] = ()
+    ramp: Ramp = ()
+    speed: str = SPEEDS[0]
+    started_at: float = 0.0
+    milliseconds: int = 0  # up to the latest answer
+
+    @property
+    def is_finished(self) -> bool:
+        return len(self.answers) == len(self.tasks)
+
+    @property
+    def answered(self) -> list[Answered]:
+        return list(map(Answered, self.tasks, self.answers))
+
+    @property
+    def result(self) -> Best:
+        return Best(sum(each.is_right for each in self.answered), self.milliseconds)
+
+
+def personal_bests(store: Store, visitor: str) -> dict[str, Best]:
+    with store.reading() as db:
+        return bests.of_visitor(db, visitor)
+
+
+def latest(store: Store, visitor: str, slug: str) -> tuple[Course, Run]:
+    with store.reading() as db:
+        course = attempts.load(db, visitor, f"{attempts.SITTING} count {slug}")
+    run = Run(**{name: course.record[name] for name in Run._fields if name in course.record})
+    tasks = [Task(*kept[: len(Task._fields)]) for kept in course.record.get("tasks", ())]
+    return course, run._replace(tasks=tasks)
+
+
+def start(store: Store, visitor: str, slug: str, speed: str, ramp: Ramp) -> None:
+    """It takes the place of any run before it."""
+    drill, chance = DRILLS[slug], Random()
+    assert drill.task and drill.answers, "the trainer asks this one"
+    tasks = [drill.task(chance, ramp) for _ in range(drill.length)]
+    run = Run(tasks, list(drill.answers(ramp)), (), ramp, speed, time.time())
+    course, _ = latest(store, visitor, slug)
+    with store.writing(visitor) as db:
+        attempts.advance(db, course, run._asdict())
+
+
+def answer(store: Store, visitor: str, slug: str, step: str, move: str) -> tuple[Course, Run]:
+    course, run = latest(store, visitor, slug)
+    course.require_step(step)
+    if run.is_finished:
+        raise Conflict
+    require_legal(Move(move), tuple(f"{choice:g}" for choice in run.choices))
+    milliseconds = max(round(1000 * (time.time() - run.started_at)), 1)
+    run = run._replace(answers=(*run.answers, float(move)), milliseconds=milliseconds)
+    with store.writing(visitor) as db:
+        course = attempts.advance(db, course, run._asdict())
+        if run.is_finished:
+            bests.offer(db, visitor, slug, run.result)
+    return course, run

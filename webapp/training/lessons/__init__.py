@@ -1,0 +1,1 @@
+"""These modules define the lessons and take a learner through them."""

@@ -1,0 +1,81 @@
+"""The figures that lessons quote, all from the coach. Cards are their points, 1 (ace) to 10."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from math import sqrt
+from statistics import NormalDist
+from typing import NamedTuple
+
+from webapp.coach.chart import UP_CARDS, chart
+from webapp.coach.engine import Advice, advise, blackjack_chance
+from webapp.coach.spot import full_shoe, spot_from_cards, without
+from webapp.history.stats import SPREAD_PER_BET
+from webapp.model.cards import Rank
+from webapp.model.games.blackjack.rules import read_rules
+from webapp.training.lessons.curriculum import RULES
+from webapp.training.strategy.exam import ROUNDS_AN_HOUR
+from webapp.training.strategy.syllabus import syllabus
+
+
+class Session(NamedTuple):
+    """In bets."""
+
+    rounds: int
+    loss: float  # on average
+    swing: float  # one standard deviation
+    chance_ahead: float
+
+
+def changed_cells(rules: str, rows: Sequence[str]) -> list[tuple[str, str, list[int]]]:
+    """List where these rules' chart differs from the lessons': a row, its move, and up cards."""
+    taught, own = (chart(read_rules(each)).cells for each in (RULES, rules))
+    changes = defaultdict(list)
+    for row in rows:
+        for up, taught_cell, own_cell in zip(UP_CARDS, taught[row], own[row], strict=True):
+            if own_cell.move != taught_cell.move:
+                changes[row, own_cell.move].append(up)
+    return [(row, move, ups) for (row, move), ups in changes.items()]
+
+
+def worth(move: str, hand: list[int], up: int) -> float:
+    return _advice(hand, up).values[move]
+
+
+def bust_risk(hand: list[int], up: int) -> float:
+    return _advice(hand, up).bust_risk
+
+
+def dealer_busts(up: int) -> float:
+    """From a full shoe, once a blackjack is ruled out."""
+    spot = spot_from_cards([(Rank.TEN, None)] * 2, (Rank(up), None), (), read_rules(RULES))
+    shoe = without(full_shoe(spot.rules.decks), up)
+    return advise(spot._replace(unseen=shoe, moves=("stand",))).dealer["bust"]
+
+
+def ten_in_the_hole() -> float:
+    return blackjack_chance(1, without(full_shoe(read_rules(RULES).decks), 1))
+
+
+def edge(rules: str = RULES) -> float:
+    return chart(read_rules(rules)).edge
+
+
+def cost_of_never(move: str) -> float:
+    """What playing the next best move instead adds to the house edge."""
+    return sum(
+        held.chance * (held.values[move] - sorted(held.values.values())[-2])
+        for fact in syllabus(RULES).values()
+        if fact.answer == move
+        for held in fact.hands
+    )
+
+
+def session(hours: float, rules: str = RULES) -> Session:
+    rounds = round(hours * ROUNDS_AN_HOUR)
+    loss, swing = rounds * edge(rules), SPREAD_PER_BET * sqrt(rounds)
+    return Session(rounds, loss, swing, NormalDist(loss, swing).cdf(0))
+
+
+def _advice(hand: list[int], up: int) -> Advice:
+    held = [(Rank(value), None) for value in hand]
+    return advise(spot_from_cards(held, (Rank(up), None), (), read_rules(RULES)))

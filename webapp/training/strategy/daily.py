@@ -1,0 +1,112 @@
+"""The daily ten. They follow from the date alone, so every site asks the same."""
+
+import time
+from collections.abc import Collection, Mapping
+from datetime import date, datetime, timedelta, tzinfo
+from random import Random
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from webapp.store import Db, Store
+from webapp.store.training import attempts
+from webapp.store.training.attempts import Course
+from webapp.training.questions import Paper, ask, paper_in, shuffled
+from webapp.training.strategy.progress import hand_in
+from webapp.training.strategy.syllabus import syllabus
+
+RULES = ""  # the defaults
+MIX = {"hard": 3, "soft": 3, "pair": 3, "longer": 1}
+OBVIOUS = 0.1  # a margin, in bets
+GRACE_SECONDS = 3600  # an attempt that midnight falls in may still be finished
+ONE_DAY = timedelta(days=1)
+_PREFIX = "daily "
+
+
+class Day(NamedTuple):
+    date: date
+    zone: tzinfo
+    course: Course
+    is_past: bool
+    streak: int
+
+    @property
+    def paper(self) -> Paper:
+        return paper_in(self.course.record)
+
+
+def paper_for(day: date) -> Paper:
+    chance, wanted = Random(f"upcard daily {day}"), dict(MIX)
+    chosen = {}
+    pool = [fact for fact in syllabus(RULES).values() if fact.is_tricky and fact.margin < OBVIOUS]
+    for fact in shuffled(pool, chance):
+        sort = "longer" if fact.is_fallback else fact.family
+        if wanted[sort] and (sort, fact.row) not in chosen:
+            wanted[sort] -= 1
+            chosen[sort, fact.row] = fact
+    facts = shuffled(list(chosen.values()), chance)
+    return Paper(RULES, tuple(ask(fact, chance) for fact in facts))
+
+
+def today(db: Db, visitor: str, zone: tzinfo | None = None, asked: str = "") -> Day:
+    """With no zone given, that of the last attempt. `asked` may name the day of an attempt."""
+    begun = attempts.begun(db, visitor)
+    last = attempts.load(db, visitor, max(_attempts(begun), default=""))
+    zone = zone or _zone_of(last)
+    now = _date_at(time.time(), zone)
+    is_in_hand = not last.is_done and time.time() - last.updated_at < GRACE_SECONDS
+    name = last.name if is_in_hand else f"{_PREFIX}{now}"
+    if _PREFIX + asked in begun:
+        name = _PREFIX + asked
+    course = last if name == last.name else attempts.load(db, visitor, name)
+    done = {_date_in(name) for name in _attempts(begun) if begun[name]}
+    return Day(_date_in(name), zone, course, _date_in(name) < now, _streak(db, visitor, done, now))
+
+
+def start(store: Store, day: Day) -> Day:
+    """There is one attempt, so a day that is begun stays as it is."""
+    if day.course.step:
+        return day
+    record = paper_for(day.date)._asdict() | {"zone": str(day.zone)}
+    with store.writing(day.course.visitor) as db:
+        return day._replace(course=attempts.advance(db, day.course, record))
+
+
+def answer(store: Store, day: Day, move: str) -> Day:
+    paper = day.paper.with_answer(move)
+    return day._replace(course=hand_in(store, day.course, paper, paper.is_finished))
+
+
+def _attempts(begun: Mapping[str, bool]) -> list[str]:
+    return [name for name in begun if name.startswith(_PREFIX)]
+
+
+def _date_in(name: str) -> date:
+    return date.fromisoformat(name.removeprefix(_PREFIX))
+
+
+def _zone_of(attempt: Course) -> tzinfo:
+    return ZoneInfo(attempt.record.get("zone", "UTC"))
+
+
+def _date_at(seconds: float, zone: tzinfo) -> date:
+    return datetime.fromtimestamp(seconds, zone).date()
+
+
+def _streak(db: Db, visitor: str, done: Collection[date], today: date) -> int:
+    """Count the days in a row. A streak is not broken until today has passed.
+
+    A flight can skip a date. So two days are also in a row if the later one was played while it
+    was still the next day where the earlier one was played.
+    """
+
+    def attempt(day: date) -> Course:
+        return attempts.load(db, visitor, f"{_PREFIX}{day}")
+
+    days, later = 0, today
+    for day in sorted(done, reverse=True):
+        if later - day > ONE_DAY:
+            played_at = attempt(later).updated_at if days else time.time()
+            if _date_at(played_at, _zone_of(attempt(day))) - day > ONE_DAY:
+                break
+        days, later = days + 1, day
+    return days

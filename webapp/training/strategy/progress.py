@@ -1,0 +1,59 @@
+"""What a learner knows: the chart as a map, and the reviews that are due."""
+
+import time
+from collections import defaultdict
+from typing import NamedTuple
+
+from webapp.store import Db, Store
+from webapp.store.training import attempts, bests, memories
+from webapp.store.training.attempts import Course
+from webapp.training.questions import Paper
+from webapp.training.strategy.memory import Memories, after_answers, is_being_learned, is_due
+from webapp.training.strategy.syllabus import Fact, syllabus
+
+
+class Progress(NamedTuple):
+    mastery: dict[tuple[str, int], str]  # by row and up card: unseen, learning or known
+    due: int
+
+    def cells(self, mastery: str) -> int:
+        return sum(each == mastery for each in self.mastery.values())
+
+
+def progress(store: Store, visitor: str, rules: str) -> Progress:
+    with store.reading() as db:
+        known = memories.of_visitor(db, visitor)
+    by_cell = defaultdict(list)
+    for fact in syllabus(rules).values():
+        by_cell[fact.row, fact.up].append(fact)
+    mastery = {cell: _mastery(facts, known) for cell, facts in by_cell.items()}
+    return Progress(mastery, reviews_due(known, rules))
+
+
+def _mastery(facts: list[Fact], known: Memories) -> str:
+    """A right answer with three cards says nothing of the cell's first move, which is unseen."""
+    if any(is_being_learned(known[fact.name]) for fact in facts if fact.name in known):
+        return "learning"
+    return "known" if facts[0].name in known else "unseen"
+
+
+def reviews_due(known: Memories, rules: str) -> int:
+    now = int(time.time())
+    return sum(is_due(memory, now) and name in syllabus(rules) for name, memory in known.items())
+
+
+def has_trained(db: Db, visitor: str) -> bool:
+    kinds = (attempts.begun, memories.of_visitor, bests.of_visitor)
+    return any(of_visitor(db, visitor) for of_visitor in kinds)
+
+
+def hand_in(store: Store, course: Course, paper: Paper, is_done: bool) -> Course:
+    """The trainer hears of the answers only at the end, or its map would give verdicts away."""
+    with store.writing(course.visitor) as db:
+        course = attempts.advance(db, course, {**course.record, **paper._asdict()}, is_done)
+        if paper.is_finished:
+            known = memories.of_visitor(db, course.visitor)
+            memories.save(
+                db, course.visitor, after_answers(known, paper.answered, int(time.time()))
+            )
+    return course

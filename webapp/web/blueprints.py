@@ -1,0 +1,36 @@
+"""This module registers every group of pages with the app."""
+
+from flask import Flask
+from flask_wtf import CSRFProtect
+
+from webapp.web.coach import views as coach_views
+from webapp.web.counting import lab_views, school_views
+from webapp.web.counting import views as counting_views
+from webapp.web.devices import link_views
+from webapp.web.devices import views as device_views
+from webapp.web.history import fairness_views, stats_views
+from webapp.web.history import views as history_views
+from webapp.web.http import errors, robots
+from webapp.web.judges import views as judge_views
+from webapp.web.lobby import views as lobby_views
+from webapp.web.rendering import assets
+from webapp.web.rooms import opening_views
+from webapp.web.rooms import views as room_views
+from webapp.web.table import setup_views
+from webapp.web.table import views as table_views
+from webapp.web.training import daily_views, exam_views, lesson_views, trainer_views
+
+_MODULES = (
+    *(assets, errors, robots),
+    *(lobby_views, table_views, setup_views, opening_views, room_views, judge_views),
+    *(history_views, stats_views, fairness_views, device_views, link_views),
+    *(coach_views, lesson_views, trainer_views, exam_views, daily_views),
+    *(counting_views, school_views, lab_views),
+)
+
+
+def register(app: Flask, csrf: CSRFProtect) -> None:
+    for module in _MODULES:
+        app.register_blueprint(module.pages)
+    csrf.exempt(judge_views.pages)  # they change nothing
+    csrf.exempt(setup_views.save)  # it checks the token itself, so as to keep what was typed

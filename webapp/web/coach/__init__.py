@@ -1,0 +1,1 @@
+"""These modules serve the calculator and the strategy chart."""

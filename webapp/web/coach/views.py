@@ -1,0 +1,122 @@
+"""The calculator and the strategy chart."""
+
+from collections import Counter
+from typing import Any
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from webapp.coach.spot import spot_from_cards
+from webapp.model.cards import Card, Rank, Suit
+from webapp.model.errors import Refusal
+from webapp.model.games.blackjack import INFO
+from webapp.model.games.blackjack.hand import count
+from webapp.model.games.blackjack.rules import Rules, read_rules
+from webapp.model.notation import Typed
+from webapp.model.reading.table_talk import Total
+from webapp.tables import setup
+from webapp.web.coach.calculator_form import CARD_FIELDS, after_pick, read_question
+from webapp.web.http import session
+from webapp.web.http.fields import Fields, messages
+from webapp.web.http.responses import refuse, see
+from webapp.web.site import site
+from webapp.web.table.own_table import table_or_first
+from webapp.web.training.studying import rules_asked, rules_wanted
+
+pages = Blueprint("coach", __name__)
+
+
+@pages.get("/calculator")
+def calculator() -> ResponseReturnValue:
+    try:
+        rules = rules_wanted()
+        if "pick" in request.args:  # without the script; nothing is asked until Calculate
+            return _calculator_page({}, rules, typed=after_pick(request.args))
+        is_asked = any(name in request.args for name in CARD_FIELDS)
+        return _calculator_page({}, rules, _calculate(read_rules(rules)) if is_asked else None)
+    except Refusal as refusal:
+        return refuse(_calculator_page(messages(refusal)), refusal)
+
+
+def _calculate(rules: Rules) -> dict[str, Any]:
+    from webapp.coach.chart import chart_move, row_of, typical_hand
+    from webapp.coach.engine import advise
+
+    said, up, seen = read_question(request.args)
+    if isinstance(said, Total):
+        hand: list[Typed] = [(Rank(n), None) for n in typical_hand(rules, *said, up[0].pips)]
+    else:
+        hand = said
+    spot = spot_from_cards(hand, up, seen, rules)
+    total, is_soft = count(spot.hand)
+    has_moves = total < 21 or (total == 21 and len(spot.hand) > 2)
+    if has_moves and not advise.is_free(spot):
+        site().rates.count("calculator")
+    return {
+        # A card typed without a suit is drawn in any.
+        "cards": [
+            Card(rank, suit or Suit(n % 4 + 1)).code for n, (rank, suit) in enumerate([*hand, up])
+        ],
+        "asked_total": said if isinstance(said, Total) else None,
+        "seen": sorted(Counter(rank for rank, _ in seen).items()),
+        "total": total,
+        "soft": is_soft,
+        "blackjack": total == 21 and not has_moves,
+        "row": row_of(spot.hand),
+        "up": spot.up,
+        "unseen": sum(spot.unseen),
+        "advice": advise(spot) if has_moves else None,
+        "chart": chart_move(spot) if total < 21 else None,
+    }
+
+
+def _calculator_page(
+    errors: dict[str, str],
+    rules: str | None = None,
+    answer: dict[str, Any] | None = None,
+    typed: Fields | None = None,
+) -> str:
+    return render_template(
+        "coach/calculator.html",
+        typed=typed or request.args,
+        errors=errors,
+        rules=rules,
+        answer=answer,
+    )
+
+
+@pages.get("/strategy")
+def strategy() -> ResponseReturnValue:
+    from webapp.coach.chart import UP_CARDS, chart
+
+    try:
+        rules = rules_wanted()
+        cells = chart(read_rules(rules))
+    except Refusal as refusal:
+        page = render_template(
+            "coach/strategy.html", typed=request.args, problem=refusal, chart=None, asked={}
+        )
+        return refuse(page, refusal)
+    return render_template(
+        "coach/strategy.html",
+        typed=INFO.choices(rules),
+        problem=None,
+        chart=cells,
+        rules=rules,
+        asked=rules_asked(),
+        ups=UP_CARDS,
+    )
+
+
+@pages.post("/blackjack/rules")
+def use_rules() -> ResponseReturnValue:
+    """Give the visitor's real table the rules in the address, and go to it."""
+    table = setup.change_rules(site().store, table_or_first(INFO.slug), INFO.rules(request.args))
+    session.remember(table)
+    return see("table.show", game=INFO.slug, note="new-rules")
+
+
+@pages.get("/blackjack/rules")
+def back_to_the_table() -> ResponseReturnValue:
+    """An expired form, or a reload of a refusal, leads here."""
+    return see("table.show", game=INFO.slug, note=request.args.get("note"))

@@ -1,0 +1,1 @@
+"""These modules serve the counting school, the index plays and the bet lab."""

@@ -1,0 +1,28 @@
+"""The index plays, and the cards of a table's shoe counted one by one."""
+
+from flask import Blueprint, render_template
+
+from webapp.model.cards import codes
+from webapp.model.games.blackjack import INFO
+from webapp.model.games.blackjack.rules import read_rules
+from webapp.web.table.own_table import table_if_any
+from webapp.web.training.studying import rules_wanted
+
+pages = Blueprint("counting", __name__)
+
+
+@pages.get("/indices")
+def indices() -> str:
+    from webapp.coach.index_table import TOP, index_table
+
+    rules = rules_wanted()
+    table = index_table(read_rules(rules))
+    return render_template("counting/indices.html", rules=rules, table=table, top=TOP)
+
+
+@pages.get("/count/replay")
+def replay() -> str:
+    """Only finished rounds, whose cards have all been shown."""
+    table = table_if_any(INFO.slug)
+    seen = codes(table.shoe.deal(0, table.record.position)) if table else []
+    return render_template("counting/replay.html", seen=seen)

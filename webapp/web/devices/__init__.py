@@ -1,0 +1,1 @@
+"""These modules serve the pages that link a visitor's devices."""

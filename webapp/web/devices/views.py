@@ -1,0 +1,78 @@
+"""The devices that share this history, and the codes and keys that let others in."""
+
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from webapp.history import stats
+from webapp.identity import code_text, linked, redeeming
+from webapp.model.errors import Unreadable
+from webapp.model.reading.text import read_choice
+from webapp.store.identity import codes
+from webapp.web.http import device, reach, session
+from webapp.web.http.responses import see
+from webapp.web.site import site
+
+pages = Blueprint("devices", __name__)
+ROUNDS_WORTH_A_KEY = 20
+_MAKERS = {"link": linked.new_link_code, "recovery": linked.new_recovery_key}
+
+
+@pages.get("/devices")
+def show() -> str:
+    return _page(is_for_the_code=False)
+
+
+@pages.get("/devices/code")
+def new_code() -> str:
+    return _page(is_for_the_code=True)
+
+
+def _page(is_for_the_code: bool) -> str:
+    store, browser = site().store, device.browser()
+    code = session.held_code("made", again=is_for_the_code)
+    if len(code) != code_text.CODE_LENGTH:  # a recovery key is shown once; a code until it is left
+        session.drop_code()
+    if not (code and redeeming.still_opens(store, browser, code)):
+        return render_template("devices/list.html", listed=linked.overview(store, browser))
+    written, path = code_text.written(code), url_for("link.show")
+    address, *others = reach.addresses_for_others(path) or [""]
+    if len(code) == code_text.KEY_LENGTH:
+        address = address or url_for("link.show", _external=True)
+        return render_template("devices/key.html", code=written, address=address)
+    # After the #, which a browser sends to no server, so the code is in no proxy's log.
+    picture = reach.qr_code(f"{address}#{written}") if address else None
+    return render_template(
+        "devices/code.html", code=written, address=address, others=others, picture=picture
+    )
+
+
+@pages.post("/devices")
+def act() -> ResponseReturnValue:
+    move = read_choice(request.form, "move", (*_MAKERS, "unlink", "leave"))
+    if not move:
+        raise Unreadable("No button was pressed.")
+    site().rates.count("links")
+    device.visitor_or_new()
+    store, browser = site().store, device.browser()
+    if move == "unlink":
+        took_a_key = linked.unlink(store, browser, request.form.get("device", ""))
+        return see(".show", note="unlinked-with-key" if took_a_key else "unlinked")
+    if move == "leave":
+        linked.leave(store, browser)
+        session.forget_everything()
+        return see(".show", note="left")
+    session.hold_code("made", _MAKERS[move](store, browser))
+    return see(".new_code")
+
+
+@pages.app_template_global()
+def is_time_to_suggest_a_key() -> bool:
+    """True once, after some real play, for a history that has none."""
+    if session.was_key_suggested() or not (visitor := device.visitor()):
+        return False
+    lines, _ = stats.overview(site().store, visitor)
+    if max((line.standing.rounds for line in lines), default=0) < ROUNDS_WORTH_A_KEY:
+        return False
+    session.note_key_suggested()
+    with site().store.reading() as db:
+        return not codes.keys(db, visitor)

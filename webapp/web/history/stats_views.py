@@ -1,0 +1,104 @@
+"""The statistics, and practising the mistakes that they show."""
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from webapp.history import grading, stats
+from webapp.history.recent_form import recent_form
+from webapp.model.reading.names import name_key, read_name
+from webapp.tables import practice
+from webapp.training.counting import index_facts
+from webapp.training.strategy import trainer
+from webapp.web.history.filters_form import list_address
+from webapp.web.http import device, session
+from webapp.web.http.fields import whole_number
+from webapp.web.http.responses import see
+from webapp.web.rendering.luck_chart import plot
+from webapp.web.site import site
+from webapp.web.table.own_table import go_practise
+from webapp.web.training.studying import own_rules
+
+pages = Blueprint("stats", __name__)
+GRADING_SECONDS = 3
+MOST_RIVALRIES = 10  # for each game
+_GRADED_PAGES = {"history": "history.listing", "mistakes": ".mistakes"}
+
+
+@pages.get("/stats")
+def show() -> str:
+    lines, rivalries = stats.overview(site().store, device.visitor())
+    coached = stats.coached_players(lines)
+    coached |= dict.fromkeys(stats.watchers(site().store, device.visitor(), coached), 0)
+    asked = name_key(read_name(request.args.get("player", "")))
+    named = [line for line in coached if name_key(line.name) == asked]
+    chosen = max(named or coached, key=coached.__getitem__, default=None)
+    study, form, ungraded = None, None, False
+    standard = session.standard()
+    by_count = standard == "index" or bool(session.ramp())
+    if chosen:
+        ungraded = grading.catch_up(site().store, device.visitor(), grading.MOMENT)
+        form = recent_form(site().store, chosen.player, chosen.game, standard, by_count)
+        if coached[chosen]:
+            study = stats.study(site().store, chosen, coached[chosen], standard, by_count)
+    return render_template(
+        "history/stats.html",
+        lines=lines,
+        rivalries=rivalries,
+        most_rivalries=MOST_RIVALRIES,
+        coached=coached,
+        chosen=chosen,
+        study=study,
+        form=form,
+        by_count=by_count,
+        ungraded=ungraded,
+        chart=plot(study.luck) if study and study.luck else None,
+    )
+
+
+@pages.post("/stats")
+def grade_more() -> ResponseReturnValue:
+    grading.catch_up(site().store, device.visitor(), GRADING_SECONDS)
+    back = _GRADED_PAGES.get(request.form.get("page", ""), ".show")
+    return see(back, **list_address(request.form))
+
+
+@pages.get("/mistakes")
+def mistakes() -> str:
+    store, visitor = site().store, device.visitor()
+    ungraded = grading.catch_up(store, visitor, grading.MOMENT)
+    chosen = read_name(request.args.get("player", ""))
+    lines, _ = stats.overview(store, visitor)
+    worst = practice.costliest_mistakes(store, visitor, session.standard(), chosen)
+    return render_template(
+        "history/mistakes.html",
+        mistakes=worst,
+        decks=_decks_asking(worst),
+        names=[line.name for line in stats.coached_players(lines)],
+        chosen=chosen,
+        ungraded=ungraded,
+    )
+
+
+def _decks_asking(mistakes: list[practice.Mistake]) -> dict[str, int]:
+    """Count how many of these each of the trainer's decks can ask, under the visitor's rules."""
+    standard = session.standard()
+    missed = [mistake.verdict.fact_missed(standard) for mistake in mistakes]
+    counts = {}
+    for deck in ("weak", index_facts.DECK) if standard == "index" else ("weak",):
+        askable = trainer.askable(missed, deck, own_rules())
+        if askable:
+            counts[deck] = sum(fact in askable for fact in missed)
+    return counts
+
+
+@pages.post("/mistakes")
+def practise() -> ResponseReturnValue:
+    number = whole_number(request.form, "number") or 1
+    if "player" in request.form:  # the list's form says whose; the table's goes on with the same
+        session.start_drill(read_name(request.form["player"]))
+    whose = session.drilled_player()
+    worst = practice.costliest_mistakes(site().store, device.visitor(), session.standard(), whose)
+    if number > len(worst):
+        practice.end_drills(site().store, device.visitor())
+        return see(".mistakes", note="practised", player=whose or None)
+    return go_practise(worst[number - 1].round_id, worst[number - 1].frame, drill=number)

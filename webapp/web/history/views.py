@@ -1,0 +1,151 @@
+"""This visitor's rounds: the list, one round step by step, the exports, and deleting it all."""
+
+from collections.abc import Iterator
+
+from flask import Blueprint, Response, abort, render_template, request
+from flask.typing import ResponseReturnValue
+
+from webapp.friends import updates
+from webapp.history import export, grading
+from webapp.identity import linked
+from webapp.model.errors import Refusal
+from webapp.model.games import GAMES
+from webapp.model.reading.names import name_key
+from webapp.model.receipt import record_of
+from webapp.model.record import OUTCOMES
+from webapp.store import players, rounds, search
+from webapp.store.upkeep import erasure
+from webapp.tables import practice
+from webapp.web.devices.merges import is_still_merging
+from webapp.web.history.filters_form import RESULT_GROUPS, Filters, list_address, read_filters
+from webapp.web.http import device, session
+from webapp.web.http.fields import whole_number
+from webapp.web.http.rates import TryLater
+from webapp.web.http.responses import refuse, see
+from webapp.web.site import site
+from webapp.web.table.own_table import go_practise
+
+pages = Blueprint("history", __name__)
+PAGE = 20
+ERASING_SECONDS = 1  # a longer history is out of sight by then, and the janitor removes the rest
+
+
+def _search(filters: Filters) -> search.Search:
+    visitor, who = device.visitor(), None
+    if filters.player:
+        with site().store.reading() as db:
+            known = players.of_visitor(db, visitor)
+        who = tuple(player.id for player in known if player.name_key == name_key(filters.player))
+    return search.Search(
+        visitor,
+        games=(filters.game,) if filters.game else tuple(GAMES),
+        results=RESULT_GROUPS.get(filters.result, (*OUTCOMES, "rebuy", rounds.SAT_OUT)),
+        players=who,
+        marks=rounds.wrong_by(session.standard()) if filters.mistake else rounds.MARKS,
+        since=filters.since,
+        until=filters.until,
+        counted_only=filters.counted_only,
+    )
+
+
+@pages.get("/history")
+def listing() -> ResponseReturnValue:
+    visitor, typed = device.visitor(), request.args
+    is_merging = is_still_merging(visitor)
+    with site().store.reading() as db:
+        names = [player.name for player in players.of_visitor(db, visitor)]
+    try:
+        filters = read_filters(typed)
+        before, after = whole_number(typed, "before"), whole_number(typed, "after")
+    except Refusal as refusal:
+        page = render_template("history/list.html", names=names, query=typed, problem=refusal)
+        return refuse(page, refusal)
+    ungraded = filters.mistake and grading.catch_up(site().store, device.visitor(), grading.MOMENT)
+    wanted, going_back = _search(filters), after is not None
+    with site().store.reading() as db:
+        ids = search.find(db, wanted, PAGE + 1, before or search.NO_LIMIT, after or 0, going_back)
+        has_more, ids = len(ids) > PAGE, sorted(ids[:PAGE], reverse=True)
+        entries, verdicts = rounds.entries(db, visitor, ids), grading.kept_verdicts(db, ids)
+    return render_template(
+        "history/list.html",
+        names=names,
+        query=filters.query,
+        problem=None,
+        here=list_address(typed),
+        entries=entries,
+        verdicts=verdicts,
+        ungraded=ungraded,
+        is_merging=is_merging,
+        has_older=has_more or going_back,
+        has_newer=has_more if going_back else bool(before),
+    )
+
+
+@pages.get("/history/<id:round_id>")
+def one_round(round_id: int) -> str:
+    store, visitor = site().store, device.visitor()
+    with store.reading() as db:
+        past = rounds.one(db, visitor, round_id)
+    if past is None:
+        abort(404)
+    receipt, frames = past.receipt, past.frames
+    info = GAMES[receipt["game"]].INFO
+    record = record_of(info, receipt)
+    asked = whole_number(request.args, "move")
+    frame = len(frames) if asked is None else min(asked, len(frames))
+    return render_template(
+        f"table/games/{info.slug}.html",
+        layout="history/round.html",
+        live=False,
+        between=False,
+        info=info,
+        rules=record.rules,
+        seats=record.seats,
+        view=[*frames, receipt["table"]][frame],
+        practice=receipt["practice"],
+        entry=past,
+        frame=frame,
+        is_decision=frame in practice.decisions(past),
+        came_from=list_address(request.args),
+        last_frame=len(frames),
+        verdicts=grading.verdicts_of(store, visitor, past),
+    )
+
+
+@pages.post("/history/<id:round_id>")
+def try_again(round_id: int) -> ResponseReturnValue:
+    return go_practise(round_id, whole_number(request.form, "frame") or 0)
+
+
+@pages.get("/history.<any(csv, json):kind>")
+def download(kind: str) -> Response:
+    filters, store = read_filters(request.args), site().store
+    if is_still_merging(device.visitor()):  # the file would have some rounds twice
+        raise TryLater("Two histories are still being merged. Download them in a moment.")
+    chunks: Iterator[str]
+    if kind == "csv":
+        chunks, mimetype = export.as_csv(store, _search(filters)), "text/csv"
+    else:
+        chunks = export.as_json(store, _search(filters), filters.query)
+        mimetype = "application/json"
+    attachment = {"Content-Disposition": f"attachment; filename=history.{kind}"}
+    return Response(chunks, mimetype=mimetype, headers=attachment)
+
+
+@pages.get("/history/delete")
+def confirm_delete() -> str:
+    listed = linked.overview(site().store, device.browser())
+    return render_template("history/delete.html", listed=listed)
+
+
+@pages.post("/history/delete")
+def delete() -> ResponseReturnValue:
+    if session.device() and not device.visitor():  # it is shut out, and may delete nothing
+        return see(".listing")
+    store, own_devices = site().store, linked.own_devices(site().store, device.identity())
+    updates.stand_up_everywhere(store, own_devices)  # first, so that a crash leaves no seat behind
+    if device.visitor() and erasure.erase(store, device.visitor(), ERASING_SECONDS):
+        site().janitor.start_now()
+    updates.stand_up_everywhere(store, own_devices)  # and again, for one that sat down meanwhile
+    session.forget_everything()
+    return see(".listing", note="deleted")

@@ -1,0 +1,145 @@
+"""The session's cookie. It is the only key to a history, so no accident may replace it.
+
+Cookies ignore ports, so its name comes from the secret key: a second site on the host, or one
+start with the wrong key, writes another cookie and leaves this one alone.
+"""
+
+import json
+import time
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from typing import Any, cast
+
+from flask import Flask, Request, Response, current_app, request
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
+from itsdangerous import BadData, URLSafeTimedSerializer
+
+from webapp.config import Settings
+from webapp.identity.device_names import device_name
+from webapp.identity.keys import fingerprint
+from webapp.identity.linked import Browser
+from webapp.identity.two_cookies import reunite
+from webapp.store import Store, StoreError
+from webapp.store.engine.database import to_json
+
+DAY = 24 * 3600
+LIFETIME = 400 * DAY  # the most that browsers allow
+# Every Upcard on a host is sent the cookies of all, and proxies stop at 8 KB of headers.
+LARGEST_COOKIE = 1800
+FIRST_NAME = "upcard"  # release 1.0's, whatever the key
+ASSET_PATHS = ("/static/", "/cards/")
+
+
+def cookie_name(key: str) -> str:
+    return f"{FIRST_NAME}-{fingerprint(key)}"
+
+
+def is_foreign_post() -> bool:
+    """Another site's form arrives without the cookie; a new one would replace the only key."""
+    if request.method != "POST" or current_app.config["SESSION_COOKIE_NAME"] in request.cookies:
+        return False
+    origin = request.headers.get("Origin")
+    return origin is not None and origin.partition("://")[2] != request.host
+
+
+class _Session(SecureCookieSession):
+    spent_names: tuple[str, ...] = ()  # older cookies that hold nothing more than this does
+    may_be_written = True
+
+
+class _PlainJson:
+    dumps = staticmethod(to_json)
+    loads = staticmethod(json.loads)
+
+
+class Cookie(SecureCookieSessionInterface):
+    """Flask's signed cookie, read under its older names too, kept small, and renewed daily."""
+
+    serializer: Any = _PlainJson
+
+    def __init__(self, settings: Settings, store: Store) -> None:
+        keys = (settings.secret_key, *settings.old_secret_keys)
+        self._names = list(dict.fromkeys([*map(cookie_name, keys), FIRST_NAME]))
+        self._store = store
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
+        if request.path.startswith(ASSET_PATHS):
+            return self.make_null_session(app)
+        found = self._readable_cookies(app, request.cookies)
+        if not found:
+            return _Session()
+        try:
+            return self._choose(found, request)
+        except StoreError:
+            session = _Session(next(iter(found.values())))
+            session.may_be_written = False
+            return session
+
+    def save_session(self, app: Flask, session: SessionMixin, response: Any) -> None:
+        opened = cast(_Session, session)
+        if not opened.may_be_written or is_foreign_post():
+            return
+        now, renewed = int(time.time()), opened.get("renewed", 0)
+        if opened and (opened.modified or opened.spent_names or now - renewed >= DAY):
+            opened["renewed"] = max(now, renewed)  # a clock that is behind must not expire it
+            self._shrink(app, opened)
+        super().save_session(app, opened, response)
+        for name in opened.spent_names:
+            self._expire(app, name, response)
+
+    def device_in(self, app: Flask, cookies: Mapping[str, str]) -> str:
+        """Name the device that these cookies are signed for, without asking the store."""
+        signed = self._readable_cookies(app, cookies).values()
+        return next((str(data.get("device", "")) for data in signed), "")
+
+    def get_expiration_time(self, app: Flask, session: SessionMixin) -> datetime:
+        return datetime.fromtimestamp(session["renewed"] + LIFETIME, UTC)
+
+    def _signer(self, app: Flask) -> URLSafeTimedSerializer:
+        signer = self.get_signing_serializer(app)
+        assert signer, "there is always a secret key"
+        return signer
+
+    def _readable_cookies(
+        self, app: Flask, cookies: Mapping[str, str]
+    ) -> dict[str, dict[str, Any]]:
+        """By name, the current one first."""
+        found = {}
+        for name in self._names:
+            if name in cookies:
+                try:
+                    # With no age given: that is the browser's to enforce, and clocks disagree.
+                    found[name] = self._signer(app).loads(cookies[name])
+                except BadData:
+                    continue
+                if "visitor" in found[name]:  # release 1.0's: the id of its first device too
+                    found[name]["device"] = found[name].pop("visitor")
+        return found
+
+    def _choose(self, found: dict[str, dict[str, Any]], request: Request) -> _Session:
+        """A cookie that still opens another history is left as it is."""
+        chosen, apart = next(iter(found)), list[str]()
+        if len({data.get("device") for data in found.values()}) > 1:
+            own_name = device_name(request.user_agent.string)
+            cookies = {
+                name: Browser(data.get("device", ""), "", own_name, data.get("preferences", {}))
+                for name, data in found.items()
+            }
+            chosen, apart = reunite(self._store, cookies)
+        session = _Session(found[chosen])
+        session.spent_names = tuple(name for name in found if name not in (self._names[0], *apart))
+        return session
+
+    def _shrink(self, app: Flask, session: _Session) -> None:
+        """Drop records, the least recently played first. The store brings them back."""
+        if len(to_json(dict(session))) < LARGEST_COOKIE // 2:  # even uncompressed, it fits
+            return
+        while (
+            session.get("tables") and len(self._signer(app).dumps(dict(session))) > LARGEST_COOKIE
+        ):
+            session["tables"] = dict(list(session["tables"].items())[1:])
+
+    def _expire(self, app: Flask, name: str, response: Response) -> None:
+        response.delete_cookie(
+            name, secure=self.get_cookie_secure(app), httponly=True, samesite="Lax"
+        )

@@ -1,0 +1,69 @@
+"""The device that sent this request, and the visitor that it belongs to."""
+
+from flask import g, request
+
+from webapp.identity import linked
+from webapp.identity.device_names import device_name
+from webapp.store.identity import devices
+from webapp.store.identity.devices import Identity
+from webapp.web.http import session
+from webapp.web.site import site
+
+_NOBODY = Identity("", "")
+
+
+def identity() -> Identity:
+    """Asked of the store in every request, so that unlinking holds at once."""
+    if "identity" not in g:
+        recognise(_ask_the_store() if session.device() else _NOBODY)
+    found: Identity = g.identity
+    return found
+
+
+def recognise(found: Identity) -> None:
+    if found.device and not found.visitor:
+        session.forget_everything()
+        session.show_once("note", "shut-out")
+        found = _NOBODY
+    if found.preferences is not None:
+        session.keep_preferences(found.preferences)
+    linked.note_use(site().store, found)
+    g.identity = found
+
+
+def visitor() -> str:
+    """Empty for a browser that has no history, which matches no row."""
+    return identity().visitor
+
+
+def visitor_now() -> str:
+    """Ask again, after this request has joined the device to another history."""
+    g.pop("identity", None)
+    return visitor()
+
+
+def visitor_or_new() -> str:
+    if not visitor():
+        first = session.new_device()
+        g.identity = Identity(first, first)
+    return visitor()
+
+
+def browser() -> linked.Browser:
+    who, name = identity(), device_name(request.user_agent.string)
+    return linked.Browser(who.device, who.visitor, name, session.chosen_preferences())
+
+
+def prefer(choices: dict[str, str]) -> None:
+    """On every linked device."""
+    who = identity()
+    chosen = session.without_defaults(session.chosen_preferences() | choices)
+    if who.is_listed and chosen != who.preferences:
+        with site().store.writing(who.visitor) as db:
+            devices.save_preferences(db, who.visitor, chosen)
+    session.keep_preferences(chosen)
+
+
+def _ask_the_store() -> Identity:
+    with site().store.reading() as db:
+        return devices.identify(db, session.device())

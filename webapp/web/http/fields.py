@@ -1,0 +1,70 @@
+"""What every form shares. Each error is kept beside its field."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from webapp.model.errors import IllegalMove, Refusal, Unreadable, quoted
+from webapp.model.reading.text import plain
+
+Fields = Mapping[str, str]
+LONGEST_CARD_LIST = 10_000
+
+
+class FormErrors(Refusal):
+    """Messages by field."""
+
+    def __init__(self, messages: Mapping[str, str] | None = None) -> None:
+        self.messages = dict(messages or {})
+
+    def __str__(self) -> str:
+        return " ".join(self.messages.values())
+
+    @contextmanager
+    def about(self, field: str) -> Iterator[None]:
+        try:
+            yield
+        except IllegalMove:
+            raise  # no fault of the field, which may not even be on the page
+        except Refusal as refusal:
+            self.messages.setdefault(field, str(refusal).removeprefix("Line 1: "))  # it has one
+
+    def check(self) -> None:
+        if self.messages:
+            raise self
+
+
+def messages(refusal: Refusal) -> dict[str, str]:
+    """By field; the key "" is for the form as a whole."""
+    return refusal.messages if isinstance(refusal, FormErrors) else {"": str(refusal)}
+
+
+@contextmanager
+def about(field: str) -> Iterator[None]:
+    """Puts a refusal beside this field."""
+    errors = FormErrors()
+    with errors.about(field):
+        yield
+    errors.check()
+
+
+def whole_number(fields: Fields, name: str) -> int | None:
+    text = plain(fields.get(name, ""))
+    if text and not (text.isdecimal() and len(text) <= 18):
+        raise Unreadable(f"{name} must be a whole number, not {quoted(text)}.")
+    return int(text) if text else None
+
+
+def card_list(fields: Fields, name: str) -> str:
+    text = fields.get(name, "")
+    if len(text) > LONGEST_CARD_LIST:
+        raise Refusal(f"That is more than {LONGEST_CARD_LIST:,} characters of cards.")
+    return text
+
+
+def player_fields(fields: Fields) -> list[tuple[int, str]]:
+    """Each `player-N` with its number, in that order."""
+    named = (field for field in fields if re.fullmatch(r"player-\d{1,3}", field, re.ASCII))
+    return sorted((int(field.removeprefix("player-")), field) for field in named)

@@ -1,0 +1,134 @@
+"""How often one address may ask for what costs the site a row or the coach's time, or guess."""
+
+import logging
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from math import ceil
+from typing import Any
+
+from limits import RateLimitItem, parse_many
+from limits.errors import ConfigurationError
+from limits.storage import MemoryStorage, Storage, storage_from_string
+from limits.strategies import FixedWindowRateLimiter
+
+from webapp.config import ConfigError
+from webapp.model.errors import Refusal
+from webapp.web.http.caller import caller, is_direct_loopback
+
+RETRY_SECONDS = 30
+_IN_WORDS = {
+    "tables": "ask for new tables",
+    "friends": "open a table with friends",
+    "calculator": "ask for calculations",
+    "charts": "ask for new strategy charts",
+    "lab": "ask the lab about a new game",
+    "links": "make or use codes",
+    "guesses": "try a wrong code",
+}
+# By scheme. Without these, a store that has frozen would hold its request for ever.
+_TIMEOUTS: dict[tuple[str, ...], dict[str, Any]] = {
+    ("redis", "valkey"): {"socket_timeout": 1, "socket_connect_timeout": 1},
+    ("memcached",): {"timeout": 1, "connect_timeout": 1},
+    ("mongodb",): {"timeoutMS": 1000},
+}
+log = logging.getLogger(__name__)
+
+
+class TryLater(Refusal):
+    """Nothing is wrong with the request but its timing."""
+
+    seconds = 5
+
+
+class Busy(TryLater):
+    def __init__(self) -> None:
+        super().__init__("The coach has too much to work out just now. Try again in a moment.")
+
+
+class TooMany(TryLater):
+    def __init__(self, what: str, rate: RateLimitItem, seconds: int) -> None:
+        unit = rate.GRANULARITY.name
+        period = unit if rate.multiples == 1 else f"{rate.multiples} {unit}s"
+        super().__init__(
+            f"One address may {_IN_WORDS[what]} {rate.amount:,} times per {period}. "
+            f"Try again in {seconds:,} second{'s' * (seconds > 1)}."
+        )
+        self.seconds = seconds
+
+
+class Rates:
+    def __init__(self, store: str, rates: Mapping[str, str]) -> None:
+        self._rates = {what: _read_rates(what, text) for what, text in rates.items()}
+        self._shared = FixedWindowRateLimiter(_open_storage(store))
+        self._local = FixedWindowRateLimiter(MemoryStorage())
+        self._shared_is_down_until = 0.0
+
+    def count(self, what: str) -> None:
+        """Count one request for `what`, or raise TooMany and count nothing."""
+        if not is_direct_loopback():
+            self._with_a_limiter(self._require_room, what)
+            self._with_a_limiter(self._hit, what)
+
+    @contextmanager
+    def guessing(self, wrong: type[Exception]) -> Iterator[None]:
+        """Only wrong tries count, but past the rate even a right one is refused.
+
+        Loopback is not exempt, since a proxy that is badly set up makes every caller that.
+        """
+        self._with_a_limiter(self._require_room, "guesses")
+        try:
+            yield
+        except wrong:
+            self._with_a_limiter(self._hit, "guesses")
+            raise
+
+    def _with_a_limiter(
+        self, step: Callable[[FixedWindowRateLimiter, str], None], what: str
+    ) -> None:
+        """The shared one, or this worker's own while that is down."""
+        if time.monotonic() >= self._shared_is_down_until:
+            try:
+                step(self._shared, what)
+                return
+            except TooMany:
+                raise
+            except Exception as error:  # each driver has its own, and any may quote the password
+                self._shared_is_down_until = time.monotonic() + RETRY_SECONDS
+                log.warning(
+                    "The rate store does not answer (%s), so each worker counts for itself.",
+                    type(error).__name__,
+                )
+        step(self._local, what)
+
+    def _require_room(self, limiter: FixedWindowRateLimiter, what: str) -> None:
+        who = caller()
+        for rate in self._rates[what]:
+            if not limiter.test(rate, what, who):
+                reset = limiter.get_window_stats(rate, what, who).reset_time
+                raise TooMany(what, rate, max(ceil(reset - time.time()), 1))
+
+    def _hit(self, limiter: FixedWindowRateLimiter, what: str) -> None:
+        who = caller()
+        for rate in self._rates[what]:
+            limiter.hit(rate, what, who)
+
+
+def _read_rates(what: str, text: str) -> list[RateLimitItem]:
+    try:
+        return [] if text.lower() in ("off", "none") else parse_many(text)
+    except ValueError:
+        raise ConfigError(
+            f"UPCARD_RATE_{what.upper()} is a rate, such as 60/minute, or off; not {text!r}."
+        ) from None
+
+
+def _open_storage(address: str) -> Storage:
+    options = next((given for kinds, given in _TIMEOUTS.items() if address.startswith(kinds)), {})
+    try:
+        storage = storage_from_string(address, **options)
+    except (ConfigurationError, ValueError):
+        storage = None
+    if not isinstance(storage, Storage):
+        raise ConfigError("UPCARD_RATE_STORE is not a known store, or its driver is missing.")
+    return storage

@@ -1,0 +1,33 @@
+"""The two answers to a form: go and see, or no."""
+
+from collections.abc import Iterable
+from typing import Any
+from urllib.parse import urlencode
+
+from flask import make_response, redirect, request, url_for
+from werkzeug import Response
+
+from webapp.model.errors import Refusal
+from webapp.web.http.rates import TryLater
+
+
+def see(endpoint: str, **values: Any) -> Response:
+    return redirect(url_for(endpoint, **values), 303)
+
+
+def see_with(address: str, typed: Iterable[tuple[str, str]], anchor: str = "") -> Response:
+    """The page at this address puts what was typed back into its fields."""
+    query = urlencode(list(typed))
+    return redirect(f"{address}{'?' if query else ''}{query}{anchor}", 303)
+
+
+def see_again(note: str) -> Response:
+    """This same address, with a note."""
+    return see(request.endpoint or "lobby.show", **(request.view_args or {}), note=note)
+
+
+def refuse(page: str, refusal: Refusal) -> Response:
+    """The page says why, and keeps what was typed."""
+    if isinstance(refusal, TryLater):
+        return make_response(page, 429, {"Retry-After": str(refusal.seconds)})
+    return make_response(page, 422)

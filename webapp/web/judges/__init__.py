@@ -1,0 +1,1 @@
+"""These modules serve the pages that rank typed hands."""

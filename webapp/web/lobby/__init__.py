@@ -1,0 +1,1 @@
+"""These modules serve the lobby and the preferences."""

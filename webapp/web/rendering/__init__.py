@@ -1,0 +1,1 @@
+"""These modules turn data into pages: the template engine, wording, assets and charts."""

@@ -1,0 +1,26 @@
+"""Gets ready what a first visitor needs, so that they do not wait for it."""
+
+from flask import Flask
+
+from webapp.model.games.blackjack.rules import read_rules
+from webapp.training.strategy.syllabus import syllabus
+
+# A table comes first, since one click leads there.
+_FIRST_TEMPLATES = ("base", "lobby/", "parts/", "table/", "cards/")
+
+
+def warm_up(app: Flask) -> None:
+    from webapp.coach import judge
+    from webapp.coach.index_table import index_table
+
+    names = app.jinja_env.list_templates()
+    _compile(app, [name for name in names if name.startswith(_FIRST_TEMPLATES)])
+    judge.edge("")
+    syllabus("")
+    _compile(app, names)
+    index_table(read_rules(""))
+
+
+def _compile(app: Flask, names: list[str]) -> None:
+    for name in names:
+        app.jinja_env.get_template(name)

@@ -1,0 +1,1 @@
+"""These modules serve tables with friends, and matches."""

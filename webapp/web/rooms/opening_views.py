@@ -1,0 +1,76 @@
+"""Opening a table with friends, or a match on one page."""
+
+import hmac
+import secrets
+from base64 import b32encode
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from webapp.friends import updates
+from webapp.friends.room import CLOCKS, ROUNDS
+from webapp.model.errors import Refusal
+from webapp.model.reading.names import default_name
+from webapp.store import players
+from webapp.tables import roster
+from webapp.web.http import device
+from webapp.web.http.fields import Fields, messages
+from webapp.web.http.responses import refuse, see
+from webapp.web.rooms.options_form import read_wish
+from webapp.web.site import site
+
+pages = Blueprint("friends", __name__)
+CODE_LENGTH = 16  # of 32 letters each: 80 bits
+
+
+@pages.get("/friends")
+def show() -> str:
+    return _form({"player-1": usual_name()} | request.args.to_dict(), {})
+
+
+@pages.post("/friends")
+def act() -> ResponseReturnValue:
+    try:
+        wish = read_wish(request.form)
+        require_room_for(*wish.names)
+        site().rates.count("friends")
+    except Refusal as refusal:
+        return refuse(_form(request.form, messages(refusal)), refusal)
+    device.visitor_or_new()
+    code = _code(f"{device.identity().device} {wish} {request.form.get('nonce') or _nonce()}")
+    updates.open_room(site().store, code, device.identity().device, wish)
+    return see("room.show", code=code)
+
+
+def usual_name() -> str:
+    """Of this history's first player who was given one."""
+    with site().store.reading() as db:
+        names = [player.name for player in players.of_visitor(db, device.visitor())]
+    defaults = set(map(default_name, range(1, 8)))
+    return next((name for name in names if name not in defaults), "")
+
+
+def require_room_for(*names: str) -> None:
+    with site().store.reading() as db:
+        roster.require_room(players.of_visitor(db, device.visitor()), names)
+
+
+def _nonce() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def _code(form: str) -> str:
+    """It follows from the form, so that a second tap leads to the same table."""
+    digest = hmac.digest(site().settings.secret_key.encode(), ascii(form).encode(), "sha256")
+    return b32encode(digest).decode().lower()[:CODE_LENGTH]
+
+
+def _form(typed: Fields, errors: dict[str, str]) -> str:
+    return render_template(
+        "rooms/open.html",
+        typed=typed,
+        errors=errors,
+        nonce=_nonce(),
+        rounds=ROUNDS,
+        clocks=CLOCKS,
+    )

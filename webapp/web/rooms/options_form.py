@@ -1,0 +1,39 @@
+"""Opening a table with friends."""
+
+from __future__ import annotations
+
+from webapp.friends.room import CLOCKS, ROUNDS
+from webapp.friends.updates import Wish
+from webapp.model.errors import Refusal
+from webapp.model.games import GAMES
+from webapp.model.reading.names import name_key, read_name
+from webapp.model.reading.text import read_choice
+from webapp.web.http.fields import Fields, FormErrors, player_fields
+
+FIELDS_SHOWN = 7
+
+
+def read_wish(fields: Fields) -> Wish:
+    errors, names = FormErrors(), list[str]()
+    for number, field in player_fields(fields):
+        with errors.about(field if 1 <= number <= FIELDS_SHOWN else ""):
+            if name := read_name(fields[field]):
+                if name_key(name) in map(name_key, names):
+                    raise Refusal(f"{name} is at this table already. Pick another name.")
+                names.append(name)
+    errors.check()
+    info = GAMES[read_choice(fields, "game", GAMES) or next(iter(GAMES))].INFO
+    most = info.most_friends or info.seats[-1]
+    if len(names) > most:
+        raise Refusal(f"{info.title} has at most {most} seats.")
+    if "here" in fields and not names:
+        raise FormErrors({"player-1": "Type the name of at least one player."})
+    rounds, clock = read_choice(fields, "rounds", ROUNDS), read_choice(fields, "clock", CLOCKS)
+    return Wish(
+        game=info.slug,
+        rules=info.rules(fields),
+        rounds=int(rounds or ROUNDS[0]),
+        clock=0 if "here" in fields else int(clock or CLOCKS[0]),
+        names=names,
+        starts_at_once="here" in fields,
+    )

@@ -1,0 +1,89 @@
+"""A table's one form: which button was meant, and its bets, seat, names or cards."""
+
+from __future__ import annotations
+
+from werkzeug.datastructures import MultiDict
+
+from webapp.model.errors import Refusal, Unreadable
+from webapp.model.money import CHIP, check_bet, read_bet
+from webapp.model.record import Move
+from webapp.model.shoe import check_cut
+from webapp.tables.seating import Sheet
+from webapp.tables.table import Table
+from webapp.web.http.fields import Fields, FormErrors, whole_number
+
+
+def read_action(fields: Fields, table: Table) -> str:
+    """The button's move. Enter in a field presses none, and means whatever has been typed."""
+    if "entered" not in fields:
+        return fields.get("move", "")
+    if table.in_round:
+        return next(iter(table.info.card_fields), "")
+    if fields.get("running", "").strip():
+        return "check"
+    if fields.get("new-name", "").strip():
+        return "join"
+    return "rename" if changed_names(fields, table) else "deal"
+
+
+def changed_names(fields: Fields, table: Table) -> dict[int, str]:
+    """By seat, from 0."""
+    return {
+        index: fields[f"name-{index + 1}"]
+        for index, seat in enumerate(table.record.seats)
+        if fields.get(f"name-{index + 1}", seat.name) != seat.name
+    }
+
+
+def read_sheet(fields: Fields, table: Table, action: str) -> Sheet:
+    """Read what the Players sheet shows, which Join, Rename and Deal all save."""
+    newcomer = fields.get("new-name", "")
+    if action == "join":  # a program may call the field `name`
+        return Sheet(changed_names(fields, table), fields.get("name", newcomer))
+    return Sheet(changed_names(fields, table), newcomer if newcomer.strip() else None)
+
+
+def read_deal(fields: Fields, table: Table) -> tuple[list[int], str]:
+    """The bets and the cut."""
+    errors, bets = FormErrors(), []
+    for number, seat in enumerate(table.record.seats if table.info.wagers else (), 1):
+        field = f"bet-{number}"
+        with errors.about(field):
+            bets.append(read_bet(fields[field]) if field in fields else seat.next_bet)
+            check_bet(bets[-1], seat.chips)
+    if bets and not any(bets) and not errors.messages:
+        can_bet = [n for n, seat in enumerate(table.record.seats, 1) if seat.chips >= CHIP]
+        if not can_bet:
+            errors.messages[""] = "No chips are left. Rebuy to play on."
+        elif not table.info.seats_to_deal(table.record)[-1].computer:
+            errors.messages[f"bet-{can_bet[0]}"] = "Every seat is sitting out. Place a bet to deal."
+    cut = fields.get("cut", "") if table.may_cut else ""
+    if cut:
+        with errors.about("cut"):
+            check_cut(cut)
+    errors.check()
+    return bets, cut
+
+
+def read_seat(fields: Fields, table: Table) -> int:
+    number, seats = whole_number(fields, "seat"), len(table.record.seats)
+    if number is None and seats == 1:
+        return 0
+    if number is None or not 1 <= number <= seats:
+        raise Refusal(f"Say which player: a seat from 1 to {seats}.")
+    return number - 1
+
+
+def read_move(fields: MultiDict[str, str], table: Table) -> Move:
+    name = read_action(fields, table)
+    if name not in table.info.card_fields:
+        return Move(name)
+    cards = read_picks(fields, table.info.card_fields[name])
+    return Move(name, cards, read_seat(fields, table) if fields.get("seat") else None)
+
+
+def read_picks(fields: MultiDict[str, str], name: str) -> tuple[str, ...]:
+    cards = fields.getlist(name)
+    if len(cards) > 21 or any(len(card) > 40 for card in cards):
+        raise Unreadable("That is more than the cards on the table.")
+    return tuple(cards)

@@ -1,0 +1,46 @@
+"""The table of the visitor who sent this request."""
+
+from flask import abort, request
+from werkzeug import Response
+
+from webapp.store import Conflict
+from webapp.tables import lifecycle, practice, repair
+from webapp.tables.table import Table, find_table
+from webapp.web.http import device, session
+from webapp.web.http.responses import see, see_again
+from webapp.web.site import site
+
+
+def table_if_any(game: str) -> Table | None:
+    """A damaged table is mended, and the request ends with a note that says so."""
+    identity, table = find_table(site().store, session.device(), game, session.remembered(game))
+    device.recognise(identity)
+    if table and repair.flaw(table):
+        session.remember(repair.mend(site().store, table))
+        abort(see_again(note="voided" if table.in_round else "mended"))
+    return table
+
+
+def table_as_seen(game: str) -> Table:
+    """The table that the posted form was for. Raises Conflict if it has moved on or is gone."""
+    table = table_if_any(game)
+    if table is None:
+        raise Conflict
+    table.require_step(request.form.get("step", ""))
+    return table
+
+
+def table_or_first(game: str) -> Table:
+    """It is made on their first visit."""
+    if table := table_if_any(game):
+        return table
+    site().rates.count("tables")
+    return lifecycle.first_table(site().store, device.visitor_or_new(), game)
+
+
+def go_practise(round_id: int, frame: int = 0, drill: int = 0) -> Response:
+    """Make a practice table from a past round, and go to it."""
+    site().rates.count("tables")
+    table = practice.try_again(site().store, device.visitor(), round_id, frame, drill)
+    session.remember(table)
+    return see("table.show", game=table.key.game)

@@ -1,0 +1,95 @@
+"""A table's seats and rules."""
+
+from urllib.parse import urlencode
+
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import validate_csrf
+from wtforms import ValidationError
+
+from webapp.model.errors import Refusal
+from webapp.tables import roster, setup
+from webapp.tables.seating import NameRefused
+from webapp.tables.table import Table
+from webapp.web.http import device, session
+from webapp.web.http.cookie import is_foreign_post
+from webapp.web.http.fields import messages
+from webapp.web.http.responses import refuse, see, see_again, see_with
+from webapp.web.site import site
+from webapp.web.table.own_table import table_or_first
+from webapp.web.table.setup_form import read_set_up, seating_one_more
+
+pages = Blueprint("setup", __name__)
+LONGEST_REDIRECT = 1000  # with the cookie and the other headers, within the 4 KB that proxies allow
+_NOT_TYPED = ("csrf_token", "step", "preset", "sit", "practice")
+
+
+@pages.get("/<game:game>/setup")
+def show(game: str) -> str:
+    table = table_or_first(game)
+    names = {f"player-{n}": seat.name for n, seat in enumerate(table.record.people, 1)}
+    saved = names | table.info.choices(table.record.rules) | {"cards": table.cards}
+    saved |= {name: str(getattr(table.record, name)) for name in table.info.table_options}
+    return _render(table, saved | request.args.to_dict())
+
+
+@pages.post("/<game:game>/setup")
+def save(game: str) -> ResponseReturnValue:
+    form = request.form
+    if is_foreign_post() and not _is_signed():
+        return see_again(note="expired")
+    table = table_or_first(game)
+    try:
+        if not _is_signed():
+            raise Refusal(
+                "This form was from an earlier visit, so nothing was saved. Save it again."
+            )
+        if (preset := table.info.presets.get(form.get("preset", ""))) is not None:
+            return _fill_in(table, form.to_dict() | table.info.choices(preset), "#rules")
+        if name := form.get("sit"):
+            return _fill_in(table, seating_one_more(form.to_dict(), table.info, name))
+        wish, preferences = read_set_up(form, table)
+        if form.get("step") == table.step:
+            if wish.practice:
+                site().rates.count("tables")
+            table = setup.set_up(site().store, table, wish)
+        elif not setup.is_already(table, wish):
+            raise Refusal("The table has changed since this form was opened. Save it again.")
+    except NameRefused as refusal:
+        errors = {f"player-{refusal.seat + 1}": str(refusal)}
+        return refuse(_render(table, form.to_dict(), errors), refusal)
+    except Refusal as refusal:
+        return refuse(_render(table, form.to_dict(), messages(refusal)), refusal)
+    device.prefer(preferences)
+    session.remember(table)
+    return see("table.show", game=game)
+
+
+def _fill_in(table: Table, typed: dict[str, str], anchor: str = "") -> ResponseReturnValue:
+    """Show the form again, unsaved. If it is short, it gets an address that Back can return to."""
+    kept = {name: text for name, text in typed.items() if name not in _NOT_TYPED}
+    if len(urlencode(kept)) > LONGEST_REDIRECT:
+        return _render(table, kept)
+    return see_with(url_for(".show", game=table.key.game), kept.items(), anchor)
+
+
+def _is_signed() -> bool:
+    try:
+        validate_csrf(request.form.get("csrf_token"))
+    except ValidationError:
+        return False
+    return True
+
+
+def _render(table: Table, typed: dict[str, str], errors: dict[str, str] | None = None) -> str:
+    return render_template(
+        "table/setup.html",
+        info=table.info,
+        step=table.step,
+        in_round=table.in_round,
+        practice=table.key.practice,
+        seated=() if table.key.practice else table.record.people,
+        absent=roster.absent_players(site().store, table),
+        typed=typed,
+        errors=errors or {},
+    )

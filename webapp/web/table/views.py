@@ -1,0 +1,197 @@
+"""Every game's table: one page to show it, and one form post for every move."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from urllib.parse import parse_qsl, urlencode
+
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from webapp.model.errors import Refusal
+from webapp.model.money import decimal, read_bet
+from webapp.model.reading.numbers import read_count
+from webapp.store import Store
+from webapp.store.training.count_checks import Check
+from webapp.tables import advice, checks, lifecycle, play, seating
+from webapp.tables.table import Table
+from webapp.web.http import device, session
+from webapp.web.http.fields import Fields, FormErrors, about, messages
+from webapp.web.http.headers import SCRIPT_HEADER
+from webapp.web.http.responses import refuse, see_with
+from webapp.web.lobby.preferences_form import read_preferences
+from webapp.web.site import site
+from webapp.web.table.drafts import Typed, drafts
+from webapp.web.table.form import read_action, read_deal, read_move, read_seat, read_sheet
+from webapp.web.table.own_table import table_as_seen, table_or_first
+
+pages = Blueprint("table", __name__)
+
+
+@pages.get("/<game:game>")
+def show(game: str) -> str:
+    table = table_or_first(game)
+    session.remember(table)
+    return _render(table, request.args)
+
+
+@pages.post("/<game:game>")
+def act(game: str) -> ResponseReturnValue:
+    if "move" not in request.form and (chosen := read_preferences(request.form)):
+        device.prefer(chosen)  # a switch at the table, which needs no step
+        table = table_or_first(game)
+        return _answer(table, drafts(request.form, "", table, table))
+    before = table_as_seen(game)
+    action = read_action(request.form, before)
+    if action == "deal" and any(read_sheet(request.form, before, action)):
+        return _seat_and_deal(before)
+    try:
+        table = _ACTIONS.get(action, _move)(site().store, before)
+    except Refusal as refusal:
+        return refuse(_render(before, request.form, messages(refusal)), refusal)
+    return _answer(table, drafts(request.form, action, before, table))
+
+
+@pages.get("/bet")
+def bet_in_digits() -> ResponseReturnValue:
+    """Read a typed bet for the script, which adds chips to it."""
+    return decimal(read_bet(request.args.get("typed", ""))), {"Content-Type": "text/plain"}
+
+
+def _seat_and_deal(before: Table) -> ResponseReturnValue:
+    """Whatever the Players sheet shows is what plays, so Deal saves it first."""
+    store, table = site().store, before
+    typed: Typed = request.form
+    try:
+        _answer_any_check(store, before)
+        table = _save_sheet(store, before, "deal")
+        typed = drafts(request.form, "join", before, table)
+        if table.shoe_id != before.shoe_id:  # a new shoe's commitment shows before it deals
+            return _answer(table, typed)
+        return _answer(_deal(store, table), Typed())
+    except Refusal as refusal:
+        return refuse(_render(table, typed, messages(refusal)), refusal)
+
+
+def _answer(table: Table, typed: Typed) -> ResponseReturnValue:
+    session.remember(table)
+    if SCRIPT_HEADER in request.headers:
+        return _render(table, typed)
+    return see_with(url_for(".show", game=table.key.game), typed.items(multi=True))
+
+
+def _with_seat() -> Fields:
+    """A seat's own button names it in the address that it posts to."""
+    return request.args.to_dict() | request.form.to_dict()
+
+
+def _move(store: Store, table: Table) -> Table:
+    is_coached = session.preferences()["coach"] != "off"
+    return play.move(store, table, read_move(request.form, table), graded=is_coached)
+
+
+def _deal(store: Store, table: Table) -> Table:
+    table.require_between_rounds()
+    bets, cut = read_deal(request.form, table)
+    _answer_any_check(store, table)
+    counting = play.Counting(session.ramp(), session.standard() == "index")
+    return play.deal(store, table, bets, cut, counting)
+
+
+def _answer_any_check(store: Store, table: Table) -> None:
+    """Take a count that was typed, though Deal was pressed in place of Check."""
+    if request.form.get("running", "").strip() and checks.asked_after(table):
+        is_right = _answer_check(store, table).is_right
+        session.show_once("note", "count-right" if is_right else "count-wrong")
+
+
+def _answer_check(store: Store, table: Table) -> Check:
+    with about("running"):
+        return checks.answer(store, table, read_count(request.form.get("running", "")))
+
+
+def _check(store: Store, table: Table) -> Table:
+    _answer_check(store, table)
+    return table
+
+
+def _save_sheet(store: Store, table: Table, action: str) -> Table:
+    with _beside_its_name(table):
+        return seating.save_sheet(store, table, read_sheet(request.form, table, action))
+
+
+def _rename(store: Store, table: Table) -> Table:
+    """The page sends every seat's `name-N`; a program may send one `seat` and its `name`."""
+    fields = _with_seat()
+    if "name-1" in fields and "name" not in fields:
+        return _save_sheet(store, table, "rename")
+    with _beside_its_name(table):
+        return seating.rename(store, table, {read_seat(fields, table): fields.get("name", "")})
+
+
+@contextmanager
+def _beside_its_name(table: Table) -> Iterator[None]:
+    try:
+        yield
+    except seating.NameRefused as refusal:
+        is_seated = refusal.seat < len(table.record.seats)
+        field = f"name-{refusal.seat + 1}" if is_seated else "new-name"
+        raise FormErrors({field: str(refusal)}) from None
+
+
+def _unseat(store: Store, table: Table) -> Table:
+    return seating.stand_up(store, table, read_seat(_with_seat(), table))
+
+
+def _rebuy(store: Store, table: Table) -> Table:
+    fields, broke = _with_seat(), table.record.broke
+    index = broke[0] - 1 if broke and "seat" not in fields else read_seat(fields, table)
+    return seating.rebuy(store, table, index)
+
+
+_ACTIONS: dict[str, Callable[[Store, Table], Table]] = {
+    "deal": _deal,
+    "check": _check,
+    "join": partial(_save_sheet, action="join"),
+    "rename": _rename,
+    "unseat": _unseat,
+    "rebuy": _rebuy,
+    "shuffle": lifecycle.shuffle,
+    "leave": lifecycle.leave_practice,
+}
+
+
+def _match_address(table: Table) -> str:
+    """The form for a match, filled in with this table's players and rules."""
+    names = {f"player-{number}": seat.name for number, seat in enumerate(table.record.seats, 1)}
+    fields = {"game": table.key.game, "rounds": 10, **names, **dict(parse_qsl(table.record.rules))}
+    return f"{url_for('friends.show')}?{urlencode(fields)}"
+
+
+def _render(table: Table, typed: Typed, errors: dict[str, str] | None = None) -> str:
+    info, record, chosen = table.info, table.record, session.preferences()
+    coach, check, shows_count = None, None, chosen["count"] == "yes"
+    if info.coached:
+        has_ramp = bool(chosen["ramp"])
+        coach = advice.at_table(site().store, table, chosen["coach"], shows_count, has_ramp)
+        if chosen["checks"] == "on" and not shows_count:
+            check = checks.at_table(site().store, table)
+    return render_template(
+        f"table/games/{info.slug}.html",
+        layout="table/shell.html",
+        live=True,
+        between=not table.in_round,
+        info=info,
+        rules=record.rules,
+        seats=table.seats_shown,
+        view=table.view,
+        offered=table.view["legal"] if table.view else (),
+        practice=table.key.practice,
+        table=table,
+        action=url_for(".show", game=info.slug),
+        match_address="" if table.in_round else _match_address(table),
+        coach=coach,
+        check=check,
+        errors=errors or {},
+        typed=typed,
+    )

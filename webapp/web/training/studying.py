@@ -1,0 +1,57 @@
+"""What the lessons, the trainer, the test and the daily ten share."""
+
+from collections.abc import Callable
+
+from flask import g, redirect, request
+from flask.typing import ResponseReturnValue
+
+from webapp.model.games.blackjack import INFO
+from webapp.model.reading.text import plain, read_choice
+from webapp.model.record import Record
+from webapp.tables.table import Waiting, waiting_tables
+from webapp.web.http import device
+from webapp.web.http.headers import SCRIPT_HEADER
+from webapp.web.site import site
+
+
+def learner() -> str:
+    """For a request that will write. A browser's first row counts as a table."""
+    if not device.visitor():
+        site().rates.count("tables")
+    return device.visitor_or_new()
+
+
+def blackjack_table(waiting: Waiting | None = None) -> Record:
+    """The real one's record, or else one with no seats and the default rules."""
+    waiting = waiting or waiting_tables(site().store, device.visitor())
+    record = waiting.records.get(INFO.slug)
+    return record if record and INFO.knows(record.rules) else Record(seats=())
+
+
+def rules_asked() -> dict[str, str]:
+    """The rule fields in the address. Links between these pages pass them on."""
+    asked = {name: read_choice(request.args, name, values) for name, values in INFO.options.items()}
+    return {name: value for name, value in asked.items() if value}
+
+
+def own_rules() -> str:
+    """Give the rules of the visitor's real blackjack table."""
+    if "own_rules" not in g:
+        g.own_rules = blackjack_table().rules
+    return str(g.own_rules)
+
+
+def rules_wanted() -> str:
+    """Give the rules in the address, or with none there, those of the visitor's table."""
+    return INFO.rules(request.args) if rules_asked() else own_rules()
+
+
+def posted(field: str) -> str:
+    return plain(request.form.get(field, ""))
+
+
+def answer_with(address: str, felt: Callable[[], str] | None = None) -> ResponseReturnValue:
+    """The script patches in a page that has a `felt`. Otherwise the browser goes to the address."""
+    if felt and SCRIPT_HEADER in request.headers:
+        return felt(), {"Content-Location": address}  # so that a reload shows the same
+    return redirect(address, 303)

@@ -1,0 +1,109 @@
+"""The trainer, and its map of what is known."""
+
+from typing import Any
+
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from webapp.model.reading.names import read_name
+from webapp.model.reading.text import plain, read_choice
+from webapp.store import Conflict
+from webapp.tables import practice
+from webapp.training.questions import paper_in
+from webapp.training.strategy import daily, exam, trainer
+from webapp.training.strategy.progress import progress
+from webapp.training.strategy.syllabus import DECKS
+from webapp.training.strategy.trainer import Sitting
+from webapp.web.http import device, session
+from webapp.web.site import site
+from webapp.web.training.studying import answer_with, learner, posted, rules_asked, rules_wanted
+
+pages = Blueprint("trainer", __name__)
+
+
+def _deck() -> str:
+    return read_choice(request.args, "deck", DECKS) or "all"
+
+
+def _here(**more: Any) -> str:
+    query: dict[str, Any] = {"deck": _deck()} | rules_asked() | more
+    return url_for(".show", **query)
+
+
+@pages.get("/train")
+def show() -> str:
+    deck = _deck()
+    rules = rules_wanted()
+    sitting = trainer.latest(site().store, learner(), deck)
+    if "answered" in request.args and sitting.paper.answers and sitting.paper.rules == rules:
+        return _render(sitting, has_verdict=True)
+    return _render(trainer.drill_errors(site().store, sitting, deck, rules, _errors_asked()))
+
+
+def _errors_asked() -> list[str]:
+    """Give the facts missed in what `errors` names: `test`, `mistakes`, or a daily ten's date."""
+    store, visitor, source = site().store, device.visitor(), plain(request.args.get("errors", ""))
+    if not source:
+        return []
+    if source == "mistakes":
+        whose, standard = read_name(request.args.get("player", "")), session.standard()
+        worst = practice.costliest_mistakes(store, visitor, standard, whose)
+        return [mistake.verdict.fact_missed(standard) for mistake in worst]
+    if source == "test":
+        paper = paper_in(exam.latest(store, visitor).record)
+    else:
+        with store.reading() as db:
+            paper = daily.today(db, visitor, asked=source).paper
+    # Before its end, this would give a paper's verdicts away.
+    return [miss.question.fact for miss in paper.misses if paper.is_finished]
+
+
+@pages.post("/train")
+def act() -> ResponseReturnValue:
+    step, move = posted("step"), posted("move")
+    if move == "next":  # the next question is always ready, so this changes nothing
+        return answer_with(_here(), show)
+    verdict = _here(answered=1)
+    sitting = trainer.answer(site().store, device.visitor(), _deck(), step, move)
+    if sitting.paper.is_finished:
+        return answer_with(verdict)
+    return answer_with(verdict, lambda: _render(sitting, has_verdict=True))
+
+
+@pages.errorhandler(Conflict)
+def answered_already(_: Conflict) -> ResponseReturnValue:
+    return answer_with(_here(answered=1, note="answered") if request.method == "POST" else _here())
+
+
+@pages.get("/train/progress")
+def mastery() -> str:
+    from webapp.coach.chart import ROWS
+
+    rules = rules_wanted()
+    known = progress(site().store, device.visitor(), rules)
+    return render_template(
+        "training/strategy/progress.html",
+        rules=rules,
+        asked=rules_asked(),
+        progress=known,
+        rows=ROWS,
+    )
+
+
+def _render(sitting: Sitting, has_verdict: bool = False) -> str:
+    paper = sitting.paper
+    return render_template(
+        "training/strategy/summary.html" if paper.is_finished else "training/strategy/trainer.html",
+        action=_here(),
+        asked=rules_asked(),
+        deck=_deck(),
+        step=sitting.course.step,
+        paper=paper,
+        length=trainer.LENGTH,
+        has_weak=sitting.has_weak,
+        errors=sitting.errors,
+        last=paper.answered[-1] if has_verdict else None,
+        progress=progress(site().store, device.visitor(), paper.rules)
+        if paper.is_finished
+        else None,
+    )
