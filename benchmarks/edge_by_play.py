@@ -62,7 +62,7 @@ def play(rules, rounds=ROUNDS):
                 spot = spot_at_table(blackjack.view(state), state.rules)._replace(unseen=())
                 move = best_move(spot, hand.from_split and hand.cards[0].pips)
             state = blackjack.apply(state, move)
-        gain = blackjack.ending(state).results[0].net / record.seats[0].bet
+        gain = blackjack.round_result(state).results[0].net / record.seats[0].bet
         total, squares = total + gain, squares + gain * gain
     return -total / rounds, sqrt(squares / rounds - (total / rounds) ** 2) / sqrt(rounds)
 

@@ -33,10 +33,10 @@ def played_rounds(shoes):
                 record._replace(moves=(*record.moves, move)),
                 blackjack.apply(state, move),
             )
-        ending, view = blackjack.ending(state), blackjack.view(state)
-        receipt = round_receipt(blackjack.INFO, record, shoe.commitment, True, ending, view)
+        round_result, view = blackjack.round_result(state), blackjack.view(state)
+        receipt = round_receipt(blackjack.INFO, record, shoe.commitment, True, round_result, view)
         yield {"id": number} | published(receipt)
-        position += len(ending.cards)
+        position += len(round_result.cards)
         if number == ROUNDS or blackjack.INFO.shoe_is_spent(shoe.size, position, 2):
             facts = {"decks": 6, "cut": "", "practice": True, "stack": [], "dealt": position}
             shoes.append({"commitment": shoe.commitment, "seed": shoe.seed} | facts)

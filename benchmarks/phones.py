@@ -51,11 +51,11 @@ class Phone(Player):
         self.stream_socket.shutdown(socket.SHUT_RDWR)
 
 
-def seat_phones(ports, seed=0, **wish):
+def seat_phones(ports, seed=0, **options):
     """One on each port, at a table that has begun. The first is the host."""
     host, *guests = (Phone(port, Random(10 * seed + n)) for n, port in enumerate(ports))
     host.request("/friends")
-    host.request("/friends", {"move": "open", "player-1": "P0", "clock": "0"} | wish)
+    host.request("/friends", {"move": "open", "player-1": "P0", "clock": "0"} | options)
     for number, guest in enumerate(guests, 1):
         guest.request(host.address)
         guest.request(host.address, {"move": "sit", "name": f"P{number}"})

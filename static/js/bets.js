@@ -59,10 +59,10 @@ async function putPlainly(field) {
 
 function stackChips(field) {
   const amount = isPlain(field) ? Math.min(field.value, field.dataset.most) : 0;
-  $(".stack", field.parentElement).replaceChildren(...stackOf(amount));
+  $(".pile", field.parentElement).replaceChildren(...pileOf(amount));
 }
 
-export function stackOf(amount) {
+export function pileOf(amount) {
   let left = amount;
   const chips = [];
   for (const value of $$(".chip").map((chip) => Number(chip.dataset.bet)).reverse()) {

@@ -100,8 +100,8 @@ export function skipDealing() {
 // or typing is no move, and a claim is a race, so those go through.
 export function listenForSkips() {
   let tapSkipped = false;
-  const isPick = ({ target }) => target.closest(".pick, #do-claim, .party input, .sit");
-  const isTyping = ({ target, key }) => target.matches(".party input") && (key !== "Enter" || target.closest(".sit"));
+  const isPick = ({ target }) => target.closest(".pick, #do-claim, .room input, .sit");
+  const isTyping = ({ target, key }) => target.matches(".room input") && (key !== "Enter" || target.closest(".sit"));
   const swallow = (event) => {
     event.preventDefault();
     event.stopImmediatePropagation();

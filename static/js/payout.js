@@ -1,6 +1,6 @@
 // As a round ends, winnings slide from the dealer to the player, and losses the other way.
 
-import { stackOf } from "./bets.js";
+import { pileOf } from "./bets.js";
 import { $, $$, isStill } from "./page.js";
 import { sound } from "./sounds.js";
 
@@ -28,15 +28,15 @@ function resultSound() {
 }
 
 function slide(amount, stops) {
-  const stack = Object.assign(document.createElement("span"), { className: "stack flying" });
-  stack.append(...stackOf(Math.ceil(amount)));
-  Object.assign(stack.style, { top: 0, left: 0, opacity: 0 });
-  document.body.append(stack);
-  setTimeout(() => stack.remove(), stops.length * SLIDE_MS);
+  const pile = Object.assign(document.createElement("span"), { className: "pile flying" });
+  pile.append(...pileOf(Math.ceil(amount)));
+  Object.assign(pile.style, { top: 0, left: 0, opacity: 0 });
+  document.body.append(pile);
+  setTimeout(() => pile.remove(), stops.length * SLIDE_MS);
   const frames = stops.map((stop) => {
     const { left, top, width, height } = ($(".circle", stop) ?? stop).getBoundingClientRect();
     return { transform: `translate(${left + width / 2}px, ${top + height / 2}px) translate(-50%, -50%)`, opacity: 1, easing: "ease-in-out" };
   });
   const last = frames.pop();
-  stack.animate([...frames, { ...last, offset: 0.85 }, { ...last, opacity: 0 }], frames.length * SLIDE_MS);
+  pile.animate([...frames, { ...last, offset: 0.85 }, { ...last, opacity: 0 }], frames.length * SLIDE_MS);
 }

@@ -101,7 +101,7 @@ def test_sets_fullest_layout_its_result_and_its_replay(new_tab):
             scrollTo(0, 0);
         }""")  # noqa: E501
         for size in at_every_size(tab):
-            wanted = "[role=status], .layout img, .tag, .corner > *, .steps span, .move:enabled"
+            wanted = "[role=status], .layout img, .tag, .corner > *, .frames span, .move:enabled"
             assert problems(tab, wanted) == [], (page, size)
         if page == "result":
             tab.page.click("text=Review this round")

@@ -61,7 +61,7 @@ def test_a_whole_match_between_chromium_and_webkit(new_tab, site):
         window.find(".enhanced #name").send_keys("Bo", Keys.ENTER)
         expect(ann.get_by_role("status")).to_contain_text("Ann and Bo are here")
         tap(ann, "start")
-        window.find(".party")
+        window.find(".room")
         driver.execute_script("window.neverReloaded = true")
         moves = [
             f"main:not(.dealing) .yours + * {button}:enabled"

@@ -18,7 +18,7 @@ def test_two_seats_by_mouse(new_tab, scripted):
     assert tab.page.locator(".rack").is_visible() == scripted
     tab.play("deal hit stand stand").says(f"{RESULT} Bo wins 25: 19 beats 17.")
     tab.page.click("text=Review this round")
-    tab.page.click("#step-back")
+    tab.page.click("#frame-back")
     tab.says("Bo to play")
 
 

@@ -28,7 +28,7 @@ def test_a_sitting_by_keys_alone_is_announced_and_never_reloads_until_its_summar
     expect(page.locator("h1")).to_have_text("19 of 20 right")
     page.wait_for_selector(".enhanced")
     page.keyboard.press("Enter")
-    expect(page.locator(".course span")).to_have_text("1 of 20")
+    expect(page.locator(".study-bar span")).to_have_text("1 of 20")
 
 
 @pytest.mark.parametrize("scripted", [True, False])
@@ -39,10 +39,10 @@ def test_a_double_tap_is_one_answer(new_tab, scripted):
     page.wait_for_timeout(2 * SETTLED_MS)
     page.dblclick("#do-hit", delay=60)
     page.wait_for_timeout(2 * SETTLED_MS)
-    expect(page.locator(".course span")).to_have_text("2 of 60")
+    expect(page.locator(".study-bar span")).to_have_text("2 of 60")
     page.go_back()
     page.reload()
-    expect(page.locator(".course span")).to_have_text("2 of 60")
+    expect(page.locator(".study-bar span")).to_have_text("2 of 60")
 
 
 @pytest.mark.parametrize("size", [PHONE, SIDEWAYS, DESKTOP])

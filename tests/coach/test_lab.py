@@ -11,7 +11,7 @@ from webapp.coach.count import count_in_round, hi_lo
 from webapp.coach.indices import index_move, insurance
 from webapp.coach.judge import by_the_chart
 from webapp.coach.lab import Game, simulator
-from webapp.coach.lab.projection import Outlook, best_ramp, by_count, outlook
+from webapp.coach.lab.projection import Projection, best_ramp, by_count, projection
 from webapp.coach.lab.shoes import SPARE
 from webapp.coach.lab.tally import Worth
 from webapp.coach.spot import spot_at_table
@@ -159,7 +159,7 @@ def test_a_flat_bet_loses_the_house_edge_and_the_edge_rises_with_the_count(tally
 
 
 def test_ruin_bankroll_and_n0():
-    winning, losing = (Outlook((1,), Worth(win, 0.0001, 2.0, 1)) for win in (0.01, -0.01))
+    winning, losing = (Projection((1,), Worth(win, 0.0001, 2.0, 1)) for win in (0.01, -0.01))
     assert winning.ruin(400) == pytest.approx(0.135335, abs=1e-6)
     assert winning.ruin(winning.bankroll_for(0.05)) == pytest.approx(0.05)
     assert (winning.n0, winning.swing(100), losing.ruin(1e9)) == (40_000, 20, 1)
@@ -168,6 +168,6 @@ def test_ruin_bankroll_and_n0():
 @pytest.mark.parametrize("lowest", [0, 1])
 def test_no_other_ramp_is_better_than_the_best(tally, lowest):
     best = best_ramp(tally, 6, own=(lowest, 1))
-    others = (outlook(tally, (lowest, *rest)) for rest in product(range(lowest, 7), repeat=4))
+    others = (projection(tally, (lowest, *rest)) for rest in product(range(lowest, 7), repeat=4))
     assert best.n0 <= 1.01 * min(other.n0 for other in others if any(other.ramp))
     assert (best.ramp[0], max(best.ramp)) == (lowest, 6)

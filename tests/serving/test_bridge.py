@@ -44,13 +44,17 @@ def sender_of(environ):
     return Sender(address or device, device)
 
 
+def lane_of(method, path):
+    return {"/healthz": "health", "/stats": "study", "/history.csv": "study"}.get(path, "play")
+
+
 def serving(answer):
     def app(environ, start_response):
         assert "HTTP_X_FORWARDED_FOR" not in environ
         start_response("200 OK", [])
         return answer(environ)
 
-    return bridge.Bridge(app, Lanes("", sender_of), Streams(store=None))
+    return bridge.Bridge(app, Lanes("", lane_of, sender_of), Streams(store=None))
 
 
 def run(story):

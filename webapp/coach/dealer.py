@@ -25,7 +25,7 @@ class Depth(NamedTuple):
     copies: Floats  # of that value in the parent
 
 
-class Plan(NamedTuple):
+class DrawingHands(NamedTuple):
     """Every multiset of cards on which the dealer must still draw, and how each can finish.
 
     Hands of one kind (the same total and softness) are finished by the same cards.
@@ -39,13 +39,13 @@ class Plan(NamedTuple):
 
 
 @lru_cache(maxsize=20)
-def plan(up: int, hits_soft_17: bool) -> Plan:
+def drawing_hands(up: int, hits_soft_17: bool) -> DrawingHands:
     places: dict[tuple[int, ...], int] = {(): 0}
     orders: Counter[tuple[int, ...]] = Counter({(): 1})
     depths: list[Depth] = []
     newest = list(places)
     while newest:
-        steps = []
+        draws = []
         for cards in newest:
             for value in range(1, min(10, 16 - up - sum(cards)) + 1):
                 longer = tuple(sorted((*cards, value)))
@@ -53,13 +53,13 @@ def plan(up: int, hits_soft_17: bool) -> Plan:
                     orders[longer] += orders[cards]
                     if longer not in places:
                         places[longer] = len(places)
-                        steps.append((places[cards], value - 1, cards.count(value)))
-        first = len(places) - len(steps)
+                        draws.append((places[cards], value - 1, cards.count(value)))
+        first = len(places) - len(draws)
         newest = list(places)[first:]
-        if steps:
-            parents, values, copies = np.array(steps).T
+        if draws:
+            parents, values, copies = np.array(draws).T
             depths.append(Depth(slice(first, len(places)), parents, values, copies[:, None] * 1.0))
-    return Plan(len(places), depths, *_finishing(up, hits_soft_17, orders))
+    return DrawingHands(len(places), depths, *_finishing(up, hits_soft_17, orders))
 
 
 def _finishing(
@@ -85,12 +85,12 @@ def total_odds(shoes: Floats, up: int, hits_soft_17: bool) -> Floats:
 
     A blackjack or a bust is the rest.
     """
-    hands = plan(up, hits_soft_17)
+    hands = drawing_hands(up, hits_soft_17)
     batches = range(0, max(shoes.shape[1], 1), _BATCH)
     return np.hstack([_odds(hands, shoes[:, first : first + _BATCH]) for first in batches])
 
 
-def _odds(hands: Plan, shoes: Floats) -> Floats:
+def _odds(hands: DrawingHands, shoes: Floats) -> Floats:
     # A hand's chance in one order, divided by the number of cards then left. Times the number of
     # a value's cards then left, that is the chance of the hand followed by that value.
     per_card = 1 / np.maximum(shoes.sum(axis=0) - np.arange(len(hands.depths) + 1)[:, None], 1)

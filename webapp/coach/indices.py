@@ -19,7 +19,7 @@ TOLERANCE = 0.15  # a step that is smaller leaves an error that does not show in
 MOST_STEPS = 4
 
 
-class Line(NamedTuple):
+class RoughValue(NamedTuple):
     """A move's rough value."""
 
     at_zero: float
@@ -74,15 +74,15 @@ def plays_in(rules: Rules, row: str, up: int) -> tuple[Play, ...]:
     return tuple(found)
 
 
-def _rough_lines(rules: Rules, row: str, up: int) -> dict[str, Line]:
+def _rough_lines(rules: Rules, row: str, up: int) -> dict[str, RoughValue]:
     near, far = (
         _weighed(rules, row, up, [opening(rules, up, hand, count).values for hand in ROWS[row]])
         for count in (0, FAR_COUNT)
     )
-    return {move: Line(near[move], (far[move] - near[move]) / FAR_COUNT) for move in near}
+    return {move: RoughValue(near[move], (far[move] - near[move]) / FAR_COUNT) for move in near}
 
 
-def _crossings(lines: Mapping[str, Line]) -> Iterator[tuple[str, str, float]]:
+def _crossings(lines: Mapping[str, RoughValue]) -> Iterator[tuple[str, str, float]]:
     """For any two moves: the one that gains as the count rises, the other, and where they meet."""
     for instead, move in combinations(sorted(lines, key=lambda move: lines[move].slope), 2):
         if closing := lines[move].slope - lines[instead].slope:
@@ -96,7 +96,7 @@ def _rivals(row: str, pair: set[str], moves: Collection[str]) -> set[str]:
     return set(moves) - {"surrender"}
 
 
-def _may_lead(move: str, menu: set[str], lines: Mapping[str, Line], rough: float) -> bool:
+def _may_lead(move: str, menu: set[str], lines: Mapping[str, RoughValue], rough: float) -> bool:
     return any(
         all(lines[move].at(count) >= lines[rival].at(count) - 0.03 for rival in menu)
         for count in (rough - 1, rough, rough + 1)

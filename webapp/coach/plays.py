@@ -31,5 +31,5 @@ class Play(NamedTuple):
         return abs(true_count - self.exact) * self.slope
 
 
-def read_play(kept: Sequence[Any] | None) -> Play | None:
-    return Play(*kept[: len(Play._fields)]) if kept else None
+def read_play(stored: Sequence[Any] | None) -> Play | None:
+    return Play(*stored[: len(Play._fields)]) if stored else None

@@ -7,16 +7,15 @@ from typing import Literal
 
 from webapp.coach.verdict import Verdict
 from webapp.friends import notices
-from webapp.friends.room import Chair, Ended, Notice, Retired, Room
+from webapp.friends.room import Chair, EndedRound, Notice, Retired, Room
 from webapp.history import grading
-from webapp.model.game import Result
+from webapp.model.game import SeatResult
 from webapp.model.money import BUY_IN, CHIP
 from webapp.model.record import COMPUTER, DEAL, LOSSES, WINS, Move, Record, Seat
-from webapp.model.sitting import after_round, new_sitting
+from webapp.model.scoreboard import after_round, new_scoreboard
 from webapp.tables import dealing, play, settle
 from webapp.tables.lifecycle import new_step
 
-ABSENT_MOVES = ("decline", "stand", "draw", "resign")  # the first that is legal is made
 SHOES_SHOWN = 3
 
 
@@ -30,7 +29,7 @@ def start(room: Room) -> Room:
 def cleared(room: Room) -> Room:
     """With the last round off the felt, and those who have left gone with it."""
     room = room.without_leavers()
-    return replace(room, dealt_in=(), last=None, verdicts=(), sitting=new_sitting())
+    return replace(room, dealt_in=(), last=None, verdicts=(), scoreboard=new_scoreboard())
 
 
 def bet(room: Room, wagers: Mapping[int, int], cut: str, uses_indices: bool = False) -> Room:
@@ -46,7 +45,7 @@ def bet(room: Room, wagers: Mapping[int, int], cut: str, uses_indices: bool = Fa
 
 def rebuy(room: Room, chair: Chair) -> Room:
     seat = Seat(chair.name, chips=chair.seat.chips + BUY_IN, standing=chair.seat.standing)
-    return room.with_chair(replace(chair, seat=seat, stack=new_step(), wager=None))
+    return room.with_chair(replace(chair, seat=seat, buy_in_id=new_step(), wager=None))
 
 
 def deal(room: Room) -> Room:
@@ -61,7 +60,7 @@ def deal(room: Room) -> Room:
         room,
         cut="".join(chair.cut for chair in chairs) if room.table.may_cut else room.cut,
         chairs=tuple(replace(chair, wager=None, cut="") for chair in chairs),
-        sitting=room.sitting if tuple(numbers) == room.dealt_in else new_sitting(),
+        scoreboard=room.scoreboard if tuple(numbers) == room.dealt_in else new_scoreboard(),
         dealt_in=tuple(numbers),
         record=room.record._replace(seats=tuple(seats), moves=(), dealt_at=dealt_at),
         last=None,
@@ -99,7 +98,7 @@ def what_is_due(room: Room, reachable_since: int) -> Room:
 
 def _absent_move(room: Room) -> str:
     legal = room.table.game.legal_moves(room.table.states[-1])
-    return next(name for name in ABSENT_MOVES if name in legal)
+    return next(name for name in room.info.absent_moves if name in legal)
 
 
 def _make_absent_move(room: Room) -> Room:
@@ -152,24 +151,24 @@ def with_enough_cards(room: Room) -> Room:
 
 def _settle(room: Room) -> Room:
     table, settlement = room.table, _work_out(room)
-    ending, receipt, _, verdicts = settlement
-    ended = Ended(table, settlement, room.token, tuple(map(room.chair, room.dealt_in)))
-    for index, (chair, result) in enumerate(zip(ended.chairs, ending.results, strict=True)):
+    round_result, receipt, _, verdicts = settlement
+    ended = EndedRound(table, settlement, room.token, tuple(map(room.chair, room.dealt_in)))
+    for index, (chair, result) in enumerate(zip(ended.chairs, round_result.results, strict=True)):
         if chair:
             own = [said for said in verdicts if said.seat == index and said.grade]
             room = room.with_chair(_paid(room, chair, table.record.seats[index].bet, result, own))
-    if computers_result := _computers_result(room, ending.results):
+    if computers_result := _computers_result(room, round_result.results):
         computer = room.computer or Chair(0, "", COMPUTER, "", is_late=room.is_past_half_way)
         room = replace(room, computer=_paid(room, computer, 0, computers_result, []))
     room = replace(
         room,
-        record=Record((), table.record.rules, table.record.position + len(ending.cards)),
+        record=Record((), table.record.rules, table.record.position + len(round_result.cards)),
         token=new_step(),
         forced=(),
         played=room.played + 1,
         last=receipt,
         verdicts=tuple({said.seat: said.as_data() for said in verdicts}.values()),
-        sitting=after_round(room.sitting, 0, receipt, room.info.lookback),
+        scoreboard=after_round(room.scoreboard, 0, receipt, room.info.lookback),
         just_ended=ended,
     )
     room = go_on(room)
@@ -178,13 +177,13 @@ def _settle(room: Room) -> Room:
     return with_fresh_shoe(room)
 
 
-def _computers_result(room: Room, results: Sequence[Result]) -> Result | None:
+def _computers_result(room: Room, results: Sequence[SeatResult]) -> SeatResult | None:
     """Give the computer's result in a round that it played against a lone player."""
     if 0 in room.dealt_in:
         return results[room.dealt_in.index(0)]
     if room.info.has_unseated_computer and len(results) == 1:
         outcome = results[0].outcome
-        return Result("win" if outcome in LOSSES else "lose" if outcome in WINS else "push")
+        return SeatResult("win" if outcome in LOSSES else "lose" if outcome in WINS else "push")
     return None
 
 
@@ -203,7 +202,7 @@ def _work_out(room: Room) -> settle.Settlement:
     return settlement._replace(verdicts=grading.grade_round(settlement.receipt, settlement.frames))
 
 
-def _paid(room: Room, chair: Chair, bet: int, result: Result, verdicts: list[Verdict]) -> Chair:
+def _paid(room: Room, chair: Chair, bet: int, result: SeatResult, verdicts: list[Verdict]) -> Chair:
     chair = replace(
         chair,
         seat=settle.paid(chair.seat._replace(bet=bet or chair.seat.bet), result, seconds=None),

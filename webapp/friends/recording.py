@@ -3,7 +3,7 @@
 import time
 from collections.abc import Mapping
 
-from webapp.friends.room import Ended
+from webapp.friends.room import EndedRound
 from webapp.history import grading
 from webapp.model.receipt import RoundReceipt, SeatPlayed
 from webapp.model.record import Seat, Standing, load_standing
@@ -11,11 +11,11 @@ from webapp.store import Db, players, rounds, shoes
 from webapp.tables import roster, settle
 
 
-def devices_of(ended: Ended) -> set[str]:
+def devices_of(ended: EndedRound) -> set[str]:
     return {chair.device for chair in ended.chairs if chair}
 
 
-def keep(db: Db, ended: Ended, visitors: Mapping[str, str]) -> None:
+def keep(db: Db, ended: EndedRound, visitors: Mapping[str, str]) -> None:
     """`visitors` has each device's, and the transaction holds their locks."""
     owners = [visitors.get(chair.device) if chair else None for chair in ended.chairs]
     for visitor in dict.fromkeys(filter(None, owners)):
@@ -28,12 +28,12 @@ def keep(db: Db, ended: Ended, visitors: Mapping[str, str]) -> None:
         _count(db, ended, own)
 
 
-def _add_round(db: Db, visitor: str, ended: Ended, own: Mapping[int, Seat]) -> None:
-    table, (ending, _, frames, verdicts) = ended.table, ended.settlement
+def _add_round(db: Db, visitor: str, ended: EndedRound, own: Mapping[int, Seat]) -> None:
+    table, (round_result, _, frames, verdicts) = ended.table, ended.settlement
     receipt, shoe = _marked(ended, own), table.shoe
     seat_rows = [
-        settle.seat_row(table, seat, ending.results[index])
-        if ending.results[index].outcome
+        settle.seat_row(table, seat, round_result.results[index])
+        if round_result.results[index].outcome
         else settle.watching_row(table, seat)
         for index, seat in own.items()
     ]
@@ -44,21 +44,23 @@ def _add_round(db: Db, visitor: str, ended: Ended, own: Mapping[int, Seat]) -> N
     grading.tell_the_trainer(db, visitor, receipt, verdicts, int(time.time()))
 
 
-def _marked(ended: Ended, own: Mapping[int, Seat]) -> RoundReceipt:
+def _marked(ended: EndedRound, own: Mapping[int, Seat]) -> RoundReceipt:
     receipt = ended.settlement.receipt.copy()
     seats: list[SeatPlayed] = []
     for index, (seat, chair) in enumerate(zip(receipt["seats"], ended.chairs, strict=True)):
         if chair and index in own:
-            seats.append({**seat, "player": own[index].player, "mine": True, "stack": chair.stack})
+            seats.append(
+                {**seat, "player": own[index].player, "mine": True, "stack": chair.buy_in_id}
+            )
         else:
             seats.append({**seat, "mine": False})
     receipt["seats"], receipt["shared"] = seats, ended.token
     return receipt
 
 
-def _count(db: Db, ended: Ended, own: Mapping[int, Seat]) -> None:
+def _count(db: Db, ended: EndedRound, own: Mapping[int, Seat]) -> None:
     """Under a standing of its own, so that the private table's chips and net stay as they are."""
-    game, results = ended.table.key.game, ended.settlement.ending.results
+    game, results = ended.table.key.game, ended.settlement.round_result.results
     played = [(seat, results[index]) for index, seat in own.items() if results[index].outcome]
     friends = [
         (chair.name, results[index])

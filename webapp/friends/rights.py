@@ -44,10 +44,11 @@ def _in_play(room: Room, device: str) -> set[str]:
     legal = set(room.table.view["legal"])
     if room.to_act:
         return legal if room.to_act in own else set()
-    # A race, where nobody has the turn. One player must not end it for all.
+    # Nobody has the turn in a race.
     may_play = any(chair.number in room.dealt_in for chair in own)
-    moves = legal - {"resign", "hint" if room.rounds else ""} if may_play else set()
-    return moves | (legal & {"resign"} if room.is_host(device) else set())
+    hosts, aids = set(room.info.host_moves), set(room.info.aids if room.rounds else ())
+    moves = legal - hosts - aids if may_play else set()
+    return moves | (legal & hosts if room.is_host(device) else set())
 
 
 def _as_host(room: Room) -> set[str]:

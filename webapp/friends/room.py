@@ -13,9 +13,9 @@ from webapp.model.game import Info
 from webapp.model.games import GAMES
 from webapp.model.money import CHIP
 from webapp.model.receipt import RoundReceipt
-from webapp.model.record import Record, Seat, load_record
+from webapp.model.record import Move, Record, Seat, load_record
+from webapp.model.scoreboard import Scoreboard, new_scoreboard
 from webapp.model.shoe import Shoe
-from webapp.model.sitting import Sitting, new_sitting
 from webapp.store.tables import Key
 from webapp.tables import dealing
 from webapp.tables.settle import Settlement
@@ -31,7 +31,7 @@ class Chair:
     number: int  # it is kept when others leave, so that nobody's form goes out of date
     device: str  # empty once its history may no longer be written to
     seat: Seat
-    stack: str  # names these chips, from their buy-in on
+    buy_in_id: str  # names these chips, from their buy-in on
     wager: int | None = None  # for the next round; secret until the deal
     cut: str = ""
     has_left: bool = False  # but its cards are still on the felt
@@ -63,7 +63,7 @@ class Retired(TypedDict):
 
 
 @dataclass(frozen=True)
-class Ended:
+class EndedRound:
     """A round that a change has finished, for the histories."""
 
     table: Table
@@ -96,14 +96,14 @@ class Room:
     played: int = 0
     last: RoundReceipt | None = None  # the round that still lies on the felt
     verdicts: tuple[dict[str, Any], ...] = ()  # on each seat's last decision in it
-    sitting: Sitting = field(default_factory=new_sitting)
+    scoreboard: Scoreboard = field(default_factory=new_scoreboard)
     retired: tuple[Retired, ...] = ()  # the latest shoes, newest first
     finalists: tuple[Chair, ...] = ()  # as they stood when the match ended
     computer: Chair | None = None  # once it has played a lone player
     notices: tuple[Notice, ...] = ()
     version: int = 0  # the rest is not part of the JSON
     ended: str | None = None
-    just_ended: Ended | None = None
+    just_ended: EndedRound | None = None
 
     @property
     def info(self) -> Info:
@@ -131,7 +131,7 @@ class Room:
         """The game alone, as the path of every table takes it."""
         finished = Finished(0, self.last, None) if self.last else None
         key = Key("", self.game, practice=False)
-        return Table(key, self.step, self.record, 0, self.shoe, None, finished, self.sitting)
+        return Table(key, self.step, self.record, 0, self.shoe, None, finished, self.scoreboard)
 
     @property
     def present(self) -> list[Chair]:
@@ -178,6 +178,11 @@ class Room:
         computer = [replace(self.computer, number=self.free_number)] if self.computer else []
         return self.present + computer
 
+    def moves_since(self, step: str) -> tuple[Move, ...]:
+        """List the moves of this round that were made after it had this step."""
+        seen = step.rpartition(".")[2]
+        return self.record.moves[int(seen) if seen.isdecimal() and len(seen) < 9 else 0 :]
+
     def is_host(self, device: str) -> bool:
         return bool(device) and device == self.host
 
@@ -203,18 +208,20 @@ class Room:
 
 
 _STORED = [f.name for f in fields(Room) if f.name not in ("code", "version", "ended", "just_ended")]
+_OF_A_CHAIR = [f.name for f in fields(Chair)]
 _CHAIRS = ("chairs", "away", "finalists")
+# The stored key of each field of a room or a chair that is stored under another name.
+_KEYS = {"scoreboard": "sitting", "buy_in_id": "stack"}
 
 
 def as_data(room: Room) -> dict[str, Any]:
-    data = {name: getattr(room, name) for name in _STORED}
-    data["computer"] = room.computer and vars(room.computer)
-    return data | {name: [vars(chair) for chair in data[name]] for name in _CHAIRS}
+    data = _by_key(room, _STORED)
+    data["computer"] = room.computer and _by_key(room.computer, _OF_A_CHAIR)
+    return data | {name: [_by_key(chair, _OF_A_CHAIR) for chair in data[name]] for name in _CHAIRS}
 
 
 def room_in(row: Any) -> Room:
-    stored = json.loads(row.state)
-    data = {name: _frozen(stored[name]) for name in _STORED if name in stored}
+    data = _by_name(json.loads(row.state), _STORED)
     data |= {name: tuple(map(_chair_in, data[name])) for name in _CHAIRS}
     data["computer"] = _chair_in(data["computer"]) if data.get("computer") else None
     data["notices"] = tuple(Notice(*map(_frozen, each)) for each in data.get("notices", ()))
@@ -223,9 +230,18 @@ def room_in(row: Any) -> Room:
 
 
 def _chair_in(stored: dict[str, Any]) -> Chair:
-    data = {f.name: _frozen(stored[f.name]) for f in fields(Chair) if f.name in stored}
+    data = _by_name(stored, _OF_A_CHAIR)
     [seat] = load_record([[data.pop("seat")]]).seats
     return Chair(seat=seat, **data)
+
+
+def _by_key(value: Room | Chair, names: list[str]) -> dict[str, Any]:
+    return {_KEYS.get(name, name): getattr(value, name) for name in names}
+
+
+def _by_name(stored: dict[str, Any], names: list[str]) -> dict[str, Any]:
+    keys = {name: _KEYS.get(name, name) for name in names}
+    return {name: _frozen(stored[key]) for name, key in keys.items() if key in stored}
 
 
 def _frozen(value: Any) -> Any:

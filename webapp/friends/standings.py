@@ -7,7 +7,7 @@ from webapp.friends.room import Chair, Room
 from webapp.model.money import BUY_IN
 
 
-class Line(NamedTuple):
+class Contender(NamedTuple):
     place: int | None  # ties share one, and a latecomer has none
     number: int
     name: str
@@ -20,17 +20,17 @@ class Line(NamedTuple):
 
 
 class Finale(NamedTuple):
-    lines: list[Line]
-    winners: list[Line]
-    best: list[Line]  # these two in a game with a coach
-    luckiest: list[Line]
+    contenders: list[Contender]
+    winners: list[Contender]
+    best: list[Contender]  # these two in a game with a coach
+    luckiest: list[Contender]
 
 
-def standings(room: Room, chairs: Sequence[Chair], edge: float = 0.0) -> list[Line]:
+def standings(room: Room, chairs: Sequence[Chair], edge: float = 0.0) -> list[Contender]:
     start = BUY_IN if room.info.wagers else 0
     ranked = [room.points(chair) for chair in chairs if not chair.is_late]
-    lines = [
-        Line(
+    contenders = [
+        Contender(
             place=None if chair.is_late else 1 + sum(more > room.points(chair) for more in ranked),
             number=chair.number,
             name=chair.name,
@@ -45,7 +45,10 @@ def standings(room: Room, chairs: Sequence[Chair], edge: float = 0.0) -> list[Li
         )
         for chair in chairs
     ]
-    return sorted(lines, key=lambda line: (line.place is None, -line.points, line.number))
+    return sorted(
+        contenders,
+        key=lambda contender: (contender.place is None, -contender.points, contender.number),
+    )
 
 
 def finale(room: Room) -> Finale:
@@ -54,10 +57,14 @@ def finale(room: Room) -> Finale:
         from webapp.coach import judge
 
         edge = judge.edge(room.record.rules)
-    lines = standings(room, room.finalists, edge)
-    in_time = [line for line in lines if line.place]
-    graded = [line for line in in_time if line.decisions]
-    best = [line for line in graded if all(line.loss <= other.loss for other in graded)]
-    luckiest = [line for line in in_time if all(line.luck >= other.luck for other in in_time)]
-    winners = [line for line in lines if line.place == 1]
-    return Finale(lines, winners, best, luckiest if room.info.coached else [])
+    contenders = standings(room, room.finalists, edge)
+    in_time = [contender for contender in contenders if contender.place]
+    graded = [contender for contender in in_time if contender.decisions]
+    best = [
+        contender for contender in graded if all(contender.loss <= other.loss for other in graded)
+    ]
+    luckiest = [
+        contender for contender in in_time if all(contender.luck >= other.luck for other in in_time)
+    ]
+    winners = [contender for contender in contenders if contender.place == 1]
+    return Finale(contenders, winners, best, luckiest if room.info.coached else [])

@@ -27,7 +27,7 @@ class NoRoom(LookupError):
     """There never was one, or it ended long ago."""
 
 
-class Wish(NamedTuple):
+class RoomOptions(NamedTuple):
     game: str
     rules: str
     rounds: int
@@ -36,15 +36,23 @@ class Wish(NamedTuple):
     starts_at_once: bool
 
 
-def open_room(store: Store, code: str, device: str, wish: Wish) -> None:
+def open_room(store: Store, code: str, device: str, options: RoomOptions) -> None:
     """A room that has this code already is left as it is."""
-    record, seed = Record((), wish.rules), dealing.new_seed()
+    record, seed = Record((), options.rules), dealing.new_seed()
     room = Room(
-        code, wish.game, wish.rounds, wish.clock, device, time.time(), seed, new_step(), record
+        code,
+        options.game,
+        options.rounds,
+        options.clock,
+        device,
+        time.time(),
+        seed,
+        new_step(),
+        record,
     )
-    for name in wish.names:
+    for name in options.names:
         room = seating.sit(room, device, name)
-    if wish.starts_at_once:
+    if options.starts_at_once:
         room = playing.start(room)
     with _writing(store, code, room.members) as (db, visitors):
         _require_histories(room.members, visitors)

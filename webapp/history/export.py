@@ -86,11 +86,11 @@ def iso_time(seconds: float) -> str:
 
 
 def _exported(entry: rounds.Entry) -> dict[str, Any]:
-    facts = published(entry.receipt)
-    for move in facts.get("moves", ()):
+    exported = published(entry.receipt)
+    for move in exported.get("moves", ()):
         if "cards" in move:  # a receipt has them as they were posted
-            move["cards"] = list(map(GAMES[facts["game"]].INFO.spell_card, move["cards"]))
-    return {"id": entry.id, "finished_at": iso_time(entry.finished_at)} | facts
+            move["cards"] = list(map(GAMES[exported["game"]].INFO.spell_card, move["cards"]))
+    return {"id": entry.id, "finished_at": iso_time(entry.finished_at)} | exported
 
 
 def _owned(store: Store, visitor: str) -> set[str]:

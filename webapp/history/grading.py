@@ -69,10 +69,10 @@ def _counts(verdict: Verdict, receipt: RoundReceipt) -> bool:
     return bool(receipt["seats"][verdict.seat]["player"]) and not receipt["practice"]
 
 
-def kept_verdicts(db: Db, ids: Sequence[int]) -> dict[int, list[Verdict]]:
+def stored_verdicts(db: Db, ids: Sequence[int]) -> dict[int, list[Verdict]]:
     """By round, for those that are graded."""
-    kept = grades.verdicts(db, ids, ENGINE_VERSION)
-    return {round_id: [Verdict(**data) for data in said] for round_id, said in kept.items()}
+    stored = grades.verdicts(db, ids, ENGINE_VERSION)
+    return {round_id: [Verdict(**data) for data in said] for round_id, said in stored.items()}
 
 
 def verdicts_of(store: Store, visitor: str, past: PastRound) -> list[Verdict]:
@@ -80,9 +80,9 @@ def verdicts_of(store: Store, visitor: str, past: PastRound) -> list[Verdict]:
     if not past.frames or past.receipt["game"] not in COACHED_GAMES:
         return []
     with store.reading() as db:
-        kept = kept_verdicts(db, [past.id])
-    if kept and all(said.by_index for said in kept[past.id] if said.values):  # 1.2's have none
-        return kept[past.id]
+        stored = stored_verdicts(db, [past.id])
+    if stored and all(said.by_index for said in stored[past.id] if said.values):  # 1.2's have none
+        return stored[past.id]
     verdicts = grade_round(past.receipt, past.frames)
     with suppress(Unavailable):  # they can be worked out again, so the page need not fail
         _keep_late(store, visitor, [(past, verdicts)])

@@ -45,9 +45,9 @@ def recent_form(store: Store, player: int, game: str, standard: str, by_count: b
         checks = count_checks.latest(db, player, CHECKS)
         bets = bet_checks.latest(db, player, BETS)
         latest = grades.latest_rounds(db, player, game, ROUNDS)
-        kept = grades.of_player(db, player, [row.round_id for row in latest], ENGINE_VERSION)
+        stored = grades.of_player(db, player, [row.round_id for row in latest], ENGINE_VERSION)
     results = defaultdict(list)
-    for verdict in (Verdict(**data) for data in kept):
+    for verdict in (Verdict(**data) for data in stored):
         if verdict.grade:
             results[_kind(verdict, standard)].append(not verdict.is_wrong(standard))
     accuracy = [_accuracy(kind, results[kind]) for kind in KINDS if kind in results]

@@ -17,7 +17,7 @@ SPREAD_PER_BET = 1.15  # the standard deviation of one round of blackjack, in be
 BAND = 2  # standard deviations: about 19 runs in 20
 
 
-class Line(NamedTuple):
+class PlayerTotals(NamedTuple):
     player: int
     name: str
     game: str
@@ -77,7 +77,7 @@ class Study(NamedTuple):
     luck: list[Point]  # empty until the edge of all the rules played is known
 
 
-def overview(store: Store, visitor: str) -> tuple[list[Line], list[Rivalry]]:
+def overview(store: Store, visitor: str) -> tuple[list[PlayerTotals], list[Rivalry]]:
     with store.reading() as db:
         standings = players.all_standings(db, visitor)
         meetings = players.all_rivalries(db, visitor)
@@ -86,10 +86,10 @@ def overview(store: Store, visitor: str) -> tuple[list[Line], list[Rivalry]]:
     return lines, [Rivalry(*meeting) for meeting in meetings] + _once_each(with_friends)
 
 
-def _line(row: dict[str, Any]) -> Line:
+def _line(row: dict[str, Any]) -> PlayerTotals:
     game = row["game"].removesuffix(players.WITH_FRIENDS)
     standing = load_standing(row["standing"])
-    return Line(row["player"], row["name"], game, game != row["game"], standing)
+    return PlayerTotals(row["player"], row["name"], game, game != row["game"], standing)
 
 
 def _once_each(rivalries: list[Rivalry]) -> list[Rivalry]:
@@ -100,28 +100,28 @@ def _once_each(rivalries: list[Rivalry]) -> list[Rivalry]:
     return list(by_pair.values())
 
 
-def coached_players(lines: Sequence[Line]) -> dict[Line, int]:
+def coached_players(lines: Sequence[PlayerTotals]) -> dict[PlayerTotals, int]:
     """One line for each, and their rounds in all."""
-    by_player: dict[int, list[Line]] = defaultdict(list)
+    by_player: dict[int, list[PlayerTotals]] = defaultdict(list)
     for line in lines:
         if GAMES[line.game].INFO.coached:
             by_player[line.player].append(line)
     return {own[0]: sum(line.standing.rounds for line in own) for own in by_player.values()}
 
 
-def watchers(store: Store, visitor: str, coached: Iterable[Line]) -> list[Line]:
+def watchers(store: Store, visitor: str, coached: Iterable[PlayerTotals]) -> list[PlayerTotals]:
     """Give an empty line to each player who has been checked as a counter, but played no hand."""
     have_played = {line.player for line in coached}
     with store.reading() as db:
         checked = players.with_checks(db, visitor)
     return [
-        Line(player.id, player.name, COACHED_GAMES[0], False, Standing())
+        PlayerTotals(player.id, player.name, COACHED_GAMES[0], False, Standing())
         for player in checked
         if player.id not in have_played
     ]
 
 
-def study(store: Store, line: Line, rounds: int, standard: str, by_count: bool) -> Study:
+def study(store: Store, line: PlayerTotals, rounds: int, standard: str, by_count: bool) -> Study:
     """With `by_count`, each bet is expected to meet the edge of the count that it was made at."""
     stride = ceil(rounds / CHART_POINTS)
     with store.reading() as db:

@@ -174,8 +174,8 @@ def _play_again(game: Game[Any], record: Record, shoe: Shoe, played: Data) -> No
     _require(record.moves[:1] == (DEAL,), "it does not begin with a deal")
     state = replay(game, record, shoe)[-1]
     _require(not game.legal_moves(state), "its moves stop before the round is over")
-    ending, view = game.ending(state), game.view(state)
-    again = published(round_receipt(game.INFO, record, "", False, ending, view))
+    round_result, view = game.round_result(state), game.view(state)
+    again = published(round_receipt(game.INFO, record, "", False, round_result, view))
     for key in ("cards", "dealer", "computer", "seats"):
         if key in again:
             _require_same(played[key], again[key], key, "playing it again")

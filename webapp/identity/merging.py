@@ -18,7 +18,7 @@ from webapp.training.strategy.progress import has_trained
 MOST_PLAYERS = 2 * roster.MOST_PLAYERS
 
 
-class Plan(NamedTuple):
+class MergePlan(NamedTuple):
     owner: str
     newcomer: str
     has_history: bool  # if not, the newcomer's tables and names are simply dropped
@@ -33,11 +33,11 @@ def has_history(db: Db, visitor: str) -> bool:
     return bool(rounds.count(db, visitor)) or has_trained(db, visitor)
 
 
-def plan(db: Db, owner: str, newcomer: str) -> Plan:
+def plan(db: Db, owner: str, newcomer: str) -> MergePlan:
     theirs = list(_tables_of(db, newcomer))
     in_play = [table.key.game for table in theirs if table.in_round and not table.key.practice]
     if not has_history(db, newcomer):
-        return Plan(owner, newcomer, False, in_play, theirs, [], [], [])
+        return MergePlan(owner, newcomer, False, in_play, theirs, [], [], [])
     # A table that was only looked at must not take the place, or the names, of one in use.
     ours = list(_tables_of(db, owner))
     games_kept = {table.key.game for table in ours if not _is_as_opened(table)}
@@ -50,10 +50,10 @@ def plan(db: Db, owner: str, newcomer: str) -> Plan:
     staying = {table.key for table in (*kept, *moved)}
     closed = [table for table in (*ours, *theirs) if table.key not in staying]
     dropped, renamed = _settle_names(db, owner, newcomer, [*kept, *moved])
-    return Plan(owner, newcomer, True, in_play, closed, moved, dropped, renamed)
+    return MergePlan(owner, newcomer, True, in_play, closed, moved, dropped, renamed)
 
 
-def carry_out(db: Db, plan: Plan) -> None:
+def carry_out(db: Db, plan: MergePlan) -> None:
     """In the transaction that made the plan, which holds both visitors' locks."""
     if plan.in_play:
         titles = " and ".join(GAMES[game].INFO.title for game in plan.in_play)
@@ -72,7 +72,7 @@ def carry_out(db: Db, plan: Plan) -> None:
     devices.save_preferences(db, plan.owner, preferences)
 
 
-def _hand_over_history(db: Db, plan: Plan) -> None:
+def _hand_over_history(db: Db, plan: MergePlan) -> None:
     for player in plan.dropped:
         players.remove(db, player)
     names = {player.id: name for player, name in plan.renamed}
@@ -90,7 +90,7 @@ def _hand_over_history(db: Db, plan: Plan) -> None:
     folding.begin(db, newcomers)
 
 
-def _shared_preferences(db: Db, plan: Plan) -> dict[str, str]:
+def _shared_preferences(db: Db, plan: MergePlan) -> dict[str, str]:
     """The owner's. If only the newcomer has played, its own count where the owner chose none."""
     ours, theirs = (devices.preferences_of(db, each) for each in (plan.owner, plan.newcomer))
     return theirs | ours if plan.has_history and not has_history(db, plan.owner) else ours

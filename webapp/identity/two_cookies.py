@@ -10,7 +10,7 @@ from webapp.store import Conflict, Store
 from webapp.store.identity import devices
 
 
-def reunite(store: Store, cookies: Mapping[str, Browser]) -> tuple[str, list[str]]:
+def choose_cookie(store: Store, cookies: Mapping[str, Browser]) -> tuple[str, list[str]]:
     """The name of the cookie to use, and of those that still open another history.
 
     The first that has a history or links is used, and the others are merged into it. But not while

@@ -22,6 +22,7 @@ class Info:
     slug: str
     title: str
     seats: range
+    absent_moves: tuple[str, ...]  # the first that is legal is made for a seat that is not there
     first_seats: int = 1
     options: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # default first
     # Like options, but a record keeps each as a field, since no move's worth depends on them.
@@ -39,6 +40,9 @@ class Info:
     has_unseated_computer: bool = False  # a lone player wins or loses against it all the same
     # Given size, position, seats and penetration. Without this, each round has a fresh deck.
     shoe_is_spent: Callable[[int, int, int, int], bool] | None = None
+    races: tuple[str, ...] = ()  # moves that any seat may make at any time
+    host_moves: tuple[str, ...] = ()  # they end the round for everyone, so only a host may
+    aids: tuple[str, ...] = ()  # moves that help a player, which a match does not offer
     most_friends: int = 0  # seats at a table with friends, if it has more than one page has
     # Given a view and one device's seats: that view, without what only the other seats may see.
     conceal: Callable[[Any, Container[int]], Any] | None = None
@@ -75,7 +79,7 @@ class Info:
         return int(self.choices(rules).get("decks", 1))
 
 
-class Result(NamedTuple):
+class SeatResult(NamedTuple):
     """How one seat's round ended."""
 
     outcome: str | None  # None if it sat out
@@ -86,9 +90,9 @@ class Result(NamedTuple):
     may_set_time: bool = False  # finished alone and unaided
 
 
-class Ending(NamedTuple):
+class RoundResult(NamedTuple):
     cards: list[str]  # all that were dealt, in order
-    results: tuple[Result, ...]
+    results: tuple[SeatResult, ...]
 
 
 class Game(Protocol[State]):
@@ -106,7 +110,7 @@ class Game(Protocol[State]):
 
     def view(self, state: State, /) -> View: ...
 
-    def ending(self, state: State, /) -> Ending:
+    def round_result(self, state: State, /) -> RoundResult:
         """The cards and the results of a finished round."""
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import Any, Literal, NotRequired, TypedDict
 
-from webapp.model.game import Ending, Info, Result
+from webapp.model.game import Info, RoundResult, SeatResult
 from webapp.model.money import BUY_IN
 from webapp.model.record import Move, Record, Seat
 from webapp.model.view import View
 
 VERSION = 1
 EXPORT_FORMAT, EXPORT_VERSION = "upcard-history", 1
-_HAND_FACTS = ("cards", "total", "category", "stake", "outcome", "net")
+_EXPORTED_OF_A_HAND = ("cards", "total", "category", "stake", "outcome", "net")
 
 
 class MoveMade(TypedDict):
@@ -70,7 +70,12 @@ Receipt = RoundReceipt | RebuyReceipt
 
 
 def round_receipt(
-    info: Info, record: Record, commitment: str, practice: bool, ending: Ending, view: View
+    info: Info,
+    record: Record,
+    commitment: str,
+    practice: bool,
+    round_result: RoundResult,
+    view: View,
 ) -> RoundReceipt:
     return {
         "version": VERSION,
@@ -80,10 +85,10 @@ def round_receipt(
         "rules": info.choices(record.rules),
         "shoe": commitment,
         "position": record.position,
-        "cards": ending.cards,
+        "cards": round_result.cards,
         "moves": [_move_data(move) for move in record.moves],
         "seats": [
-            _seat_data(info, *pair) for pair in zip(record.seats, ending.results, strict=True)
+            _seat_data(info, *pair) for pair in zip(record.seats, round_result.results, strict=True)
         ],
         "table": view,
     }
@@ -110,21 +115,21 @@ def fresh_start_receipt(info: Info, seat: Seat) -> RebuyReceipt:
 
 def published(receipt: Receipt) -> dict[str, Any]:
     """The part that exports carry: the facts, without what only the pages need."""
-    facts = _only(receipt, *(key for key in receipt if key not in ("version", "kind", "table")))
+    exported = _only(receipt, *(key for key in receipt if key not in ("version", "kind", "table")))
     if receipt["kind"] == "round":
         view = receipt["table"]
-        facts["seats"] = [
+        exported["seats"] = [
             {
                 **seat,
                 **_only(shown, "insurance", "insurance_net"),
-                "hands": [_only(hand, *_HAND_FACTS) for hand in shown["hands"]],
+                "hands": [_only(hand, *_EXPORTED_OF_A_HAND) for hand in shown["hands"]],
             }
             for seat, shown in zip(receipt["seats"], view["seats"], strict=True)
         ]
-        facts |= _only(view, "computer", "dealer")
-        if "dealer" in facts:
-            facts["dealer"] = facts["dealer"]["cards"]
-    return facts
+        exported |= _only(view, "computer", "dealer")
+        if "dealer" in exported:
+            exported["dealer"] = exported["dealer"]["cards"]
+    return exported
 
 
 def _only(data: Mapping[str, object], *keys: str) -> dict[str, Any]:
@@ -141,7 +146,7 @@ def record_of(info: Info, receipt: Played) -> Record:
     )
 
 
-def _seat_data(info: Info, seat: Seat, result: Result) -> SeatPlayed:
+def _seat_data(info: Info, seat: Seat, result: SeatResult) -> SeatPlayed:
     data: SeatPlayed = {
         "player": seat.player,
         "name": seat.name,

@@ -18,7 +18,7 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 from webapp.config import LARGEST_BODY
 from webapp.serving.lanes import Lanes
 from webapp.serving.streams import MOST_PER_ADDRESS, Streams
-from webapp.web.rooms.events import WATCH, Watch
+from webapp.web.rooms.events import ROOM_CHANGED, WATCH, Watch
 
 BODY_SECONDS = 120
 LARGEST_DRAINED = 32 * LARGEST_BODY  # a browser shows the refusal only if its upload was taken
@@ -54,7 +54,7 @@ class Bridge:
         if watch := environ[WATCH]:
             await self._keep_open(watch, answer, receive, send)
             return
-        if scope["method"] == "POST" and "/t/" in scope["path"]:
+        if ROOM_CHANGED in environ:
             self._streams.look_now()
         if length > LARGEST_DRAINED:  # or the rest of it would be read for as long as it came
             answer.start["headers"].append((b"connection", b"close"))

@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 from wsgiref.types import WSGIEnvironment
 
 from webapp.web.http.caller import Sender
+from webapp.web.http.lanes import Lane
 from webapp.web.http.mounting import without_prefix
 from webapp.web.http.slow_work import CHANGE_LANE
 
@@ -18,18 +19,17 @@ PLAY_THREADS, STUDY_THREADS, HEALTH_THREADS = 8, 3, 4
 STUDY_THREADS_PER_ADDRESS = STUDY_THREADS - 1
 # A request that changes lanes keeps its thread while it waits, so only so many may.
 MOST_CHANGING, MOST_CHANGING_PER_ADDRESS = 96, 48
-# These are slow by nature. Any other page changes lanes if it meets slow work.
-STUDY_PATHS = {
-    *("/calculator", "/strategy", "/stats", "/mistakes", "/poker/judge", "/camel-cards"),
-    *("/history.csv", "/history.json", "/history/delete"),
-    *("/train", "/train/test", "/train/progress", "/indices", "/lab"),
-}
 Result = TypeVar("Result")
 
 
 class Lanes:
-    def __init__(self, prefix: str, sender_of: Callable[[WSGIEnvironment], Sender]) -> None:
-        self._prefix, self._sender_of = prefix, sender_of
+    def __init__(
+        self,
+        prefix: str,
+        lane_of: Callable[[str, str], Lane],
+        sender_of: Callable[[WSGIEnvironment], Sender],
+    ) -> None:
+        self._prefix, self._lane_of, self._sender_of = prefix, lane_of, sender_of
         self._threads = ThreadPoolExecutor(PLAY_THREADS + STUDY_THREADS + MOST_CHANGING, "work")
         self._health = ThreadPoolExecutor(HEALTH_THREADS, "health")
         self._play, self._study = asyncio.Semaphore(PLAY_THREADS), asyncio.Semaphore(STUDY_THREADS)
@@ -40,10 +40,11 @@ class Lanes:
         """Do one piece of this request's work. While it waits its turn, it holds no thread."""
         loop = asyncio.get_running_loop()
         path = without_prefix(environ["PATH_INFO"], self._prefix)
-        if path == "/healthz":
+        lane = self._lane_of(environ["REQUEST_METHOD"], path)
+        if lane == "health":
             return await loop.run_in_executor(self._health, work)
         async with AsyncExitStack() as turn:
-            if path in STUDY_PATHS:
+            if lane == "study":
                 await self._wait_to_study(turn, self._sender_of(environ))
             else:
                 await turn.enter_async_context(self._play)

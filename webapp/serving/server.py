@@ -18,6 +18,7 @@ from webapp.serving.stopping import GRACE_SECONDS, Stop
 from webapp.serving.streams import Streams
 from webapp.store import Store
 from webapp.web.http.caller import sender
+from webapp.web.http.lanes import lane_finder
 from webapp.web.rendering.warming import warm_up
 
 MOST_FILES = 65_536
@@ -33,7 +34,7 @@ def run_server(app: Flask, listener: socket.socket, prefix: str, stop: Stop) -> 
     store = app.extensions["upcard"].store
     streams = Streams(store)
     config = uvicorn.Config(
-        Bridge(app, Lanes(prefix, partial(sender, app)), streams),
+        Bridge(app, Lanes(prefix, lane_finder(app), partial(sender, app)), streams),
         http=BoundedHttp,
         ws="none",
         lifespan="off",

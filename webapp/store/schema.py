@@ -59,7 +59,7 @@ tables = Table(
     Column("last_round", Id),  # the round that still lies on the felt
     Column("drill", Integer),  # which of the costliest mistakes is being practised
     Column("cards", Text),  # those that a practice table was opened with
-    Column("sitting", Text),  # see model/sitting.py
+    Column("sitting", Text),  # see model/scoreboard.py
     Column("has_dealt", Boolean, nullable=False),
     Column("updated_at", BigInteger, nullable=False),
 )
@@ -214,7 +214,7 @@ memories = Table(
 )
 
 # A visitor's way through a lesson, a deck's latest sitting, the test, or one day's ten.
-courses = Table(
+attempts = Table(
     "courses",
     metadata,
     Column("visitor", Text, primary_key=True),
@@ -319,7 +319,7 @@ merges = Table(
 # Visitors whose history is deleted as far as anyone can see, and whose rows are being removed.
 erasures = Table("erasures", metadata, Column("visitor", Text, primary_key=True))
 
-facts = Table(
+site_info = Table(
     "facts",
     metadata,
     Column("name", Text, primary_key=True),

@@ -18,14 +18,14 @@ class Key(NamedTuple):
     practice: bool
 
 
-class Step(NamedTuple):
+class TableState(NamedTuple):
     """All that a move changes in a table's row."""
 
     step: str
     record: Any
     shoe_id: int
     last_round: int | None = None
-    sitting: Any = None  # None leaves it as it is
+    scoreboard: Any = None  # None leaves it as it is
 
 
 _OF_VISITOR = tables.c.visitor == bindparam("of_visitor")
@@ -92,12 +92,12 @@ def of_visitor(db: Db, visitor: str) -> Sequence[Any]:
     return db.rows(_ALL, {"of_visitor": visitor})
 
 
-def create(db: Db, key: Key, first: Step, drill: int | None, cards: str) -> None:
-    opening = {"drill": drill, "cards": cards, "has_dealt": False}
+def create(db: Db, key: Key, first: TableState, mistake_number: int | None, cards: str) -> None:
+    opening = {"drill": mistake_number, "cards": cards, "has_dealt": False}
     db.run(_CREATE, {**key._asdict(), **_columns(first), **opening})
 
 
-def update(db: Db, key: Key, seen: str, following: Step, deals: bool = False) -> None:
+def update(db: Db, key: Key, seen: str, following: TableState, deals: bool = False) -> None:
     """Write the next step, if the table is still at the step that was `seen`."""
     values = {**_as_seen(key, seen), **_columns(following), "deals": deals}
     rows_changed = db.run(_UPDATE, values)
@@ -126,7 +126,7 @@ def _as_seen(key: Key, seen: str) -> dict[str, Any]:
     return {"of_visitor": visitor, "of_game": game, "of_practice": practice, "seen": seen}
 
 
-def _columns(step: Step) -> dict[str, Any]:
+def _columns(step: TableState) -> dict[str, Any]:
     columns = {
         "step": step.step,
         "record": to_json(step.record),
@@ -134,6 +134,6 @@ def _columns(step: Step) -> dict[str, Any]:
         "last_round": step.last_round,
         "updated_at": int(time.time()),
     }
-    if step.sitting is not None:
-        columns["sitting"] = to_json(step.sitting)
+    if step.scoreboard is not None:
+        columns["sitting"] = to_json(step.scoreboard)
     return columns

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from webapp.model.cards import Card, codes
 from webapp.model.errors import IllegalMove
 from webapp.model.record import Record
-from webapp.model.sitting import after_round, new_sitting
+from webapp.model.scoreboard import after_round, new_scoreboard
 from webapp.store import Conflict, Db, Store, shoes, tables
 from webapp.store.identity import ownership
 from webapp.tables import dealing, roster
@@ -19,7 +19,7 @@ class Deal(NamedTuple):
 
     stack: tuple[Card, ...] = ()
     seed: str = ""  # a fresh one, unless a past round's is given
-    drill: int | None = None
+    mistake_number: int | None = None
 
 
 def first_table(store: Store, visitor: str, game: str) -> Table:
@@ -78,12 +78,16 @@ def advance(
         still_to_come = shoe.stack[record.position :]
         shoe_id, shoe = dealing.open_shoe(db, table.key, record.rules, still_to_come)
         record = record._replace(position=0)
-    sitting = None
+    scoreboard = None
     if finished:
-        sitting = after_round(table.sitting, finished.id, finished.receipt, table.info.lookback)
+        scoreboard = after_round(
+            table.scoreboard, finished.id, finished.receipt, table.info.lookback
+        )
     elif [seat.player for seat in record.people] != [seat.player for seat in table.record.people]:
-        sitting = new_sitting()
-    following = tables.Step(new_step(), record, shoe_id, finished.id if finished else None, sitting)
+        scoreboard = new_scoreboard()
+    following = tables.TableState(
+        new_step(), record, shoe_id, finished.id if finished else None, scoreboard
+    )
     deals = bool(record.moves or finished)
     tables.update(db, table.key, table.step, following, deals)
     return replace(
@@ -93,7 +97,7 @@ def advance(
         shoe_id=shoe_id,
         shoe=shoe,
         finished=finished,
-        sitting=sitting or table.sitting,
+        scoreboard=scoreboard or table.scoreboard,
         has_dealt=table.has_dealt or deals,
     )
 
@@ -105,7 +109,7 @@ def new_step() -> str:
 
 def _open(db: Db, key: tables.Key, record: Record, deal: Deal) -> Table:
     shoe_id, shoe = dealing.open_shoe(db, key, record.rules, deal.stack, deal.seed)
-    first = tables.Step(new_step(), record, shoe_id)
+    first = tables.TableState(new_step(), record, shoe_id)
     cards = " ".join(codes(deal.stack[record.position :]))
-    tables.create(db, key, first, deal.drill, cards)
-    return Table(key, first.step, record, shoe_id, shoe, deal.drill, cards=cards)
+    tables.create(db, key, first, deal.mistake_number, cards)
+    return Table(key, first.step, record, shoe_id, shoe, deal.mistake_number, cards=cards)

@@ -42,7 +42,7 @@ def end_drills(store: Store, visitor: str) -> None:
     with store.writing(visitor) as db:
         for game in COACHED_GAMES:
             for table in load_tables(db, visitor, game):
-                if table.drill:
+                if table.mistake_number:
                     lifecycle.close_table(db, table)
 
 
@@ -53,7 +53,9 @@ def decisions(past: rounds.PastRound) -> list[int]:
     return [frame for frame, turn in enumerate(turns) if not seats[turn].get("computer")]
 
 
-def try_again(store: Store, visitor: str, round_id: int, frame: int = 0, drill: int = 0) -> Table:
+def try_again(
+    store: Store, visitor: str, round_id: int, frame: int = 0, mistake_number: int = 0
+) -> Table:
     """The same seats, chips and cards, played up to this frame.
 
     From a shoe, which may still be live, only cards that were seen are carried over. A deck of
@@ -79,7 +81,7 @@ def try_again(store: Store, visitor: str, round_id: int, frame: int = 0, drill: 
             stack = shoe.deal(0, record.position) + stack
             seed = "" if info.shoe_is_spent else shoe.seed
         key = tables.Key(visitor, info.slug, practice=True)
-        return lifecycle.open_practice(db, key, record, lifecycle.Deal(stack, seed, drill))
+        return lifecycle.open_practice(db, key, record, lifecycle.Deal(stack, seed, mistake_number))
 
 
 def _up_to(record: Record, frames: list[int]) -> Record:

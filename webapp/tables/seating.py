@@ -171,7 +171,7 @@ def _rename_elsewhere(db: Db, here: tables.Key, renamed: Seat) -> None:
         for index, seat in enumerate(record.seats):
             if there != here and seat.player == renamed.player:
                 changed = record.with_seat(index, seat._replace(name=renamed.name))
-                following = tables.Step(lifecycle.new_step(), changed, row.shoe_id)
+                following = tables.TableState(lifecycle.new_step(), changed, row.shoe_id)
                 tables.update(db, there, row.step, following)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from webapp.coach.verdict import Verdict
 from webapp.history import grading
-from webapp.model.game import Ending, Result
+from webapp.model.game import RoundResult, SeatResult
 from webapp.model.receipt import RoundReceipt, round_receipt
 from webapp.model.record import Seat
 from webapp.model.view import View
@@ -17,28 +17,28 @@ from webapp.tables.table import Finished, Table
 
 
 class Settlement(NamedTuple):
-    ending: Ending
+    round_result: RoundResult
     receipt: RoundReceipt
     frames: list[View]
     verdicts: list[Verdict]  # one a frame, or none if they are left for later
 
 
 def work_out(table: Table, graded: bool) -> Settlement:
-    ending = table.game.ending(table.states[-1])
+    round_result = table.game.round_result(table.states[-1])
     *frames, last = map(table.game.view, table.states)
     commitment, practice = table.shoe.commitment, table.key.practice
-    receipt = round_receipt(table.info, table.record, commitment, practice, ending, last)
+    receipt = round_receipt(table.info, table.record, commitment, practice, round_result, last)
     if (seconds := table.seconds_played) is not None and table.record.dealt_at:
         receipt["seconds"] = seconds
     verdicts = grading.grade_round(receipt, frames) if graded and table.info.coached else []
-    return Settlement(ending, receipt, frames, verdicts)
+    return Settlement(round_result, receipt, frames, verdicts)
 
 
 def write(db: Db, table: Table, settlement: Settlement) -> Table:
-    ending, receipt, frames, verdicts = settlement
+    round_result, receipt, frames, verdicts = settlement
     people = [
         (paid(seat, result, receipt.get("seconds")), result)
-        for seat, result in zip(table.record.seats, ending.results, strict=True)
+        for seat, result in zip(table.record.seats, round_result.results, strict=True)
         if not seat.computer
     ]
     seats = tuple(seat for seat, _ in people)
@@ -58,7 +58,7 @@ def write(db: Db, table: Table, settlement: Settlement) -> Table:
             if seat.right_bet is not None:
                 bet_checks.add(db, seat.player, round_id, seat.right_bet == seat.bet)
         count_meetings(db, table.key.game, played)
-    position = table.record.position + len(ending.cards)
+    position = table.record.position + len(round_result.cards)
     opening = table.record._replace(seats=seats, position=position, moves=(), dealt_at=0)
     needs_shoe = not table.info.shoe_is_spent or table.info.has_spent(opening, table.shoe.size)
     own = [said for said in verdicts if not table.record.seats[said.seat].computer]
@@ -66,7 +66,7 @@ def write(db: Db, table: Table, settlement: Settlement) -> Table:
     return lifecycle.advance(db, table, opening, needs_shoe, finished)
 
 
-def paid(seat: Seat, result: Result, seconds: int | None) -> Seat:
+def paid(seat: Seat, result: SeatResult, seconds: int | None) -> Seat:
     if result.outcome is None:
         return seat
     standing = seat.standing.after(result.outcome, result.net)
@@ -75,7 +75,7 @@ def paid(seat: Seat, result: Result, seconds: int | None) -> Seat:
     return seat._replace(chips=seat.chips + result.net, standing=standing)
 
 
-def seat_row(table: Table, seat: Seat, result: Result) -> rounds.SeatRow:
+def seat_row(table: Table, seat: Seat, result: SeatResult) -> rounds.SeatRow:
     hides_a_bust = result.had_a_bust and result.outcome != "bust"
     return rounds.SeatRow(
         player=seat.player,
@@ -94,7 +94,7 @@ def watching_row(table: Table, seat: Seat) -> rounds.SeatRow:
     return rounds.SeatRow(seat.player, table.key.game, rounds.SAT_OUT)
 
 
-def count_meetings(db: Db, game: str, played: list[tuple[Seat, Result]]) -> None:
+def count_meetings(db: Db, game: str, played: list[tuple[Seat, SeatResult]]) -> None:
     by_player = sorted(played, key=lambda pair: pair[0].player)
     for (seat, result), (rival, theirs) in combinations(by_player, 2):
         players.count_meeting(db, seat.player, rival.player, game, result.merit - theirs.merit)

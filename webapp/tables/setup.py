@@ -14,14 +14,14 @@ from webapp.tables import lifecycle, ramps, roster, seating
 from webapp.tables.table import Table
 
 
-class Place(NamedTuple):
+class SeatRequest(NamedTuple):
     name: str
     renames: int | None = None  # the seat, from 0, whose player takes this name
     starts_afresh: bool = False
 
 
 class SetUp(NamedTuple):
-    places: list[Place]
+    seats: list[SeatRequest]
     rules: str
     stack: tuple[Card, ...]
     practice: bool
@@ -31,20 +31,20 @@ class SetUp(NamedTuple):
         return record._replace(rules=self.rules, **self.table_options)
 
 
-def set_up(store: Store, table: Table, wish: SetUp) -> Table:
+def set_up(store: Store, table: Table, wanted: SetUp) -> Table:
     """Open a practice table, or else change the real one and return to it."""
     table.require_between_rounds()
     with store.writing(table.key.visitor) as db:
         tables.require_at(db, table.key, table.step)
-        if wish.practice:
-            return _open_practice(db, table, wish)
+        if wanted.practice:
+            return _open_practice(db, table, wanted)
         table = _real_table(db, table)
-        seated = {name_key(seat.name): seat for seat in _changed_players(db, table, wish.places)}
+        seated = {name_key(seat.name): seat for seat in _changed_players(db, table, wanted.seats)}
         seats = tuple(
-            seated.get(name_key(place.name)) or roster.seat_for(db, table.key, place.name)
-            for place in wish.places
+            seated.get(name_key(asked.name)) or roster.seat_for(db, table.key, asked.name)
+            for asked in wanted.seats
         )
-        return seating.reseat(db, table, wish.applied_to(table.record._replace(seats=seats)))
+        return seating.reseat(db, table, wanted.applied_to(table.record._replace(seats=seats)))
 
 
 def change_rules(store: Store, table: Table, rules: str) -> Table:
@@ -73,15 +73,15 @@ def practise_a_ramp(
         return lifecycle.advance(db, table, record, fresh_shoe=True)
 
 
-def is_already(table: Table, wish: SetUp) -> bool:
+def is_already(table: Table, wanted: SetUp) -> bool:
     """As it is after a double click."""
     seats = table.record.seats
-    if [name_key(seat.name) for seat in seats] != [name_key(place.name) for place in wish.places]:
+    if [name_key(seat.name) for seat in seats] != [name_key(asked.name) for asked in wanted.seats]:
         return False
-    afresh = [seat for seat, place in zip(seats, wish.places, strict=True) if place.starts_afresh]
-    same_cards = (table.key.practice, table.shoe.stack) == (wish.practice, wish.stack)
+    afresh = [seat for seat, asked in zip(seats, wanted.seats, strict=True) if asked.starts_afresh]
+    same_cards = (table.key.practice, table.shoe.stack) == (wanted.practice, wanted.stack)
     same_chips = all(seat.chips == BUY_IN for seat in afresh)
-    return same_cards and same_chips and table.record == wish.applied_to(table.record)
+    return same_cards and same_chips and table.record == wanted.applied_to(table.record)
 
 
 def _real_table(db: Db, table: Table) -> Table:
@@ -96,24 +96,24 @@ def _real_table(db: Db, table: Table) -> Table:
     return table
 
 
-def _open_practice(db: Db, table: Table, wish: SetUp) -> Table:
+def _open_practice(db: Db, table: Table, wanted: SetUp) -> Table:
     """A rename or a fresh start is for the real player, so it is made first."""
-    if (changed := _changed_players(db, table, wish.places)) != table.record.seats:
+    if (changed := _changed_players(db, table, wanted.seats)) != table.record.seats:
         lifecycle.advance(db, table, table.record._replace(seats=changed))
     key = table.key._replace(practice=True)
-    seats = tuple(roster.seat_for(db, key, place.name) for place in wish.places)
-    record = wish.applied_to(Record(seats))
-    return lifecycle.open_practice(db, key, record, lifecycle.Deal(wish.stack))
+    seats = tuple(roster.seat_for(db, key, asked.name) for asked in wanted.seats)
+    record = wanted.applied_to(Record(seats))
+    return lifecycle.open_practice(db, key, record, lifecycle.Deal(wanted.stack))
 
 
-def _changed_players(db: Db, table: Table, places: list[Place]) -> tuple[Seat, ...]:
+def _changed_players(db: Db, table: Table, seats: list[SeatRequest]) -> tuple[Seat, ...]:
     """Make the renames and fresh starts that were ticked, and give the table's seats after them."""
-    names = {place.renames: place.name for place in places if place.renames is not None}
+    names = {asked.renames: asked.name for asked in seats if asked.renames is not None}
     seated = {name_key(seat.name): seat for seat in seating.renamed(db, table, names)}
-    for place in places:
-        if place.starts_afresh:
-            key = name_key(place.name)
-            seat = seated.get(key) or roster.seat_for(db, table.key, place.name)
+    for asked in seats:
+        if asked.starts_afresh:
+            key = name_key(asked.name)
+            seat = seated.get(key) or roster.seat_for(db, table.key, asked.name)
             seat = seating.start_afresh(db, table, seat)
             if key in seated:
                 seated[key] = seat

@@ -15,8 +15,8 @@ from webapp.model.game import Game, Info, replay
 from webapp.model.games import GAMES
 from webapp.model.receipt import RoundReceipt
 from webapp.model.record import Record, Seat, computer_seats, load_record
+from webapp.model.scoreboard import Scoreboard, new_scoreboard
 from webapp.model.shoe import Shoe
-from webapp.model.sitting import Sitting, new_sitting
 from webapp.model.view import View
 from webapp.store import Conflict, Db, Store, tables
 from webapp.store.identity.devices import Identity
@@ -35,6 +35,21 @@ class Finished(NamedTuple):
     verdict: Verdict | None  # on its last decision, if it is graded
 
 
+class Occupant(NamedTuple):
+    """An occupant is a seat as one device sees it. At a private table, every seat is its own."""
+
+    number: int
+    seat: Seat
+    is_mine: bool = False
+    is_host: bool = False
+    has_bet: bool = False
+    has_left: bool = False
+
+
+def occupants_of(seats: Sequence[Seat]) -> list[Occupant]:
+    return [Occupant(number, seat, is_mine=True) for number, seat in enumerate(seats, 1)]
+
+
 @dataclass(frozen=True)
 class Table:
     key: tables.Key
@@ -42,9 +57,11 @@ class Table:
     record: Record
     shoe_id: int
     shoe: Shoe
-    drill: int | None = None  # a past round tried again: 0, or which of the costliest mistakes
+    mistake_number: int | None = (
+        None  # a past round tried again: 0, or which of the costliest mistakes
+    )
     finished: Finished | None = None
-    sitting: Sitting = field(default_factory=new_sitting)
+    scoreboard: Scoreboard = field(default_factory=new_scoreboard)
     cards: str = ""  # those that a practice table was opened with
     has_dealt: bool = False  # or made any move, since it was opened
 
@@ -63,6 +80,11 @@ class Table:
     @property
     def may_cut(self) -> bool:
         return bool(self.info.shoe_is_spent) and not (self.record.position or self.in_round)
+
+    @property
+    def was_shuffled(self) -> bool:
+        """Say whether the next round will be the first from a shoe that replaced another."""
+        return self.has_dealt and not (self.record.position or self.in_round)
 
     @property
     def states(self) -> Sequence[Any]:
@@ -99,7 +121,9 @@ class Table:
     @property
     def is_retry(self) -> bool:
         """Whether the round on the felt is the past one that this table was opened for."""
-        return self.drill is not None and self.sitting["rounds"] == int(self.finished is not None)
+        return self.mistake_number is not None and self.scoreboard["rounds"] == int(
+            self.finished is not None
+        )
 
     def require_step(self, step: str) -> None:
         if step != self.step:
@@ -134,7 +158,7 @@ def _table_in(row: Any, game: str, remembered: Remembered = ()) -> Table:
         dealing.load_shoe(row.seed, row.decks, row.cut, row.stack),
         row.drill,
         _finished(row) if row.receipt else None,
-        json.loads(row.sitting) if row.sitting else new_sitting(),
+        json.loads(row.sitting) if row.sitting else new_scoreboard(),
         row.stack if row.cards is None else row.cards,
         row.has_dealt,
     )
@@ -157,10 +181,10 @@ def waiting_tables(store: Store, visitor: str) -> Waiting:
     )
 
 
-def read_record(kept: str | Sequence[Any]) -> Record:
+def read_record(stored: str | Sequence[Any]) -> Record:
     """From the store's text or the session's data. A damaged one has no seats; see `repair`."""
     try:
-        return load_record(json.loads(kept) if isinstance(kept, str) else kept)
+        return load_record(json.loads(stored) if isinstance(stored, str) else stored)
     except DAMAGE:
         return Record(seats=())
 

@@ -1,4 +1,4 @@
-"""A question is a few cards and an up card. A paper is some questions, and the answers so far."""
+"""A question is a few cards and an up card. A quiz is some questions, and the answers so far."""
 
 from __future__ import annotations
 
@@ -60,7 +60,7 @@ class Answered(NamedTuple):
         return judge.grade_spot(_spot(self.question, self.rules), self.move)
 
 
-class Paper(NamedTuple):
+class Quiz(NamedTuple):
     rules: str
     questions: tuple[Question, ...]
     answers: tuple[str, ...] = ()
@@ -92,24 +92,24 @@ class Paper(NamedTuple):
     def score(self) -> int:
         return len(self.answers) - len(self.misses)
 
-    def with_answer(self, move: str) -> Paper:
+    def with_answer(self, move: str) -> Quiz:
         if self.is_finished:
             raise Conflict
         require_legal(Move(move), self.legal_moves)
         return self._replace(answers=(*self.answers, move))
 
-    def with_question(self, question: Question) -> Paper:
+    def with_question(self, question: Question) -> Quiz:
         return self._replace(questions=(*self.questions, question))
 
 
-def paper_in(record: Mapping[str, Any]) -> Paper:
-    """A course that is not begun has no questions."""
+def quiz_in(record: Mapping[str, Any]) -> Quiz:
+    """A attempt that is not begun has no questions."""
     questions = tuple(map(_question_in, record.get("questions", ())))
-    return Paper(record.get("rules", ""), questions, tuple(record.get("answers", ())))
+    return Quiz(record.get("rules", ""), questions, tuple(record.get("answers", ())))
 
 
-def _question_in(kept: Sequence[Any]) -> Question:
-    question = Question(*kept[: len(Question._fields)])
+def _question_in(stored: Sequence[Any]) -> Question:
+    question = Question(*stored[: len(Question._fields)])
     return question._replace(hand=tuple(question.hand), play=read_play(question.play))
 
 

@@ -106,7 +106,7 @@ def test_seven_seats_splitting_on_one_deck_outlast_the_shoe():
     while legal := blackjack.legal_moves(state):
         assert min(blackjack.view(state)["unseen"]) >= 0
         state = blackjack.apply(state, Move("split" if "split" in legal else legal[0]))
-    dealt = blackjack.ending(state).cards
+    dealt = blackjack.round_result(state).cards
     assert len(dealt) > 48
     assert dealt == codes(shoe.deal(4, len(dealt)))
 
@@ -143,7 +143,7 @@ def test_every_round_ends_deals_each_card_once_and_adds_up(rules, purses, genera
             blackjack.apply(state, Move(generator.choice(sorted(MOVES - set(legal)))))
         move = "split" if "split" in legal else generator.choice(legal)
         state = blackjack.apply(state, Move(move))
-    view, (cards, results) = blackjack.view(state), blackjack.ending(state)
+    view, (cards, results) = blackjack.view(state), blackjack.round_result(state)
     assert view["phase"] == "over"
     hands = [view["dealer"], *(hand for seat in view["seats"] for hand in seat["hands"])]
     shown = [card for hand in hands for card in hand["cards"]]

@@ -22,7 +22,7 @@ def play(cards, moves="", rules="", chips=(RICH,), bets=None):
 
 
 def results(state):
-    return [(result.outcome, result.net / 100) for result in blackjack.ending(state).results]
+    return [(result.outcome, result.net / 100) for result in blackjack.round_result(state).results]
 
 
 def test_insurance_goes_round_the_seats_that_play_and_can_afford_it_before_the_peek():

@@ -125,4 +125,4 @@ def test_the_computer_keeps_what_is_made_else_a_good_draw_else_its_high_cards(ha
 
 def test_alone_in_an_old_record_a_hand_is_still_a_tie():
     state = poker.apply(poker.start(Record((Seat("Ann"),)), Shoe("seed")), Move("draw"))
-    assert [result.outcome for result in poker.ending(state).results] == ["push"]
+    assert [result.outcome for result in poker.round_result(state).results] == ["push"]

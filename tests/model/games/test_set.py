@@ -86,7 +86,7 @@ def test_a_game_ends_only_with_an_empty_deck_and_no_set(seed):
         state, taken = set_game.apply(state, Move("claim", found)), taken + found
     assert sorted(taken + state.layout) == sorted(SET_CARDS)
     assert all(flaw(*three) for three in combinations(state.layout, 3))
-    assert set_game.ending(state).results[0].outcome == "win"
+    assert set_game.round_result(state).results[0].outcome == "win"
 
 
 def test_endless_wrong_claims_end_the_game():

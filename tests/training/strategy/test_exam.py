@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from webapp.training.lessons import figures
-from webapp.training.questions import Paper
+from webapp.training.questions import Quiz
 from webapp.training.strategy import exam
 from webapp.training.strategy.syllabus import syllabus
 
@@ -11,13 +11,13 @@ MOST_RULES = "decks=1&soft17=hit&hole_card=none"  # of all the rules that change
 
 
 def sit(is_wrong, rules="", seed=0, instead=None):
-    paper, chance = Paper(rules, ()), Random(seed)
+    quiz, chance = Quiz(rules, ()), Random(seed)
     for number in range(exam.LENGTH):
-        paper = exam.with_next_question(paper, chance)
-        fact = syllabus(rules)[paper.question.fact]
+        quiz = exam.with_next_question(quiz, chance)
+        fact = syllabus(rules)[quiz.question.fact]
         wrong = instead(fact) if instead else "stand" if fact.answer == "hit" else "hit"
-        paper = paper.with_answer(wrong if is_wrong(fact, number) else fact.answer)
-    return exam.outcome(paper)
+        quiz = quiz.with_answer(wrong if is_wrong(fact, number) else fact.answer)
+    return exam.outcome(quiz)
 
 
 @pytest.mark.parametrize("rules", ["", MOST_RULES])

@@ -217,7 +217,7 @@ def test_links_and_grading_keep_the_filters(visitor, ids, monkeypatch):
     assert visitor.rounds(mistake="1", player="Bo") == []
     assert visitor.press("[name=page]").values("data-round") == [ids[0]]
     visitor.open(visitor.page.one(".heading a")["href"])
-    page = visitor.open(visitor.page.one("#step-back")["href"])
+    page = visitor.open(visitor.page.one("#frame-back")["href"])
     back = page.one("a:-soup-contains('All rounds')")["href"]
     assert visitor.open(back).values("data-round") == [ids[0]]
 

@@ -98,7 +98,7 @@ def test_a_move_that_only_chips_forbid_says_so(visitor):
 
 def test_a_double_and_a_split_each_add_a_stack(visitor):
     visitor.sit_down("Ann", cards="8H 6C 8S TD 3C 9D 2C")
-    stacks = [len(visitor.play(move).all(".circle .stack")) for move in ("deal", "split", "double")]
+    stacks = [len(visitor.play(move).all(".circle .pile")) for move in ("deal", "split", "double")]
     assert (stacks, visitor.page.text(".amount b")) == ([1, 2, 3], "30")
 
 

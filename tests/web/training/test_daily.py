@@ -35,8 +35,8 @@ def test_a_days_ten_are_the_same_in_every_release():
 
 
 def test_every_day_has_ten_different_hands_of_its_own():
-    papers = [daily.paper_for(date(2031, 1, 1) + timedelta(days=n)) for n in range(60)]
-    days = {frozenset(question.fact for question in paper.questions) for paper in papers}
+    quizzes = [daily.paper_for(date(2031, 1, 1) + timedelta(days=n)) for n in range(60)]
+    days = {frozenset(question.fact for question in quiz.questions) for quiz in quizzes}
     assert (len(days), set(map(len, days))) == (60, {10})
 
 

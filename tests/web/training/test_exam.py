@@ -55,8 +55,8 @@ def test_it_can_be_started_again_and_other_rules_do_not_lose_it(learner):
     learner.open("/train/test")
     learner.play("start hit hit")
     page = learner.open("/train/test", decks="1")
-    assert learner.open(page.one(".card-box .note a")["href"]).text(".course span") == "3 of 60"
-    assert learner.press("[name=again]").text(".course span") == "1 of 60"
+    assert learner.open(page.one(".card-box .note a")["href"]).text(".study-bar span") == "3 of 60"
+    assert learner.press("[name=again]").text(".study-bar span") == "1 of 60"
 
 
 def test_a_perfect_test_leaves_no_cell_marked_as_missed(learner):
@@ -84,10 +84,10 @@ def test_its_errors_are_drilled_whatever_sitting_was_under_way(learner):
 
     learner.sit("/train/test", note_misses)
     link = learner.page.one("main .primary")["href"]
-    assert learner.open(link).text(".course span") == "1 of at most 20"
+    assert learner.open(link).text(".study-bar span") == "1 of at most 20"
     asked = [(learner.cell, learner.answer())[0] for _ in missed]
     assert set(asked) == missed
-    assert learner.open(link).text(".course span") == f"{len(missed) + 1} of at most 20"
+    assert learner.open(link).text(".study-bar span") == f"{len(missed) + 1} of at most 20"
 
 
 def test_a_test_is_thrown_away_only_after_a_question(learner):

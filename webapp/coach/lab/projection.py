@@ -13,7 +13,7 @@ RARE = 2000  # rounds at a count, below which its edge is mostly noise
 SCALES = np.geomspace(10, 100_000, 160)  # of steps per share of edge, among which a ramp is sought
 
 
-class Outlook(NamedTuple):
+class Projection(NamedTuple):
     ramp: tuple[float, ...]
     worth: Worth
 
@@ -50,8 +50,8 @@ class AtCount(NamedTuple):
     edge: float | None  # the player's; None if the count is too rare to tell
 
 
-def outlook(tally: Tally, ramp: Sequence[float]) -> Outlook:
-    return Outlook(tuple(ramp), tally.worth(ramp))
+def projection(tally: Tally, ramp: Sequence[float]) -> Projection:
+    return Projection(tuple(ramp), tally.worth(ramp))
 
 
 def by_count(tally: Tally) -> list[AtCount]:
@@ -63,7 +63,7 @@ def by_count(tally: Tally) -> list[AtCount]:
     ]
 
 
-def best_ramp(tally: Tally, spread: float, own: Sequence[float] = (1,)) -> Outlook:
+def best_ramp(tally: Tally, spread: float, own: Sequence[float] = (1,)) -> Projection:
     """Find the ramp up to `spread` that wins most for its swing, and so at any one risk.
 
     That is a bet in proportion to each count's edge over its variance, within two limits. It may
@@ -73,12 +73,12 @@ def best_ramp(tally: Tally, spread: float, own: Sequence[float] = (1,)) -> Outlo
     is_known = tally.rounds[above_zero] >= RARE
     shape = is_known * tally.results[above_zero] / np.maximum(tally.squares[above_zero], 1)
     shape = np.maximum.accumulate(np.append(0.0, shape))  # a higher count never bets less
-    step = min(1, spread, *filter(None, own))
-    lowest = step if all(own) else 0
-    in_steps = (np.round(np.round(scale * shape) * step, 6) for scale in SCALES)
-    ramps = {_trimmed(np.clip(ramp, lowest, spread).tolist()) for ramp in in_steps} | {(step,)}
+    increment = min(1, spread, *filter(None, own))
+    lowest = increment if all(own) else 0
+    in_steps = (np.round(np.round(scale * shape) * increment, 6) for scale in SCALES)
+    ramps = {_trimmed(np.clip(ramp, lowest, spread).tolist()) for ramp in in_steps} | {(increment,)}
     candidates = [own] if max(own) <= spread else []  # first, so that it wins a tie
-    outlooks = [outlook(tally, ramp) for ramp in (*candidates, *sorted(ramps)) if any(ramp)]
+    outlooks = [projection(tally, ramp) for ramp in (*candidates, *sorted(ramps)) if any(ramp)]
     return max(outlooks, key=lambda each: each.win_per_swing)
 
 

@@ -1,18 +1,18 @@
 """Ace of Spades: one card from a fresh deck, and only one card wins."""
 
 from webapp.model.cards import codes, winner_card
-from webapp.model.game import Ending, Info, Result
+from webapp.model.game import Info, RoundResult, SeatResult
 from webapp.model.games.one_card import Draw, apply, legal_moves, seats_shown, start
 from webapp.model.view import View
 
-__all__ = ["INFO", "apply", "ending", "legal_moves", "start", "view"]
+__all__ = ["INFO", "apply", "legal_moves", "round_result", "start", "view"]
 
-INFO = Info("ace-of-spades", "Ace of Spades", seats=range(1, 3), lookback=12)
+INFO = Info("ace-of-spades", "Ace of Spades", seats=range(1, 3), absent_moves=(), lookback=12)
 
 
-def ending(state: Draw) -> Ending:
+def round_result(state: Draw) -> RoundResult:
     merits = [int(winner_card(card)) for card in state.cards]
-    return Ending(codes(state.cards), tuple(map(Result, _outcomes(state), merits)))
+    return RoundResult(codes(state.cards), tuple(map(SeatResult, _outcomes(state), merits)))
 
 
 def view(state: Draw) -> View:

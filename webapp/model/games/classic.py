@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NotRequired, TypedDict
 
 from webapp.model.cards import Card, codes
-from webapp.model.game import Ending, Info, Result, replaced, require_legal
+from webapp.model.game import Info, RoundResult, SeatResult, replaced, require_legal
 from webapp.model.record import Move, Record
 from webapp.model.shoe import Shoe
 from webapp.model.view import HandView, SeatView, View
@@ -13,6 +13,7 @@ INFO = Info(
     "classic",
     "Classic 21",
     seats=range(1, 3),
+    absent_moves=("stand",),
     options={"ace": ("11", "1")},
     has_unseated_computer=True,
 )
@@ -66,12 +67,12 @@ def apply(state: Round, move: Move) -> Round:
     return replace(state, turn=seat + finished, last=(move.name, seat))
 
 
-def ending(state: Round) -> Ending:
+def round_result(state: Round) -> RoundResult:
     results = [
-        Result(outcome(score, state.computer), merit=score if score <= 21 else -1)
+        SeatResult(outcome(score, state.computer), merit=score if score <= 21 else -1)
         for score in map(state.score, range(len(state.hands)))
     ]
-    return Ending([card.code for hand in state.hands for card in hand], tuple(results))
+    return RoundResult([card.code for hand in state.hands for card in hand], tuple(results))
 
 
 class ClassicHand(HandView):
@@ -106,7 +107,7 @@ def view(state: Round) -> ClassicView:
     if not legal:
         for hand in hands:
             hand["outcome"] = outcome(hand["total"], state.computer)
-        merits = [result.merit for result in ending(state).results]
+        merits = [result.merit for result in round_result(state).results]
         seen["computer"] = state.computer
         seen["better"] = merits.index(max(merits)) if len(set(merits)) > 1 else None
     return seen

@@ -4,14 +4,24 @@ from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from webapp.model.cards import Card, codes
-from webapp.model.game import Ending, Info, Result, outcomes_by_merit
+from webapp.model.game import Info, RoundResult, SeatResult, outcomes_by_merit
 from webapp.model.games.one_card import Draw, apply, legal_moves, seats_shown, start
 from webapp.model.reading.names import default_name
 from webapp.model.view import View
 
-__all__ = ["INFO", "Log", "Tracker", "apply", "ending", "legal_moves", "play", "start", "view"]
+__all__ = [
+    "INFO",
+    "Log",
+    "Tracker",
+    "apply",
+    "legal_moves",
+    "play",
+    "round_result",
+    "start",
+    "view",
+]
 
-INFO = Info("high-low", "High-Low", seats=range(2, 3), first_seats=2, lookback=8)
+INFO = Info("high-low", "High-Low", seats=range(2, 3), absent_moves=(), first_seats=2, lookback=8)
 DEFAULT_NAMES = (default_name(1), default_name(2))
 
 
@@ -51,9 +61,9 @@ def play(
     return winners
 
 
-def ending(state: Draw) -> Ending:
+def round_result(state: Draw) -> RoundResult:
     ranks = _ranks(state)
-    return Ending(codes(state.cards), tuple(map(Result, outcomes_by_merit(ranks), ranks)))
+    return RoundResult(codes(state.cards), tuple(map(SeatResult, outcomes_by_merit(ranks), ranks)))
 
 
 class HighLowView(View):

@@ -7,9 +7,9 @@ from typing import NotRequired
 from webapp.model.cards import Card, codes
 from webapp.model.errors import IllegalMove, quoted
 from webapp.model.game import (
-    Ending,
     Info,
-    Result,
+    RoundResult,
+    SeatResult,
     outcomes_by_merit,
     replaced,
     require_legal,
@@ -67,6 +67,7 @@ INFO = Info(
     "poker",
     "Poker",
     seats=range(1, 6),
+    absent_moves=("draw",),
     first_seats=2,
     card_fields={"draw": "discard"},
     spell_card=lambda typed: read_card(typed).code,
@@ -131,10 +132,10 @@ def view(state: Round) -> PokerView:
     return seen
 
 
-def ending(state: Round) -> Ending:
+def round_result(state: Round) -> RoundResult:
     strengths = [best_hand(cards).strength for cards in state.hands]
     cards = codes(state.shoe.deal(0, state.next_card))
-    return Ending(cards, tuple(map(Result, _outcomes(strengths), strengths)))
+    return RoundResult(cards, tuple(map(SeatResult, _outcomes(strengths), strengths)))
 
 
 def _outcomes(strengths: list[int]) -> list[str]:

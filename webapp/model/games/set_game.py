@@ -5,9 +5,9 @@ from typing import TypedDict
 
 from webapp.model.errors import IllegalMove, quoted
 from webapp.model.game import (
-    Ending,
     Info,
-    Result,
+    RoundResult,
+    SeatResult,
     outcomes_by_merit,
     replaced,
     require_legal,
@@ -27,10 +27,14 @@ INFO = Info(
     "set",
     "Set",
     seats=range(1, 3),
+    absent_moves=("resign",),
     card_fields={"claim": "pick"},
     practice=False,
     timed=True,
     spell_card=spell_card,
+    races=("claim",),
+    host_moves=("resign",),
+    aids=("hint",),
     most_friends=6,
 )
 LAYOUT = 12
@@ -162,13 +166,13 @@ def _call(move: Move) -> LastCall:
     return {"move": move.name, "seat": move.seat, "cards": list(move.cards), "flaw": failing}
 
 
-def ending(state: Round) -> Ending:
+def round_result(state: Round) -> RoundResult:
     may_set_time = len(state.scores) == 1 and not (state.given_up or state.was_helped)
     results = [
-        Result(outcome, score, may_set_time=may_set_time)
+        SeatResult(outcome, score, may_set_time=may_set_time)
         for outcome, score in zip(_outcomes(state), state.scores, strict=True)
     ]
-    return Ending(list(state.deck[: state.dealt]), tuple(results))
+    return RoundResult(list(state.deck[: state.dealt]), tuple(results))
 
 
 def _outcomes(state: Round) -> list[str]:

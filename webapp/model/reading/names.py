@@ -33,8 +33,8 @@ def name_key(name: str) -> str:
 
 def numbered_name(name: str, number: int) -> str:
     """As in "Ann (2)", cut to fit."""
-    ending = f" ({number})"
-    return read_name(name[: LONGEST_NAME - len(ending)] + ending)
+    round_result = f" ({number})"
+    return read_name(name[: LONGEST_NAME - len(round_result)] + round_result)
 
 
 def default_name(number: int) -> str:

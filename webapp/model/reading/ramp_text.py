@@ -59,9 +59,13 @@ def _spread(low: float, high: float) -> tuple[float, ...]:
     """Rise evenly to the top bet, in steps of the lowest."""
     if high <= low:
         raise Unreadable("A spread goes from its lowest bet to its highest, as in 1-12.")
-    step = low or min(high, 1)
+    increment = low or min(high, 1)
     rising = (high * count / TOP_OF_A_SPREAD for count in range(1, TOP_OF_A_SPREAD))
-    return (low, *(min(max(int(bet / step + 0.5), 1) * step, high) for bet in rising), high)
+    return (
+        low,
+        *(min(max(int(bet / increment + 0.5), 1) * increment, high) for bet in rising),
+        high,
+    )
 
 
 def _has_pairs(text: str) -> bool:

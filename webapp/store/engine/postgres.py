@@ -39,8 +39,8 @@ class Postgres:
         self._watchdog = Watchdog()
         event.listen(self.engine, "connect", self._watch_first_queries, insert=True)
         event.listen(self.engine, "checkout", _refuse_if_closed)
-        for ending in ("checkin", "close"):
-            event.listen(self.engine, ending, self._stop_watching)
+        for round_result in ("checkin", "close"):
+            event.listen(self.engine, round_result, self._stop_watching)
 
     @contextmanager
     def connect(self, patience: float | None) -> Iterator[Connection]:

@@ -3,7 +3,7 @@
 from sqlalchemy import select
 
 from webapp.store.engine.database import Db
-from webapp.store.schema import facts
+from webapp.store.schema import site_info
 
 DATABASE = "database"  # a random id, which its backups share
 KEY = "key"  # the fingerprint of the secret key
@@ -12,9 +12,9 @@ PROBE = "probe"  # written by the health check
 
 
 def read(db: Db, name: str) -> str | None:
-    row = db.row(select(facts.c.value).where(facts.c.name == name))
+    row = db.row(select(site_info.c.value).where(site_info.c.name == name))
     return str(row.value) if row else None
 
 
 def write(db: Db, name: str, value: str) -> None:
-    db.put(facts, {"name": name, "value": value})
+    db.put(site_info, {"name": name, "value": value})

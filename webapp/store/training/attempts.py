@@ -11,12 +11,12 @@ from sqlalchemy import bindparam, select
 from webapp.store.engine.database import Db, to_json
 from webapp.store.errors import Conflict
 from webapp.store.identity import ownership
-from webapp.store.schema import courses
+from webapp.store.schema import attempts
 
 SITTING = "deck"  # the first word of the names of those that are not worth keeping
 
 
-class Course(NamedTuple):
+class Attempt(NamedTuple):
     visitor: str
     name: str
     step: str  # empty until it is begun
@@ -29,19 +29,19 @@ class Course(NamedTuple):
             raise Conflict
 
 
-_OF_VISITOR = courses.c.visitor == bindparam("of_visitor")
-_OF_NAME = courses.c.name == bindparam("of_name")
-_IS_SITTING = courses.c.name.startswith(f"{SITTING} ")
-_ONE = select(*courses.c["step", "record", "is_done", "updated_at"]).where(_OF_VISITOR, _OF_NAME)
-_ALL = select(courses.c.name, courses.c.is_done).where(_OF_VISITOR, ~_IS_SITTING)
-_CHANGE = courses.update().where(_OF_VISITOR, _OF_NAME, courses.c.step == bindparam("seen"))
+_OF_VISITOR = attempts.c.visitor == bindparam("of_visitor")
+_OF_NAME = attempts.c.name == bindparam("of_name")
+_IS_SITTING = attempts.c.name.startswith(f"{SITTING} ")
+_ONE = select(*attempts.c["step", "record", "is_done", "updated_at"]).where(_OF_VISITOR, _OF_NAME)
+_ALL = select(attempts.c.name, attempts.c.is_done).where(_OF_VISITOR, ~_IS_SITTING)
+_CHANGE = attempts.update().where(_OF_VISITOR, _OF_NAME, attempts.c.step == bindparam("seen"))
 
 
-def load(db: Db, visitor: str, name: str) -> Course:
+def load(db: Db, visitor: str, name: str) -> Attempt:
     row = db.row(_ONE, {"of_visitor": visitor, "of_name": name})
     if row is None:
-        return Course(visitor, name, "", {})
-    return Course(visitor, name, row.step, json.loads(row.record), row.is_done, row.updated_at)
+        return Attempt(visitor, name, "", {})
+    return Attempt(visitor, name, row.step, json.loads(row.record), row.is_done, row.updated_at)
 
 
 def begun(db: Db, visitor: str) -> dict[str, bool]:
@@ -49,11 +49,16 @@ def begun(db: Db, visitor: str) -> dict[str, bool]:
     return {row.name: row.is_done for row in db.rows(_ALL, {"of_visitor": visitor})}
 
 
-def advance(db: Db, seen: Course, record: Mapping[str, Any], is_done: bool = False) -> Course:
-    """Write the next step, if the course is still as it was seen."""
+def advance(db: Db, seen: Attempt, record: Mapping[str, Any], is_done: bool = False) -> Attempt:
+    """Write the next step, if the attempt is still as it was seen."""
     step, now = secrets.token_urlsafe(6), int(time.time())
-    course = Course(seen.visitor, seen.name, step, record, is_done or seen.is_done, now)
-    values = {"step": step, "record": to_json(record), "is_done": course.is_done, "updated_at": now}
+    attempt = Attempt(seen.visitor, seen.name, step, record, is_done or seen.is_done, now)
+    values = {
+        "step": step,
+        "record": to_json(record),
+        "is_done": attempt.is_done,
+        "updated_at": now,
+    }
     if seen.step:
         as_seen = {"of_visitor": seen.visitor, "of_name": seen.name, "seen": seen.step}
         rows_changed = db.run(_CHANGE, as_seen | values)
@@ -62,8 +67,8 @@ def advance(db: Db, seen: Course, record: Mapping[str, Any], is_done: bool = Fal
     elif load(db, seen.visitor, seen.name).step or not ownership.owned(db, seen.visitor):
         raise Conflict
     else:
-        db.run(courses.insert(), {"visitor": seen.visitor, "name": seen.name} | values)
-    return course
+        db.run(attempts.insert(), {"visitor": seen.visitor, "name": seen.name} | values)
+    return attempt
 
 
 def hand_over(db: Db, visitor: str, owner: str) -> None:
@@ -74,15 +79,15 @@ def hand_over(db: Db, visitor: str, owner: str) -> None:
         for name, is_done in begun(db, visitor).items()
         if name not in ours or (is_done and not ours[name])
     ]
-    is_moving = courses.c.name.in_(moving)
-    db.run(courses.delete().where(courses.c.visitor == owner, is_moving))
-    db.run(courses.update().where(courses.c.visitor == visitor, is_moving).values(visitor=owner))
+    is_moving = attempts.c.name.in_(moving)
+    db.run(attempts.delete().where(attempts.c.visitor == owner, is_moving))
+    db.run(attempts.update().where(attempts.c.visitor == visitor, is_moving).values(visitor=owner))
     remove(db, visitor)
 
 
 def remove(db: Db, visitor: str) -> None:
-    db.run(courses.delete().where(courses.c.visitor == visitor))
+    db.run(attempts.delete().where(attempts.c.visitor == visitor))
 
 
 def remove_old_sittings(db: Db, before: int) -> None:
-    db.run(courses.delete().where(_IS_SITTING, courses.c.updated_at < before))
+    db.run(attempts.delete().where(_IS_SITTING, attempts.c.updated_at < before))

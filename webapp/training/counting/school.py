@@ -9,7 +9,7 @@ from webapp.model.game import require_legal
 from webapp.model.record import Move
 from webapp.store import Conflict, Store
 from webapp.store.training import attempts, bests
-from webapp.store.training.attempts import Course
+from webapp.store.training.attempts import Attempt
 from webapp.store.training.bests import Best
 from webapp.training.counting.drills import DRILLS, Ramp, Task
 
@@ -54,12 +54,12 @@ def personal_bests(store: Store, visitor: str) -> dict[str, Best]:
         return bests.of_visitor(db, visitor)
 
 
-def latest(store: Store, visitor: str, slug: str) -> tuple[Course, Run]:
+def latest(store: Store, visitor: str, slug: str) -> tuple[Attempt, Run]:
     with store.reading() as db:
-        course = attempts.load(db, visitor, f"{attempts.SITTING} count {slug}")
-    run = Run(**{name: course.record[name] for name in Run._fields if name in course.record})
-    tasks = [Task(*kept[: len(Task._fields)]) for kept in course.record.get("tasks", ())]
-    return course, run._replace(tasks=tasks)
+        attempt = attempts.load(db, visitor, f"{attempts.SITTING} count {slug}")
+    run = Run(**{name: attempt.record[name] for name in Run._fields if name in attempt.record})
+    tasks = [Task(*stored[: len(Task._fields)]) for stored in attempt.record.get("tasks", ())]
+    return attempt, run._replace(tasks=tasks)
 
 
 def start(store: Store, visitor: str, slug: str, speed: str, ramp: Ramp) -> None:
@@ -68,21 +68,21 @@ def start(store: Store, visitor: str, slug: str, speed: str, ramp: Ramp) -> None
     assert drill.task and drill.answers, "the trainer asks this one"
     tasks = [drill.task(chance, ramp) for _ in range(drill.length)]
     run = Run(tasks, list(drill.answers(ramp)), (), ramp, speed, time.time())
-    course, _ = latest(store, visitor, slug)
+    attempt, _ = latest(store, visitor, slug)
     with store.writing(visitor) as db:
-        attempts.advance(db, course, run._asdict())
+        attempts.advance(db, attempt, run._asdict())
 
 
-def answer(store: Store, visitor: str, slug: str, step: str, move: str) -> tuple[Course, Run]:
-    course, run = latest(store, visitor, slug)
-    course.require_step(step)
+def answer(store: Store, visitor: str, slug: str, step: str, move: str) -> tuple[Attempt, Run]:
+    attempt, run = latest(store, visitor, slug)
+    attempt.require_step(step)
     if run.is_finished:
         raise Conflict
     require_legal(Move(move), tuple(f"{choice:g}" for choice in run.choices))
     milliseconds = max(round(1000 * (time.time() - run.started_at)), 1)
     run = run._replace(answers=(*run.answers, float(move)), milliseconds=milliseconds)
     with store.writing(visitor) as db:
-        course = attempts.advance(db, course, run._asdict())
+        attempt = attempts.advance(db, attempt, run._asdict())
         if run.is_finished:
             bests.offer(db, visitor, slug, run.result)
-    return course, run
+    return attempt, run

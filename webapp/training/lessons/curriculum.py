@@ -24,7 +24,7 @@ class Round(NamedTuple):
         return self.cue or self.cards
 
 
-class Quiz(NamedTuple):
+class MultipleChoice(NamedTuple):
     about: Literal["total", "dealer", "outcome", "table"]
     options: tuple[str, ...]
     hand: str = ""
@@ -35,31 +35,31 @@ class Quiz(NamedTuple):
         return f"{self.about} {self.hand} {self.dealer}"
 
 
-Step = Reading | Round | Quiz
+Page = Reading | Round | MultipleChoice
 _INTRO = Reading("rules")
 _DRAWS, _OUTCOMES = ("draws", "stands"), ("win", "push", "lose")
 
-LESSONS: dict[str, tuple[Step, ...]] = {
+LESSONS: dict[str, tuple[Page, ...]] = {
     "basics": (
         _INTRO,
         Round("KH 8C QS TD", "twenty"),
         Round("5H 7C 3S TD JS", "eight"),
         Round("AH 9C 4S 9D KD 5C", "ace"),
         Round("AS 9C KH 8D", "blackjack"),
-        Quiz("total", ("17", "19", "20"), hand="QH 7S"),
-        Quiz("total", ("7", "16", "17"), hand="AH 6S"),
-        Quiz("total", ("15", "16", "26"), hand="AD 6C 9S"),
+        MultipleChoice("total", ("17", "19", "20"), hand="QH 7S"),
+        MultipleChoice("total", ("7", "16", "17"), hand="AH 6S"),
+        MultipleChoice("total", ("15", "16", "26"), hand="AD 6C 9S"),
     ),
     "dealer": (
         _INTRO,
         Round("TH 6C 4S TD 9H", "weak"),
         Round("TH 7C 6S 9D KH", "first"),
         Round("TH 8C 8S KD", "push"),
-        Quiz("dealer", _DRAWS, hand="TH 3S", dealer="6C KD"),
-        Quiz("dealer", _DRAWS, hand="KH QS", dealer="TC 7D"),
-        Quiz("dealer", _DRAWS, hand="9H JS", dealer="6D AC"),
-        Quiz("outcome", _OUTCOMES, hand="TH 4S 5D", dealer="9C KD"),
-        Quiz("outcome", _OUTCOMES, hand="9H 4S", dealer="6C KD 8S"),
+        MultipleChoice("dealer", _DRAWS, hand="TH 3S", dealer="6C KD"),
+        MultipleChoice("dealer", _DRAWS, hand="KH QS", dealer="TC 7D"),
+        MultipleChoice("dealer", _DRAWS, hand="9H JS", dealer="6D AC"),
+        MultipleChoice("outcome", _OUTCOMES, hand="TH 4S 5D", dealer="9C KD"),
+        MultipleChoice("outcome", _OUTCOMES, hand="9H 4S", dealer="6C KD 8S"),
     ),
     "hard": (
         _INTRO,
@@ -119,7 +119,9 @@ LESSONS: dict[str, tuple[Step, ...]] = {
         Round("7H 5C 4S TD 8H 9S"),
         Round("9H 6C 9S TD KH QS 2D"),
         Reading("money"),
-        Quiz("table", ("decks=1&blackjack_pays=6:5", "decks=8&soft17=hit&surrender=none")),
+        MultipleChoice(
+            "table", ("decks=1&blackjack_pays=6:5", "decks=8&soft17=hit&surrender=none")
+        ),
     ),
 }
 _NEW_MOVES = {  # by the lesson that explains them
@@ -130,7 +132,7 @@ _NEW_MOVES = {  # by the lesson that explains them
 }
 # A lesson offers only the moves that it, or a lesson before it, has explained.
 MOVES_TAUGHT = dict(zip(LESSONS, accumulate(_NEW_MOVES.get(s, ()) for s in LESSONS), strict=True))
-DRILLS = {  # the trainer's deck for a lesson
+TRAINER_DECKS = {  # the trainer's deck for a lesson
     "hard": "hard",
     "doubling": "doubles",
     "soft": "soft",

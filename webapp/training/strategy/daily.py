@@ -9,8 +9,8 @@ from zoneinfo import ZoneInfo
 
 from webapp.store import Db, Store
 from webapp.store.training import attempts
-from webapp.store.training.attempts import Course
-from webapp.training.questions import Paper, ask, paper_in, shuffled
+from webapp.store.training.attempts import Attempt
+from webapp.training.questions import Quiz, ask, quiz_in, shuffled
 from webapp.training.strategy.progress import hand_in
 from webapp.training.strategy.syllabus import syllabus
 
@@ -25,16 +25,16 @@ _PREFIX = "daily "
 class Day(NamedTuple):
     date: date
     zone: tzinfo
-    course: Course
+    attempt: Attempt
     is_past: bool
     streak: int
 
     @property
-    def paper(self) -> Paper:
-        return paper_in(self.course.record)
+    def quiz(self) -> Quiz:
+        return quiz_in(self.attempt.record)
 
 
-def paper_for(day: date) -> Paper:
+def paper_for(day: date) -> Quiz:
     chance, wanted = Random(f"upcard daily {day}"), dict(MIX)
     chosen = {}
     pool = [fact for fact in syllabus(RULES).values() if fact.is_tricky and fact.margin < OBVIOUS]
@@ -44,7 +44,7 @@ def paper_for(day: date) -> Paper:
             wanted[sort] -= 1
             chosen[sort, fact.row] = fact
     facts = shuffled(list(chosen.values()), chance)
-    return Paper(RULES, tuple(ask(fact, chance) for fact in facts))
+    return Quiz(RULES, tuple(ask(fact, chance) for fact in facts))
 
 
 def today(db: Db, visitor: str, zone: tzinfo | None = None, asked: str = "") -> Day:
@@ -57,23 +57,23 @@ def today(db: Db, visitor: str, zone: tzinfo | None = None, asked: str = "") -> 
     name = last.name if is_in_hand else f"{_PREFIX}{now}"
     if _PREFIX + asked in begun:
         name = _PREFIX + asked
-    course = last if name == last.name else attempts.load(db, visitor, name)
+    attempt = last if name == last.name else attempts.load(db, visitor, name)
     done = {_date_in(name) for name in _attempts(begun) if begun[name]}
-    return Day(_date_in(name), zone, course, _date_in(name) < now, _streak(db, visitor, done, now))
+    return Day(_date_in(name), zone, attempt, _date_in(name) < now, _streak(db, visitor, done, now))
 
 
 def start(store: Store, day: Day) -> Day:
     """There is one attempt, so a day that is begun stays as it is."""
-    if day.course.step:
+    if day.attempt.step:
         return day
     record = paper_for(day.date)._asdict() | {"zone": str(day.zone)}
-    with store.writing(day.course.visitor) as db:
-        return day._replace(course=attempts.advance(db, day.course, record))
+    with store.writing(day.attempt.visitor) as db:
+        return day._replace(attempt=attempts.advance(db, day.attempt, record))
 
 
 def answer(store: Store, day: Day, move: str) -> Day:
-    paper = day.paper.with_answer(move)
-    return day._replace(course=hand_in(store, day.course, paper, paper.is_finished))
+    quiz = day.quiz.with_answer(move)
+    return day._replace(attempt=hand_in(store, day.attempt, quiz, quiz.is_finished))
 
 
 def _attempts(begun: Mapping[str, bool]) -> list[str]:
@@ -84,7 +84,7 @@ def _date_in(name: str) -> date:
     return date.fromisoformat(name.removeprefix(_PREFIX))
 
 
-def _zone_of(attempt: Course) -> tzinfo:
+def _zone_of(attempt: Attempt) -> tzinfo:
     return ZoneInfo(attempt.record.get("zone", "UTC"))
 
 
@@ -99,7 +99,7 @@ def _streak(db: Db, visitor: str, done: Collection[date], today: date) -> int:
     was still the next day where the earlier one was played.
     """
 
-    def attempt(day: date) -> Course:
+    def attempt(day: date) -> Attempt:
         return attempts.load(db, visitor, f"{_PREFIX}{day}")
 
     days, later = 0, today

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from webapp.store import Store
 from webapp.store.training import attempts
-from webapp.store.training.attempts import Course
-from webapp.training.questions import Answered, Paper, ask, paper_in
+from webapp.store.training.attempts import Attempt
+from webapp.training.questions import Answered, Quiz, ask, quiz_in
 from webapp.training.strategy.progress import hand_in
 from webapp.training.strategy.syllabus import PLAIN_MOVES, Fact, syllabus
 
@@ -53,41 +53,41 @@ def rule_of(fact: Fact) -> Rule:
     return fact.answer, row, "against a low card" if is_odd_one_out else ""
 
 
-def latest(store: Store, visitor: str) -> Course:
+def latest(store: Store, visitor: str) -> Attempt:
     with store.reading() as db:
         return attempts.load(db, visitor, NAME)
 
 
-def status(course: Course) -> Literal["untaken", "unfinished", "passed", "failed"]:
+def status(attempt: Attempt) -> Literal["untaken", "unfinished", "passed", "failed"]:
     """Say how the latest test went, whatever became of earlier ones."""
-    paper = paper_in(course.record)
-    if not course.step:
+    quiz = quiz_in(attempt.record)
+    if not attempt.step:
         return "untaken"
-    if not paper.is_finished:
+    if not quiz.is_finished:
         return "unfinished"
-    return "passed" if outcome(paper).is_ready else "failed"
+    return "passed" if outcome(quiz).is_ready else "failed"
 
 
-def start(store: Store, course: Course, rules: str) -> Course:
-    paper = with_next_question(Paper(rules, ()), Random())
-    with store.writing(course.visitor) as db:
-        return attempts.advance(db, course, paper._asdict())
+def start(store: Store, attempt: Attempt, rules: str) -> Attempt:
+    quiz = with_next_question(Quiz(rules, ()), Random())
+    with store.writing(attempt.visitor) as db:
+        return attempts.advance(db, attempt, quiz._asdict())
 
 
-def answer(store: Store, course: Course, move: str) -> Course:
-    paper = paper_in(course.record).with_answer(move)
-    if len(paper.answers) < LENGTH:
-        paper = with_next_question(paper, Random())
-    return hand_in(store, course, paper, paper.is_finished and outcome(paper).is_ready)
+def answer(store: Store, attempt: Attempt, move: str) -> Attempt:
+    quiz = quiz_in(attempt.record).with_answer(move)
+    if len(quiz.answers) < LENGTH:
+        quiz = with_next_question(quiz, Random())
+    return hand_in(store, attempt, quiz, quiz.is_finished and outcome(quiz).is_ready)
 
 
-def with_next_question(paper: Paper, chance: Random) -> Paper:
+def with_next_question(quiz: Quiz, chance: Random) -> Quiz:
     """Each rule once; then again those that were missed; then whatever is trickiest."""
-    facts = syllabus(paper.rules)
-    asked = [facts[question.fact] for question in paper.questions]
+    facts = syllabus(quiz.rules)
+    asked = [facts[question.fact] for question in quiz.questions]
     times = Counter(map(rule_of, asked))
-    missed = {rule_of(facts[miss.question.fact]) for miss in paper.misses}
-    by_rule = rules_of(paper.rules)
+    missed = {rule_of(facts[miss.question.fact]) for miss in quiz.misses}
+    by_rule = rules_of(quiz.rules)
     untried = [rule for rule in by_rule if not times[rule]]
     doubtful = [rule for rule in by_rule if times[rule] == 1 and rule in missed]
     if untried or doubtful:
@@ -96,7 +96,7 @@ def with_next_question(paper: Paper, chance: Random) -> Paper:
         pool = [fact for fact in facts.values() if fact.is_tricky]
     pool = [fact for fact in pool if fact not in asked] or pool
     [fact] = chance.choices(pool, [3 if fact.is_tricky else 1 for fact in pool])
-    return paper.with_question(ask(fact, chance, shortest=True))
+    return quiz.with_question(ask(fact, chance, shortest=True))
 
 
 @lru_cache(maxsize=24)
@@ -107,16 +107,16 @@ def rules_of(rules: str) -> dict[Rule, list[Fact]]:
     return dict(by_rule)
 
 
-def outcome(paper: Paper) -> Outcome:
-    facts, by_rule = syllabus(paper.rules), defaultdict(list)
-    for each in paper.answered:
+def outcome(quiz: Quiz) -> Outcome:
+    facts, by_rule = syllabus(quiz.rules), defaultdict(list)
+    for each in quiz.answered:
         by_rule[rule_of(facts[each.question.fact])].append(each)
     errors = [
-        _error(answered, rules_of(paper.rules)[rule], paper.rules)
+        _error(answered, rules_of(quiz.rules)[rule], quiz.rules)
         for rule, answered in by_rule.items()
         if not all(each.is_right for each in answered)
     ]
-    is_ready = len(paper.misses) <= SLIPS_ALLOWED and all(len(e.misses) == 1 for e in errors)
+    is_ready = len(quiz.misses) <= SLIPS_ALLOWED and all(len(e.misses) == 1 for e in errors)
     return Outcome(is_ready, sorted(errors, key=lambda error: -error.cost))
 
 

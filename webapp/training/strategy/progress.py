@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from webapp.store import Db, Store
 from webapp.store.training import attempts, bests, memories
-from webapp.store.training.attempts import Course
-from webapp.training.questions import Paper
+from webapp.store.training.attempts import Attempt
+from webapp.training.questions import Quiz
 from webapp.training.strategy.memory import Memories, after_answers, is_being_learned, is_due
 from webapp.training.strategy.syllabus import Fact, syllabus
 
@@ -47,13 +47,13 @@ def has_trained(db: Db, visitor: str) -> bool:
     return any(of_visitor(db, visitor) for of_visitor in kinds)
 
 
-def hand_in(store: Store, course: Course, paper: Paper, is_done: bool) -> Course:
+def hand_in(store: Store, attempt: Attempt, quiz: Quiz, is_done: bool) -> Attempt:
     """The trainer hears of the answers only at the end, or its map would give verdicts away."""
-    with store.writing(course.visitor) as db:
-        course = attempts.advance(db, course, {**course.record, **paper._asdict()}, is_done)
-        if paper.is_finished:
-            known = memories.of_visitor(db, course.visitor)
+    with store.writing(attempt.visitor) as db:
+        attempt = attempts.advance(db, attempt, {**attempt.record, **quiz._asdict()}, is_done)
+        if quiz.is_finished:
+            known = memories.of_visitor(db, attempt.visitor)
             memories.save(
-                db, course.visitor, after_answers(known, paper.answered, int(time.time()))
+                db, attempt.visitor, after_answers(known, quiz.answered, int(time.time()))
             )
-    return course
+    return attempt

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from webapp.history import grading
 from webapp.store import Store
 from webapp.store.training import attempts, bests, memories
-from webapp.store.training.attempts import Course
+from webapp.store.training.attempts import Attempt
 from webapp.training.counting import index_facts
-from webapp.training.questions import Paper, ask, paper_in
+from webapp.training.questions import Quiz, ask, quiz_in
 from webapp.training.strategy.memory import Memories, after_answers, is_being_learned
 from webapp.training.strategy.schedule import LONGEST_REST, next_fact
 from webapp.training.strategy.syllabus import DECKS, Fact, Syllabus, syllabus
@@ -21,8 +21,8 @@ STALE_SECONDS = 6 * 3600
 
 
 class Sitting(NamedTuple):
-    course: Course
-    paper: Paper
+    attempt: Attempt
+    quiz: Quiz
     earlier: Sequence[str]  # the facts that the sitting before ended on
     has_weak: bool  # it was begun to mend weak facts, and ends when none is left
     errors: Sequence[str] = ()  # the facts that it was begun for, if it was for some alone
@@ -33,7 +33,7 @@ class Sitting(NamedTuple):
 
     @property
     def asked(self) -> list[str]:
-        return [*self.earlier, *(question.fact for question in self.paper.questions)]
+        return [*self.earlier, *(question.fact for question in self.quiz.questions)]
 
 
 def latest(store: Store, visitor: str, deck: str) -> Sitting:
@@ -43,32 +43,32 @@ def latest(store: Store, visitor: str, deck: str) -> Sitting:
 
 def go_on(store: Store, sitting: Sitting, deck: str, rules: str) -> Sitting:
     """The same sitting if it has a question waiting, or else a new one."""
-    course, paper = sitting.course, sitting.paper
+    attempt, quiz = sitting.attempt, sitting.quiz
     is_current = _is_current(sitting, rules)
-    may_have_news = deck == "weak" and not (paper.answers or sitting.has_weak)
-    if is_current and not paper.is_finished and not may_have_news:
+    may_have_news = deck == "weak" and not (quiz.answers or sitting.has_weak)
+    if is_current and not quiz.is_finished and not may_have_news:
         return sitting
     if deck == "weak":
-        grading.catch_up(store, course.visitor, grading.MOMENT)
+        grading.catch_up(store, attempt.visitor, grading.MOMENT)
     with store.reading() as db:
-        known = memories.of_visitor(db, course.visitor)
-    earlier = sitting.asked[-CARRIED:] if is_current and paper.is_finished else []
+        known = memories.of_visitor(db, attempt.visitor)
+    earlier = sitting.asked[-CARRIED:] if is_current and quiz.is_finished else []
     has_weak = deck == "weak" and _any_weak(syllabus(rules).values(), known)
-    return _begin(store, Sitting(course, Paper(rules, ()), earlier, has_weak), deck, known)
+    return _begin(store, Sitting(attempt, Quiz(rules, ()), earlier, has_weak), deck, known)
 
 
-def drill_errors(
+def begin_on_errors(
     store: Store, sitting: Sitting, deck: str, rules: str, missed: Iterable[str]
 ) -> Sitting:
     """Begin a sitting on these facts alone, or go on with one that was begun for them."""
     errors = askable(missed, deck, rules)
     if not errors:
         return go_on(store, sitting, deck, rules)
-    if _is_current(sitting, rules) and sitting.errors == errors and not sitting.paper.is_finished:
+    if _is_current(sitting, rules) and sitting.errors == errors and not sitting.quiz.is_finished:
         return sitting
     with store.reading() as db:
-        known = memories.of_visitor(db, sitting.course.visitor)
-    return _begin(store, Sitting(sitting.course, Paper(rules, ()), (), True, errors), deck, known)
+        known = memories.of_visitor(db, sitting.attempt.visitor)
+    return _begin(store, Sitting(sitting.attempt, Quiz(rules, ()), (), True, errors), deck, known)
 
 
 def askable(facts: Iterable[str], deck: str, rules: str) -> list[str]:
@@ -78,43 +78,43 @@ def askable(facts: Iterable[str], deck: str, rules: str) -> list[str]:
 
 def answer(store: Store, visitor: str, deck: str, step: str, move: str) -> Sitting:
     with store.reading() as db:
-        course = attempts.load(db, visitor, _name(deck))
+        attempt = attempts.load(db, visitor, _name(deck))
         known = memories.of_visitor(db, visitor)
-    course.require_step(step)
-    sitting = _sitting_in(course)
-    paper = sitting.paper.with_answer(move)
-    sitting = sitting._replace(paper=paper)
-    changed = after_answers(known, paper.answered[-1:], int(time.time()))
+    attempt.require_step(step)
+    sitting = _sitting_in(attempt)
+    quiz = sitting.quiz.with_answer(move)
+    sitting = sitting._replace(quiz=quiz)
+    changed = after_answers(known, quiz.answered[-1:], int(time.time()))
     known |= changed
-    if len(paper.answers) < LENGTH and not _is_mended(sitting, deck, known):
+    if len(quiz.answers) < LENGTH and not _is_mended(sitting, deck, known):
         sitting = _with_next_question(sitting, deck, known)
     with store.writing(visitor) as db:
-        course = attempts.advance(db, course, _record(sitting))
+        attempt = attempts.advance(db, attempt, _record(sitting))
         memories.save(db, visitor, changed)
-        if deck == index_facts.DECK and len(paper.answers) == LENGTH:
-            bests.offer(db, visitor, deck, bests.Best(paper.score))
-    return sitting._replace(course=course)
+        if deck == index_facts.DECK and len(quiz.answers) == LENGTH:
+            bests.offer(db, visitor, deck, bests.Best(quiz.score))
+    return sitting._replace(attempt=attempt)
 
 
 def _is_current(sitting: Sitting, rules: str) -> bool:
-    is_fresh = time.time() - sitting.course.updated_at < STALE_SECONDS
-    return sitting.paper.rules == rules and is_fresh
+    is_fresh = time.time() - sitting.attempt.updated_at < STALE_SECONDS
+    return sitting.quiz.rules == rules and is_fresh
 
 
 def _begin(store: Store, sitting: Sitting, deck: str, known: Memories) -> Sitting:
     sitting = _with_next_question(sitting, deck, known)
-    with store.writing(sitting.course.visitor) as db:
-        return sitting._replace(course=attempts.advance(db, sitting.course, _record(sitting)))
+    with store.writing(sitting.attempt.visitor) as db:
+        return sitting._replace(attempt=attempts.advance(db, sitting.attempt, _record(sitting)))
 
 
 def _with_next_question(sitting: Sitting, deck: str, known: Memories) -> Sitting:
     chance = Random()
     if waiting := sitting.errors_to_ask:
-        fact = _syllabus_of(deck, sitting.paper.rules)[waiting[0]]
+        fact = _syllabus_of(deck, sitting.quiz.rules)[waiting[0]]
     else:
         facts = _facts_for(sitting, deck, known)
         fact = next_fact(facts, known, sitting.asked, int(time.time()), chance, sitting.has_weak)
-    return sitting._replace(paper=sitting.paper.with_question(ask(fact, chance)))
+    return sitting._replace(quiz=sitting.quiz.with_question(ask(fact, chance)))
 
 
 def _syllabus_of(deck: str, rules: str) -> Syllabus:
@@ -123,7 +123,7 @@ def _syllabus_of(deck: str, rules: str) -> Syllabus:
 
 def _facts_for(sitting: Sitting, deck: str, known: Memories) -> list[Fact]:
     """A sitting on certain errors leaves out what was missed elsewhere, which would come first."""
-    facts = list(filter(DECKS[deck], _syllabus_of(deck, sitting.paper.rules).values()))
+    facts = list(filter(DECKS[deck], _syllabus_of(deck, sitting.quiz.rules).values()))
     if not sitting.errors:
         return facts
     missed = {name for name, memory in known.items() if memory.was_missed}
@@ -148,10 +148,10 @@ def _name(deck: str) -> str:
 
 def _record(sitting: Sitting) -> dict[str, object]:
     own = {"earlier": sitting.earlier, "has_weak": sitting.has_weak, "errors": sitting.errors}
-    return sitting.paper._asdict() | own
+    return sitting.quiz._asdict() | own
 
 
-def _sitting_in(course: Course) -> Sitting:
-    record = course.record
+def _sitting_in(attempt: Attempt) -> Sitting:
+    record = attempt.record
     earlier, has_weak = record.get("earlier", ()), record.get("has_weak", False)
-    return Sitting(course, paper_in(record), earlier, has_weak, record.get("errors", ()))
+    return Sitting(attempt, quiz_in(record), earlier, has_weak, record.get("errors", ()))

@@ -16,10 +16,13 @@ from webapp.model.notation import Typed
 from webapp.model.reading.table_talk import Total
 from webapp.tables import setup
 from webapp.web.coach.calculator_form import CARD_FIELDS, after_pick, read_question
+from webapp.web.coach.presenter import bars
 from webapp.web.http import session
 from webapp.web.http.fields import Fields, messages
+from webapp.web.http.lanes import in_lane
 from webapp.web.http.responses import refuse, see
 from webapp.web.site import site
+from webapp.web.table.games.blackjack_status import total_in_words
 from webapp.web.table.own_table import table_or_first
 from webapp.web.training.studying import rules_asked, rules_wanted
 
@@ -27,6 +30,7 @@ pages = Blueprint("coach", __name__)
 
 
 @pages.get("/calculator")
+@in_lane("study")
 def calculator() -> ResponseReturnValue:
     try:
         rules = rules_wanted()
@@ -82,10 +86,13 @@ def _calculator_page(
         errors=errors,
         rules=rules,
         answer=answer,
+        bars=bars,
+        total_in_words=total_in_words,
     )
 
 
 @pages.get("/strategy")
+@in_lane("study")
 def strategy() -> ResponseReturnValue:
     from webapp.coach.chart import UP_CARDS, chart
 

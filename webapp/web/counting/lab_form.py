@@ -40,7 +40,7 @@ _LIMITS = {
 }
 
 
-class Plan(NamedTuple):
+class BettingPlan(NamedTuple):
     game: Game
     ramp: tuple[float, ...]
     unit: float
@@ -61,13 +61,13 @@ def filled_in(fields: Fields, table: Record) -> dict[str, str]:
     return usual | given
 
 
-def as_understood(typed: Fields, plan: Plan) -> dict[str, str]:
+def as_understood(typed: Fields, plan: BettingPlan) -> dict[str, str]:
     """Give the same fields, with the ramp in both its table and its line as it was read."""
     others = {name: text for name, text in typed.items() if name not in ramp_form.FIELDS}
     return others | ramp_form.fields_for(plan.ramp)
 
 
-def read_plan(fields: Fields) -> Plan:
+def read_plan(fields: Fields) -> BettingPlan:
     errors, amounts = FormErrors(), dict[str, Amount]()
     for name in _LIMITS:
         with errors.about(name):
@@ -83,7 +83,7 @@ def read_plan(fields: Fields) -> Plan:
         uses_indices = read_choice(fields, "indices", ("yes", "no")) == "yes"
         game = Game(INFO.rules(fields), int(penetration), uses_indices)
     errors.check()
-    return Plan(
+    return BettingPlan(
         game=game,
         ramp=bets,
         unit=unit,

@@ -13,10 +13,11 @@ from webapp.model.money import CHIP, MAX_BET
 from webapp.model.record import Record
 from webapp.tables import setup
 from webapp.training.counting.lab import Asker
-from webapp.web.counting.lab_form import Plan, as_understood, filled_in, read_plan
+from webapp.web.counting.lab_form import BettingPlan, as_understood, filled_in, read_plan
 from webapp.web.http import device, session
 from webapp.web.http.caller import caller
 from webapp.web.http.fields import Fields, messages
+from webapp.web.http.lanes import in_lane
 from webapp.web.http.responses import refuse, see
 from webapp.web.rendering.luck_chart import plot_bankroll
 from webapp.web.site import site
@@ -39,6 +40,7 @@ def _typed(fields: Fields) -> dict[str, str]:
 
 
 @pages.get("/lab")
+@in_lane("study")
 def show() -> ResponseReturnValue:
     typed = _typed(request.args.to_dict())
     try:
@@ -49,6 +51,7 @@ def show() -> ResponseReturnValue:
 
 
 @pages.post("/lab")
+@in_lane("study")
 def practise() -> ResponseReturnValue:
     typed = _typed(request.form.to_dict())
     try:
@@ -81,7 +84,7 @@ class TableRamp(NamedTuple):
         return " ".join(map(str, self.bets))
 
 
-def _at_the_table(plan: Plan) -> TableRamp:
+def _at_the_table(plan: BettingPlan) -> TableRamp:
     """The plan's own unit is kept, unless its top bet would then pass the limit."""
     limit = MAX_BET // CHIP
     fits = plan.unit * max(plan.ramp) <= limit
@@ -102,14 +105,14 @@ def _asker() -> Asker:
     )
 
 
-def _answer(plan: Plan) -> dict[str, Any]:
+def _answer(plan: BettingPlan) -> dict[str, Any]:
     device.identity()  # it brings any ramp that a linked device has saved
-    from webapp.coach.lab.projection import best_ramp, by_count, outlook
+    from webapp.coach.lab.projection import best_ramp, by_count, projection
 
     tally, is_done = site().lab.findings(plan.game, _asker(), lambda: site().rates.count("lab"))
     if tally is None:
         return {"plan": plan, "tally": None, "is_done": False}
-    own = outlook(tally, plan.ramp)
+    own = projection(tally, plan.ramp)
     return {
         "plan": plan,
         "tally": tally,

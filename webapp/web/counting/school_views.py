@@ -6,15 +6,20 @@ from flask.typing import ResponseReturnValue
 from webapp.coach.count import USUAL_RAMP
 from webapp.model.money import CHIP, FIRST_BET
 from webapp.model.reading.text import read_choice
-from webapp.store import Conflict
-from webapp.store.training.attempts import Course
+from webapp.store.training.attempts import Attempt
 from webapp.training.counting import school
 from webapp.training.counting.drills import DRILLS
 from webapp.training.counting.school import SPEEDS, Run
+from webapp.web.counting.drill_presenter import present_drill
 from webapp.web.http import device, session
 from webapp.web.http.responses import see
 from webapp.web.site import site
-from webapp.web.training.studying import answer_with, learner, posted
+from webapp.web.training.studying import (
+    answer_with,
+    learner,
+    on_a_repeated_answer,
+    posted,
+)
 
 pages = Blueprint("school", __name__)
 
@@ -45,10 +50,10 @@ def lesson(slug: str) -> str:
 
 @pages.get("/count/<slug>/drill")
 def drill(slug: str) -> ResponseReturnValue:
-    course, run = school.latest(site().store, device.visitor(), _with_tasks(slug))
+    attempt, run = school.latest(site().store, device.visitor(), _with_tasks(slug))
     if not run.tasks:
         return see(".lesson", slug=slug)
-    return _render(slug, course, run, has_verdict="answered" in request.args)
+    return _render(slug, attempt, run, has_verdict="answered" in request.args)
 
 
 @pages.post("/count/<slug>/drill")
@@ -59,15 +64,14 @@ def act(slug: str) -> ResponseReturnValue:
         school.start(site().store, learner(), slug, speed, _ramp())
     if move in ("start", "next"):  # the next task is always ready, so that changes nothing
         return answer_with(here)
-    course, run = school.answer(site().store, device.visitor(), slug, posted("step"), move)
+    attempt, run = school.answer(site().store, device.visitor(), slug, posted("step"), move)
     verdict = url_for(".drill", slug=slug, answered=1)
-    return answer_with(verdict, None if run.is_finished else lambda: _render(slug, course, run))
+    return answer_with(verdict, None if run.is_finished else lambda: _render(slug, attempt, run))
 
 
-@pages.errorhandler(Conflict)
-def answered_already(_: Conflict) -> ResponseReturnValue:
-    note = None if posted("move") == "start" else "answered"
-    return see(".drill", **(request.view_args or {}), answered=1, note=note)
+on_a_repeated_answer(
+    pages, lambda note: url_for(".drill", **(request.view_args or {}), answered=1, note=note)
+)
 
 
 def _with_tasks(slug: str) -> str:
@@ -76,14 +80,11 @@ def _with_tasks(slug: str) -> str:
     return slug
 
 
-def _render(slug: str, course: Course, run: Run, has_verdict: bool = True) -> str:
-    is_over = run.is_finished
-    return render_template(
-        "counting/result.html" if is_over else "counting/drill.html",
-        slug=slug,
-        action=url_for(".act", slug=slug),
-        step=course.step,
-        run=run,
-        last=run.answered[-1] if has_verdict and run.answers else None,
-        best=school.personal_bests(site().store, course.visitor).get(slug) if is_over else None,
-    )
+def _render(slug: str, attempt: Attempt, run: Run, has_verdict: bool = True) -> str:
+    if run.is_finished:
+        best = school.personal_bests(site().store, attempt.visitor).get(slug)
+        return render_template("counting/result.html", slug=slug, run=run, best=best)
+    last = run.answered[-1] if has_verdict and run.answers else None
+    is_correcting = last is not None and not last.is_right
+    table = present_drill(slug, run, is_correcting, url_for(".act", slug=slug), attempt.step)
+    return render_template("counting/drill.html", slug=slug, run=run, last=last, table=table)

@@ -5,6 +5,7 @@ from flask import Blueprint, render_template
 from webapp.model.cards import codes
 from webapp.model.games.blackjack import INFO
 from webapp.model.games.blackjack.rules import read_rules
+from webapp.web.http.lanes import in_lane
 from webapp.web.table.own_table import table_if_any
 from webapp.web.training.studying import rules_wanted
 
@@ -12,6 +13,7 @@ pages = Blueprint("counting", __name__)
 
 
 @pages.get("/indices")
+@in_lane("study")
 def indices() -> str:
     from webapp.coach.index_table import TOP, index_table
 

@@ -12,6 +12,7 @@ from webapp.training.strategy import trainer
 from webapp.web.history.filters_form import list_address
 from webapp.web.http import device, session
 from webapp.web.http.fields import whole_number
+from webapp.web.http.lanes import in_lane
 from webapp.web.http.responses import see
 from webapp.web.rendering.luck_chart import plot
 from webapp.web.site import site
@@ -25,6 +26,7 @@ _GRADED_PAGES = {"history": "history.listing", "mistakes": ".mistakes"}
 
 
 @pages.get("/stats")
+@in_lane("study")
 def show() -> str:
     lines, rivalries = stats.overview(site().store, device.visitor())
     coached = stats.coached_players(lines)
@@ -56,6 +58,7 @@ def show() -> str:
 
 
 @pages.post("/stats")
+@in_lane("study")
 def grade_more() -> ResponseReturnValue:
     grading.catch_up(site().store, device.visitor(), GRADING_SECONDS)
     back = _GRADED_PAGES.get(request.form.get("page", ""), ".show")
@@ -63,6 +66,7 @@ def grade_more() -> ResponseReturnValue:
 
 
 @pages.get("/mistakes")
+@in_lane("study")
 def mistakes() -> str:
     store, visitor = site().store, device.visitor()
     ungraded = grading.catch_up(store, visitor, grading.MOMENT)
@@ -92,6 +96,7 @@ def _decks_asking(mistakes: list[practice.Mistake]) -> dict[str, int]:
 
 
 @pages.post("/mistakes")
+@in_lane("study")
 def practise() -> ResponseReturnValue:
     number = whole_number(request.form, "number") or 1
     if "player" in request.form:  # the list's form says whose; the table's goes on with the same
@@ -101,4 +106,4 @@ def practise() -> ResponseReturnValue:
     if number > len(worst):
         practice.end_drills(site().store, device.visitor())
         return see(".mistakes", note="practised", player=whose or None)
-    return go_practise(worst[number - 1].round_id, worst[number - 1].frame, drill=number)
+    return go_practise(worst[number - 1].round_id, worst[number - 1].frame, mistake_number=number)

@@ -11,15 +11,15 @@ from webapp.identity import linked
 from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
 from webapp.model.reading.names import name_key
-from webapp.model.receipt import record_of
 from webapp.model.record import OUTCOMES
 from webapp.store import players, rounds, search
 from webapp.store.upkeep import erasure
-from webapp.tables import practice
 from webapp.web.devices.merges import is_still_merging
 from webapp.web.history.filters_form import RESULT_GROUPS, Filters, list_address, read_filters
+from webapp.web.history.replay_presenter import present_replay, result_of
 from webapp.web.http import device, session
 from webapp.web.http.fields import whole_number
+from webapp.web.http.lanes import in_lane
 from webapp.web.http.rates import TryLater
 from webapp.web.http.responses import refuse, see
 from webapp.web.site import site
@@ -53,7 +53,8 @@ def listing() -> ResponseReturnValue:
     visitor, typed = device.visitor(), request.args
     is_merging = is_still_merging(visitor)
     with site().store.reading() as db:
-        names = [player.name for player in players.of_visitor(db, visitor)]
+        known = [player.name for player in players.of_visitor(db, visitor)]
+    names = {name: name for name in (*known, typed.get("player")) if name}
     try:
         filters = read_filters(typed)
         before, after = whole_number(typed, "before"), whole_number(typed, "after")
@@ -65,7 +66,7 @@ def listing() -> ResponseReturnValue:
     with site().store.reading() as db:
         ids = search.find(db, wanted, PAGE + 1, before or search.NO_LIMIT, after or 0, going_back)
         has_more, ids = len(ids) > PAGE, sorted(ids[:PAGE], reverse=True)
-        entries, verdicts = rounds.entries(db, visitor, ids), grading.kept_verdicts(db, ids)
+        entries, verdicts = rounds.entries(db, visitor, ids), grading.stored_verdicts(db, ids)
     return render_template(
         "history/list.html",
         names=names,
@@ -73,6 +74,7 @@ def listing() -> ResponseReturnValue:
         problem=None,
         here=list_address(typed),
         entries=entries,
+        result_of=result_of,
         verdicts=verdicts,
         ungraded=ungraded,
         is_merging=is_merging,
@@ -88,27 +90,16 @@ def one_round(round_id: int) -> str:
         past = rounds.one(db, visitor, round_id)
     if past is None:
         abort(404)
-    receipt, frames = past.receipt, past.frames
-    info = GAMES[receipt["game"]].INFO
-    record = record_of(info, receipt)
-    asked = whole_number(request.args, "move")
-    frame = len(frames) if asked is None else min(asked, len(frames))
+    verdicts, asked = grading.verdicts_of(store, visitor, past), whole_number(request.args, "move")
+    screen, replay = present_replay(past, asked, verdicts, session.preferences())
+    info = GAMES[past.receipt["game"]].INFO
     return render_template(
         f"table/games/{info.slug}.html",
         layout="history/round.html",
-        live=False,
-        between=False,
         info=info,
-        rules=record.rules,
-        seats=record.seats,
-        view=[*frames, receipt["table"]][frame],
-        practice=receipt["practice"],
-        entry=past,
-        frame=frame,
-        is_decision=frame in practice.decisions(past),
+        table=screen,
+        replay=replay,
         came_from=list_address(request.args),
-        last_frame=len(frames),
-        verdicts=grading.verdicts_of(store, visitor, past),
     )
 
 
@@ -118,6 +109,7 @@ def try_again(round_id: int) -> ResponseReturnValue:
 
 
 @pages.get("/history.<any(csv, json):kind>")
+@in_lane("study")
 def download(kind: str) -> Response:
     filters, store = read_filters(request.args), site().store
     if is_still_merging(device.visitor()):  # the file would have some rounds twice
@@ -133,12 +125,14 @@ def download(kind: str) -> Response:
 
 
 @pages.get("/history/delete")
+@in_lane("study")
 def confirm_delete() -> str:
     listed = linked.overview(site().store, device.browser())
     return render_template("history/delete.html", listed=listed)
 
 
 @pages.post("/history/delete")
+@in_lane("study")
 def delete() -> ResponseReturnValue:
     if session.device() and not device.visitor():  # it is shut out, and may delete nothing
         return see(".listing")

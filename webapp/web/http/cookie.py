@@ -18,7 +18,7 @@ from webapp.config import Settings
 from webapp.identity.device_names import device_name
 from webapp.identity.keys import fingerprint
 from webapp.identity.linked import Browser
-from webapp.identity.two_cookies import reunite
+from webapp.identity.two_cookies import choose_cookie
 from webapp.store import Store, StoreError
 from webapp.store.engine.database import to_json
 
@@ -125,7 +125,7 @@ class Cookie(SecureCookieSessionInterface):
                 name: Browser(data.get("device", ""), "", own_name, data.get("preferences", {}))
                 for name, data in found.items()
             }
-            chosen, apart = reunite(self._store, cookies)
+            chosen, apart = choose_cookie(self._store, cookies)
         session = _Session(found[chosen])
         session.spent_names = tuple(name for name in found if name not in (self._names[0], *apart))
         return session

@@ -84,12 +84,12 @@ class Rates:
             raise
 
     def _with_a_limiter(
-        self, step: Callable[[FixedWindowRateLimiter, str], None], what: str
+        self, action: Callable[[FixedWindowRateLimiter, str], None], what: str
     ) -> None:
         """The shared one, or this worker's own while that is down."""
         if time.monotonic() >= self._shared_is_down_until:
             try:
-                step(self._shared, what)
+                action(self._shared, what)
                 return
             except TooMany:
                 raise
@@ -99,7 +99,7 @@ class Rates:
                     "The rate store does not answer (%s), so each worker counts for itself.",
                     type(error).__name__,
                 )
-        step(self._local, what)
+        action(self._local, what)
 
     def _require_room(self, limiter: FixedWindowRateLimiter, what: str) -> None:
         who = caller()

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from webapp.store import StoreError
 from webapp.store.engine.health import check_health
+from webapp.web.http.lanes import in_lane
 from webapp.web.site import site
 
 pages = Blueprint("robots", __name__)
@@ -12,6 +13,7 @@ _TEXT = {"Content-Type": "text/plain; charset=utf-8"}
 
 
 @pages.get("/healthz")
+@in_lane("health")
 def health() -> ResponseReturnValue:
     try:
         check_health(site().store)

@@ -47,14 +47,14 @@ def new_device() -> str:
 
 
 def remembered(game: str) -> Remembered:
-    kept: Remembered = session.get("tables", {}).get(game, ())
-    return kept
+    stored: Remembered = session.get("tables", {}).get(game, ())
+    return stored
 
 
 def remember(table: Table) -> None:
-    game, kept = table.key.game, session.get("tables", {})
-    if game not in kept or kept[game][0] != table.step:
-        others = {name: entry for name, entry in kept.items() if name != game}
+    game, stored = table.key.game, session.get("tables", {})
+    if game not in stored or stored[game][0] != table.step:
+        others = {name: entry for name, entry in stored.items() if name != game}
         session["tables"] = others | {game: (table.step, table.record)}
 
 

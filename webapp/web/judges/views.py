@@ -13,6 +13,7 @@ from webapp.model.ranking import camel_cards, poker_words
 from webapp.model.reading.camel_text import read_list
 from webapp.model.reading.poker_text import Judged, read_showdowns
 from webapp.model.reading.text import decode
+from webapp.web.http.lanes import in_lane
 from webapp.web.http.responses import refuse
 
 pages = Blueprint("judges", __name__)
@@ -27,6 +28,7 @@ def keep_for_back(response: Response) -> Response:
 
 
 @pages.route("/poker/judge", methods=["GET", "POST"])
+@in_lane("study")
 def poker() -> ResponseReturnValue:
     typed = request.values.get("hands")
     if typed is None:
@@ -53,6 +55,7 @@ def _ranked(judged: list[Judged]) -> Showdown:
 
 
 @pages.route("/camel-cards", methods=["GET", "POST"])
+@in_lane("study")
 def camel() -> ResponseReturnValue:
     typed, upload = request.form.get("hands", ""), request.files.get("file")
     if request.method != "POST":

@@ -8,7 +8,7 @@ from webapp.history.stats import BAND, Point
 from webapp.model.money import CHIP
 
 SIZE = 1000  # the lines' own square, which the page stretches to fit
-STEPS = 30
+POINTS = 30
 Series = Sequence[float]
 
 
@@ -28,7 +28,7 @@ def plot(points: Sequence[Point]) -> Plot:
 def plot_bankroll(start: float, win: float, swing: float) -> Plot:
     """`win` and its standard deviation are for the whole stretch."""
     # Closer together at the start, where the band opens fastest.
-    shares = [(step / STEPS) ** 2 for step in range(STEPS + 1)]
+    shares = [(point / POINTS) ** 2 for point in range(POINTS + 1)]
     middle = [CHIP * (start + win * share) for share in shares]
     bands = [CHIP * BAND * swing * share**0.5 for share in shares]
     return _plot(shares, middle, middle, bands)

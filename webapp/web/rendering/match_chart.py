@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from webapp.friends.standings import Line
+from webapp.friends.standings import Contender
 
 
 class Plot(NamedTuple):
@@ -11,10 +11,10 @@ class Plot(NamedTuple):
     ticks: list[tuple[int, float]]  # an amount, and how far down it is, in per cent
 
 
-def plot(lines: Sequence[Line]) -> Plot | None:
-    if not lines:
+def plot(contenders: Sequence[Contender]) -> Plot | None:
+    if not contenders:
         return None
-    amounts = [points for line in lines for points in line.trail]
+    amounts = [points for contender in contenders for points in contender.trail]
     start, low, high = amounts[0], min(amounts), max(amounts)
 
     def down(amount: int) -> float:
@@ -26,4 +26,4 @@ def plot(lines: Sequence[Line]) -> Plot | None:
 
     ends = [amount for amount in (low, high) if abs(down(amount) - down(start)) > 8]
     ticks = [(amount, down(amount)) for amount in (start, *ends)]
-    return Plot([points(line.trail) for line in lines], ticks)
+    return Plot([points(contender.trail) for contender in contenders], ticks)

@@ -1,13 +1,13 @@
 """What every template is given: filters, constants, and the visitor's preferences."""
 
 import re
-from collections.abc import Callable, MutableMapping, Sequence
+from collections.abc import Callable, MutableMapping
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
 from urllib.parse import parse_qsl
 
-from flask import Flask, request
+from flask import Flask, request, url_for
 from flask.templating import Environment
 from jinja2.ext import Extension
 
@@ -18,23 +18,25 @@ from webapp.model import money
 from webapp.model.cards import CARDS
 from webapp.model.games import GAMES
 from webapp.model.games.blackjack.rules import DEALER_STANDS_ON, INSURANCE_PAYS, read_rules
-from webapp.model.games.blackjack.visible import unaffordable
 from webapp.model.ranking.poker_words import describe
-from webapp.model.receipt import SeatPlayed
-from webapp.model.record import Seat
+from webapp.model.record import OUTCOMES
 from webapp.training.counting.drills import DRILLS
 from webapp.training.lessons.curriculum import LESSONS
-from webapp.training.lessons.lesson import hand_of
+from webapp.web.coach import messages as coach_says
 from webapp.web.counting import ramp_form
+from webapp.web.counting.drill_presenter import spelled_answer
 from webapp.web.http import session
 from webapp.web.http.zones import browser_zone
 from webapp.web.rendering import wording
 from webapp.web.rendering.assets import card_addresses
 from webapp.web.rendering.files import SCRIPTS
+from webapp.web.rendering.messages import common
+from webapp.web.table.games import blackjack_rules
+from webapp.web.training import presenter as trainer_says
 from webapp.web.training.studying import own_rules
 
 CHIP_VALUES = (100, 25, 5, 1)
-TALLEST_STACK = 7
+TALLEST_PILE = 7
 
 
 class Templates(Environment):
@@ -50,7 +52,7 @@ class Unindented(Extension):
         return re.sub(r"(?m)^ +", "", source)
 
 
-def kept(macro: Callable[..., str]) -> Callable[..., str]:
+def cached_macro(macro: Callable[..., str]) -> Callable[..., str]:
     """A macro that remembers its output. It must depend on its few, plain arguments alone."""
     return lru_cache(512)(lambda *arguments: macro(*arguments))
 
@@ -65,33 +67,30 @@ def configure(app: Flask) -> None:
         spoken=money.spoken,
         signed=money.signed,
         tuple=tuple,
-        verb=wording.verb,
         counted=wording.counted,
         clock=wording.clock,
         listing=wording.listing,
-        unaffordable=lambda view, rules: unaffordable(view, read_rules(rules)),
-        as_fields=lambda rules: dict(parse_qsl(rules)),
         # An address with no rule field at all means the rules of the visitor's table.
         spelled_out=lambda rules: dict(parse_qsl(rules)) or {"decks": read_rules(rules).decks},
         card=CARDS.__getitem__,
-        chip_stack=chip_stack,
+        chip_pile=chip_pile,
         iso_time=iso_time,
         utc=lambda seconds: datetime.fromtimestamp(seconds, UTC).strftime("%d %b %Y, %H:%M UTC"),
-        percent=lambda share, places=0: f"{share:.{places}%}",
-        in_chips=lambda hundredths: f"{hundredths / money.CHIP:,.2f}".replace("-", "−"),
+        percent=wording.percent,
+        in_chips=wording.in_chips,
+        exactly="{:.9f}".format,
+        direction=lambda amount: "up" if amount > 0 else "down" if amount else "",
+        looked_up=lambda keys, table: [table[key] for key in keys],
         ev=lambda value: f"{value:+.3f}".replace("-", "−"),
         share_of_bet=lambda value: f"{value:+.1%}".replace("-", "−"),
         describe=describe,
-        as_hand=hand_of,
         up_cards=wording.up_cards,
-        people=people,
         as_count=wording.as_count,
         halves=wording.halves,
         tag=lambda code: tag(CARDS[code].pips),
         as_bet=ramp_form.spelled,
         grouped="{:,}".format,
     )
-    templates.tests["naming"] = lambda field: field.startswith(("new-name", "name-"))
     templates.tests["own_among"] = lambda verdict, seats: bool(seats[verdict.seat]["player"])
     templates.tests["wrong_by"] = Verdict.is_wrong
     templates.globals.update(
@@ -108,11 +107,16 @@ def configure(app: Flask) -> None:
         DRILLS=DRILLS,
         USUAL_RAMP=USUAL_RAMP,
         RAMP_CELLS=ramp_form.CELLS,
-        party=None,  # a table with friends has its `Screen` here
-        check=None,  # a private table may be asking for the count
+        GAME_TITLES={slug: game.INFO.title for slug, game in GAMES.items()},
+        OUTCOME_NAMES={outcome: common(f"outcome.{outcome}") for outcome in OUTCOMES},
+        coach_says=coach_says,
+        trainer_says=trainer_says,
+        rules_say=blackjack_rules,
+        address=lru_cache(1024)(_address),
         read_rules=read_rules,
         chart_row=chart_row,
-        kept=kept,
+        spelled_answer=spelled_answer,
+        cached_macro=cached_macro,
         own_rules=own_rules,
         browser_zone=browser_zone,
     )
@@ -129,9 +133,9 @@ def _for_this_request() -> dict[str, Any]:
     }
 
 
-def people(seats: Sequence[Seat | SeatPlayed]) -> list[Seat | SeatPlayed]:
-    """Of a table's seats, or a receipt's."""
-    return [s for s in seats if not (s.computer if isinstance(s, Seat) else s.get("computer"))]
+def _address(root: str, endpoint: str, **values: Any) -> str:
+    """Build an address. `root` is what it starts with, so the arguments alone decide it."""
+    return url_for(endpoint, **values)
 
 
 def chart_row(rules: str, row: str) -> list[str]:
@@ -140,11 +144,11 @@ def chart_row(rules: str, row: str) -> list[str]:
     return [cell.move for cell in chart(read_rules(rules)).cells[row]]
 
 
-def chip_stack(amount: int) -> list[int]:
+def chip_pile(amount: int) -> list[int]:
     """The chips that make up a stake, from the bottom, as many as fit."""
-    stack: list[int] = []
+    pile: list[int] = []
     left = amount // money.CHIP
     for value in CHIP_VALUES:
         copies, left = divmod(left, value)
-        stack += [value] * copies
-    return stack[:TALLEST_STACK]
+        pile += [value] * copies
+    return pile[:TALLEST_PILE]

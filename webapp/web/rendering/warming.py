@@ -6,14 +6,14 @@ from webapp.model.games.blackjack.rules import read_rules
 from webapp.training.strategy.syllabus import syllabus
 
 # A table comes first, since one click leads there.
-_FIRST_TEMPLATES = ("base", "lobby/", "parts/", "table/", "cards/")
+_FIRST_TEMPLATES = ("base", "lobby/", "parts/", "table/", "coach/values", "cards/")
 
 
 def warm_up(app: Flask) -> None:
     from webapp.coach import judge
     from webapp.coach.index_table import index_table
 
-    names = app.jinja_env.list_templates()
+    names = app.jinja_env.list_templates(filter_func=lambda name: not name.startswith("messages/"))
     _compile(app, [name for name in names if name.startswith(_FIRST_TEMPLATES)])
     judge.edge("")
     syllabus("")

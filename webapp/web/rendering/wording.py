@@ -1,15 +1,18 @@
-"""The grammar that messages need. A lone player is "you"; at a fuller table, each has a name."""
+"""These functions spell numbers and lists as players read them."""
 
-from collections.abc import Iterable, Sequence, Sized
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from math import floor
 
+from webapp.model.money import CHIP
 
-def verb(base: str, seats: Sized) -> str:
-    """As in "you push" and "Ann pushes"."""
-    if len(seats) == 1:
-        return base
-    return f"{base}es" if base.endswith(("s", "sh")) else f"{base}s"
+
+def percent(share: float, places: int = 0) -> str:
+    return f"{share:.{places}%}"
+
+
+def in_chips(hundredths: float) -> str:
+    return f"{hundredths / CHIP:,.2f}".replace("-", "−")
 
 
 def counted(number: int, noun: str) -> str:

@@ -11,6 +11,7 @@ from flask import Response, request
 from webapp.web.http.caller import caller, is_direct_loopback
 
 WATCH = "upcard.watch"  # in the environ, if the server can keep a stream open
+ROOM_CHANGED = "upcard.room_changed"  # in the environ, once a request may have changed a room
 RETRY_MS = 1000
 
 
@@ -22,6 +23,11 @@ class Watch(NamedTuple):
 
 def event(version: int) -> bytes:
     return f"data: {version}\n\n".encode()
+
+
+def announce_a_change() -> None:
+    """Have the server look for changed rooms at once, instead of at its next tick."""
+    request.environ[ROOM_CHANGED] = True
 
 
 def stream(code: str, version: int, may_change: bool) -> Response:

@@ -16,7 +16,7 @@ from webapp.tables import roster
 from webapp.web.http import device
 from webapp.web.http.fields import Fields, messages
 from webapp.web.http.responses import refuse, see
-from webapp.web.rooms.options_form import read_wish
+from webapp.web.rooms.options_form import read_options
 from webapp.web.site import site
 
 pages = Blueprint("friends", __name__)
@@ -31,14 +31,14 @@ def show() -> str:
 @pages.post("/friends")
 def act() -> ResponseReturnValue:
     try:
-        wish = read_wish(request.form)
-        require_room_for(*wish.names)
+        options = read_options(request.form)
+        require_room_for(*options.names)
         site().rates.count("friends")
     except Refusal as refusal:
         return refuse(_form(request.form, messages(refusal)), refusal)
     device.visitor_or_new()
-    code = _code(f"{device.identity().device} {wish} {request.form.get('nonce') or _nonce()}")
-    updates.open_room(site().store, code, device.identity().device, wish)
+    code = _code(f"{device.identity().device} {options} {request.form.get('nonce') or _nonce()}")
+    updates.open_room(site().store, code, device.identity().device, options)
     return see("room.show", code=code)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from webapp.friends.room import CLOCKS, ROUNDS
-from webapp.friends.updates import Wish
+from webapp.friends.updates import RoomOptions
 from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
 from webapp.model.reading.names import name_key, read_name
@@ -13,7 +13,7 @@ from webapp.web.http.fields import Fields, FormErrors, player_fields
 FIELDS_SHOWN = 7
 
 
-def read_wish(fields: Fields) -> Wish:
+def read_options(fields: Fields) -> RoomOptions:
     errors, names = FormErrors(), list[str]()
     for number, field in player_fields(fields):
         with errors.about(field if 1 <= number <= FIELDS_SHOWN else ""):
@@ -29,7 +29,7 @@ def read_wish(fields: Fields) -> Wish:
     if "here" in fields and not names:
         raise FormErrors({"player-1": "Type the name of at least one player."})
     rounds, clock = read_choice(fields, "rounds", ROUNDS), read_choice(fields, "clock", CLOCKS)
-    return Wish(
+    return RoomOptions(
         game=info.slug,
         rules=info.rules(fields),
         rounds=int(rounds or ROUNDS[0]),

@@ -1,5 +1,7 @@
 """What was typed at a table and not yet used, carried past a press of another button."""
 
+import re
+
 from werkzeug.datastructures import MultiDict
 
 from webapp.model.money import decimal
@@ -8,33 +10,41 @@ from webapp.tables.table import Table
 Typed = MultiDict[str, str]
 LONGEST_DRAFT = 200  # twice what any field accepts, and short enough for an address
 _SAVE_THE_SHEET = ("join", "rename")
+_BETWEEN_ROUNDS = re.compile(r"cut|new-name|running|(bet|name)-[1-9]")
 
 
-def drafts(fields: Typed, action: str, before: Table, after: Table) -> Typed:
-    if action in ("deal", "leave") or action in before.info.card_fields:
+def drafts(fields: Typed, action: str, table: Table) -> Typed:
+    """Keep whatever was typed or picked at a table, and was not for the button that was pressed."""
+    card_fields = table.info.card_fields
+    if action in ("deal", "bet", *card_fields):
         return MultiDict()
-    if before.in_round:
-        picks = (*before.info.card_fields.values(), "seat")
-        kept = [(name, text) for name in picks for text in fields.getlist(name)]
+    if table.in_round:
+        names = [*card_fields.values(), "seat"]
     else:
-        used = "new-name" if action in _SAVE_THE_SHEET else "running" if action == "check" else ""
-        loose = (name for name in ("cut", "new-name", "running") if name != used)
-        kept = [(name, fields[name]) for name in loose if fields.get(name)]
-        kept += _by_seat(fields, action, before, after)
-    return MultiDict((name, text[:LONGEST_DRAFT]) for name, text in kept)
+        names = [n for n in fields if _BETWEEN_ROUNDS.fullmatch(n) and not _is_used(n, action)]
+    typed = ((name, text) for name in names for text in fields.getlist(name))
+    return MultiDict((name, text[:LONGEST_DRAFT]) for name, text in typed)
 
 
-def _by_seat(fields: Typed, action: str, before: Table, after: Table) -> list[tuple[str, str]]:
-    """Bets and names follow their players, whose seats may have new numbers."""
+def own_drafts(fields: Typed, action: str, before: Table, after: Table) -> Typed:
+    """Keep a private table's drafts. Bets and names follow their players to any new seats."""
+    if action == "leave":
+        return MultiDict()
+    typed = drafts(fields, action, before)
+    if before.in_round:
+        return typed
+    moved = [(name, typed[name]) for name in ("cut", "new-name", "running") if typed.get(name)]
     numbers = {seat.player: number for number, seat in enumerate(after.record.seats, 1)}
-    kept = []
     for number, seat in enumerate(before.record.seats, 1):
-        untouched = {"bet": decimal(seat.next_bet)}
-        if action not in _SAVE_THE_SHEET:
-            untouched["name"] = seat.name
         now = number if action in _SAVE_THE_SHEET else numbers.get(seat.player)
-        for kind, shown in untouched.items():
-            typed = fields.get(f"{kind}-{number}", shown)
-            if now and typed != shown:
-                kept.append((f"{kind}-{now}", typed))
-    return kept
+        for kind, shown in (("bet", decimal(seat.next_bet)), ("name", seat.name)):
+            text = typed.get(f"{kind}-{number}", shown)
+            if now and text != shown:
+                moved.append((f"{kind}-{now}", text))
+    return MultiDict(moved)
+
+
+def _is_used(name: str, action: str) -> bool:
+    if action in _SAVE_THE_SHEET:
+        return name.startswith(("new-name", "name-"))
+    return (name, action) == ("running", "check")

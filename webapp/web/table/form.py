@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 from werkzeug.datastructures import MultiDict
 
 from webapp.model.errors import Refusal, Unreadable
 from webapp.model.money import CHIP, check_bet, read_bet
-from webapp.model.record import Move
+from webapp.model.record import Move, Seat
 from webapp.model.shoe import check_cut
 from webapp.tables.seating import Sheet
 from webapp.tables.table import Table
 from webapp.web.http.fields import Fields, FormErrors, whole_number
 
 
-def read_action(fields: Fields, table: Table) -> str:
+def read_action(fields: Fields, table: Table, to_deal: str = "deal") -> str:
     """The button's move. Enter in a field presses none, and means whatever has been typed."""
     if "entered" not in fields:
         return fields.get("move", "")
@@ -23,7 +25,7 @@ def read_action(fields: Fields, table: Table) -> str:
         return "check"
     if fields.get("new-name", "").strip():
         return "join"
-    return "rename" if changed_names(fields, table) else "deal"
+    return "rename" if changed_names(fields, table) else to_deal
 
 
 def changed_names(fields: Fields, table: Table) -> dict[int, str]:
@@ -43,26 +45,36 @@ def read_sheet(fields: Fields, table: Table, action: str) -> Sheet:
     return Sheet(changed_names(fields, table), newcomer if newcomer.strip() else None)
 
 
-def read_deal(fields: Fields, table: Table) -> tuple[list[int], str]:
-    """The bets and the cut."""
-    errors, bets = FormErrors(), []
-    for number, seat in enumerate(table.record.seats if table.info.wagers else (), 1):
+def read_bets(
+    fields: Fields, seats: Mapping[int, Seat], may_cut: bool
+) -> tuple[dict[int, int], str]:
+    """Read the bet of each of these seats, by its number, and the cut."""
+    errors, bets = FormErrors(), {}
+    for number, seat in seats.items():
         field = f"bet-{number}"
         with errors.about(field):
-            bets.append(read_bet(fields[field]) if field in fields else seat.next_bet)
-            check_bet(bets[-1], seat.chips)
-    if bets and not any(bets) and not errors.messages:
-        can_bet = [n for n, seat in enumerate(table.record.seats, 1) if seat.chips >= CHIP]
-        if not can_bet:
-            errors.messages[""] = "No chips are left. Rebuy to play on."
-        elif not table.info.seats_to_deal(table.record)[-1].computer:
-            errors.messages[f"bet-{can_bet[0]}"] = "Every seat is sitting out. Place a bet to deal."
-    cut = fields.get("cut", "") if table.may_cut else ""
-    if cut:
-        with errors.about("cut"):
-            check_cut(cut)
+            bets[number] = read_bet(fields[field]) if field in fields else seat.next_bet
+            check_bet(bets[number], seat.chips)
+    cut = fields.get("cut", "") if may_cut else ""
+    with errors.about("cut"):
+        check_cut(cut)
     errors.check()
     return bets, cut
+
+
+def read_deal(fields: Fields, table: Table) -> tuple[list[int], str]:
+    """Read the bets and the cut at a private table, where somebody must be dealt in."""
+    seats = dict(enumerate(table.record.seats, 1)) if table.info.wagers else {}
+    bets, cut = read_bets(fields, seats, table.may_cut)
+    if bets and not any(bets.values()):
+        can_bet = [number for number, seat in seats.items() if seat.chips >= CHIP]
+        if not can_bet:
+            raise Refusal("No chips are left. Rebuy to play on.")
+        if not table.info.seats_to_deal(table.record)[-1].computer:
+            raise FormErrors(
+                {f"bet-{can_bet[0]}": "Every seat is sitting out. Place a bet to deal."}
+            )
+    return list(bets.values()), cut
 
 
 def read_seat(fields: Fields, table: Table) -> int:

@@ -38,9 +38,9 @@ def table_or_first(game: str) -> Table:
     return lifecycle.first_table(site().store, device.visitor_or_new(), game)
 
 
-def go_practise(round_id: int, frame: int = 0, drill: int = 0) -> Response:
+def go_practise(round_id: int, frame: int = 0, mistake_number: int = 0) -> Response:
     """Make a practice table from a past round, and go to it."""
     site().rates.count("tables")
-    table = practice.try_again(site().store, device.visitor(), round_id, frame, drill)
+    table = practice.try_again(site().store, device.visitor(), round_id, frame, mistake_number)
     session.remember(table)
     return see("table.show", game=table.key.game)

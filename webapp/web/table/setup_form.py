@@ -9,7 +9,7 @@ from webapp.model.notation import read_cards
 from webapp.model.reading.names import name_key, read_name
 from webapp.model.reading.text import read_choice
 from webapp.model.shoe import check_copies
-from webapp.tables.setup import Place, SetUp
+from webapp.tables.setup import SeatRequest, SetUp
 from webapp.tables.table import Table
 from webapp.web.http.fields import Fields, FormErrors, card_list, player_fields
 from webapp.web.lobby.preferences_form import read_preferences
@@ -18,7 +18,7 @@ from webapp.web.lobby.preferences_form import read_preferences
 def read_set_up(fields: Fields, table: Table) -> tuple[SetUp, dict[str, str]]:
     """The wish, and the preferences that came with it."""
     info, errors = table.info, FormErrors()
-    places = _places(fields, table, errors)
+    seats = _places(fields, table, errors)
     rules = table.record.rules
     stack: tuple[Card, ...] = ()
     chosen: dict[str, str] = {}
@@ -34,7 +34,7 @@ def read_set_up(fields: Fields, table: Table) -> tuple[SetUp, dict[str, str]]:
     errors.check()
     # A practice table's own form never reaches the real table, even with its cards cleared.
     practice = bool(stack) or (info.practice and bool(fields.get("practice")))
-    return SetUp(places, rules, stack, practice, options), chosen
+    return SetUp(seats, rules, stack, practice, options), chosen
 
 
 def seating_one_more(fields: dict[str, str], info: Info, name: str) -> dict[str, str]:
@@ -45,25 +45,25 @@ def seating_one_more(fields: dict[str, str], info: Info, name: str) -> dict[str,
     raise Refusal(f"Every seat is taken. Clear a name to make room for {read_name(name)}.")
 
 
-def _places(fields: Fields, table: Table, errors: FormErrors) -> list[Place]:
+def _places(fields: Fields, table: Table, errors: FormErrors) -> list[SeatRequest]:
     info = table.info
-    places: list[Place] = []
+    seats: list[SeatRequest] = []
     for number, field in player_fields(fields):
         with errors.about(field if 1 <= number <= info.seats[-1] else ""):
             if name := read_name(fields[field]):
-                if any(name_key(name) == name_key(place.name) for place in places):
+                if any(name_key(name) == name_key(asked.name) for asked in seats):
                     raise Refusal(f"{name} is at this table already. Pick another name.")
-                places.append(_place(fields, table, number, name))
-    if len(places) > info.seats[-1]:
+                seats.append(_place(fields, table, number, name))
+    if len(seats) > info.seats[-1]:
         errors.messages[""] = f"{info.title} has at most {info.seats[-1]} seats."
-    elif len(places) < info.seats[0] and not errors.messages:
+    elif len(seats) < info.seats[0] and not errors.messages:
         needed = "one player" if info.seats[0] == 1 else f"{info.seats[0]} players"
         errors.messages["player-1"] = f"{info.title} needs at least {needed}."
-    return places
+    return seats
 
 
-def _place(fields: Fields, table: Table, number: int, name: str) -> Place:
+def _place(fields: Fields, table: Table, number: int, name: str) -> SeatRequest:
     if table.key.practice or not 1 <= number <= len(table.record.seats):
-        return Place(name)
+        return SeatRequest(name)
     renames = number - 1 if fields.get(f"rename-{number}") else None
-    return Place(name, renames, table.info.wagers and bool(fields.get(f"afresh-{number}")))
+    return SeatRequest(name, renames, table.info.wagers and bool(fields.get(f"afresh-{number}")))

@@ -48,12 +48,12 @@ def save(game: str) -> ResponseReturnValue:
             return _fill_in(table, form.to_dict() | table.info.choices(preset), "#rules")
         if name := form.get("sit"):
             return _fill_in(table, seating_one_more(form.to_dict(), table.info, name))
-        wish, preferences = read_set_up(form, table)
+        wanted, preferences = read_set_up(form, table)
         if form.get("step") == table.step:
-            if wish.practice:
+            if wanted.practice:
                 site().rates.count("tables")
-            table = setup.set_up(site().store, table, wish)
-        elif not setup.is_already(table, wish):
+            table = setup.set_up(site().store, table, wanted)
+        elif not setup.is_already(table, wanted):
             raise Refusal("The table has changed since this form was opened. Save it again.")
     except NameRefused as refusal:
         errors = {f"player-{refusal.seat + 1}": str(refusal)}

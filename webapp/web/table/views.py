@@ -1,9 +1,8 @@
 """Every game's table: one page to show it, and one form post for every move."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
-from urllib.parse import parse_qsl, urlencode
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -21,8 +20,9 @@ from webapp.web.http.headers import SCRIPT_HEADER
 from webapp.web.http.responses import refuse, see_with
 from webapp.web.lobby.preferences_form import read_preferences
 from webapp.web.site import site
-from webapp.web.table.drafts import Typed, drafts
+from webapp.web.table.drafts import Typed, own_drafts
 from webapp.web.table.form import read_action, read_deal, read_move, read_seat, read_sheet
+from webapp.web.table.own_presenter import own_scene, present_own
 from webapp.web.table.own_table import table_as_seen, table_or_first
 
 pages = Blueprint("table", __name__)
@@ -40,7 +40,7 @@ def act(game: str) -> ResponseReturnValue:
     if "move" not in request.form and (chosen := read_preferences(request.form)):
         device.prefer(chosen)  # a switch at the table, which needs no step
         table = table_or_first(game)
-        return _answer(table, drafts(request.form, "", table, table))
+        return _answer(table, own_drafts(request.form, "", table, table))
     before = table_as_seen(game)
     action = read_action(request.form, before)
     if action == "deal" and any(read_sheet(request.form, before, action)):
@@ -49,7 +49,7 @@ def act(game: str) -> ResponseReturnValue:
         table = _ACTIONS.get(action, _move)(site().store, before)
     except Refusal as refusal:
         return refuse(_render(before, request.form, messages(refusal)), refusal)
-    return _answer(table, drafts(request.form, action, before, table))
+    return _answer(table, own_drafts(request.form, action, before, table))
 
 
 @pages.get("/bet")
@@ -65,7 +65,7 @@ def _seat_and_deal(before: Table) -> ResponseReturnValue:
     try:
         _answer_any_check(store, before)
         table = _save_sheet(store, before, "deal")
-        typed = drafts(request.form, "join", before, table)
+        typed = own_drafts(request.form, "join", before, table)
         if table.shoe_id != before.shoe_id:  # a new shoe's commitment shows before it deals
             return _answer(table, typed)
         return _answer(_deal(store, table), Typed())
@@ -161,37 +161,17 @@ _ACTIONS: dict[str, Callable[[Store, Table], Table]] = {
 }
 
 
-def _match_address(table: Table) -> str:
-    """The form for a match, filled in with this table's players and rules."""
-    names = {f"player-{number}": seat.name for number, seat in enumerate(table.record.seats, 1)}
-    fields = {"game": table.key.game, "rounds": 10, **names, **dict(parse_qsl(table.record.rules))}
-    return f"{url_for('friends.show')}?{urlencode(fields)}"
-
-
-def _render(table: Table, typed: Typed, errors: dict[str, str] | None = None) -> str:
-    info, record, chosen = table.info, table.record, session.preferences()
-    coach, check, shows_count = None, None, chosen["count"] == "yes"
+def _render(table: Table, typed: Typed, errors: Mapping[str, str] | None = None) -> str:
+    info, chosen = table.info, session.preferences()
+    coaching, check, shows_count = None, None, chosen["count"] == "yes"
     if info.coached:
         has_ramp = bool(chosen["ramp"])
-        coach = advice.at_table(site().store, table, chosen["coach"], shows_count, has_ramp)
+        coaching = advice.at_table(site().store, table, chosen["coach"], shows_count, has_ramp)
         if chosen["checks"] == "on" and not shows_count:
             check = checks.at_table(site().store, table)
+    last_shoe = url_for("fairness.listing", replaced_by=table.shoe_id) if table.was_shuffled else ""
+    scene = own_scene(table, chosen, typed, errors or {}, coaching, check, last_shoe)
+    screen, own = present_own(table, scene, url_for(".show", game=info.slug))
     return render_template(
-        f"table/games/{info.slug}.html",
-        layout="table/shell.html",
-        live=True,
-        between=not table.in_round,
-        info=info,
-        rules=record.rules,
-        seats=table.seats_shown,
-        view=table.view,
-        offered=table.view["legal"] if table.view else (),
-        practice=table.key.practice,
-        table=table,
-        action=url_for(".show", game=info.slug),
-        match_address="" if table.in_round else _match_address(table),
-        coach=coach,
-        check=check,
-        errors=errors or {},
-        typed=typed,
+        f"table/games/{info.slug}.html", layout="table/own.html", info=info, table=screen, own=own
     )

@@ -4,7 +4,6 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.model.errors import Refusal, Unreadable
-from webapp.store import Conflict
 from webapp.training.strategy import daily
 from webapp.training.strategy.daily import Day
 from webapp.web.http import device
@@ -12,7 +11,13 @@ from webapp.web.http.fields import Fields
 from webapp.web.http.responses import refuse
 from webapp.web.http.zones import browser_zone, read_zone
 from webapp.web.site import site
-from webapp.web.training.studying import answer_with, learner, posted
+from webapp.web.training.presenter import open_question, study_table
+from webapp.web.training.studying import (
+    answer_with,
+    learner,
+    on_a_repeated_answer,
+    posted,
+)
 
 pages = Blueprint("daily", __name__)
 
@@ -34,16 +39,13 @@ def act() -> ResponseReturnValue:
         day = daily.start(site().store, _day(learner(), request.form))
         return answer_with(url_for(".show", day=day.date))
     day = _day(device.visitor(), {})
-    day.course.require_step(posted("step"))
+    day.attempt.require_step(posted("step"))
     day = daily.answer(site().store, day, posted("move"))
     address = url_for(".show", day=day.date)
-    return answer_with(address, None if day.paper.is_finished else lambda: _render(day))
+    return answer_with(address, None if day.quiz.is_finished else lambda: _render(day))
 
 
-@pages.errorhandler(Conflict)
-def answered_already(_: Conflict) -> ResponseReturnValue:
-    note = None if posted("move") == "start" else "answered"
-    return answer_with(url_for(".show", day=request.args.get("day"), note=note))
+on_a_repeated_answer(pages, lambda note: url_for(".show", day=request.args.get("day"), note=note))
 
 
 @pages.errorhandler(Unreadable)
@@ -52,15 +54,15 @@ def unknown_zone(refusal: Refusal) -> ResponseReturnValue:
 
 
 def _render(day: Day) -> str:
-    if day.paper.is_finished:
+    if day.quiz.is_finished:
         return _cover(day, {})
+    table = study_table(url_for(".show", day=day.date), day.attempt.step, "unmarked")
     return render_template(
         "training/strategy/unmarked.html",
         title="Daily ten",
-        action=url_for(".show", day=day.date),
-        step=day.course.step,
-        paper=day.paper,
-        length=len(day.paper.questions),
+        table=open_question(table, day.quiz, shows_total=False),
+        quiz=day.quiz,
+        length=len(day.quiz.questions),
         may_restart=False,
     )
 

@@ -2,20 +2,23 @@
 
 from typing import Any
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.model.money import FIRST_BET
-from webapp.store import Conflict
-from webapp.store.training.attempts import Course
-from webapp.training.questions import paper_in
+from webapp.store.training.attempts import Attempt
+from webapp.training.questions import quiz_in
 from webapp.training.strategy import exam
 from webapp.web.http import device
+from webapp.web.http.lanes import in_lane
 from webapp.web.site import site
+from webapp.web.training.presenter import open_question, study_table
 from webapp.web.training.studying import (
     answer_with,
     blackjack_table,
+    is_a_start,
     learner,
+    on_a_repeated_answer,
     posted,
     rules_asked,
     rules_wanted,
@@ -25,23 +28,24 @@ pages = Blueprint("exam", __name__)
 
 
 @pages.get("/train/test")
+@in_lane("study")
 def show() -> str:
     from webapp.coach import judge
 
-    rules, course = rules_wanted(), exam.latest(site().store, device.visitor())
-    paper = paper_in(course.record)
-    is_this_one = bool(course.step) and paper.rules == rules
-    if is_this_one and not paper.is_finished:
-        return _question(course)
+    rules, attempt = rules_wanted(), exam.latest(site().store, device.visitor())
+    quiz = quiz_in(attempt.record)
+    is_this_one = bool(attempt.step) and quiz.rules == rules
+    if is_this_one and not quiz.is_finished:
+        return _question(attempt)
     bets = [seat.bet for seat in blackjack_table().seats if seat.bet]
     return render_template(
         "training/strategy/test.html",
         action=_here(),
         asked=rules_asked(),
-        step=course.step,
+        step=attempt.step,
         rules=rules,
-        paper=paper,
-        outcome=exam.outcome(paper) if is_this_one else None,
+        quiz=quiz,
+        outcome=exam.outcome(quiz) if is_this_one else None,
         bet=bets[0] if bets else FIRST_BET,
         edge=judge.edge(rules),
         exam=exam,
@@ -49,26 +53,21 @@ def show() -> str:
 
 
 @pages.post("/train/test")
+@in_lane("study")
 def act() -> ResponseReturnValue:
     address = _here()
-    course = exam.latest(site().store, learner() if _is_start() else device.visitor())
-    course.require_step(posted("step"))
-    if _is_start():
-        exam.start(site().store, course, rules_wanted())
+    attempt = exam.latest(site().store, learner() if is_a_start() else device.visitor())
+    attempt.require_step(posted("step"))
+    if is_a_start():
+        exam.start(site().store, attempt, rules_wanted())
         return answer_with(address)
-    course = exam.answer(site().store, course, posted("move"))
-    if paper_in(course.record).is_finished:
+    attempt = exam.answer(site().store, attempt, posted("move"))
+    if quiz_in(attempt.record).is_finished:
         return answer_with(address)
-    return answer_with(address, lambda: _question(course))
+    return answer_with(address, lambda: _question(attempt))
 
 
-@pages.errorhandler(Conflict)
-def answered_already(_: Conflict) -> ResponseReturnValue:
-    return answer_with(_here(note=None if _is_start() else "answered"))
-
-
-def _is_start() -> bool:
-    return posted("move") == "start" or "again" in request.form
+on_a_repeated_answer(pages, lambda note: _here(note=note))
 
 
 def _here(**more: Any) -> str:
@@ -76,13 +75,13 @@ def _here(**more: Any) -> str:
     return url_for(".show", **query)
 
 
-def _question(course: Course) -> str:
+def _question(attempt: Attempt) -> str:
+    quiz, table = quiz_in(attempt.record), study_table(_here(), attempt.step, "unmarked")
     return render_template(
         "training/strategy/unmarked.html",
         title="The test",
-        action=_here(),
-        step=course.step,
-        paper=paper_in(course.record),
+        table=open_question(table, quiz, shows_total=False),
+        quiz=quiz,
         length=exam.LENGTH,
         may_restart=True,
     )

@@ -5,17 +5,30 @@ from functools import partial
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from webapp.store import Conflict
-from webapp.store.training.attempts import Course
+from webapp.store.training.attempts import Attempt
 from webapp.training.lessons import lesson
-from webapp.training.lessons.curriculum import DRILLS, LESSONS, RULES, Quiz, Reading
-from webapp.training.lessons.lesson import Place
+from webapp.training.lessons.curriculum import (
+    LESSONS,
+    RULES,
+    TRAINER_DECKS,
+    MultipleChoice,
+    Reading,
+    Round,
+)
+from webapp.training.lessons.lesson import Bookmark
 from webapp.training.overview import overview
 from webapp.training.strategy import exam
 from webapp.web.http import device
 from webapp.web.http.zones import browser_zone
 from webapp.web.site import site
-from webapp.web.training.studying import answer_with, learner, own_rules, posted
+from webapp.web.training.lesson_presenter import present_choice, present_round
+from webapp.web.training.studying import (
+    answer_with,
+    learner,
+    on_a_repeated_answer,
+    own_rules,
+    posted,
+)
 
 pages = Blueprint("learn", __name__)
 
@@ -37,45 +50,46 @@ def show(slug: str) -> str:
 
 @pages.post("/learn/<slug>")
 def act(slug: str) -> ResponseReturnValue:
-    course, place = _load(learner(), slug)
-    course.require_step(posted("step"))
-    had_felt, place = _has_felt(place), place.after(posted("move"))
-    course = lesson.save(site().store, course, place)
-    felt = partial(_render, course, place) if had_felt and _has_felt(place) else None
+    attempt, bookmark = _load(learner(), slug)
+    attempt.require_step(posted("step"))
+    had_felt, bookmark = _has_felt(bookmark), bookmark.after(posted("move"))
+    attempt = lesson.save(site().store, attempt, bookmark)
+    felt = partial(_render, attempt, bookmark) if had_felt and _has_felt(bookmark) else None
     return answer_with(url_for(".show", slug=slug), felt)
 
 
-@pages.errorhandler(Conflict)
-def answered_already(_: Conflict) -> ResponseReturnValue:
-    return answer_with(url_for(".show", **request.view_args or {}))
+on_a_repeated_answer(pages, lambda _: url_for(".show", **request.view_args or {}))
 
 
-def _load(visitor: str, slug: str) -> tuple[Course, Place]:
+def _load(visitor: str, slug: str) -> tuple[Attempt, Bookmark]:
     if slug not in LESSONS:
         abort(404)
     return lesson.load(site().store, visitor, slug)
 
 
-def _has_felt(place: Place) -> bool:
-    return bool(place.to_go) and not isinstance(place.step, Reading)
+def _has_felt(bookmark: Bookmark) -> bool:
+    return bool(bookmark.to_go) and not isinstance(bookmark.page, Reading)
 
 
-def _render(course: Course, place: Place) -> str:
-    from webapp.coach.chart import ROWS
+def _render(attempt: Attempt, bookmark: Bookmark) -> str:
     from webapp.training.lessons import figures
 
-    page = "reading"
-    if _has_felt(place):
-        page = "quiz" if isinstance(place.step, Quiz) else "round"
+    action, step = url_for(".show", slug=bookmark.slug), attempt.step
+    page = bookmark.page if bookmark.to_go else None
+    template, table = "reading", None
+    if isinstance(page, MultipleChoice):
+        template, table = "choice", present_choice(bookmark, page, action, step)
+    elif isinstance(page, Round) and bookmark.view:
+        template, table = "round", present_round(bookmark, page, bookmark.view, action, step)
     return render_template(
-        f"training/lessons/{page}.html",
-        action=url_for(".show", slug=place.slug),
-        step=course.step,
-        place=place,
-        length=len(LESSONS[place.slug]),
-        drill=DRILLS.get(place.slug),
+        f"training/lessons/{template}.html",
+        table=table,
+        action=action,
+        step=step,
+        bookmark=bookmark,
+        length=len(LESSONS[bookmark.slug]),
+        trainer_deck=TRAINER_DECKS.get(bookmark.slug),
         table_rules=RULES,
         seat=lesson.LEARNER,
-        chart_rows=ROWS,
         figures=figures,
     )

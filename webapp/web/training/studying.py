@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
-from flask import g, redirect, request
+from flask import Blueprint, g, redirect, request
 from flask.typing import ResponseReturnValue
 
 from webapp.model.games.blackjack import INFO
 from webapp.model.reading.text import plain, read_choice
 from webapp.model.record import Record
+from webapp.store import Conflict
 from webapp.tables.table import Waiting, waiting_tables
 from webapp.web.http import device
 from webapp.web.http.headers import SCRIPT_HEADER
@@ -48,6 +49,22 @@ def rules_wanted() -> str:
 
 def posted(field: str) -> str:
     return plain(request.form.get(field, ""))
+
+
+def on_a_repeated_answer(pages: Blueprint, address_now: Callable[[str | None], str]) -> None:
+    """Answer a second tap, or a form from an older question, by showing how things stand now.
+
+    `address_now` is given the note to show there, if an answer was refused.
+    """
+
+    @pages.errorhandler(Conflict)
+    def show_as_it_stands(_: Conflict) -> ResponseReturnValue:
+        was_an_answer = request.method == "POST" and not is_a_start()
+        return answer_with(address_now("answered" if was_an_answer else None))
+
+
+def is_a_start() -> bool:
+    return posted("move") == "start" or "again" in request.form
 
 
 def answer_with(address: str, felt: Callable[[], str] | None = None) -> ResponseReturnValue:

@@ -1,5 +1,6 @@
 """The trainer, and its map of what is known."""
 
+from functools import partial
 from typing import Any
 
 from flask import Blueprint, render_template, request, url_for
@@ -7,16 +8,24 @@ from flask.typing import ResponseReturnValue
 
 from webapp.model.reading.names import read_name
 from webapp.model.reading.text import plain, read_choice
-from webapp.store import Conflict
 from webapp.tables import practice
-from webapp.training.questions import paper_in
+from webapp.training.questions import quiz_in
 from webapp.training.strategy import daily, exam, trainer
 from webapp.training.strategy.progress import progress
 from webapp.training.strategy.syllabus import DECKS
 from webapp.training.strategy.trainer import Sitting
 from webapp.web.http import device, session
+from webapp.web.http.lanes import in_lane
 from webapp.web.site import site
-from webapp.web.training.studying import answer_with, learner, posted, rules_asked, rules_wanted
+from webapp.web.training.presenter import corrected_question, open_question, study_table
+from webapp.web.training.studying import (
+    answer_with,
+    learner,
+    on_a_repeated_answer,
+    posted,
+    rules_asked,
+    rules_wanted,
+)
 
 pages = Blueprint("trainer", __name__)
 
@@ -31,13 +40,14 @@ def _here(**more: Any) -> str:
 
 
 @pages.get("/train")
+@in_lane("study")
 def show() -> str:
     deck = _deck()
     rules = rules_wanted()
     sitting = trainer.latest(site().store, learner(), deck)
-    if "answered" in request.args and sitting.paper.answers and sitting.paper.rules == rules:
+    if "answered" in request.args and sitting.quiz.answers and sitting.quiz.rules == rules:
         return _render(sitting, has_verdict=True)
-    return _render(trainer.drill_errors(site().store, sitting, deck, rules, _errors_asked()))
+    return _render(trainer.begin_on_errors(site().store, sitting, deck, rules, _errors_asked()))
 
 
 def _errors_asked() -> list[str]:
@@ -50,32 +60,32 @@ def _errors_asked() -> list[str]:
         worst = practice.costliest_mistakes(store, visitor, standard, whose)
         return [mistake.verdict.fact_missed(standard) for mistake in worst]
     if source == "test":
-        paper = paper_in(exam.latest(store, visitor).record)
+        quiz = quiz_in(exam.latest(store, visitor).record)
     else:
         with store.reading() as db:
-            paper = daily.today(db, visitor, asked=source).paper
-    # Before its end, this would give a paper's verdicts away.
-    return [miss.question.fact for miss in paper.misses if paper.is_finished]
+            quiz = daily.today(db, visitor, asked=source).quiz
+    # Before its end, this would give a quiz's verdicts away.
+    return [miss.question.fact for miss in quiz.misses if quiz.is_finished]
 
 
 @pages.post("/train")
+@in_lane("study")
 def act() -> ResponseReturnValue:
     step, move = posted("step"), posted("move")
     if move == "next":  # the next question is always ready, so this changes nothing
         return answer_with(_here(), show)
     verdict = _here(answered=1)
     sitting = trainer.answer(site().store, device.visitor(), _deck(), step, move)
-    if sitting.paper.is_finished:
+    if sitting.quiz.is_finished:
         return answer_with(verdict)
     return answer_with(verdict, lambda: _render(sitting, has_verdict=True))
 
 
-@pages.errorhandler(Conflict)
-def answered_already(_: Conflict) -> ResponseReturnValue:
-    return answer_with(_here(answered=1, note="answered") if request.method == "POST" else _here())
+on_a_repeated_answer(pages, lambda note: _here(answered=1, note=note) if note else _here())
 
 
 @pages.get("/train/progress")
+@in_lane("study")
 def mastery() -> str:
     from webapp.coach.chart import ROWS
 
@@ -91,19 +101,22 @@ def mastery() -> str:
 
 
 def _render(sitting: Sitting, has_verdict: bool = False) -> str:
-    paper = sitting.paper
-    return render_template(
-        "training/strategy/summary.html" if paper.is_finished else "training/strategy/trainer.html",
-        action=_here(),
+    quiz, step = sitting.quiz, sitting.attempt.step
+    last = quiz.answered[-1] if has_verdict else None
+    render = partial(
+        render_template,
         asked=rules_asked(),
         deck=_deck(),
-        step=sitting.course.step,
-        paper=paper,
+        quiz=quiz,
+        last=last,
         length=trainer.LENGTH,
-        has_weak=sitting.has_weak,
         errors=sitting.errors,
-        last=paper.answered[-1] if has_verdict else None,
-        progress=progress(site().store, device.visitor(), paper.rules)
-        if paper.is_finished
-        else None,
     )
+    if quiz.is_finished:
+        known = progress(site().store, device.visitor(), quiz.rules)
+        return render("training/strategy/summary.html", action=_here(), step=step, progress=known)
+    if last and not last.is_right:
+        table = corrected_question(study_table(_here(), step, "correcting"), quiz)
+    else:
+        table = open_question(study_table(_here(), step), quiz)
+    return render("training/strategy/trainer.html", table=table, has_weak=sitting.has_weak)

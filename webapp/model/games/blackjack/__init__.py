@@ -1,8 +1,8 @@
 """Blackjack."""
 
-from webapp.model.games.blackjack.payout import ending
+from webapp.model.games.blackjack.payout import round_result
 from webapp.model.games.blackjack.round import apply, legal_moves, start
 from webapp.model.games.blackjack.rules import INFO
 from webapp.model.games.blackjack.visible import view
 
-__all__ = ["INFO", "apply", "ending", "legal_moves", "start", "view"]
+__all__ = ["INFO", "apply", "legal_moves", "round_result", "start", "view"]

@@ -1,7 +1,7 @@
 """Who is paid what, in hundredths of a chip."""
 
 from webapp.model.cards import codes
-from webapp.model.game import Ending, Result
+from webapp.model.game import RoundResult, SeatResult
 from webapp.model.games.blackjack.hand import Box, Hand
 from webapp.model.games.blackjack.round import Round
 from webapp.model.games.blackjack.rules import INSURANCE_PAYS, Rules
@@ -27,21 +27,21 @@ def insurance_net(box: Box, dealer: Hand) -> int:
     return box.insurance * INSURANCE_PAYS if dealer.is_blackjack else -box.insurance
 
 
-def ending(state: Round) -> Ending:
+def round_result(state: Round) -> RoundResult:
     cards = state.shoe.deal(state.first_card, state.next_card - state.first_card)
-    return Ending(codes(cards), tuple(_result(box, state) for box in state.boxes))
+    return RoundResult(codes(cards), tuple(_result(box, state) for box in state.boxes))
 
 
-def _result(box: Box, state: Round) -> Result:
+def _result(box: Box, state: Round) -> SeatResult:
     """A seat's round goes by its net. A lone hand that agrees lends its more exact word."""
     if not box.hands:
-        return Result(None)
+        return SeatResult(None)
     settled = [settle(hand, state.dealer, state.rules) for hand in box.hands]
     net = sum(gain for _, gain in settled) + insurance_net(box, state.dealer)
     outcome, akin = ("win", WINS) if net > 0 else ("lose", LOSSES) if net else ("push", ())
     if len(settled) == 1 and settled[0][0] in akin:
         outcome = settled[0][0]
-    return Result(
+    return SeatResult(
         outcome,
         merit=net,
         net=net,

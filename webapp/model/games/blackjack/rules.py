@@ -29,6 +29,7 @@ INFO = Info(
     slug="blackjack",
     title="Blackjack",
     seats=range(1, 8),
+    absent_moves=("decline", "stand"),
     options={
         "decks": ("6", "1", "2", "4", "8"),
         "soft17": ("stand", "hit"),

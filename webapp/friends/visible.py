@@ -8,21 +8,13 @@ from webapp.coach.verdict import Verdict
 from webapp.friends import notices, rights, standings
 from webapp.friends.room import Chair, Notice, Retired, Room
 from webapp.model.commitment import commitment
-from webapp.model.record import COMPUTER, Seat
+from webapp.model.record import COMPUTER
 from webapp.model.view import View
 from webapp.tables.advice import Coaching, count_now, hint_now
+from webapp.tables.table import Occupant
 
 
-class Place(NamedTuple):
-    number: int
-    seat: Seat
-    is_mine: bool = False
-    is_host: bool = False
-    has_bet: bool = False
-    has_left: bool = False
-
-
-class Screen(NamedTuple):
+class RoomView(NamedTuple):
     version: int
     phase: str
     rounds: int
@@ -31,13 +23,13 @@ class Screen(NamedTuple):
     is_host: bool
     most_seats: int
     moves: set[str]
-    places: list[Place]  # the view's seats in its order, and then any newcomers
+    occupants: list[Occupant]  # the view's seats in its order, and then any newcomers
     view: View | None
-    waiting_for: list[Place]
+    waiting_for: list[Occupant]
     seconds_left: float | None
     cut: str  # this device's own, until the deal
     last_round: str  # changes when a round ends
-    standings: list[standings.Line]
+    standings: list[standings.Contender]
     finale: standings.Finale | None
     shoes: list[dict[str, object]]  # retired
     notices: list[Notice]
@@ -47,33 +39,39 @@ class Screen(NamedTuple):
     last_name: str  # of this device's player who left last
 
     @property
-    def mine(self) -> list[Place]:
-        return [place for place in self.places if place.is_mine]
+    def mine(self) -> list[Occupant]:
+        return [occupant for occupant in self.occupants if occupant.is_mine]
 
     @property
-    def present(self) -> list[Place]:
-        people = (place for place in self.places if not (place.has_left or place.seat.computer))
+    def present(self) -> list[Occupant]:
+        people = (
+            occupant
+            for occupant in self.occupants
+            if not (occupant.has_left or occupant.seat.computer)
+        )
         return sorted(people)
 
     @property
     def is_my_turn(self) -> bool:
-        return any(place.is_mine for place in self.waiting_for)
+        return any(occupant.is_mine for occupant in self.waiting_for)
 
     @property
-    def featured(self) -> Place | None:
+    def featured(self) -> Occupant | None:
         """The seat that a small screen shows large."""
         in_play = self.waiting_for if self.view and self.view["legal"] else []
-        own_first = [place for place in in_play if place.is_mine] or self.mine or in_play
+        own_first = [occupant for occupant in in_play if occupant.is_mine] or self.mine or in_play
         return own_first[0] if own_first else None
 
 
-def screen_for(room: Room, device: str, linked: Collection[str]) -> Screen:
-    places, view = _places(room, device), room.table.view
+def view_for(room: Room, device: str, linked: Collection[str]) -> RoomView:
+    occupants, view = _occupants(room, device), room.table.view
     if view and room.info.conceal:
-        view = room.info.conceal(view, [n for n, place in enumerate(places) if place.is_mine])
+        view = room.info.conceal(
+            view, [n for n, occupant in enumerate(occupants) if occupant.is_mine]
+        )
     waited_for = [chair.number for chair in ([room.to_act] if room.to_act else room.to_bet)]
     left = [c for c in (*room.away, *room.chairs) if c.has_left and device and c.device == device]
-    return Screen(
+    return RoomView(
         version=room.version,
         phase=room.phase,
         rounds=room.rounds,
@@ -82,9 +80,9 @@ def screen_for(room: Room, device: str, linked: Collection[str]) -> Screen:
         is_host=room.is_host(device),
         most_seats=room.most_seats,
         moves=rights.moves_for(room, device, linked),
-        places=places,
+        occupants=occupants,
         view=view,
-        waiting_for=[place for place in places if place.number in waited_for],
+        waiting_for=[occupant for occupant in occupants if occupant.number in waited_for],
         seconds_left=max(room.deadline - time.time(), 0.0) if room.deadline else None,
         cut="".join(chair.cut for chair in room.chairs_of(device)),
         last_round=room.token if room.last else "",
@@ -109,23 +107,23 @@ def retired_shoes(room: Room) -> list[dict[str, object]]:
     ]
 
 
-def coaching(room: Room, screen: Screen, mode: str, counts: bool) -> Coaching:
+def coaching(room: Room, seen: RoomView, mode: str, counts: bool) -> Coaching:
     """On this device's own decisions. A match has no hints, and no count."""
-    has_hint = mode == "hints" and screen.is_my_turn and not room.rounds
+    has_hint = mode == "hints" and seen.is_my_turn and not room.rounds
     return Coaching(
         hint=hint_now(room.table) if has_hint else None,
-        verdict=_last_verdict(room, screen) if mode != "off" else None,
+        verdict=_last_verdict(room, seen) if mode != "off" else None,
         hi_lo=count_now(room.table) if counts and not room.rounds else None,
     )
 
 
-def _last_verdict(room: Room, screen: Screen) -> Verdict | None:
+def _last_verdict(room: Room, seen: RoomView) -> Verdict | None:
     from webapp.coach import judge
 
-    own = [index for index, place in enumerate(screen.places) if place.is_mine]
+    own = [index for index, occupant in enumerate(seen.occupants) if occupant.is_mine]
     if not room.in_round:
-        kept = [Verdict(**data) for data in room.verdicts if data["seat"] in own]
-        return kept[-1] if kept else None
+        stored = [Verdict(**data) for data in room.verdicts if data["seat"] in own]
+        return stored[-1] if stored else None
     table = room.table
     for index in reversed(range(1, len(room.record.moves))):
         before = table.game.view(table.states[index - 1])
@@ -135,17 +133,18 @@ def _last_verdict(room: Room, screen: Screen) -> Verdict | None:
     return None
 
 
-def _places(room: Room, device: str) -> list[Place]:
-    computer = Place(room.free_number, COMPUTER)
+def _occupants(room: Room, device: str) -> list[Occupant]:
+    computer = Occupant(room.free_number, COMPUTER)
     on_the_felt = [
-        _place(room, chair, device) if (chair := room.chair(n)) else computer for n in room.dealt_in
+        _occupant(room, chair, device) if (chair := room.chair(n)) else computer
+        for n in room.dealt_in
     ]
     newcomers = (chair for chair in room.chairs if chair.number not in room.dealt_in)
-    return on_the_felt + [_place(room, chair, device) for chair in newcomers]
+    return on_the_felt + [_occupant(room, chair, device) for chair in newcomers]
 
 
-def _place(room: Room, chair: Chair, device: str) -> Place:
+def _occupant(room: Room, chair: Chair, device: str) -> Occupant:
     is_mine, has_bet = chair in room.chairs_of(device), chair.wager is not None
     seat = chair.seat._replace(bet=chair.wager or 0) if is_mine and has_bet else chair.seat
     is_host = room.is_host(chair.device)
-    return Place(chair.number, seat, is_mine, is_host, has_bet, chair.has_left)
+    return Occupant(chair.number, seat, is_mine, is_host, has_bet, chair.has_left)

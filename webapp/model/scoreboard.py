@@ -23,24 +23,26 @@ class Glance(TypedDict):
     line: NotRequired[str]  # in a game with a log
 
 
-class Sitting(TypedDict):
+class Scoreboard(TypedDict):
     rounds: int
     wins: list[int]  # by seat; empty until the first round
     latest: list[Glance]  # newest first
 
 
-def new_sitting() -> Sitting:
+def new_scoreboard() -> Scoreboard:
     return {"rounds": 0, "wins": [], "latest": []}
 
 
-def after_round(sitting: Sitting, round_id: int, receipt: RoundReceipt, keep: int) -> Sitting:
-    wins = dict(enumerate(sitting["wins"]))
+def after_round(
+    scoreboard: Scoreboard, round_id: int, receipt: RoundReceipt, keep: int
+) -> Scoreboard:
+    wins = dict(enumerate(scoreboard["wins"]))
     return {
-        "rounds": sitting["rounds"] + 1,
+        "rounds": scoreboard["rounds"] + 1,
         "wins": [
             wins.get(n, 0) + (seat["result"] in WINS) for n, seat in enumerate(receipt["seats"])
         ],
-        "latest": [_glance(round_id, receipt), *sitting["latest"]][:keep],
+        "latest": [_glance(round_id, receipt), *scoreboard["latest"]][:keep],
     }
 
 

@@ -1,0 +1,167 @@
+"""This module carries out what a device asks of a room, or refuses it with the reason."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
+from typing import NamedTuple, Protocol
+
+from webapp.friends import notices, playing, rights, seating
+from webapp.friends.room import Chair, Room
+from webapp.model.errors import IllegalMove, Refusal, quoted
+from webapp.model.money import CHIP
+from webapp.model.reading.names import name_key
+from webapp.model.record import Move, Seat
+
+_HOSTS = ("start", "rematch", "shuffle", "skip", "remove", "lock", "unlock", "close")
+# These mean the same whatever has been played since their page was shown.
+_TIMELESS = ("sit", "leave", "remove", "lock", "unlock", "close", "move-here", "take-over")
+
+
+class Overtaken(Exception):
+    """The command was for a moment that has passed. The message names the note to show."""
+
+
+class Asker(NamedTuple):
+    device: str
+    linked: Collection[str]  # the other devices of the same visitor
+    uses_indices: bool = False
+
+
+class Arguments(Protocol):
+    """A command reads its arguments only once it is allowed, so a refusal names the real cause."""
+
+    def step(self) -> str: ...
+
+    def name(self) -> str: ...
+
+    def seat(self) -> int | None: ...
+
+    def who(self) -> str | None:
+        """Give the name that the page showed at that seat."""
+
+    def cards(self, field: str) -> tuple[str, ...]: ...
+
+    def bets(self, seats: Mapping[int, Seat], may_cut: bool) -> tuple[dict[int, int], str]:
+        """Give a bet for each of these seats, and the cut."""
+
+
+def carry_out(room: Room, command: str, asker: Asker, arguments: Arguments) -> Room:
+    """Give the room as it is after this command, or the same room if that changes nothing."""
+    device = asker.device
+    if command not in _TIMELESS:
+        _require_current(room, command, arguments.step())
+    if command not in rights.moves_for(room, device, asker.linked):
+        _refuse_unless_already_so(room, command, device, arguments)
+        return room
+    if any(notice.device == device for notice in room.notices):
+        room = notices.without_those_for(room, [device])
+    if command in _COMMANDS:
+        room = _COMMANDS[command](room, asker, arguments)
+    else:
+        room = _play(room, command, device, arguments)
+    return seating.as_host(room, device) if room.is_host(device) else room
+
+
+def _require_current(room: Room, command: str, step: str) -> None:
+    is_race = command in room.info.races
+    is_same_round = room.in_round and step.startswith(f"{room.token}.")
+    if step != room.step and not (is_race and is_same_round):
+        raise Overtaken("too-late" if is_race else "moved-on")
+
+
+def _refuse_unless_already_so(room: Room, command: str, device: str, arguments: Arguments) -> None:
+    """Say why a command is not on offer, unless it is only a second tap."""
+    is_host, own = room.is_host(device), room.chairs_of(device)
+    if command == "sit" and name_key(arguments.name()) not in (name_key(c.name) for c in own):
+        full = f"All {room.most_seats} seats are taken."
+        raise IllegalMove("The host has locked this table." if room.is_locked else full)
+    if command in (*_HOSTS, *room.info.host_moves) and not is_host:
+        raise IllegalMove("Only the host can do that.")
+    if command in _TIMELESS:
+        return
+    if not (own or is_host):
+        raise IllegalMove("This device has no seat here. It can only watch.")
+    if room.to_act and room.to_act not in own:
+        raise IllegalMove(f"It is {room.to_act.name}'s turn.")
+    raise IllegalMove(f"{quoted(command)} is not allowed now.")
+
+
+def _chair_meant(among: list[Chair], number: int | None) -> Chair:
+    if number is None and len(among) == 1:
+        return among[0]
+    if number is None:
+        raise Refusal("Say which of your players it is.")
+    for chair in among:
+        if chair.number == number:
+            return chair
+    raise IllegalMove(f"This device cannot do that for seat {number}.")
+
+
+def _sit(room: Room, asker: Asker, arguments: Arguments) -> Room:
+    return seating.sit(room, asker.device, arguments.name(), asker.linked)
+
+
+def _leave(room: Room, asker: Asker, arguments: Arguments) -> Room:
+    own, asked = room.chairs_of(asker.device), arguments.seat()
+    return seating.stand_up(room, [chair.number for chair in own if asked in (None, chair.number)])
+
+
+def _remove(room: Room, _: Asker, arguments: Arguments) -> Room:
+    """Remove a player, unless the seat has become somebody else's since the page was shown."""
+    chair = room.chair(arguments.seat() or 0)
+    if not chair or chair.has_left or arguments.who() not in (None, chair.name):
+        return room
+    return seating.remove(room, chair)
+
+
+def _bet(room: Room, asker: Asker, arguments: Arguments) -> Room:
+    seats = {chair.number: chair.seat for chair in room.chairs_of(asker.device)}
+    wagers, cut = arguments.bets(seats, room.table.may_cut)
+    return playing.bet(room, wagers, cut, asker.uses_indices)
+
+
+def _rebuy(room: Room, asker: Asker, arguments: Arguments) -> Room:
+    broke = [chair for chair in room.chairs_of(asker.device) if chair.seat.chips < CHIP]
+    return playing.rebuy(room, _chair_meant(broke, arguments.seat()))
+
+
+def _play(room: Room, move: str, device: str, arguments: Arguments) -> Room:
+    if move not in room.info.card_fields:
+        return playing.move(room, Move(move))
+    cards = arguments.cards(room.info.card_fields[move])
+    if move not in room.info.races:
+        return playing.move(room, Move(move, cards))
+    racing = [chair for chair in room.chairs_of(device) if chair.number in room.dealt_in]
+    cards = tuple(sorted(map(room.info.spell_card, cards)))
+    seat = room.dealt_in.index(_chair_meant(racing, arguments.seat()).number)
+    return _race(room, Move(move, cards, seat), room.moves_since(arguments.step()))
+
+
+def _race(room: Room, claim: Move, since: tuple[Move, ...]) -> Room:
+    """Make a claim that others may have beaten. It is too late only if they took its cards."""
+    if claim in since:  # a second tap
+        return room
+    try:
+        return playing.move(room, claim)
+    except IllegalMove:
+        if any(set(claim.cards) & set(later.cards) for later in since):
+            raise Overtaken("too-late") from None
+        raise
+
+
+_COMMANDS: dict[str, Callable[[Room, Asker, Arguments], Room]] = {
+    "sit": _sit,
+    "leave": _leave,
+    "remove": _remove,
+    "bet": _bet,
+    "rebuy": _rebuy,
+    "deal": lambda room, *_: playing.deal(room),
+    "start": lambda room, *_: playing.start(room),
+    "rematch": lambda room, *_: playing.start(room),
+    "skip": lambda room, *_: playing.move_on(room, "skipped"),
+    "shuffle": lambda room, *_: playing.with_fresh_shoe(room),
+    "lock": lambda room, *_: replace(room, is_locked=True),
+    "unlock": lambda room, *_: replace(room, is_locked=False),
+    "close": lambda room, *_: replace(room, ended="closed"),
+    "move-here": lambda room, asker, _: seating.move_here(room, asker.device, asker.linked),
+    "take-over": lambda room, asker, _: seating.take_over(room, asker.device),
+}

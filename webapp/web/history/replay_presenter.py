@@ -1,0 +1,121 @@
+"""This presenter shows a finished round on its own table, one frame at a time."""
+
+from collections.abc import Container, Mapping, Sequence
+from typing import NamedTuple
+
+from webapp.coach.verdict import Verdict
+from webapp.model.games import GAMES
+from webapp.model.receipt import RoundReceipt, record_of
+from webapp.model.record import Seat
+from webapp.store.rounds import PastRound
+from webapp.tables import practice
+from webapp.tables.table import occupants_of
+from webapp.web.coach import messages as coach_says
+from webapp.web.coach.presenter import Remark, bars_of
+from webapp.web.rendering.messages import Blank, Catalogue, Message
+from webapp.web.rendering.wording import listing
+from webapp.web.table.games import PRESENTERS
+from webapp.web.table.presenter import present
+from webapp.web.table.scene import Scene, number_to_act
+from webapp.web.table.screen import Passage, TableScreen
+
+say = Catalogue("table")
+MOST_NAMES = 7
+
+
+class FrameLink(NamedTuple):
+    id: str
+    label: Message
+    frame: int | None  # None if there is nowhere to go
+    key: str = ""
+    rel: str = ""
+
+
+class DecisionShown(NamedTuple):
+    frame: int
+    is_current: bool
+    player: str
+    situation: Message
+    remark: Remark
+
+
+class Replay(NamedTuple):
+    """These are the parts of the page that only a replay has."""
+
+    past: PastRound
+    is_practice: bool
+    frame: int  # from 0
+    frames: int
+    back: Sequence[FrameLink]
+    onward: Sequence[FrameLink]
+    next_verdict: Blank
+    may_try_from_here: bool
+    own_players: str  # in a round with friends
+    decisions: Sequence[DecisionShown]
+
+
+def present_replay(
+    past: PastRound, asked: int | None, verdicts: Sequence[Verdict], preferences: Mapping[str, str]
+) -> tuple[TableScreen, Replay]:
+    """Present the frame that was asked for, or else the end of the round."""
+    receipt, views = past.receipt, [*past.frames, past.receipt["table"]]
+    info, last, standard = GAMES[receipt["game"]].INFO, len(past.frames), preferences["standard"]
+    record, frame = record_of(info, receipt), last if asked is None else min(asked, last)
+    scene = Scene(
+        info=info,
+        rules=record.rules,
+        view=views[frame],
+        occupants=occupants_of(record.seats),
+        preferences=preferences,
+        position=record.position,
+        seconds=receipt.get("seconds"),
+        featured=number_to_act(views[frame]),
+    )
+    is_decision, others = frame in practice.decisions(past), set(range(len(views))) - {frame}
+    has_verdict = is_decision and frame < len(verdicts)
+    own = [seat["name"] for seat in receipt["seats"] if seat.get("mine")]
+    return present(scene, "replay"), Replay(
+        past=past,
+        is_practice=receipt["practice"],
+        frame=frame,
+        frames=len(views),
+        back=[_link("first", 0, others), _link("back", frame - 1, others, "ArrowLeft", "prev")],
+        onward=[
+            _link("next", frame + 1, others, "ArrowRight", "next"),
+            _link("last", last, others),
+        ],
+        next_verdict=coach_says.verdict(verdicts[frame], standard) if has_verdict else "",
+        may_try_from_here=info.practice and is_decision and frame > 0,
+        own_players=listing(own, MOST_NAMES),
+        decisions=_decisions(verdicts, record.seats, frame, standard),
+    )
+
+
+def result_of(receipt: RoundReceipt) -> list[Passage]:
+    """Say how a round ended, for the list of rounds."""
+    record = record_of(GAMES[receipt["game"]].INFO, receipt)
+    return PRESENTERS[receipt["game"]].result(receipt["table"], record.seats, record.rules)
+
+
+def _link(name: str, frame: int, others: Container[int], key: str = "", rel: str = "") -> FrameLink:
+    return FrameLink(name, say(f"frame.{name}"), frame if frame in others else None, key, rel)
+
+
+def _decisions(
+    verdicts: Sequence[Verdict], seats: Sequence[Seat], current: int, standard: str
+) -> list[DecisionShown]:
+    return [
+        DecisionShown(
+            frame=frame,
+            is_current=frame == current,
+            player=seats[said.seat].name,
+            situation=coach_says.situation(said),
+            remark=Remark(
+                coach_says.verdict(said, standard),
+                coach_says.correctness(said, standard),
+                bars_of(said, standard),
+            ),
+        )
+        for frame, said in enumerate(verdicts)
+        if not seats[said.seat].computer
+    ]

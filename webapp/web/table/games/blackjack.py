@@ -1,0 +1,179 @@
+"""This module presents a blackjack table: the dealer, the shoe, and the moves on offer."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from webapp.coach.verdict import Verdict
+from webapp.model.games.blackjack import INFO
+from webapp.model.games.blackjack.rules import read_rules
+from webapp.model.games.blackjack.visible import BlackjackView, unaffordable
+from webapp.model.money import CHIP, signed, spoken
+from webapp.web.coach import messages as coach_says
+from webapp.web.rendering.messages import Blank, Catalogue, Message, common
+from webapp.web.rendering.wording import as_count
+from webapp.web.table.games import blackjack_seats
+from webapp.web.table.games.blackjack_status import is_even_money, result, status, total_of
+from webapp.web.table.scene import Scene
+from webapp.web.table.screen import Badge, Button, Field, Passage, TableScreen, classes, field
+
+__all__ = ["INFO", "present", "result"]
+say = Catalogue(INFO.slug)
+KEYS = {"hit": "H", "stand": "S", "double": "D", "split": "P", "surrender": "R"}
+BIG_WIN = 100 * CHIP
+_NO_MOVES = tuple(Button(move, say(f"move.{move}"), is_enabled=False) for move in KEYS)
+
+
+class Dealer(NamedTuple):
+    cards: Sequence[str]
+    label: Message
+    is_bust: bool = False
+
+
+class ShoeShown(NamedTuple):
+    """The round on the felt is in neither the shoe nor the discard tray."""
+
+    size: int
+    left: int
+    discards: int
+    label: Message | None
+
+
+class Decision(NamedTuple):
+    hand: Message
+    against: Message
+
+
+class CheckResult(NamedTuple):
+    is_right: bool
+    text: Message
+
+
+class Felt(NamedTuple):
+    rules: str
+    dealer: Dealer
+    shoe: ShoeShown
+    headline: Badge | None  # it takes the place of the sign on the felt
+    has_rack: bool
+    decision: Decision | None
+    count_field: Field | None  # the table is asking for the running count
+    check_result: CheckResult | None
+    was_shuffled: bool
+    last_shoe: str
+
+
+def present(scene: Scene) -> TableScreen:
+    view, check = scene.view, scene.check
+    shows_totals = scene.preferences["totals"] == "show" or not scene.is_live
+    is_deciding = bool(view) and any(move in scene.moves for move in view["legal"])
+    said = status(view, scene.seats, scene.rules, shows_totals) if view else []
+    is_asking = check is not None and check.said is None
+    running = field("running", scene.typed.get("running", ""), scene.errors)
+    return TableScreen(
+        status=[*said, Passage(scene.prompt)] if scene.prompt else said,
+        seats=blackjack_seats.present(scene, shows_totals),
+        buttons=_buttons(scene) if is_deciding else _NO_MOVES,
+        felt=Felt(
+            rules=scene.rules,
+            dealer=dealer(view),
+            shoe=_shoe(scene),
+            headline=_headline(scene) if view and view["phase"] == "over" else None,
+            has_rack="bet" in scene.moves,
+            decision=_decision(view, shows_totals) if is_deciding else None,
+            count_field=running if is_asking else None,
+            check_result=_check_result(scene),
+            was_shuffled=scene.was_shuffled,
+            last_shoe=scene.last_shoe,
+        ),
+        classes=classes(in_rows=_needs_rows(scene)),
+    )
+
+
+def dealer(view: BlackjackView | None) -> Dealer:
+    if view is None:
+        return Dealer((), say("dealer"))
+    hand = view["dealer"]
+    if view["phase"] == "over":
+        return Dealer(hand["cards"], total_of(hand), hand["total"] > 21)
+    shows = say("shows.ace") if hand["soft"] else say("shows", total=hand["total"])
+    return Dealer(hand["cards"], shows)
+
+
+def _needs_rows(scene: Scene) -> bool:
+    hands = sum(len(box["hands"]) for box in scene.view["seats"]) if scene.view else 0
+    return len(scene.occupants) > 2 or (len(scene.occupants) == 2 and hands > 3)
+
+
+def _shoe(scene: Scene) -> ShoeShown:
+    size = 52 * read_rules(scene.rules).decks
+    left = size - scene.position if scene.is_between_rounds else scene.view["left"]
+    label = None
+    if left == size:
+        label = say("fresh-shoe")
+    elif scene.preferences["cards_left"] == "show" or not scene.is_live:
+        label = say.counting(left, "cards-left")
+    return ShoeShown(size, left, scene.position, label)
+
+
+def _headline(scene: Scene) -> Badge | None:
+    """Pick the most striking thing about a finished round, if it has one."""
+    people = sum(not seat.computer for seat in scene.seats)
+    played = [box for box in scene.view["seats"][:people] if box["hands"]]
+    if not played:
+        return None
+    best = max(played, key=lambda box: box["net"])
+    if any(box["hands"][0]["outcome"] == "blackjack" and not box["insurance"] for box in played):
+        return Badge("blackjack", say("headline.blackjack"))
+    if best["net"] >= min(2 * best["bet"], BIG_WIN):
+        return Badge("big-win", say("headline.big-win", amount=signed(best["net"])))
+    if scene.view["dealer"]["total"] > 21:
+        return Badge("dealer-bust", say("headline.dealer-bust"))
+    if all(hand["outcome"] == "bust" for box in played for hand in box["hands"]):
+        return Badge("bust", common("outcome.bust"))
+    return None
+
+
+def _decision(view: BlackjackView, shows_totals: bool) -> Decision:
+    hand, up = view["seats"][view["turn"] or 0]["hands"][view["hand"] or 0], view["dealer"]
+    against = say("against.ace") if up["soft"] else say("against", total=up["total"])
+    return Decision(total_of(hand) if shows_totals else say("your-hand"), against)
+
+
+def _check_result(scene: Scene) -> CheckResult | None:
+    check = scene.check
+    if check is None or check.said is None:
+        return None
+    counts: dict[str, Blank] = {"count": as_count(check.running), "said": as_count(check.said)}
+    return CheckResult(
+        check.is_right, say("count.right" if check.is_right else "count.wrong", **counts)
+    )
+
+
+def _buttons(scene: Scene) -> list[Button]:
+    view, rules = scene.view, read_rules(scene.rules)
+    box, hint = view["seats"][view["turn"]], scene.coaching and scene.coaching.hint
+    offered = [Button(move, say(f"move.{move}"), key) for move, key in KEYS.items()]
+    if view["phase"] == "insurance":
+        insure = say("move.insure-for", amount=spoken(box["bet"] // 2))
+        if is_even_money(box["hands"][0], scene.rules):
+            insure = say("move.even-money")
+        offered[:0] = [Button("insure", insure, "I"), Button("decline", say("move.decline"), "N")]
+    buttons, short_of = [], unaffordable(view, rules)
+    for button in offered:
+        if button.move in short_of:
+            needs = say("needs-chips", amount=spoken(box["bet"]))
+            buttons.append(button._replace(key="", is_enabled=False, note=needs, style="short"))
+        elif button.move not in view["legal"]:
+            buttons.append(button._replace(is_enabled=False))
+        else:
+            buttons.append(_with_hint(button, hint, scene.preferences["standard"]))
+    return buttons
+
+
+def _with_hint(button: Button, hint: Verdict | None, standard: str) -> Button:
+    if not (hint and hint.values):
+        return button
+    return button._replace(
+        note=coach_says.on_a_button(hint, button.move, standard),
+        style="best" if button.move == hint.right_move(standard) else "",
+        worth=hint.values[button.move],
+    )

@@ -1,0 +1,197 @@
+"""This module chooses the sentences that say what is happening in a round of blackjack."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from webapp.model.cards import CARDS
+from webapp.model.games.blackjack import INFO
+from webapp.model.games.blackjack.rules import read_rules
+from webapp.model.games.blackjack.visible import BlackjackView, BoxView, CountedHand, LastMove
+from webapp.model.money import spoken
+from webapp.model.record import Seat
+from webapp.web.rendering.messages import Blank, Catalogue, Message, common, joined
+from webapp.web.table.games.blackjack_rules import odds
+from webapp.web.table.games.seats import spoken_name
+from webapp.web.table.screen import Passage
+
+say = Catalogue(INFO.slug)
+THREE_TO_TWO = Fraction(3, 2)
+
+
+def total_in_words(total: int, is_soft: bool, is_blackjack: bool = False) -> Message:
+    if is_blackjack:
+        return common("outcome.blackjack")
+    kind = "plain" if total >= 21 else "soft" if is_soft else "hard"
+    return say(f"total.{kind}", total=total)
+
+
+def total_of(hand: CountedHand) -> Message:
+    return total_in_words(hand["total"], hand["soft"], hand["blackjack"])
+
+
+def is_even_money(hand: CountedHand, rules: str) -> bool:
+    """Say whether insuring this hand is even money. At 6 to 5, it does not come to that."""
+    return hand["blackjack"] and read_rules(rules).blackjack_pays == THREE_TO_TWO
+
+
+def took_even_money(box: BoxView, rules: str) -> bool:
+    return bool(box["insurance"]) and is_even_money(box["hands"][0], rules)
+
+
+def spelled(cards: Sequence[str]) -> str:
+    return ", ".join(str(CARDS[code]) for code in cards)
+
+
+def status(
+    view: BlackjackView, all_seats: Sequence[Seat], rules: str, shows_totals: bool = True
+) -> list[Passage]:
+    """Say what has just happened, and then whose turn it is or how the round ended."""
+    turn, last = view["turn"], view["last"]
+    is_a_computers_turn = turn is not None and all_seats[turn].computer  # only in a replay
+    seats = all_seats if is_a_computers_turn else _people(all_seats)
+    said = []
+    if turn is None or not last:
+        said += _computers_cards(view, all_seats, len(seats))
+    if last and last["seat"] < len(seats):
+        move = _last_move(view, last, spoken_name(seats, last["seat"]), shows_totals)
+        said.append(Passage(move, "heard" if turn is None else "plain"))
+    if turn is not None:
+        return said + _decision(view, turn, spoken_name(seats, turn), rules, shows_totals)
+    said.append(Passage(say("dealer-cards", cards=spelled(view["dealer"]["cards"])), "heard"))
+    results = result(view, seats, rules)
+    if len(seats) <= 2:
+        return said + results
+    # At a crowded table each seat shows its own result.
+    summary = Passage(_summary(view["seats"][: len(seats)], view["dealer"]), "seen")
+    return [*said, summary, *(Passage(each.text, "heard") for each in results)]
+
+
+def result(view: BlackjackView, all_seats: Sequence[Seat], rules: str) -> list[Passage]:
+    seats, dealer = _people(all_seats), view["dealer"]
+    said = [
+        _seat_result(spoken_name(seats, index), box, dealer, rules)
+        for index, box in enumerate(view["seats"][: len(seats)])
+        if box["hands"]
+    ]
+    nobody = [say("only-computers", dealer=_dealers_end(dealer))]
+    return [Passage(sentence, "unbroken") for sentence in said or nobody]
+
+
+def _people(seats: Sequence[Seat]) -> list[Seat]:
+    return [seat for seat in seats if not seat.computer]
+
+
+def _computers_cards(view: BlackjackView, seats: Sequence[Seat], people: int) -> list[Passage]:
+    """Read out the computers' cards, since a screen reader's user counts them too."""
+    said = []
+    for seat, box in zip(seats[people:], view["seats"][people:], strict=False):
+        cards = spelled([code for hand in box["hands"] for code in hand["cards"]])
+        said.append(Passage(say("computer-cards", name=seat.name, cards=cards), "heard"))
+    return said
+
+
+def _last_move(
+    view: BlackjackView, last: LastMove, player: str | None, shows_totals: bool
+) -> Message:
+    move, hand = last["move"], view["seats"][last["seat"]]["hands"][last["hand"]]
+    total = hand["total"]
+    if move == "stand" and shows_totals:
+        return say.about(player, "made.stand-on", total=total)
+    if move not in ("hit", "double", "split"):
+        return say.about(player, f"made.{move}")
+    if total > 21:
+        kind = "bust"
+    elif shows_totals:
+        kind = "soft" if hand["soft"] and total < 21 else "hard"
+    else:
+        kind = "no-total"
+    card = say(f"drawn.{kind}", card=CARDS[hand["cards"][-1]].with_article, total=total)
+    return say.about(player, f"made.{move}", card=card)
+
+
+def _decision(
+    view: BlackjackView, turn: int, player: str | None, rules: str, shows_totals: bool
+) -> list[Passage]:
+    box, index = view["seats"][turn], view["hand"] or 0
+    hand, hands = box["hands"][index], len(box["hands"])
+    if view["phase"] == "insurance":
+        offer = "offer.even-money" if is_even_money(hand, rules) else "offer.insurance"
+        question = say.about(player, offer, amount=spoken(box["bet"] // 2))
+    elif hands > 1:
+        question = say.about(player, "turn-of-hand", hand=index + 1, hands=hands)
+    else:
+        question = common.about(player, "turn")
+    situation = say(
+        "situation" if shows_totals else "situation.no-total",
+        total=total_of(hand),
+        cards=spelled(hand["cards"]),
+        up=spelled(view["dealer"]["cards"][:1]),
+    )
+    return [Passage(question), Passage(situation, "heard")]
+
+
+def _dealers_state(dealer: CountedHand) -> str:
+    return "blackjack" if dealer["blackjack"] else "bust" if dealer["total"] > 21 else "total"
+
+
+def _dealers_end(dealer: CountedHand) -> Message:
+    return say(f"dealer-end.{_dealers_state(dealer)}", total=dealer["total"])
+
+
+def _summary(boxes: Sequence[BoxView], dealer: CountedHand) -> Blank:
+    nets = [box["net"] for box in boxes if box["hands"]]
+    winners = sum(net > 0 for net in nets)
+    if winners == 0:
+        who_wins = say("winners.none")
+    elif winners == len(nets):
+        who_wins = say("winners.all")
+    else:
+        who_wins = say.counting(winners, "winners", seats=common(f"number.{winners}"))
+    return joined([_dealers_end(dealer), who_wins], "space")
+
+
+def _seat_result(player: str | None, box: BoxView, dealer: CountedHand, rules: str) -> Blank:
+    if took_even_money(box, rules):
+        return say.about(player, "result.even-money", amount=spoken(box["net"]))
+    net, hand = box["net"] - box["insurance_net"], box["hands"][0]
+    if len(box["hands"]) > 1:
+        said = _split_result(player, box, dealer, net)
+    else:
+        said = say.about(
+            player,
+            f"result.{_reason(box, dealer)}",
+            amount=spoken(abs(net)),
+            total=hand["total"],
+            dealer=dealer["total"],
+            odds=odds(rules),
+        )
+    if not box["insurance"]:
+        return said
+    insurance = "insurance.won" if box["insurance_net"] > 0 else "insurance.lost"
+    return joined([said, say(insurance, amount=spoken(abs(box["insurance_net"])))], "space")
+
+
+def _reason(box: BoxView, dealer: CountedHand) -> str:
+    """Name why a seat's only hand ended as it did."""
+    hand = box["hands"][0]
+    if hand["outcome"] == "win" and dealer["total"] > 21:
+        return "dealer-bust"
+    if hand["outcome"] == "push" and hand["blackjack"]:
+        return "both-blackjack"
+    if hand["outcome"] == "lose" and dealer["blackjack"]:
+        return "surrender-too-late" if hand["ended_by"] == "surrender" else "dealer-blackjack"
+    return hand["outcome"]
+
+
+def _split_result(player: str | None, box: BoxView, dealer: CountedHand, net: int) -> Message:
+    parts = []
+    for outcome in ("win", "push", "lose", "bust"):
+        if totals := [hand["total"] for hand in box["hands"] if hand["outcome"] == outcome]:
+            parts.append(say(f"split-part.{outcome}", totals=joined(totals, "and")))
+    return say.about(
+        player,
+        "result.split-win" if net > 0 else "result.split-lose" if net else "result.split-even",
+        amount=spoken(abs(net)),
+        dealer=say(f"dealers.{_dealers_state(dealer)}", total=dealer["total"]),
+        hands=joined(parts),
+    )

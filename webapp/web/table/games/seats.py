@@ -1,0 +1,71 @@
+"""These functions present what the seats of every game have in common."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from webapp.model.record import Seat
+from webapp.web.rendering.messages import Message, common
+from webapp.web.table.scene import Scene
+from webapp.web.table.screen import Badge, HandShown, Plate, SeatShown, classes
+
+
+def spoken_name(seats: Sequence[Seat], index: int) -> str | None:
+    """Give the name by which a sentence calls a player, or None for a lone one, who is "you"."""
+    return None if len(seats) == 1 else seats[index].name
+
+
+def seat_at(scene: Scene, index: int, hands: Sequence[HandShown], plate: Plate) -> SeatShown:
+    occupant, is_to_act = scene.occupants[index], scene.turn == index
+    number = occupant.number
+    return SeatShown(
+        number=number,
+        hands=hands,
+        classes=classes(
+            f"seat seat-{number}",
+            split=len(hands) > 1,
+            large=number == scene.featured,
+            gone=occupant.has_left,
+        ),
+        plate=plate,
+        is_to_act=is_to_act,
+        is_scrolled_to=is_to_act and scene.is_live and len(scene.occupants) > 2,
+        is_computer=occupant.seat.computer,
+        is_shared=scene.is_shared,
+        is_mine=scene.is_shared and occupant.is_mine,
+    )
+
+
+def usual_tally(seat: Seat) -> Message:
+    standing = seat.standing
+    return common("tally", won=standing.wins, tied=standing.pushes, lost=standing.losses)
+
+
+def seats_without_chips(
+    scene: Scene,
+    show_hand: Callable[[int, Any], HandShown],
+    tally: Callable[[Seat], Message] = usual_tally,
+) -> list[SeatShown]:
+    """Present the seats of a game in which each has one hand and no bet."""
+    dealt = scene.view["seats"] if scene.view else []
+    seats = []
+    for index, seat in enumerate(scene.seats):
+        hands = [show_hand(index, dealt[index]["hands"][0])] if index < len(dealt) else []
+        plate = Plate(seat.name)
+        if scene.is_live and not seat.computer:
+            plate = Plate(seat.name, tally=tally(seat), recent=seat.standing.recent)
+        seats.append(seat_at(scene, index, hands, plate))
+    return seats
+
+
+def plain_hand(hand: Any, has_badge: bool = True) -> HandShown:
+    outcome = hand.get("outcome", "")
+    return HandShown(
+        cards=hand["cards"],
+        badge=badge(outcome) if outcome and has_badge else None,
+        total=hand.get("total"),
+        outcome=outcome,
+    )
+
+
+def badge(outcome: str) -> Badge:
+    return Badge(outcome, common("outcome.tie" if outcome == "push" else f"outcome.{outcome}"))

@@ -1,0 +1,159 @@
+"""This presenter makes the scene of a visitor's own table, and what only such a table has."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+from urllib.parse import parse_qsl, urlencode
+
+from webapp.model.scoreboard import Glance
+from webapp.store.training.count_checks import Check
+from webapp.tables.advice import Coaching
+from webapp.tables.table import Table, occupants_of
+from webapp.web.rendering.messages import Catalogue, Message, common, joined
+from webapp.web.table.drafts import Typed
+from webapp.web.table.presenter import present
+from webapp.web.table.scene import Scene, number_to_act
+from webapp.web.table.screen import Button, Field, TableScreen, field
+
+say = Catalogue("table")
+_BETWEEN_ROUNDS = ("bet", "deal", "rebuy", "shuffle")
+_MATCH_ROUNDS = 10
+
+
+class PlayerRow(NamedTuple):
+    number: int
+    name: str
+    field: Field
+
+
+class PlayersSheet(NamedTuple):
+    is_open: bool
+    newcomer: Field | None
+    may_join: bool
+    may_leave: bool
+    players: tuple[PlayerRow, ...]
+
+
+class PastRound(NamedTuple):
+    id: int
+    summary: Message
+    nets: tuple[int, ...]
+    is_on_the_felt: bool
+
+
+class OwnTable(NamedTuple):
+    """These are the parts of the page that only a private table has."""
+
+    is_between_rounds: bool
+    players: PlayersSheet | None
+    practice: Message | None  # the label of a practice table
+    is_retry_over: bool
+    next_mistake: int | None
+    finished_round: int | None
+    match_query: str  # it fills in the form for a match, if one is offered
+    past_rounds: Sequence[PastRound]
+
+
+def own_scene(
+    table: Table,
+    preferences: Mapping[str, str],
+    typed: Typed,
+    errors: Mapping[str, str],
+    coaching: Coaching | None = None,
+    check: Check | None = None,
+    last_shoe: str = "",
+) -> Scene:
+    view, is_between = table.view, not table.in_round
+    return Scene(
+        info=table.info,
+        rules=table.record.rules,
+        view=view,
+        occupants=occupants_of(table.seats_shown),
+        preferences=preferences,
+        position=table.record.position,
+        seconds=table.seconds_played,
+        featured=number_to_act(view),
+        table=table,
+        moves=view["legal"] if view and table.in_round else _BETWEEN_ROUNDS,
+        typed=typed,
+        errors=errors,
+        takes_bets=is_between,
+        prompt=_prompt(table) if is_between and table.info.wagers else None,
+        was_shuffled=table.was_shuffled,
+        last_shoe=last_shoe,
+        coaching=coaching,
+        check=check,
+    )
+
+
+def present_own(table: Table, scene: Scene, action: str) -> tuple[TableScreen, OwnTable]:
+    is_between, is_retry = not table.in_round, table.is_retry
+    finished = table.finished.id if table.finished else None
+    deal = Button("deal", _deal_label(table), "Enter", is_between)
+    screen = present(scene, "retry" if is_retry else "", action, str(finished or ""), deal)
+    latest = table.scoreboard["latest"] if table.info.coached else []
+    return screen, OwnTable(
+        is_between_rounds=is_between,
+        players=_players_sheet(table, scene.typed, scene.errors) if is_between else None,
+        practice=_practice_label(table),
+        is_retry_over=is_retry and is_between,
+        next_mistake=table.mistake_number + 1 if table.mistake_number else None,
+        finished_round=finished,
+        match_query=_match_query(table) if is_between and not table.key.practice else "",
+        past_rounds=[_past_round(glance, finished) for glance in latest],
+    )
+
+
+def _deal_label(table: Table) -> Message:
+    if table.in_round:
+        return say("deal")
+    return say("deal.practise-on" if table.is_retry else "deal.again" if table.view else "deal")
+
+
+def _prompt(table: Table) -> Message | None:
+    seats = len(table.record.seats)
+    if len(table.record.broke) == seats:
+        return say.counting(seats, "out-of-chips")
+    return None if table.view else say.counting(seats, "place-bets")
+
+
+def _practice_label(table: Table) -> Message | None:
+    if table.mistake_number and table.is_retry:
+        return say("mistake", number=table.mistake_number)
+    return say("practice") if table.key.practice else None
+
+
+def _players_sheet(table: Table, typed: Typed, errors: Mapping[str, str]) -> PlayersSheet:
+    seats, allowed = table.record.seats, table.info.seats
+    may_join, newcomer = len(seats) + 1 in allowed, typed.get("new-name", "")
+    if is_refused := "new-name" in errors:
+        newcomer = typed.get("name", newcomer)  # a program may call the field `name`
+    players = []
+    for number, seat in enumerate(seats, 1):
+        name = f"name-{number}"
+        players.append(
+            PlayerRow(number, seat.name, field(name, typed.get(name, seat.name), errors))
+        )
+    return PlayersSheet(
+        is_open=any(name.startswith(("new-name", "name-")) for name in errors or typed),
+        newcomer=field("new-name", newcomer, errors) if may_join or is_refused else None,
+        may_join=may_join,
+        may_leave=len(seats) - 1 in allowed,
+        players=tuple(players),
+    )
+
+
+def _match_query(table: Table) -> str:
+    names = {f"player-{number}": seat.name for number, seat in enumerate(table.record.seats, 1)}
+    rules = dict(parse_qsl(table.record.rules))
+    return urlencode({"game": table.key.game, "rounds": _MATCH_ROUNDS, **names, **rules})
+
+
+def _past_round(glance: Glance, finished: int | None) -> PastRound:
+    seats, dealer = glance["seats"], glance["dealer"]
+    if len(seats) == 1 and seats[0]["result"]:
+        outcome, totals = common(f"outcome.{seats[0]['result']}"), joined(seats[0]["totals"])
+        summary = say("past.alone", outcome=outcome, totals=totals, dealer=dealer)
+    else:
+        summary = say("past.together", dealer=dealer)
+    nets = tuple(seat["net"] for seat in seats if seat["result"])
+    return PastRound(glance["id"], summary, nets, glance["id"] == finished)

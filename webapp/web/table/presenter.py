@@ -1,0 +1,48 @@
+"""This presenter turns a scene into a table screen, with the help of the game's own presenter."""
+
+from webapp.web.coach.presenter import coach_panel
+from webapp.web.table.games import PRESENTERS
+from webapp.web.table.scene import Scene
+from webapp.web.table.screen import Button, FairPanel, TableScreen, classes, field
+
+
+def present(
+    scene: Scene, kind: str = "", action: str = "", finished: str = "", deal: Button | None = None
+) -> TableScreen:
+    """Present a table. `kind` is a CSS class, and `finished` changes whenever a round ends."""
+    screen = PRESENTERS[scene.info.slug].present(scene)
+    seats, view, is_between = len(scene.occupants), scene.view, scene.is_between_rounds
+    own_classes = ("table", kind, scene.info.slug, f"of-{seats}", screen.classes)
+    screen = screen._replace(classes=classes(*own_classes, crowded=seats > 2, between=is_between))
+    if scene.table is None:
+        return screen
+    coaching, people = scene.coaching, [seat.name for seat in scene.seats if not seat.computer]
+    return screen._replace(
+        action=action,
+        step=scene.table.step,
+        turn="" if is_between else f"{view['turn']} {view.get('hand')}",
+        finished=finished,
+        dock_classes=classes(
+            "dock",
+            f"seat-{scene.featured}" if scene.featured else "",
+            insuring="insure" in scene.moves,
+            watching=not any(occupant.is_mine for occupant in scene.occupants),
+        ),
+        problem=scene.errors.get("", ""),
+        deal=deal,
+        coach=coaching and coach_panel(coaching, people, scene.preferences, scene.is_match),
+        fair=_fair_panel(scene),
+    )
+
+
+def _fair_panel(scene: Scene) -> FairPanel | None:
+    if not (scene.table and scene.info.shoe_is_spent):
+        return None
+    cut = field("cut", scene.typed.get("cut", scene.placed_cut or ""), scene.errors)
+    return FairPanel(
+        commitment=scene.table.shoe.commitment,
+        is_open=bool(scene.typed.get("cut")),
+        cut=cut if scene.table.may_cut and "bet" in scene.moves else None,
+        placed_cut=scene.placed_cut,
+        may_shuffle="shuffle" in scene.moves,
+    )

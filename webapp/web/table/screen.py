@@ -1,0 +1,148 @@
+"""These types are what a presenter hands to `templates/table/shell.html`, which prints them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from webapp.web.coach.presenter import CoachPanel
+from webapp.web.rendering.messages import Blank, Message
+
+
+class Field(NamedTuple):
+    """A field is a text box, with what was typed into it and what is wrong with that."""
+
+    name: str
+    value: str
+    problem: str = ""
+    has_focus: bool = False
+
+
+class Button(NamedTuple):
+    """A button makes one move. One that is not enabled keeps its place, out of sight."""
+
+    move: str
+    label: Blank
+    key: str = ""  # on the keyboard
+    is_enabled: bool = True
+    note: Message | None = None
+    style: str = ""  # a CSS class
+    worth: float | None = None  # the move's expected value, when hints are on
+    id: str = ""  # if it is not `do-MOVE`
+
+
+class Passage(NamedTuple):
+    """A passage is a part of the status line. Some are only heard, and some only seen."""
+
+    text: Blank
+    style: Literal["plain", "unbroken", "heard", "seen"] = "plain"
+
+
+class Badge(NamedTuple):
+    outcome: str  # a CSS class
+    text: Message
+
+
+class HandShown(NamedTuple):
+    cards: Sequence[str]
+    label: Blank = ""
+    badge: Badge | None = None
+    total: int | None = None
+    outcome: str = ""
+    classes: str = "hand"
+    position: Message | None = None  # among a seat's split hands
+    category: str = ""  # these three are for poker
+    counting: Sequence[str] | None = None  # the cards that decide a showdown
+    picked: Sequence[str] | None = None  # None unless cards may be picked now
+
+
+class Plate(NamedTuple):
+    """A plate is the sign under a seat. It has chips or a tally, as the game has."""
+
+    name: str
+    chips: int | None = None
+    tally: Message | None = None
+    recent: str = ""  # a letter for each of the last results
+    swing: Badge | None = None
+
+
+class Stakes(NamedTuple):
+    """The stakes are a seat's chips on the felt: a pile for the bet and each double or split."""
+
+    bet: int
+    piles: int
+    total: int
+    insurance: int
+
+
+class BetField(NamedTuple):
+    field: Field
+    player: str
+    last: int
+    most: int  # in whole chips
+    is_placed: bool
+    is_broke: bool
+
+
+class NetLine(NamedTuple):
+    """A net line sums up a seat that had several stakes."""
+
+    badge: Badge
+    parts: Message
+
+
+class SeatShown(NamedTuple):
+    number: int
+    hands: Sequence[HandShown]
+    classes: str = "seat"
+    plate: Plate | None = None
+    is_to_act: bool = False
+    is_scrolled_to: bool = False  # by a browser that runs no script
+    is_computer: bool = False
+    is_shared: bool = False  # it is at a table with friends
+    is_mine: bool = False
+    chips: int | None = None  # the rest are for a game with bets
+    net: int | None = None
+    absence: Message | None = None
+    net_line: NetLine | None = None
+    stakes: Stakes | None = None
+    readiness: Message | None = None
+    may_rebuy: bool = False
+    bet_field: BetField | None = None
+
+
+class FairPanel(NamedTuple):
+    commitment: str
+    is_open: bool
+    cut: Field | None
+    placed_cut: str | None
+    may_shuffle: bool
+
+
+class TableScreen(NamedTuple):
+    """A table screen is everything that the shell shows of any table."""
+
+    status: Sequence[Passage] = ()
+    seats: Sequence[SeatShown] = ()
+    buttons: Sequence[Button] = ()
+    felt: object = None  # what only this game's own template shows
+    classes: str = ""
+    pack: str = "standard"  # which card images the script loads ahead
+    action: str = ""  # where the form posts; a replay has no form
+    step: str = ""
+    turn: str = ""  # the script watches these two, to animate what changed
+    finished: str = ""
+    dock_classes: str = "dock"
+    problem: str = ""
+    deal: Button | None = None
+    coach: CoachPanel | None = None
+    fair: FairPanel | None = None
+
+
+def classes(*always: str, **when: object) -> str:
+    """Spell a `class` attribute from these names, and those keywords that are true."""
+    chosen = [name.replace("_", "-") for name, is_on in when.items() if is_on]
+    return " ".join([*filter(None, always), *chosen])
+
+
+def field(name: str, value: str, errors: Mapping[str, str]) -> Field:
+    """Make a field. The first one that has a problem takes the focus."""
+    return Field(name, value, errors.get(name, ""), name == next(iter(errors), None))

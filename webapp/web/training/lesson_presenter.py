@@ -1,0 +1,153 @@
+"""This presenter puts a lesson's round or multiple-choice question on a table."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from webapp.coach.verdict import Verdict
+from webapp.model.games.blackjack.rules import DEALER_STANDS_ON, read_rules
+from webapp.model.games.blackjack.visible import BlackjackView
+from webapp.training.lessons.curriculum import RULES, MultipleChoice, Round
+from webapp.training.lessons.lesson import LEARNER, Bookmark, hand_of
+from webapp.web.coach import messages as coach_says
+from webapp.web.coach.presenter import Remark
+from webapp.web.rendering.messages import Blank, Catalogue, Message, joined
+from webapp.web.rendering.wording import percent
+from webapp.web.table.games import blackjack, blackjack_rules, blackjack_seats, blackjack_status
+from webapp.web.table.screen import Button, HandShown, Passage, SeatShown, TableScreen, classes
+from webapp.web.training.presenter import NEXT, move_buttons, study_table, why_not
+
+say = Catalogue("lessons")
+PLAYED_BY_SIGNAL = "casino"  # the lesson whose buttons are pictures
+
+
+class RoundFelt(NamedTuple):
+    dealer: blackjack.Dealer
+    remark: Remark | None  # without one, the lesson's own text speaks
+    cue: str  # the name of that text's macro
+    moves_made: int | None  # what the macro is given, until the round is over
+    decision: Verdict | None  # the open one, if the chart has its row
+    has_signals: bool
+
+
+class Placard(NamedTuple):
+    headline: Message
+    small_print: Blank
+
+
+class ChoiceFelt(NamedTuple):
+    id: str
+    dealer: Sequence[str]
+    placards: Sequence[Placard]
+    remark: Remark
+    options: Sequence[Button]
+
+
+def present_round(
+    bookmark: Bookmark, page: Round, view: BlackjackView, action: str, step: str
+) -> TableScreen:
+    from webapp.coach.chart import ROWS
+
+    box, is_over = view["seats"][0], view["phase"] == "over"
+    is_by_signal, is_playing = bookmark.slug == PLAYED_BY_SIGNAL, view["phase"] == "play"
+    kind = classes("lesson", between=is_over, signalling=is_by_signal)
+    seat = SeatShown(
+        number=1,
+        hands=blackjack_seats.hands_of(box, view["hand"], RULES),
+        classes=classes("seat", split=len(box["hands"]) > 1),
+        net=box.get("net"),
+        stakes=blackjack_seats.stakes_of(box),
+    )
+    moves = move_buttons(bookmark.legal_moves, is_even_money=box["hands"][0]["blackjack"])
+    return study_table(action, step, kind)._replace(
+        status=blackjack_status.status(view, [LEARNER], RULES),
+        seats=[seat],
+        buttons=[NEXT] if is_over else moves,
+        finished=step if is_over else "",
+        felt=RoundFelt(
+            dealer=blackjack.dealer(view),
+            remark=_remark_on_round(bookmark, page),
+            cue=f"{page.cue}_end" if is_over else page.cue,
+            moves_made=None if is_over else len(bookmark.moves),
+            decision=bookmark.hint if is_playing and bookmark.hint.row in ROWS else None,
+            has_signals=is_by_signal and is_playing,
+        ),
+    )
+
+
+def present_choice(bookmark: Bookmark, page: MultipleChoice, action: str, step: str) -> TableScreen:
+    hands = {"you-have": page.hand.split(), "dealer-has": page.dealer.split()}
+    heard = [
+        say(key, cards=blackjack_status.spelled(cards)) for key, cards in hands.items() if cards
+    ]
+    options = [
+        Button(option, _option_label(page, option), str(number), id=f"option-{number}")
+        for number, option in enumerate(page.options, 1)
+    ]
+    return study_table(action, step, "lesson quiz between")._replace(
+        status=[Passage(sentence, "heard") for sentence in heard],
+        seats=[SeatShown(1, [HandShown(page.hand.split(), say("you"))])] if page.hand else [],
+        buttons=[NEXT] if bookmark.moves else [],
+        felt=ChoiceFelt(
+            id=page.name.replace(" ", ""),
+            dealer=page.dealer.split(),
+            placards=[] if page.hand else [_placard(rules) for rules in page.options],
+            remark=_remark_on_choice(bookmark, page),
+            options=[] if bookmark.moves else options,
+        ),
+    )
+
+
+def _remark_on_round(bookmark: Bookmark, page: Round) -> Remark | None:
+    if page.cue and not bookmark.wrong:
+        return None
+    said = bookmark.verdict
+    if said is None:
+        return Remark(say("check"))
+    if bookmark.wrong:
+        return Remark(say("wrong" if page.cue else "wrong.hand-returns", why=why_not(said)), "no")
+    return Remark(say("right", why=coach_says.why_right(said, said.move)), "yes")
+
+
+def _remark_on_choice(bookmark: Bookmark, page: MultipleChoice) -> Remark:
+    if bookmark.wrong:
+        return Remark(say("wrong.question-returns", why=_because(bookmark, page)), "no")
+    if bookmark.moves:
+        return Remark(say("right", why=_because(bookmark, page)), "yes")
+    return Remark(say(f"ask.{page.about}"))
+
+
+def _because(bookmark: Bookmark, page: MultipleChoice) -> Blank:
+    hand, dealer, answer = hand_of(page.hand), hand_of(page.dealer), bookmark.right_move
+    match page.about:
+        case "total":
+            kind = "soft" if hand.is_soft else "hard-ace" if "A" in page.hand else "court"
+            return say(f"total.{kind}", total=hand.total)
+        case "dealer":
+            total = say("soft", total=dealer.total) if dealer.is_soft else dealer.total
+            return say(f"dealer.{answer}", dealer=total, limit=DEALER_STANDS_ON, total=hand.total)
+        case "outcome":
+            kind = "bust" if dealer.is_bust else "push" if answer == "push" else "compared"
+            return say(f"outcome.{kind}", total=hand.total, dealer=dealer.total)
+        case "table":
+            return joined(map(_house_edge, page.options), "space")
+
+
+def _house_edge(rules: str) -> Message:
+    from webapp.training.lessons import figures
+
+    return say("house-keeps", table=_table_sign(rules), edge=percent(figures.edge(rules), 2))
+
+
+def _table_sign(rules: str) -> Message:
+    return say.counting(read_rules(rules).decks, "table", odds=blackjack_rules.odds(rules))
+
+
+def _placard(rules: str) -> Placard:
+    small_print = [blackjack_rules.soft_17(rules), blackjack_rules.surrender(rules)]
+    return Placard(_table_sign(rules), joined(small_print, "dot"))
+
+
+def _option_label(page: MultipleChoice, option: str) -> Blank:
+    if page.about == "table":
+        return _table_sign(option)
+    return option if page.about == "total" else say(f"option.{option}")
