@@ -97,6 +97,12 @@ def result_of(receipt: RoundReceipt) -> list[Passage]:
     return PRESENTERS[receipt["game"]].result(receipt["table"], record.seats, record.rules)
 
 
+def count_mistakes(receipt: RoundReceipt, verdicts: Sequence[Verdict], standard: str) -> int:
+    """Count the wrong moves of the visitor's own players, and not of friends or computers."""
+    own = (said for said in verdicts if receipt["seats"][said.seat]["player"])
+    return sum(said.is_wrong(standard) for said in own)
+
+
 def _link(name: str, frame: int, others: Container[int], key: str = "", rel: str = "") -> FrameLink:
     return FrameLink(name, say(f"frame.{name}"), frame if frame in others else None, key, rel)
 

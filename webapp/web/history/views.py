@@ -16,7 +16,7 @@ from webapp.store import players, rounds, search
 from webapp.store.upkeep import erasure
 from webapp.web.devices.merges import is_still_merging
 from webapp.web.history.filters_form import RESULT_GROUPS, Filters, list_address, read_filters
-from webapp.web.history.replay_presenter import present_replay, result_of
+from webapp.web.history.replay_presenter import count_mistakes, present_replay, result_of
 from webapp.web.http import device, session
 from webapp.web.http.fields import whole_number
 from webapp.web.http.lanes import in_lane
@@ -75,6 +75,7 @@ def listing() -> ResponseReturnValue:
         here=list_address(typed),
         entries=entries,
         result_of=result_of,
+        count_mistakes=count_mistakes,
         verdicts=verdicts,
         ungraded=ungraded,
         is_merging=is_merging,

@@ -1,7 +1,6 @@
 """What every template is given: filters, constants, and the visitor's preferences."""
 
-import re
-from collections.abc import Callable, MutableMapping
+from collections.abc import Callable, MutableMapping, Sequence
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
@@ -12,7 +11,6 @@ from flask.templating import Environment
 from jinja2.ext import Extension
 
 from webapp.coach.count import USUAL_RAMP, tag
-from webapp.coach.verdict import Verdict
 from webapp.history.export import iso_time
 from webapp.model import money
 from webapp.model.cards import CARDS
@@ -46,10 +44,16 @@ class Templates(Environment):
 
 
 class Unindented(Extension):
-    """Indentation is for whoever reads the template, and is not sent."""
+    """Indentation is not sent, and neither is a line that has only a tag such as `{% if %}`."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return re.sub(r"(?m)^ +", "", source)
+        lines = (line.lstrip(" ") for line in source.split("\n"))
+        # Jinja drops the line break after any tag, which would join two words or attributes.
+        return "\n".join(f"{line} " if _has_text_before_a_tag(line) else line for line in lines)
+
+
+def _has_text_before_a_tag(line: str) -> bool:
+    return line.endswith("%}") and line.rfind("{%") > 0
 
 
 def cached_macro(macro: Callable[..., str]) -> Callable[..., str]:
@@ -91,8 +95,6 @@ def configure(app: Flask) -> None:
         as_bet=ramp_form.spelled,
         grouped="{:,}".format,
     )
-    templates.tests["own_among"] = lambda verdict, seats: bool(seats[verdict.seat]["player"])
-    templates.tests["wrong_by"] = Verdict.is_wrong
     templates.globals.update(
         GAMES={slug: game.INFO for slug, game in GAMES.items()},
         PREFERENCES=session.PREFERENCES,
@@ -114,7 +116,7 @@ def configure(app: Flask) -> None:
         rules_say=blackjack_rules,
         address=lru_cache(1024)(_address),
         read_rules=read_rules,
-        chart_row=chart_row,
+        chart_cells=chart_cells,
         spelled_answer=spelled_answer,
         cached_macro=cached_macro,
         own_rules=own_rules,
@@ -138,10 +140,11 @@ def _address(root: str, endpoint: str, **values: Any) -> str:
     return url_for(endpoint, **values)
 
 
-def chart_row(rules: str, row: str) -> list[str]:
+def chart_cells(rules: str, rows: Sequence[str]) -> dict[str, list[str]]:
     from webapp.coach.chart import chart
 
-    return [cell.move for cell in chart(read_rules(rules)).cells[row]]
+    cells = chart(read_rules(rules)).cells
+    return {row: [cell.move for cell in cells[row]] for row in rows}
 
 
 def chip_pile(amount: int) -> list[int]:

@@ -22,6 +22,7 @@ def present(
         step=scene.table.step,
         turn="" if is_between else f"{view['turn']} {view.get('hand')}",
         finished=finished,
+        status_classes="status late",
         dock_classes=classes(
             "dock",
             f"seat-{scene.featured}" if scene.featured else "",

@@ -130,6 +130,7 @@ class TableScreen(NamedTuple):
     step: str = ""
     turn: str = ""  # the script watches these two, to animate what changed
     finished: str = ""
+    status_classes: str = "status"  # `late` hides it until the cards have been dealt
     dock_classes: str = "dock"
     problem: str = ""
     deal: Button | None = None

@@ -62,6 +62,7 @@ def present_round(
         status=blackjack_status.status(view, [LEARNER], RULES),
         seats=[seat],
         buttons=[NEXT] if is_over else moves,
+        status_classes="status late",
         finished=step if is_over else "",
         felt=RoundFelt(
             dealer=blackjack.dealer(view),
