@@ -7,7 +7,7 @@ import time
 from random import Random
 from urllib.parse import urlencode
 
-_SIGNED = re.compile(r'name="(csrf_token|step)" value="([^"]*)"')
+_SIGNED = re.compile(r'name="(csrf_token|step)"\s+value="([^"]*)"')
 
 
 class AsyncPhone:

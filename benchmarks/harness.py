@@ -15,9 +15,9 @@ from contextlib import contextmanager, suppress
 from urllib.parse import urlencode, urlsplit
 
 UPCARD = (sys.executable, "-m", "webapp")
-_HIDDEN = re.compile(r'name="(csrf_token|step)" value="([^"]*)"')
-_ENABLED = re.compile(r'id="do-(\w+)" class="move(?![^>]* disabled)')
-_CHIPS = re.compile(r'data-seat="\d" data-chips="([\d.]+)"')
+_HIDDEN = re.compile(r'name="(csrf_token|step)"\s+value="([^"]*)"')
+_ENABLED = re.compile(r'id="do-(\w+)"\s+class="move(?![^>]*\sdisabled)')
+_CHIPS = re.compile(r'data-seat="\d"[^>]*data-chips="([\d.]+)"')
 
 
 def environment(folder, **settings):

@@ -12,7 +12,7 @@ from random import Random
 from benchmarks.harness import Player
 
 _VERSION = re.compile(r'data-version="(\d+)"')
-_OWN_SEAT = re.compile(r'id="seat-(\d)" data-mine[^>]* data-chips="([\d.]+)"')
+_OWN_SEAT = re.compile(r'id="seat-(\d)"\s+data-mine[^>]*data-chips="([\d.]+)"')
 
 
 class Phone(Player):

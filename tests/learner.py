@@ -42,8 +42,8 @@ class Learner(Visitor):
         self.open(path, **dict(self.rules))
         self.play("start", **fields)
         asked = []
-        while self.page.one("[data-question]"):
-            assert not self.page.all("[data-correct]")
+        while self.page.has("[data-question]"):
+            assert not self.page.has("[data-correct]")
             asked.append(self.page.cards())
             self.play(choose(self, len(asked)))
         return asked

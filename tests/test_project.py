@@ -41,6 +41,8 @@ def test_shared_code_never_asks_a_games_name():
     shared = [f"webapp/{folder}/**/*.py" for folder in ("tables", "friends", "history", "store")]
     shared += [f"webapp/web/{folder}/*.py" for folder in ("table", "rooms", "history")]
     for file, node in nodes(*shared):
+        if "migrations" in file.parts:  # each is about the games of its day
+            continue
         if isinstance(node, ast.ImportFrom) and node.module.startswith("webapp.model.games"):
             assert node.module == "webapp.model.games", file
             assert all(alias.name.isupper() for alias in node.names), file

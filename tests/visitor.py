@@ -3,9 +3,11 @@
 import csv
 import io
 from decimal import Decimal
+from functools import cached_property
 
 from bs4 import BeautifulSoup
-from jinja2 import StrictUndefined
+from jinja2 import BytecodeCache, StrictUndefined
+from selectolax.lexbor import LexborHTMLParser
 
 from webapp import create_app
 from webapp.store.identity import devices
@@ -13,24 +15,61 @@ from webapp.store.identity import devices
 KEY = "a key that is long enough to be safe"
 
 
+class CompiledTemplates(BytecodeCache):
+    """Every app in a test run shares these, so that each template is compiled once."""
+
+    def __init__(self):
+        self.code = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self.code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket):
+        self.code[bucket.key, bucket.checksum] = bucket.code
+
+
+_COMPILED = CompiledTemplates()
+
+
 def strict_app(settings):
     """A template that asks for something missing fails, where the site would leave it blank."""
     app = create_app(settings)
     app.jinja_env.undefined = StrictUndefined
+    app.jinja_env.bytecode_cache = _COMPILED
     return app
 
 
 class Page:
+    """A page is read with a quick parser. BeautifulSoup, which takes longer than the request
+    did, is kept for the tests that ask for elements."""
+
     def __init__(self, response):
         self.response, self.status, self.html = response, response.status_code, response.text
-        self.soup = BeautifulSoup(self.html, "html.parser")
-        self.all, self.one = self.soup.select, self.soup.select_one
+
+    @cached_property
+    def _tree(self):
+        return LexborHTMLParser(self.html)
+
+    @cached_property
+    def soup(self):
+        return BeautifulSoup(self.html, "html.parser")
+
+    def all(self, selector):
+        return self.soup.select(selector) if self.has(selector) else []
+
+    def one(self, selector):
+        return self.soup.select_one(selector) if self.has(selector) else None
+
+    def has(self, selector):
+        return self._tree.css_first(selector) is not None
 
     def text(self, selector="main"):
-        return " ".join(" ".join(found.get_text() for found in self.all(selector)).split())
+        return " ".join(" ".join(found.text() for found in self._tree.css(selector)).split())
 
     def values(self, attribute, selector=""):
-        return [found[attribute] for found in self.all(f"{selector}[{attribute}]")]
+        return [
+            found.attrs[attribute] or "" for found in self._tree.css(f"{selector}[{attribute}]")
+        ]
 
     def cards(self, within="main"):
         return " ".join(self.values("data-card", f"{within} img"))
@@ -53,32 +92,34 @@ class Page:
 
     @property
     def step(self):
-        return self.one("[name=step]")["value"]
+        return self.values("value", "[name=step]")[0]
 
     def form(self, selector, **changes):
         """What a browser would send for this control. `bet_1` stands for the field `bet-1`."""
-        control = self.one(selector)
+        control = self._tree.css_first(selector)
         assert control, f"no {selector} in: {self.text()}"
         form, fields = self._form_of(control), {}
-        for field in self.all("input[name], select[name], textarea[name]"):
-            is_unticked = (
-                field.get("type") in ("checkbox", "radio") and "checked" not in field.attrs
-            )
-            if self._form_of(field) is form and not is_unticked and field.get("type") != "file":
-                chosen = field.select_one("option[selected]") or field.select_one("option") or field
-                fields[field["name"]] = chosen.get("value", chosen.get_text())
-        if control.name == "button" and "name" in control.attrs:
-            fields[control["name"]] = control.get("value", "")
+        for field in self._tree.css(":is(input, select, textarea)[name]:not([type=file])"):
+            is_a_box = field.attrs.get("type") in ("checkbox", "radio")
+            if self._is_in(field, form) and ("checked" in field.attrs or not is_a_box):
+                chosen = field.css_first("option[selected]") or field.css_first("option") or field
+                fields[field.attrs["name"]] = chosen.attrs.get("value", chosen.text()) or ""
+        if control.tag == "button" and "name" in control.attrs:
+            fields[control.attrs["name"]] = control.attrs.get("value") or ""
         for name, value in changes.items():
             fields[name.replace("_", "-") if name[-1].isdigit() else name] = value
-        return control.get("formaction", form["action"]).partition("#")[0], fields
+        return control.attrs.get("formaction", form.attrs["action"]).partition("#")[0], fields
+
+    def _is_in(self, field, form):
+        own = self._form_of(field)
+        return own is not None and own.mem_id == form.mem_id
 
     def _form_of(self, control):
-        return (
-            self.one(f"#{control['form']}")
-            if "form" in control.attrs
-            else control.find_parent("form")
-        )
+        if "form" in control.attrs:
+            return self._tree.css_first(f"#{control.attrs['form']}")
+        while control is not None and control.tag != "form":
+            control = control.parent
+        return control
 
 
 class Visitor:
@@ -145,7 +186,7 @@ class Visitor:
 
     def code(self, kind="link"):
         self.open("/devices")
-        return self.play(kind).one("[data-code]")["data-code"]
+        return self.play(kind).values("data-code")[0]
 
     def redeem(self, code):
         self.open("/link")

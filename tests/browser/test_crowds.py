@@ -135,7 +135,8 @@ def test_three_seats_on_a_phone_take_the_room_that_there_is(new_tab):
 
 def test_the_rules_the_verdict_and_the_cards_show_beside_a_count_check_and_a_retry(new_tab):
     tab = new_tab().sit_down("Ann", checks="on")
-    while not (tab.page.locator("#running").count() and tab.page.locator(".verdict").count()):
+    # A headline would take the place of the rules.
+    while not tab.page.locator(".table:has(#running):has(.verdict):not(:has(.moment))").count():
         legal = post(tab.page, move="deal")
         while "deal" not in legal:
             legal = post(tab.page, move="decline" if "decline" in legal else "stand")

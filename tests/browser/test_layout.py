@@ -203,8 +203,8 @@ def test_every_page_passes_axe_has_large_targets_and_never_scrolls_sideways(new_
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 @pytest.mark.parametrize("path", ["/strategy", "/indices"])
-def test_the_chart_and_the_top_indices_print_on_one_page(new_tab, quiz, path):
+def test_the_chart_and_the_top_indices_print_on_one_page(new_tab, paper, path):
     page = new_tab().page
     page.goto(path)
     margins = dict.fromkeys(("top", "right", "bottom", "left"), "15mm")
-    assert page.pdf(format=quiz, margin=margins).count(b"/Type /Page\n") == 1
+    assert page.pdf(format=paper, margin=margins).count(b"/Type /Page\n") == 1

@@ -64,7 +64,7 @@ def by_the_model(game, shoe, seen):
             state = blackjack.apply(state, Move(move))
         seen.add(len(state.boxes[0].hands))
         count = floor(hi_lo(shoe.values_left(record.position)).true)
-        yield count, blackjack.ending(state).results[0].net
+        yield count, blackjack.round_result(state).results[0].net
         record = record._replace(position=state.next_card)
     seen.add("dry" if record.position > shoe.size else "")
 

@@ -25,12 +25,12 @@ def deleting(guest):
 @pytest.mark.parametrize("shutting_out", [unlinking, deleting])
 @pytest.mark.parametrize("order", [1, -1])
 def test_sitting_down_while_being_shut_out(either_app, shutting_out, order):
-    ann = Guest(either_app).host("Ann")
     for pause_after in count(1):
+        ann = Guest(either_app).host("Ann")  # a browser that has started afresh keeps its seat
         bo = ann.invite()
         bo.open("/high-low")
         shut_out, device = shutting_out(bo), bo.session["device"]
-        form = bo.look().form("[value=sit]", name=f"Bo {pause_after}")
+        form = bo.look().form("[value=sit]", name="Bo")
         both = [lambda bo=bo, form=form: bo.post(*form), shut_out][::order]
         if not race(either_app, *both, pause_after):
             break

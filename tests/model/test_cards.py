@@ -58,6 +58,6 @@ def test_draws_come_from_the_callers_generator_and_empty_the_deck():
 
 
 def test_the_model_loads_with_the_standard_library_alone():
-    modules = ("model.games", "model.camel_cards", "model.deck", "history.verify")
+    modules = ("model.games", "model.ranking.camel_cards", "model.deck", "history.verify")
     code = "; ".join(f"import webapp.{module}" for module in modules)
     assert subprocess.run([sys.executable, "-S", "-c", code]).returncode == 0

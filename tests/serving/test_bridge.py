@@ -12,6 +12,8 @@ from webapp.serving.streams import Streams
 from webapp.web.http.caller import Sender
 from webapp.web.http.slow_work import CHANGE_LANE
 
+STUDY_PAGES = ("/strategy", "/history.json")
+
 
 class Client:
     """Asks once. It takes the answer's body only while `is_reading` is set."""
@@ -45,7 +47,7 @@ def sender_of(environ):
 
 
 def lane_of(method, path):
-    return {"/healthz": "health", "/stats": "study", "/history.csv": "study"}.get(path, "play")
+    return "health" if path == "/healthz" else "study" if path in STUDY_PAGES else "play"
 
 
 def serving(answer):

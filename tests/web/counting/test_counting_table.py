@@ -77,7 +77,7 @@ def test_computers_play_the_chart_after_the_player_and_the_coach_speaks_of_the_p
     )
     assert "You " in page.message and "Computer 1 has 6 of spades" in page.message
     stats = counter.open("/stats")
-    assert stats.values("data-player") == ["Ann"] and not stats.all(".rivalry")
+    assert stats.values("data-player") == ["Ann"] and not stats.has(".rivalry")
     assert "1 of 1" in stats.text("#skill")
     [round_id] = counter.rounds()
     assert len(counter.open(f"/history/{round_id}").all(".decision")) == 1
@@ -96,7 +96,7 @@ def test_many_rounds_with_computers_verify_and_can_be_tried_again(counter, coach
     for round_id in counter.rounds()[:3]:
         counter.open(f"/history/{round_id}")
         counter.press(".panels .primary")
-        assert not counter.page.all("[data-computer][aria-current]")
+        assert not counter.page.has("[data-computer][aria-current]")
         counter.finish()
     assert verified(counter)
 
@@ -114,7 +114,7 @@ def test_a_blackjack_beside_a_computer_is_tried_again_from_the_deal(visitor, rig
     rig("AH TS 9C KH 4S 8D 5C")
     visitor.sit_down("Ann", computers="1")
     assert visitor.play("deal").cards("[data-computer]") == "TS 4S 5C"
-    assert not visitor.page.all(".verdict")
+    assert not visitor.page.has(".verdict")
     visitor.open(f"/history/{visitor.rounds()[0]}")
     visitor.press(".panels .primary")
     assert visitor.play("deal").cards("[data-computer]") == "TS 4S 5C"
@@ -134,7 +134,7 @@ def test_totals_and_cards_left_can_be_hidden_until_the_round_ends(visitor, rig):
     visitor.sit_down("Ann", totals="hide", cards_left="hide", coach="off")
     page = visitor.play("deal hit")
     assert "17" not in page.text(".felt, .dock").replace("17s", "")
-    assert "left" not in page.text(".shoe") and page.one(".tray")
+    assert "left" not in page.text(".shoe") and page.has(".tray")
     assert "17" in visitor.play("stand").text("[data-hand]")
 
 
@@ -199,7 +199,7 @@ def test_the_luck_chart_expects_the_edge_of_the_count_at_each_bet(counter, rig):
         return {part.dt.text: part.dd.text for part in parts}
 
     def number(figure):
-        return float(figure.replace("−", "-").rstrip("%"))
+        return float(figure.replace("−", "-").strip("%\n"))
 
     at_a_high_count(counter, rig, "TH 7D KC TS")
     counter.play("deal stand", bet_1="500")
@@ -272,7 +272,7 @@ def test_any_play_at_any_counters_table_has_its_pages_and_verifies(visitor, seed
             fields = fields if "check" in moves else {"bet_1": fields["bet_1"]}
             page = visitor.play(chance.choice(sorted(moves)), **fields)
             assert page.status == 200 or (page.status == 422 and page.alert)
-            assert not page.all("[data-computer][aria-current]")
+            assert not page.has("[data-computer][aria-current]")
         visitor.finish()
     for played in visitor.export()["rounds"][::4]:
         for move in range(len(played["moves"])):
@@ -317,7 +317,7 @@ def test_someone_who_only_watches_has_their_checks_on_stats(counter, monkeypatch
     monkeypatch.setattr(checks, "ONE_IN", 1)
     counter.sit_down("Ann", computers="1", checks="on")
     counter.play("deal", bet_1="0")
-    assert counter.page.one(".dock .strip") and counter.play("check", running="99")
+    assert counter.page.has(".dock .strip") and counter.play("check", running="99")
     assert "Count checks right 0 of 1" in bets_on_stats(counter)
     assert "Nothing to count" not in counter.page.text()
 

@@ -37,17 +37,17 @@ def finished(visitor, **fields):
 
 def test_figures_come_early_are_refined_across_a_restart_and_kept_for_all(database_url, make_app):
     visitor = Visitor(make_app(database_url))
-    assert visitor.open("/lab", **PLAN).one("[data-working]") and not visitor.page.one("[data-win]")
+    assert visitor.open("/lab", **PLAN).one("[data-working]") and not visitor.page.has("[data-win]")
     lab.work_a_batch(visitor.store)
     first = figures(visitor.open("/lab", **PLAN))
     assert 0 < int(visitor.page.one("[data-working] progress")["value"]) < 100
     visitor.going_to(make_app(database_url))
     assert figures(visitor.open("/lab", **PLAN)) == first
     last = figures(finished(visitor))
-    assert last["error"] < first["error"] / 2 and not visitor.page.one("[data-working]")
+    assert last["error"] < first["error"] / 2 and not visitor.page.has("[data-working]")
     assert last["ruin"] == pytest.approx(exp(-2 * last["win"] * 4 / last["sd"] ** 2), abs=1e-5)
     other = Visitor(visitor.app).open("/lab", ramp="1", indices="no")
-    assert not other.one("[data-working]") and "losing ramp" in other.text("h2")
+    assert not other.has("[data-working]") and "losing ramp" in other.text("h2")
     assert (figures(other)["ruin"], figures(other)["win"] < 0) == (1, True)
 
 
@@ -139,7 +139,7 @@ def test_the_suggested_ramp_can_be_tried_and_beats_a_poor_one(visitor):
     poor = figures(finished(visitor, ramp="1 1 1 1 1 1 8"))
     better = figures(visitor.open(visitor.page.one("#best a")["href"]))
     assert better["win"] / better["sd"] > poor["win"] / poor["sd"]
-    assert not visitor.page.one("#best a")
+    assert not visitor.page.has("#best a")
 
 
 def test_practise_this_opens_that_table_unless_a_round_is_in_play(visitor, rig):
@@ -185,7 +185,7 @@ def test_practise_this_asks_before_it_changes_a_unit_or_replaces_a_ramp(visitor)
     said = finished(visitor, ramp="1 2 4 12", unit="50").text(".asking-first")
     assert "a unit is 41 chips, not 50" in said and "will be 41 82 164 492" in said
     assert "replaces the one you saved, 10 20 40 80" in said
-    assert visitor.page.one(".asking-first #practise")
+    assert visitor.page.has(".asking-first #practise")
 
 
 @pytest.mark.parametrize(("ramp", "first_bet"), [("2 4", "50"), ("0 1 4", "0")])

@@ -67,7 +67,7 @@ def test_nothing_changes_until_the_confirmation_which_says_whose_it_is(laptop, p
     before = row_counts(laptop.store)
     assert phone.open("/link", code=code).one("#code")["value"] == code
     said = phone.play("redeem").text()
-    assert all(words in said for words in ("Ann", "Rounds1", "will see everything"))
+    assert all(words in said for words in ("Ann", "Rounds 1", "will see everything"))
     assert "cannot be undone" not in said
     assert (row_counts(laptop.store), phone.rounds()) == (before, [])
     assert Visitor(laptop.app).join(code).rounds() == laptop.rounds()
@@ -252,7 +252,10 @@ def test_the_qr_code_is_of_an_address_that_a_phone_can_open(
     [token] = set(re.findall(r'csrf_token" value="(.*?)"', client.get(url).text))
     client.post(url, data={"csrf_token": token, "move": "link"})
     page = client.get(url).text
-    assert ('class="qr"' in page, "--host 0.0.0.0" in page) == (bool(address), not address)
+    assert ('class="qr"' in page, "--host 0.0.0.0" in " ".join(page.split())) == (
+        bool(address),
+        not address,
+    )
     assert re.findall(r'data-copy="(.*?)#', page) == ([address] if address else [])
 
 
@@ -287,4 +290,4 @@ def test_a_reload_keeps_a_links_code_on_both_devices_but_not_for_long(laptop, ph
 def test_unlinking_asks_first_and_warns_of_the_recovery_key(laptop, phone):
     phone.join(laptop.code("recovery"))
     question = phone.open("/devices").one(".asking-first:not([open]):has([value=unlink])")
-    assert "recovery key that it made will stop working" in question.text
+    assert "recovery key that it made will stop working" in " ".join(question.text.split())

@@ -31,7 +31,7 @@ def ids(visitor, rig):
 
 
 def figures(page, within):
-    return {f.dt.get_text(): f.dd.get_text() for f in page.all(f"{within} div") if f.dt}
+    return {f.dt.text.strip(): f.dd.text.strip() for f in page.all(f"{within} div") if f.dt}
 
 
 def test_empty_pages_say_what_to_do_and_create_nothing(visitor):

@@ -142,7 +142,7 @@ def test_the_clock_sits_out_declines_and_stands_and_plays_nothing_by_itself(ann,
     bo = ann.host("Ann", clock="10").invite("Bo")
     ann.do("start")
     clock(500)
-    assert ann.look().cards(".felt") == "" and not ann.page.all("[role=timer]")
+    assert ann.look().cards(".felt") == "" and not ann.page.has("[role=timer]")
     assert ann.play("bet").text("[role=timer]") == "10"
     clock(509)
     assert bo.look().cards(".felt") == ""

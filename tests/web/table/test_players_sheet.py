@@ -38,7 +38,7 @@ def test_a_newcomer_who_brings_a_new_shoe_is_not_dealt_from_it_unseen(visitor, r
     visitor.play_rounds(1, bet_4="0", bet_5="0", bet_6="0")
     before = visitor.page.values("data-commitment")
     page = visitor.play("deal", **{"new-name": "G"})
-    assert page.values("data-commitment") != before and page.one(".shuffled")
+    assert page.values("data-commitment") != before and page.has(".shuffled")
     assert (names(page)[-1], page.cards("[data-dealer]")) == ("G", "")
 
 

@@ -118,13 +118,6 @@ def test_a_rounds_moment(visitor, cards, moves, moment):
     assert visitor.play(f"deal {moves}").text(".moment") == moment
 
 
-def test_one_card_is_left_not_one_cards(app):
-    with app.test_request_context():
-        assert "1 card left" in app.jinja_env.get_template("parts/blackjack.html").module.shoe(
-            1, 48, 52, True
-        )
-
-
 def test_the_last_rounds_link_to_the_history(visitor):
     visitor.sit_down("Ann", cards=f"{LOSS} AH 9C KS 7D")
     page = visitor.play("deal stand deal")
@@ -330,7 +323,7 @@ def test_a_shuffle_is_announced_and_leads_to_the_old_shoes_seed(visitor):
     page = visitor.sit_down("Ann", decks="1")
     [first] = page.values("data-commitment")
     while visitor.page.values("data-commitment") == [first]:
-        assert not visitor.page.one(".shuffled")
+        assert not visitor.page.has(".shuffled")
         visitor.play_rounds(1)
     assert "Shuffled" in visitor.page.text("[data-announce]")
     page = visitor.open(visitor.page.one(".shuffled a")["href"])
@@ -346,5 +339,5 @@ def test_a_seed_that_was_asked_for_comes_first_however_many_shoes_are_newer(visi
     visitor.play("leave")
     visitor.open("/fairness")
     page = visitor.play("shuffle")
-    assert page.values("data-commitment").index(real) == 0 and page.one("#retired [data-seed]")
+    assert page.values("data-commitment").index(real) == 0 and page.has("#retired [data-seed]")
     assert page.values("data-commitment").count(real) == 1

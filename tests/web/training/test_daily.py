@@ -120,7 +120,7 @@ def test_a_day_that_was_really_missed_breaks_the_streak_in_any_zone(learner, at)
 
 def test_without_the_script_a_finished_day_takes_another_zone(learner, at):
     learner.sit("/daily", perfectly)
-    assert learner.page.one("form:not([method]) #tz")
+    assert learner.page.has("form:not([method]) #tz")
     assert learner.open("/daily", tz="Auckland").moves == {"start"}
 
 

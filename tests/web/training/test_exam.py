@@ -45,7 +45,7 @@ def test_reload_and_back_change_no_answer_and_nothing_gives_a_verdict_away(learn
     assert learner.post(*back).cards() == second.cards()
     assert learner.mastery() == {}
     learner.open("/train/test")
-    while learner.page.one("[data-question]"):
+    while learner.page.has("[data-question]"):
         learner.play(learner.right)
     assert learner.page.text(".headline") == "59 of 60 right"
     assert learner.post(*back).text(".headline") == "59 of 60 right"
@@ -93,4 +93,4 @@ def test_its_errors_are_drilled_whatever_sitting_was_under_way(learner):
 def test_a_test_is_thrown_away_only_after_a_question(learner):
     learner.open("/train/test")
     assert "throws away your 2 answers" in learner.play("start hit hit").text(".asking-first")
-    assert learner.page.one(".asking-first:not([open]) [name=again]")
+    assert learner.page.has(".asking-first:not([open]) [name=again]")

@@ -63,7 +63,7 @@ def test_no_lesson_offers_a_move_before_it_is_explained(app):
     learner, first_offered = Learner(app), {}
     for slug in LESSONS:
         learner.open(f"/learn/{slug}")
-        while not learner.page.one("#passed"):
+        while not learner.page.has("#passed"):
             for move in learner.page.moves:
                 first_offered.setdefault(move, slug)
             choose(learner, right_move(learner, slug))
@@ -82,7 +82,7 @@ def test_a_lesson_says_where_the_players_rules_differ(visitor):
     visitor.sit_down("Ann", decks="2", soft17="hit", surrender="none")
     page = visitor.open("/learn/doubling")
     assert "2 decks, the dealer hits soft 17, no surrender." in page.text("#other-rules")
-    assert [change.text for change in page.all("[data-changes] li")] == [
+    assert [change.text.strip() for change in page.all("[data-changes] li")] == [
         "Hard 9 against 2: double, or else hit.",
         "Hard 11 against ace: double, or else hit.",
     ]

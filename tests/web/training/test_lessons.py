@@ -15,7 +15,7 @@ def choose(learner, move):
 
 
 def right_move(learner, slug):
-    if learner.page.one("[data-question]"):
+    if learner.page.has("[data-question]"):
         return learner.right
     if "next" in learner.page.moves:
         return "next"
@@ -26,7 +26,7 @@ def right_move(learner, slug):
 def test_a_lesson_explains_every_wrong_move_and_is_passed_only_by_right_ones(learner, slug):
     learner.open(f"/learn/{slug}")
     corrected = set()
-    while not learner.page.one("#passed"):
+    while not learner.page.has("#passed"):
         right, spot = right_move(learner, slug), learner.page.cards(".felt")
         for move in sorted(learner.page.moves - {right}) if spot not in corrected else ():
             page = choose(learner, move)
@@ -45,13 +45,13 @@ def test_a_lesson_explains_every_wrong_move_and_is_passed_only_by_right_ones(lea
 def test_each_round_uses_just_its_own_cards_and_any_advice_names_the_charts_move(learner, slug):
     learner.open(f"/learn/{slug}")
     learner.play("next")
-    while not learner.page.one("#passed"):
-        step, right = (
-            lesson.load(learner.store, learner.id, slug)[1].step,
+    while not learner.page.has("#passed"):
+        page, right = (
+            lesson.load(learner.store, learner.id, slug)[1].page,
             right_move(learner, slug),
         )
-        if isinstance(step, Round) and right == "next":
-            assert sorted(learner.page.cards(".felt").split()) == sorted(step.cards.split())
+        if isinstance(page, Round) and right == "next":
+            assert sorted(learner.page.cards(".felt").split()) == sorted(page.cards.split())
         elif advised := learner.page.text(".talk p > b:not(.grade)"):
             assert advised == {"decline": "No thanks"}.get(right, right.capitalize())
         choose(learner, right)
@@ -65,7 +65,7 @@ def test_a_missed_check_comes_back_and_the_place_is_kept(learner):
     learner.play("split")
     assert learner.post(*stale).cards() == learner.open("/learn/pairs").cards() == missed
     asked = []
-    while not learner.page.one("#passed"):
+    while not learner.page.has("#passed"):
         asked += [learner.page.cards()] * ("Check" in learner.page.text(".talk"))
         choose(learner, right_move(learner, "pairs"))
     assert asked[-1] == missed
@@ -88,7 +88,7 @@ def test_the_lobby_knows_a_newcomer_from_a_returning_player(learner):
     assert page.text(".hero .actions").startswith("Play blackjack Learn")
     assert page.text("main h2") == "Study More games"
     learner.open("/learn/basics")
-    while not learner.page.one("#passed"):
+    while not learner.page.has("#passed"):
         choose(learner, right_move(learner, "basics"))
     assert "/learn/dealer" in learner.open("/").values("href", ".hero a")
     learner.open("/blackjack")

@@ -4,6 +4,7 @@ import pytest
 
 from webapp.model.games.blackjack import INFO
 from webapp.training.counting import lab
+from webapp.web.table.games.blackjack_rules import in_short
 
 DOWNTOWN = {"decks": "2", "soft17": "hit", "surrender": "none"}
 PAGES = ["/strategy", "/calculator", "/train", "/train/progress", "/train/test", "/indices", "/lab"]
@@ -19,7 +20,7 @@ def test_it_names_them_and_offers_any_others_for_the_table(visitor, path):
     visitor.sit_down("Ann", **DOWNTOWN)
     page = visitor.open(path)
     assert "Your table's rules: Downtown" in page.text(".rules-named")
-    assert not page.one("#use-rules")
+    assert not page.has("#use-rules")
     assert "Not your table's rules: Las Vegas" in visitor.open(path, decks="6").text(".rules-named")
     page = visitor.press("#use-rules")
     assert (page.text(".small-print")[:7], page.text(".name")) == ("6 decks", "Ann")
@@ -43,7 +44,6 @@ def test_rules_are_not_changed_in_mid_round(visitor, rig):
     assert visitor.open("/blackjack").cards("[data-seat]") == "TH 7S"
 
 
-def test_no_two_sets_of_rules_have_the_same_short_name(app):
-    in_short = app.jinja_env.get_template("table/messages/blackjack.html").module.in_short
+def test_no_two_sets_of_rules_have_the_same_short_name():
     changes = [INFO.rules({name: v}) for name, values in INFO.options.items() for v in values]
     assert len({str(in_short(rules)) for rules in changes}) == len(set(changes))

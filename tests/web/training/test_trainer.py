@@ -13,7 +13,7 @@ def learner(either_app):
 
 def test_it_asks_at_once_and_a_right_answer_brings_the_next_question(learner):
     page = learner.open("/train")
-    assert page.cards("[data-question]") and not page.all("[name^=bet]")
+    assert page.cards("[data-question]") and not page.has("[name^=bet]")
     assert learner.open("/train").cards() == page.cards()
     first, page = learner.cell, learner.play(learner.right)
     assert page.values("data-correct") == ["yes"] and learner.cell != first
@@ -95,7 +95,7 @@ def test_a_mistake_at_the_table_feeds_the_weak_deck_until_it_is_mended(
     assert "doubl" not in page.text().lower()
     learner.open(page.one("main .primary")["href"])
     cells = []
-    while learner.page.one("[data-question]"):
+    while learner.page.has("[data-question]"):
         cells.append(learner.cell)
         learner.play(learner.right)
     assert (cells[0], cells[-1], len(cells)) == (("soft-18", "4"), ("soft-18", "4"), 5)
