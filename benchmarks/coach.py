@@ -1,4 +1,4 @@
-"""The coach's speed on one core, cold, beside the plain recursive solver."""
+"""This measures the coach's speed on one core, cold, beside the plain recursive solver."""
 
 import os
 import time
@@ -19,7 +19,10 @@ def spot(hand, up, rules):
 
 
 def milliseconds(work, *arguments, first_ever=False):
-    """With no answer cached. `first_ever` also drops the lists of dealer and player hands."""
+    """Time it with no answer cached.
+
+    `first_ever` also drops the lists of dealer and player hands.
+    """
     for cached in (engine.advise, chart.chart, chart._deals, chart._split):
         cached.cache_clear()
     for cached in (dealer.plan, draws.draws) if first_ever else ():

@@ -1,4 +1,4 @@
-"""The indices and the lab: CPU time beside the real model, and waits at a running server."""
+"""This measures the indices and the lab: CPU time beside the model, and waits at a server."""
 
 import os
 import time
@@ -19,7 +19,7 @@ RULES = ("decks=6", "decks=2&soft17=hit", "decks=1&das=no", "decks=8&hole_card=n
 
 
 def simulate(game):
-    """Cold, so the chart and any indices are in its time."""
+    """Simulate from cold, so that the time includes the chart and any indices."""
     start, reached, seed = time.process_time(), None, 0
     tally = batch(game, seed)
     while tally.progress < 1:

@@ -51,7 +51,7 @@ def check(player, shown):
 
 
 def survive(kills, folder, *options, **settings):
-    """The number of results that were shown, every one of them found in the history."""
+    """Count the results that were shown, and check that every one is in the history."""
     generator, shown = Random(1), [{} for _ in range(PLAYERS)]
     with Server(folder, *options, **settings) as server:
         players = [Player(server.port, Random(seed)).sit_down("off") for seed in range(PLAYERS)]

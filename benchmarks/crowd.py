@@ -1,4 +1,4 @@
-"""A hundred tables with friends at once, played from one thread so that the client costs little."""
+"""This plays many tables with friends at once, from one thread so that the client costs little."""
 
 import asyncio
 import gzip
@@ -11,7 +11,7 @@ _SIGNED = re.compile(r'name="(csrf_token|step)"\s+value="([^"]*)"')
 
 
 class AsyncPhone:
-    """Takes over a seated `Phone`, and keeps its page up to date as the site's script does."""
+    """This takes over a seated `Phone`, and keeps its page up to date as the site's script does."""
 
     def __init__(self, phone, port):
         self.phone, self.port, self.busy = phone, port, asyncio.Lock()
@@ -30,7 +30,7 @@ class AsyncPhone:
             await self._request("POST", self.phone.address, urlencode(fields).encode())
 
     async def seen(self, version):
-        """Gives the time at which it first had this version."""
+        """Give the time at which the phone first had this version."""
         while self.shown[0] < version:
             self.news.clear()
             await self.news.wait()
@@ -73,7 +73,7 @@ async def _play(phones, begins, taps):
 
 
 async def play_tables(tables, port, seconds):
-    """Each table moves every 2 s. Gives, by table and by tap, the delay to each other screen."""
+    """Move each table every 2 s. Give, by table and by tap, the delay to each other screen."""
     seated = [[AsyncPhone(phone, port) for phone in table] for table in tables]
     for phone in (phone for table in seated for phone in table):
         await phone.connect()
@@ -86,7 +86,7 @@ async def play_tables(tables, port, seconds):
 
 
 def out_of_step(phones, seed):
-    """Plays a table some way into a round, since real tables do not all deal in the same second."""
+    """Play a table some way into a round, since real tables do not all deal in the same second."""
     for _ in range(Random(seed).randrange(10)):
         next(phone for phone in phones if phone.is_waited_for).move()
         for phone in phones:

@@ -1,4 +1,4 @@
-"""Plays the coach's strategy through the real model, and compares with the computed edge.
+"""This plays the coach's strategy through the real model, to compare with the computed edge.
 
 Every round is the first of a full shoe, as the computed edge assumes.
 """
@@ -25,7 +25,7 @@ TABLES = ("", "decks=1&soft17=hit&blackjack_pays=6:5&resplit_aces=yes&hole_card=
 
 
 class QuickShoe:
-    """A shoe that is shuffled only as far as it is dealt; SHA-256 would take most of the time."""
+    """This shoe is shuffled only as far as it is dealt, since SHA-256 would be slow."""
 
     def __init__(self, decks, generator):
         self.cards, self.generator = list(DECK * decks), generator
@@ -44,7 +44,7 @@ class QuickShoe:
 
 @cache
 def best_move(spot, is_split):
-    """From the hand's own cards and the up card, as the edge assumes."""
+    """Choose from the hand's own cards and the up card, as the edge assumes."""
     gone = (*spot.hand, spot.up, *((is_split,) if is_split else ()))
     values = advise(spot._replace(unseen=without(full_shoe(spot.rules.decks), *gone))).values
     return Move(max(values, key=values.get))

@@ -1,4 +1,4 @@
-"""What the benchmarks and the hosting tests share: a server process and a quick scripted player.
+"""The benchmarks and the hosting tests share this server process and quick scripted player.
 
 All traffic goes to 127.0.0.1, to a server that was started here.
 """
@@ -47,7 +47,7 @@ class Server:
         return self.log.read()
 
     def kill(self):
-        """SIGKILL, to the workers too."""
+        """Send SIGKILL to the server and its workers."""
         if self.process.returncode is None:
             if os.name == "posix":
                 with suppress(ProcessLookupError):
@@ -71,7 +71,7 @@ def fresh_server(*options, **settings):
 
 
 class Player:
-    """Two seats at blackjack, over one kept-alive connection."""
+    """A player has two seats at blackjack, over one kept-alive connection."""
 
     def __init__(self, port, generator):
         self.generator, self.cookie, self.page = generator, "", ""
@@ -112,7 +112,7 @@ class Player:
         return _ENABLED.findall(self.page)
 
     def move(self, direct=True):
-        """One legal move, mostly a stand or a hit, and the page after it."""
+        """Make one legal move, mostly a stand or a hit, and fetch the page after it."""
         legal = self.legal_moves
         weights = [{"stand": 6, "hit": 4}.get(move, 1) for move in legal]
         fields = {"move": self.generator.choices(legal, weights)[0]}

@@ -1,4 +1,4 @@
-"""`best_hand` beside treys, and Camel Cards at its limit."""
+"""This measures `best_hand` beside treys, and Camel Cards at its limit."""
 
 import time
 from random import Random

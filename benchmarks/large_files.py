@@ -1,4 +1,4 @@
-"""Peak memory, on Linux: `upcard verify` on 100,000 rounds, and the worst legal upload."""
+"""This measures peak memory on Linux: verifying 100,000 rounds, and the worst legal upload."""
 
 import http.client
 import json
@@ -21,7 +21,7 @@ ROUNDS = 100_000
 
 
 def played_rounds(shoes):
-    """Two seats that always stand, through the real model. Each retired shoe joins `shoes`."""
+    """Play two seats that always stand through the real model. Each retired shoe joins `shoes`."""
     shoe, position = Shoe("0", 6), 0
     for number in range(1, ROUNDS + 1):
         seats = (Seat("Ann", 1, bet=CHIP), Seat("Bo", 2, bet=CHIP))

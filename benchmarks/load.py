@@ -1,4 +1,4 @@
-"""With the coach on: 200 players at once on each database, a worker's memory, and start-up.
+"""This measures 200 coached players at once on each database, a worker's memory, and start-up.
 
 Give `crowd`, `memory` or `start` to run one part.
 """

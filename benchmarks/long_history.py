@@ -1,8 +1,9 @@
-"""History pages, /stats and exports for a visitor with 100,000 rounds, beside one with 100.
+"""This times history pages, /stats and exports with 100,000 rounds, beside the same with 100.
 
-Each plays 100 real two-seat rounds. The long history then repeats its rows a thousand times,
-except for its surrenders, so that one filter has its only match at the far end.
-Each is then merged into another history, and measured again.
+Each visitor plays 100 real two-seat rounds. The long history then repeats its rows a thousand
+times, except for its surrenders, so that one filter has its only match at the far end. Each is then
+merged into another history, and measured again.
+
 It runs on SQLite, or with the argument `postgres` on a temporary PostgreSQL.
 """
 

@@ -1,4 +1,4 @@
-"""How long a player's moves take while two histories that share 10,000 rounds are merged.
+"""This times a player's moves while two histories that share 10,000 rounds are merged.
 
 It runs on SQLite, or with the argument `postgres` on a temporary PostgreSQL.
 """

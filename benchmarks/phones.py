@@ -1,4 +1,4 @@
-"""Scripted phones at a blackjack table with friends, which follow its events as the script does."""
+"""These scripted phones play at a table with friends, and follow its events as the script does."""
 
 import re
 import socket
@@ -28,7 +28,7 @@ class Phone(Player):
         return self.request(self.address)
 
     def choose(self):
-        """A bet of one chip, or any legal move."""
+        """Choose a bet of one chip, or any legal move."""
         fields = {"move": self.generator.choice(self.legal_moves)}
         if fields["move"] == "deal":  # the button's id
             fields = {"move": "bet", f"bet-{_OWN_SEAT.search(self.page)[1]}": "1"}
@@ -38,7 +38,7 @@ class Phone(Player):
         return self.request(self.address, self.choose(), direct)
 
     def open_stream(self):
-        """Gives the versions as they come."""
+        """Yield the versions as they come."""
         connection = copy(self.connection)
         connection.sock, connection.timeout = None, None
         connection.request("GET", f"{self.address}/events")
@@ -52,7 +52,7 @@ class Phone(Player):
 
 
 def seat_phones(ports, seed=0, **options):
-    """One on each port, at a table that has begun. The first is the host."""
+    """Seat one phone on each port, at a table that has begun. The first is the host."""
     host, *guests = (Phone(port, Random(10 * seed + n)) for n, port in enumerate(ports))
     host.request("/friends")
     host.request("/friends", {"move": "open", "player-1": "P0", "clock": "0"} | options)
@@ -87,7 +87,7 @@ class LiveTable:
                     self.changed.notify_all()
 
     def move(self):
-        """The seconds from a tap until each other phone has the page that shows it."""
+        """Move, and give the seconds until each other phone has the page that shows it."""
         mover = next(phone for phone in self.phones if phone.is_waited_for)
         others, start = [phone for phone in self.phones if phone is not mover], time.monotonic()
         with self.locks[mover]:

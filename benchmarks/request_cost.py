@@ -1,4 +1,4 @@
-"""CPU per request of `upcard serve`, beside a bare Flask route on waitress, turn by turn."""
+"""This measures the CPU per request of `upcard serve`, in turns with a bare Flask route."""
 
 import re
 import sys
@@ -37,7 +37,7 @@ def serve_bare():
 
 
 def cpu(server):
-    """Seconds, to the nanosecond where Linux tells them."""
+    """Give a process's CPU seconds, to the nanosecond where Linux tells them."""
     if sys.platform == "linux":
         return time.clock_gettime(~server.process.pid << 3 | 2)  # as clock_getcpuclockid gives
     return sum(psutil.Process(server.process.pid).cpu_times()[:2])
@@ -51,7 +51,7 @@ def cost(server, request, times=REQUESTS):
 
 
 def table_pages(server, player):
-    """At every stage of a round, without counting the moves between."""
+    """Fetch the page at every stage of a round, without counting the moves between."""
     stages = []
     for _ in range(REQUESTS // 25):
         player.move()
@@ -60,7 +60,7 @@ def table_pages(server, player):
 
 
 def answers(server, learner):
-    """Four in five are right. Going on from a correction or a summary is not counted."""
+    """Answer four in five right. Going on from a correction or a summary is not counted."""
     spent = 0
     for _ in range(REQUESTS):
         if not QUESTION.search(learner.page):

@@ -1,4 +1,4 @@
-"""From a tap to its cards on the screen, in Chromium with 150 ms of delay, in round trips."""
+"""This counts the round trips from a tap to its cards, in Chromium with 150 ms of delay."""
 
 import shutil
 from statistics import median
@@ -25,7 +25,7 @@ TAP = """async (move) => {
 
 
 def first_visit(browser, site):
-    """With nothing cached, and a moment to look at the table before the first tap."""
+    """Visit with nothing cached, and look at the table for a moment before the first tap."""
     page = browser.new_context(base_url=site, reduced_motion="reduce").new_page()
     network = page.context.new_cdp_session(page)
     network.send("Network.enable")

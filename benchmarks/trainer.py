@@ -1,4 +1,4 @@
-"""How many questions it takes to mend a learner's gaps, beside random flash cards.
+"""This counts the questions needed to close a learner's gaps, beside random flash cards.
 
 Each learner is wrong in some cells, and learns each on being corrected twice.
 """

@@ -1,4 +1,4 @@
-"""Release 1.0's database with 100,000 rounds: how long its upgrade takes, on SQLite."""
+"""This times the upgrade of release 1.0's SQLite database with 100,000 rounds."""
 
 import json
 import shutil

@@ -1,4 +1,4 @@
-"""Makes the project's virtual environment, `.venv`, and runs things in it."""
+"""This module makes the project's virtual environment, `.venv`, and runs things in it."""
 
 import hashlib
 import os
@@ -38,7 +38,7 @@ def prepare(extras: str) -> None:
 
 
 def _fits_this_python() -> bool:
-    """Its packages are for one minor version, and an upgrade changes or removes its interpreter."""
+    """Say whether `.venv` was made for this Python, which an upgrade may have replaced."""
     settings = VENV / "pyvenv.cfg"
     if not (PYTHON.exists() and settings.exists()):
         return False

@@ -1,4 +1,4 @@
-"""Makes the README's pictures from a running site: `python scripts/screenshot.py ADDRESS`."""
+"""Run `python scripts/screenshot.py ADDRESS` to make the README's pictures from a running site."""
 
 import io
 import shutil

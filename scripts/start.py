@@ -1,4 +1,4 @@
-"""Starts the site. It takes the options and commands of `upcard`."""
+"""This script starts the site. It takes the options and commands of `upcard`."""
 
 from bootstrap import run
 

@@ -1,4 +1,4 @@
-"""Runs the tests. It takes the options of `pytest`, and `--slow` for all of them."""
+"""This script runs the tests. It takes the options of `pytest`, and `--slow` for all of them."""
 
 import os
 

@@ -63,7 +63,7 @@ def new_database(request, tmp_path_factory):
 
 @pytest.fixture(params=DATABASES)
 def database_url(request, tmp_path_factory):
-    """An empty database of each kind."""
+    """Give an empty database of each kind."""
     return new_database(request, tmp_path_factory)
 
 
@@ -82,7 +82,7 @@ def make_app(tmp_path):
 
 @pytest.fixture(scope="session")
 def app(tmp_path_factory):
-    """Shared between tests, as visitors cannot see each other."""
+    """Give an app that tests share, which is safe since visitors cannot see each other."""
     return strict_app(Settings(f"sqlite:///{tmp_path_factory.mktemp('site')}/db", KEY))
 
 
@@ -102,7 +102,7 @@ def visitor(app):
 
 @pytest.fixture
 def clock(monkeypatch):
-    """Sets the time, in seconds from the test's start, and returns it."""
+    """Give a function that sets the time, in seconds from the test's start, and returns it."""
     start = int(time.time())
 
     def set_to(seconds):
@@ -114,7 +114,7 @@ def clock(monkeypatch):
 
 @pytest.fixture
 def rig(monkeypatch):
-    """Makes real shoes from now on start with these cards, without the marks of practice."""
+    """Give a function that makes real shoes start with some cards, unmarked as practice."""
     from webapp.model.notation import read_cards
     from webapp.model.shoe import Shoe
     from webapp.tables import dealing, table

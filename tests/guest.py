@@ -1,4 +1,4 @@
-"""Devices at a table with friends."""
+"""A guest is a device at a table with friends."""
 
 from tests.visitor import Visitor
 
@@ -14,7 +14,7 @@ class Guest(Visitor):
         return self
 
     def invite(self, name=""):
-        """Another device, which with a name sits down."""
+        """Bring another device, which sits down if it is given a name."""
         friend = Guest(self.app)
         friend.address = self.address
         friend.look()
@@ -26,12 +26,12 @@ class Guest(Visitor):
         return self.open(self.address)
 
     def do(self, moves, **changes):
-        """On a page that is up to date."""
+        """Make a move on a page that is up to date."""
         self.look()
         return self.play(moves, **changes)
 
     def insist(self, move, **fields):
-        """Whether or not the page offers it."""
+        """Post a move, whether or not the page offers it."""
         page = self.look()
         signed = {"csrf_token": page.one("[name=csrf_token]")["value"], "step": page.step}
         named = {name.replace("_", "-"): value for name, value in fields.items()}

@@ -1,4 +1,4 @@
-"""A visitor who studies. What is right comes from the page /strategy, as a player's would."""
+"""A learner is a visitor who studies. They look answers up on /strategy, as a player would."""
 
 from functools import cache
 
@@ -33,12 +33,12 @@ class Learner(Visitor):
         return "stand" if self.right == "hit" else "hit"
 
     def answer(self, is_right=True):
-        """At the trainer, and on to the next question."""
+        """Answer at the trainer, and go on to the next question."""
         self.play(self.right if is_right else self.wrong)
         return self.play("next") if "next" in self.page.moves else self.page
 
     def sit(self, path, choose, **fields):
-        """The test or the daily ten. Returns the cards of each question."""
+        """Take the test or the daily ten, and return the cards of each question."""
         self.open(path, **dict(self.rules))
         self.play("start", **fields)
         asked = []

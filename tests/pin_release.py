@@ -1,4 +1,4 @@
-"""Makes a release's folder of fixtures: python -m tests.pin_release tests/fixtures/release-X.Y"""
+"""To make a release's fixtures, run `python -m tests.pin_release tests/fixtures/release-X.Y`."""
 
 import json
 import re
@@ -66,7 +66,7 @@ def bets_on_ramp(visitor):
 
 
 def counting_so_far(visitor):
-    """Cards and figures only, since wording may change."""
+    """Note the cards and figures only, since wording may change."""
     return {
         "best": re.findall(r"[\d.]+ of \d+", visitor.open("/count").text(".lessons")),
         "drill": visitor.open("/count/pairs/drill").cards(),
@@ -76,7 +76,7 @@ def counting_so_far(visitor):
 
 
 def play_with_a_friend(visitor):
-    """A finished match, and a round of another in play."""
+    """Finish a match, and leave a round of another in play."""
     ann, rooms = Guest(visitor.app, visitor.cookie), {}
     for game, rounds in (("blackjack", 5), ("poker", 2)):
         bo = ann.host("Ann", game=game, rounds="5").invite("Bo")

@@ -1,4 +1,4 @@
-"""A real PostgreSQL in a temporary folder, on a free loopback port."""
+"""This module runs a real PostgreSQL in a temporary folder, on a free loopback port."""
 
 import shutil
 import subprocess
@@ -66,7 +66,7 @@ class Postgres:
 
     @contextmanager
     def through_pgbouncer(self, address):
-        """In transaction mode, with one server connection for all its clients."""
+        """Run PgBouncer in transaction mode, with one server connection for all its clients."""
         port, settings = free_port(), Path(self.folder, "pgbouncer.ini")
         settings.write_text(
             f"[databases]\n* = host=127.0.0.1 port={self.port} user=upcard\n"

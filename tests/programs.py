@@ -1,4 +1,4 @@
-"""Other people's servers, as real processes on loopback. A test skips if one is not installed."""
+"""This module runs other servers on loopback. A test skips if one is not installed."""
 
 import os
 import shutil

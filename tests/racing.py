@@ -1,4 +1,4 @@
-"""Two requests at once, the first stopped after one of its statements."""
+"""This module runs two requests at once, stopping the first after one of its statements."""
 
 import threading
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -7,7 +7,7 @@ from sqlalchemy import event
 
 
 def race(app, first, second, pause_after):
-    """Start `second` once `first` has run so many statements. False if it has fewer."""
+    """Start `second` once `first` has run so many statements. Return False if it has fewer."""
     engine, counted, racing = app.extensions["upcard"].store.backend.engine, [], []
     me = threading.current_thread()
 

@@ -1,4 +1,4 @@
-"""Acts as a player with no JavaScript: opens pages, fills in their forms, follows redirects."""
+"""A visitor plays with no JavaScript: it opens pages, fills in forms and follows redirects."""
 
 import csv
 import io
@@ -32,7 +32,7 @@ _COMPILED = CompiledTemplates()
 
 
 def strict_app(settings):
-    """A template that asks for something missing fails, where the site would leave it blank."""
+    """Make an app whose templates fail on anything missing, which the site would leave blank."""
     app = create_app(settings)
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.bytecode_cache = _COMPILED
@@ -40,8 +40,11 @@ def strict_app(settings):
 
 
 class Page:
-    """A page is read with a quick parser. BeautifulSoup, which takes longer than the request
-    did, is kept for the tests that ask for elements."""
+    """A page is read with a quick parser.
+
+    BeautifulSoup takes longer than the request did, so it is used only when a test asks for
+    elements.
+    """
 
     def __init__(self, response):
         self.response, self.status, self.html = response, response.status_code, response.text
@@ -95,7 +98,7 @@ class Page:
         return self.values("value", "[name=step]")[0]
 
     def form(self, selector, **changes):
-        """What a browser would send for this control. `bet_1` stands for the field `bet-1`."""
+        """Give what a browser would send for this control. `bet_1` stands for the field `bet-1`."""
         control = self._tree.css_first(selector)
         assert control, f"no {selector} in: {self.text()}"
         form, fields = self._form_of(control), {}
@@ -147,7 +150,7 @@ class Visitor:
         return self.app.extensions["upcard"].store
 
     def going_to(self, app):
-        """The same browser, with all its cookies, at another site on the same host."""
+        """Take the same browser, with all its cookies, to another site on the same host."""
         self.app = self.client.application = app
         return self
 

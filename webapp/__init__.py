@@ -1,4 +1,4 @@
-"""Upcard: a self-hosted card-game site."""
+"""Upcard is a self-hosted card-game site."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 def create_app(settings: Settings | None = None) -> Flask:
-    """The WSGI factory. Without `settings`, they come from the environment."""
-    from webapp.app import build_app  # here, so that the model loads without Flask
+    """Make the WSGI app. Without `settings`, read them from the environment."""
+    from webapp.app import build_app  # imported here, so that the model loads without Flask
 
     return build_app(settings)

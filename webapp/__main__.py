@@ -1,4 +1,4 @@
-"""`python -m webapp` is the `upcard` command."""
+"""This module makes `python -m webapp` the same as the `upcard` command."""
 
 from webapp.cli import main
 

@@ -1,4 +1,4 @@
-"""Puts the site together."""
+"""This module puts the site together from its parts."""
 
 import os
 from importlib import import_module
@@ -35,7 +35,7 @@ def build_app(settings: Settings | None = None) -> Flask:
 
 
 def require_numpy() -> None:
-    """Stop now, with the cause, where every round of blackjack would fail later."""
+    """Stop with the cause if NumPy does not load, since every round of blackjack would fail."""
     try:
         import_module("numpy")
     except (ImportError, RuntimeError) as error:
@@ -55,8 +55,8 @@ def prepare_database(store: Store, settings: Settings) -> None:
 
 
 def assemble(settings: Settings) -> Flask:
-    """This asks nothing of the database, so a worker can start during an outage."""
-    # Read when NumPy loads. Its own threads would only fight the server's.
+    """Build the app without using the database, so that a worker can start during an outage."""
+    # NumPy reads this when it loads. Its own threads would only compete with the server's.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     app = Flask("webapp", static_folder=None, template_folder=TEMPLATES)
     app.jinja_environment = templating.Templates
@@ -68,7 +68,7 @@ def assemble(settings: Settings) -> Flask:
         SESSION_COOKIE_SECURE=settings.https,
         MAX_CONTENT_LENGTH=LARGEST_BODY,
         MAX_FORM_MEMORY_SIZE=LARGEST_BODY,
-        WTF_CSRF_SECRET_KEY=[*settings.old_secret_keys, settings.secret_key],  # the last one signs
+        WTF_CSRF_SECRET_KEY=[*settings.old_secret_keys, settings.secret_key],  # the last key signs
         WTF_CSRF_TIME_LIMIT=None,  # a form may stay open overnight
     )
     rates = Rates(settings.rate_store, settings.rates)

@@ -1,4 +1,4 @@
-"""The `upcard` command. Each subcommand imports only what it needs."""
+"""This module defines the `upcard` command. Each subcommand imports only what it needs."""
 
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -27,7 +27,7 @@ def _serve_options(command: Callable[..., None]) -> Callable[..., None]:
 @_serve_options
 @click.pass_context
 def main(context: click.Context, /, **options: Any) -> None:
-    """Upcard, a card-game site. With no command, it serves."""
+    """Upcard is a card-game site. With no command, it serves the site."""
     if context.invoked_subcommand is None:
         context.invoke(serve, **options)
     context.default_map = {"serve": options}

@@ -1,4 +1,4 @@
-"""Settings, read from the environment. docs/hosting.md lists them."""
+"""This module reads the settings from the environment. They are listed in docs/hosting.md."""
 
 from __future__ import annotations
 
@@ -15,7 +15,8 @@ from urllib.parse import quote, urlsplit
 from platformdirs import user_data_path
 
 LARGEST_BODY = 1024 * 1024
-# For one address, which may be a class of sixty. UPCARD_RATE_TABLES and so on replace them.
+# Each rate is for one address, which may be a class of sixty. UPCARD_RATE_TABLES and so on replace
+# them.
 RATES = {
     "tables": "600/minute;6000/hour",
     "friends": "120/minute;600/hour",
@@ -50,7 +51,7 @@ class Settings:
 
 
 def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
-    """Also makes the data folder and the secret key, if they are needed and missing."""
+    """Read the settings, and make the data folder and the secret key if they are needed."""
     proxies = _value(environ, "PROXIES") or "0"
     if not proxies.isdecimal():
         raise ConfigError(f"UPCARD_PROXIES is a count of proxies, such as 1, not {proxies!r}.")
@@ -101,7 +102,7 @@ def database_url(environ: Mapping[str, str] = os.environ) -> str:
 
 
 def host_name(address: str) -> str:
-    """As hosts are compared: no scheme, port or brackets, in lower-case ASCII. Empty if bad."""
+    """Give a host in lower-case ASCII, with no scheme, port or brackets. A bad one is empty."""
     if address.count(":") > 1 and "[" not in address and "/" not in address:
         address = f"[{address}]"
     try:
@@ -113,7 +114,10 @@ def host_name(address: str) -> str:
 
 
 def _hosts(typed: tuple[str, ...]) -> tuple[str, ...]:
-    """One that starts with a dot stands for its subdomains too. With none, any is answered."""
+    """Read the allowed hosts.
+
+    A leading dot includes subdomains, and an empty list allows any host.
+    """
     hosts = []
     for entry in (word for text in typed for word in text.split()):
         if entry == "*":
@@ -133,7 +137,10 @@ def _prefix(typed: str) -> str:
 
 
 def _make_key_file(file: Path) -> bool:
-    """False if there is one already. Of servers that start together, only one makes it."""
+    """Make the key file, and say whether it is new.
+
+    Of servers that start together, only one makes it.
+    """
     try:
         descriptor = os.open(file, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
     except FileExistsError:

@@ -1,4 +1,4 @@
-"""WebKit and Firefox under Selenium, with a player's verbs."""
+"""This module drives WebKit and Firefox under Selenium, with a player's verbs."""
 
 import os
 import subprocess
@@ -24,7 +24,7 @@ SCRIPT_ERRORS = """
 
 @contextmanager
 def webkit():
-    """It has no headless mode, so it gets a screen of its own."""
+    """Start WebKit on a screen of its own, since it has no headless mode."""
     program = find_program("WebKitWebDriver")
     screen = [find_program("Xvfb"), "-displayfd", "1", "-screen", "0", "1400x1000x24"]
     with subprocess.Popen(screen, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as xvfb:
@@ -78,7 +78,7 @@ class Window:
         return self
 
     def play(self, moves):
-        """Each by one click. Nothing is skipped: the dealing must end by itself."""
+        """Make each move by one click, and wait for the dealing to end by itself."""
         for move in moves.split():
             step = self.find("#moves [name=step]").get_attribute("value")
             self.find(f"#do-{move}").click()
@@ -89,5 +89,5 @@ class Window:
 
     @property
     def status(self):
-        """Only what can be seen."""
+        """Give the part of the status line that can be seen."""
         return " ".join(self.find("[role=status]").text.split())

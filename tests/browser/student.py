@@ -1,4 +1,4 @@
-"""A tab at the lessons, the trainer, the test or the daily ten."""
+"""A student is a tab at the lessons, the trainer, the test or the daily ten."""
 
 from tests.browser.tab import SETTLED_MS
 from webapp.coach.chart import cell
@@ -38,7 +38,7 @@ class Student:
         self.press(self.move(is_right))
 
     def hurry(self, questions, wrong_every=0):
-        """By the plain form, which need not wait between answers."""
+        """Answer by the plain form, which need not wait between answers."""
         for number in range(1, questions + 1):
             move = self.move(not wrong_every or number % wrong_every)
             fields = {

@@ -1,4 +1,4 @@
-"""A browser tab, with a player's verbs."""
+"""This module wraps a browser tab in a player's verbs."""
 
 from contextlib import contextmanager
 
@@ -28,7 +28,7 @@ class Tab:
         page.on("console", self._note_violation)
 
     def another_browser(self):
-        """A page with cookies of its own, whose faults count as this tab's."""
+        """Open a page with cookies of its own, whose faults count as this tab's."""
         other = Tab(self.page.context.browser.new_page())
         other.faults = self.faults
         return other.page
@@ -73,7 +73,7 @@ class Tab:
         expect(self.page.get_by_role("status")).to_contain_text(text)
 
     def out_of_sight(self, selector):
-        """What is off the screen, or has something over it."""
+        """List what is off the screen, or has something over it."""
         assert self.page.locator(selector).count()
         return self.page.evaluate(_COVERED, selector)
 

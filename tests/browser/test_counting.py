@@ -1,4 +1,4 @@
-"""The counting school, the lab and a counter's table, in a browser."""
+"""These tests use the counting school, the lab and a counter's table in a browser."""
 
 import pytest
 from playwright.sync_api import expect

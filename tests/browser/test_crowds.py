@@ -1,4 +1,4 @@
-"""Random rounds at crowded tables: no card's corner and no payout is ever covered or cut."""
+"""In random rounds at crowded tables, no card's corner and no payout is covered or cut."""
 
 from random import Random
 
@@ -51,7 +51,7 @@ CARD_WIDTHS = "[...document.querySelectorAll('.seat img')].map((card) => card.of
 
 
 def cards_for(seats, chance):
-    """An ace up half the time, many pairs and blackjacks, and then low cards or more pairs."""
+    """Stack an ace up half the time, many pairs and blackjacks, and then low cards or pairs."""
     pair = chance.choice("2388")
     hands = [chance.choice([pair * 2, pair * 2, "AK", "T6", "56", "23"]) for _ in range(seats)]
     first, second = ("".join(ranks) for ranks in zip(*hands, strict=True))
@@ -67,7 +67,7 @@ def cards_for(seats, chance):
 
 
 def post(page, **fields):
-    """Makes a move without waiting for the table to settle. The page is not renewed."""
+    """Make a move without waiting for the table to settle. The page is not renewed."""
     return page.evaluate(
         """async (fields) => {
             window.latest ??= document;
@@ -82,7 +82,7 @@ def post(page, **fields):
 
 
 def play_a_random_round(tab, seed):
-    """Yields once in mid-round, after the first split, and once at the end."""
+    """Play a round, and yield after the first split and again at the end."""
     chance, seats = Random(seed), 2 + seed % 6
     tab.sit_down(*chance.sample(NAMES, seats), cards=cards_for(seats, chance), decks="8")
     bets = {f"bet-{n}": chance.choice(["5", "10", "25", "125"]) for n in range(1, seats + 1)}

@@ -1,4 +1,4 @@
-"""Two devices, each in a browser of its own."""
+"""These tests link two devices, each in a browser of its own."""
 
 import io
 

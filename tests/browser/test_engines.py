@@ -1,4 +1,4 @@
-"""Whole rounds in Safari's engine and in Firefox, with the cards moving."""
+"""These tests play whole rounds in Safari's engine and in Firefox, with the cards moving."""
 
 import time
 from functools import partial

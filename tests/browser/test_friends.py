@@ -1,4 +1,4 @@
-"""Tables with friends, with a browser for each."""
+"""These tests play at tables with friends, with a browser for each."""
 
 import io
 import sys

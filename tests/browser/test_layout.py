@@ -1,4 +1,4 @@
-"""Target size and accessibility, on every page."""
+"""These tests check target sizes and accessibility on every page."""
 
 from urllib.parse import urljoin
 

@@ -1,4 +1,4 @@
-"""Double taps, broken animations, and browsers that lack something."""
+"""The table must survive double taps, broken animations, and browsers that lack something."""
 
 import re
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Blackjack by plain recursion, sharing no code or method with the engine.
+"""This solves blackjack by plain recursion, sharing no code or method with the engine.
 
 The peek is handled by Bayes' rule at every draw, and a split by playing out all of its hands.
 """
@@ -37,7 +37,7 @@ class PlainSolver:
         return [(value, chance) for value, chance in chances.items() if chance > 1e-15]
 
     def dealer(self, shoe):
-        """Chances by final total, where 0 is a bust and 22 a blackjack."""
+        """Give the chance of each final total, where 0 is a bust and 22 a blackjack."""
         ends = [0.0] * 23
         for hole, chance in self.hole_cards(shoe).items():
             if hole == self.blackjack_card:
@@ -81,7 +81,7 @@ class PlainSolver:
         return -0.5 - 0.5 * self.dealer(shoe)[22]
 
     def split_hand(self, pair, drawn, shoe):
-        """The value and best move of one split hand, knowing only its own cards."""
+        """Give the value and best move of one split hand, knowing only its own cards."""
         cards = plus(drawn, pair)
         for value in drawn:
             shoe = minus(shoe, value)
@@ -102,7 +102,7 @@ class PlainSolver:
         return max(self.all_hands(pair, shoe, shoe, (), 2, n, ()) for n in {0, resplits})
 
     def all_hands(self, pair, first_shoe, shoe, drawn, waiting, resplits, done):
-        """Every hand in turn, from one shoe, against one dealer."""
+        """Play every hand in turn, from one shoe, against one dealer."""
         if not waiting:
             return sum(stake * self.standing_on(points, shoe) for points, stake in done)
 

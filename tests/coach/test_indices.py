@@ -1,4 +1,4 @@
-"""Index plays, against the engine asked directly and against published figures."""
+"""These tests compare the index plays with the engine, and with published figures."""
 
 from itertools import pairwise
 

@@ -1,4 +1,4 @@
-"""The simulator against the model, and its stated error against its real one."""
+"""These tests compare the simulator with the model, and its stated error with its real one."""
 
 from itertools import product
 from math import floor
@@ -29,7 +29,7 @@ MIXED = [
 
 
 def shoes_for(decks, wanted):
-    """Shuffled; with pairs bunched, for resplits; and with the low cards last, to run dry."""
+    """Make shoes: shuffled, with pairs bunched for resplits, and with low cards last to run dry."""
     shoes = []
     for number in range(wanted):
         shoe = Shoe(f"seed {number}", decks)

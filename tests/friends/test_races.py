@@ -1,4 +1,4 @@
-"""Several devices at once, with the server killed under them, and races at every statement."""
+"""These tests race several devices at every statement, and kill the server under them."""
 
 import http.client
 import json
@@ -77,7 +77,7 @@ def test_under_random_play_and_kills_every_result_is_kept_once(database_url, tmp
 
 
 def last_draw_against(app, other):
-    """Bo's draw ends a round of poker, while `other` gives the request that races it."""
+    """End a round of poker with Bo's draw, racing it against the request that `other` gives."""
     for pause_after in count(1):
         ann = Guest(app).host("Ann", game="poker")
         bo = ann.invite("Bo")

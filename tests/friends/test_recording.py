@@ -1,4 +1,4 @@
-"""Rounds with friends, in each history."""
+"""A round with friends goes into each player's history."""
 
 import json
 

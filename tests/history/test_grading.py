@@ -11,7 +11,7 @@ def test_grades_and_edges_are_rebuilt_when_the_engine_changes(
     database_url, make_app, rig, monkeypatch
 ):
     def figures(page):
-        return [page.text(f"#skill .figures div:-soup-contains('{name}') dd") for name in names]
+        return [page.text(f"#skill .figures dt:lexbor-contains('{name}') + dd") for name in names]
 
     names = ("Decisions graded", "Chips lost", "House edge")
     rig("TH 7C 6S TD " * 3)

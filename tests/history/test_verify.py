@@ -15,7 +15,7 @@ from webapp.model.games import GAMES
 
 @pytest.fixture(scope="module")
 def player(app):
-    """Twelve rounds over several retired shoes, a hand tried again, a live shoe, another game."""
+    """Play twelve rounds over several shoes, a hand again, a live shoe and another game."""
     visitor = Visitor(app)
     visitor.sit_down("Zoë", "Bo", decks="1", coach="off")
     visitor.play_rounds(12, prefer="split", cut="mine")

@@ -15,7 +15,7 @@ RELEASE_1 = Path(__file__).parents[1] / "fixtures/release-1.0"
 
 @pytest.fixture
 def start(tmp_path, caplog):
-    """Starts the site in one data folder, lets a player in, and returns what was logged."""
+    """Give a function that starts the site, lets a player in, and returns what was logged."""
 
     def start_with(**settings):
         caplog.clear()

@@ -203,7 +203,7 @@ def test_a_merge_writes_no_round_so_its_cost_does_not_grow_with_them(app):
 
 
 def every_race(app, rival, order):
-    """Yields both sides after a merge has raced the form that `rival` gives, at each point."""
+    """Yield both sides after a merge has raced the form that `rival` gives, at each point."""
     for pause_after in range(1, 200, 1 if order < 0 else 4):
         laptop, phone = (plays(Visitor(app), game="high-low") for _ in range(2))
         code = laptop.code()

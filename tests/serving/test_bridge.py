@@ -1,4 +1,4 @@
-"""The bridge and its lanes, around a small WSGI app, with the server's part played by the test."""
+"""These tests run the bridge and its lanes around a small WSGI app, and play the server's part."""
 
 import asyncio
 import threading
@@ -16,7 +16,7 @@ STUDY_PAGES = ("/strategy", "/history.json")
 
 
 class Client:
-    """Asks once. It takes the answer's body only while `is_reading` is set."""
+    """A client asks once. It takes the answer's body only while `is_reading` is set."""
 
     def __init__(self, served, path, cookie="", reads=True, body_ends=True):
         self.sent, self.is_reading, self.inbox = [], asyncio.Event(), asyncio.Queue()

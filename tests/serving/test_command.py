@@ -1,4 +1,4 @@
-"""The `upcard` command, as real processes on loopback."""
+"""These tests run the `upcard` command as real processes on loopback."""
 
 import json
 import socket

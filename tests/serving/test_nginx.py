@@ -1,4 +1,4 @@
-"""The configuration in docs/hosting.md, under real nginx, on an HTTPS port that is not 443."""
+"""These tests run the nginx configuration in docs/hosting.md, on an HTTPS port that is not 443."""
 
 import http.client
 import re
@@ -23,7 +23,7 @@ TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
 
 class Browser(http.client.HTTPSConnection):
-    """Sends the referrer, as a browser does."""
+    """This client sends the referrer, as a browser does."""
 
     def request(self, method, path, body=None, headers=()):
         referrer = {"Referer": f"https://{self.host}:{self.port}{path}"[:200]}

@@ -1,4 +1,4 @@
-"""`upcard serve` as real processes on loopback, with one worker and with several."""
+"""These tests run `upcard serve` on loopback, with one worker and with several."""
 
 import http.client
 import os

@@ -1,4 +1,4 @@
-"""Events from `upcard serve`, as real processes on loopback."""
+"""These tests follow the events of a real `upcard serve` on loopback."""
 
 import http.client
 import signal

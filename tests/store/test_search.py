@@ -1,4 +1,4 @@
-"""The work of a search, counted in SQLite's own steps."""
+"""These tests count the work of a search in SQLite's own instructions."""
 
 import pytest
 
@@ -10,7 +10,7 @@ GAMES, RESULTS = ("blackjack", "poker"), ("win", "lose", "surrender")
 
 
 def with_wins(app, how_many):
-    """One surrender at the far end, and then wins."""
+    """Make a history with one surrender at the far end, and then wins."""
     visitor = Visitor(app)
     visitor.open("/blackjack")
     with visitor.store.writing(visitor.id) as db:

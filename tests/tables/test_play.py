@@ -11,7 +11,7 @@ from webapp.model.games import GAMES
 
 @contextmanager
 def work_done(visitor):
-    """The statements outside a transaction, and the commits."""
+    """Count the statements outside a transaction, and the commits."""
     engine, done, me = visitor.store.backend.engine, Counter(), threading.current_thread()
 
     def count(connection, cursor, statement, *_):

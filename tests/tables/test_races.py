@@ -1,4 +1,4 @@
-"""Two of one visitor's requests at once, each stopped after every one of its statements in turn."""
+"""These tests race two of one visitor's requests, stopping each after every statement in turn."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""A table whose record no longer holds is mended, and says so."""
+"""A table whose record is damaged is repaired, and says so."""
 
 import json
 import re
@@ -12,7 +12,7 @@ from webapp.store import schema
 
 @pytest.fixture
 def player(either_app, rig):
-    """Has lost 10, and has 100 at stake."""
+    """Give a player who has lost 10, and has 100 at stake."""
     rig("TH TC 8S 9D 2H TS 3S 9C")
     visitor = Visitor(either_app)
     visitor.open("/blackjack")

@@ -1,4 +1,4 @@
-"""The cookie can be replayed, lost or forged; each move still counts once. On both databases."""
+"""The cookie can be replayed, lost or forged, and each move still counts once."""
 
 import time
 from concurrent.futures import ThreadPoolExecutor

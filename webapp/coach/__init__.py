@@ -1,7 +1,9 @@
-"""The exact coach. It sees cards, rules and views, never a shoe. The method is in docs/coach.md.
+"""The coach works out exact values. It sees cards, rules and views, but never a shoe.
 
-Cards here are their points, 1 (ace) to 10. `spot`, `count` and `verdict` load without NumPy.
+The method is in docs/coach.md. A card here is its points, from 1 (ace) to 10. The modules `spot`,
+`count` and `verdict` load without NumPy.
 """
 
-# Stored with every grade and edge. Raise it when any could come out differently: they are rebuilt.
+# This is stored with every grade and edge. Raise it when any of them could come out differently,
+# and they are rebuilt.
 ENGINE_VERSION = 1

@@ -1,4 +1,4 @@
-"""The strategy chart and the house edge, for a full shoe."""
+"""This module works out the strategy chart and the house edge for a full shoe."""
 
 from collections.abc import Container
 from functools import lru_cache
@@ -72,7 +72,7 @@ def _shoe(decks: int, true_count: int) -> Counts:
 
 @lru_cache(maxsize=480)
 def _deals(rules: Rules, up: int, true_count: int) -> dict[TwoCards, Deal]:
-    """Every opening hand against one up card, splits apart. One tree serves them all."""
+    """Value every opening hand against one up card, from one tree. Splits are left out."""
     shoe = without(_shoe(rules.decks, true_count), up)
     size = sum(shoe)
     hands = Hands(())
@@ -102,7 +102,7 @@ def _split(rules: Rules, up: int, pair: int, true_count: int) -> float:
 
 
 def opening(rules: Rules, up: int, hand: TwoCards, true_count: int = 0) -> Deal:
-    """From as many cards as a full shoe has, at this count before the deal."""
+    """Value an opening hand, dealt from a full-sized shoe that is at this true count."""
     deal = _deals(rules, up, true_count)[hand]
     if hand[0] != hand[1]:
         return deal
@@ -128,13 +128,13 @@ def cell(rules: Rules, row: str, up: int) -> Cell:
 
 
 def typical_hand(rules: Rules, total: int, is_soft: bool, up: int) -> tuple[int, ...]:
-    """A hand with this total that the chart's move fits."""
+    """Choose a hand that has this total, and for which the chart's move is the best one."""
     row = f"{'soft' if is_soft else 'hard'}-{total}"
     return cell(rules, row, up).example if row in ROWS else _OFF_THE_CHART[row]
 
 
 def chart_move(spot: Spot) -> str:
-    """What a player who follows the chart would do here."""
+    """Give the move that a player who follows the chart would make here."""
     return move_among(spot.moves, spot.hand, spot.up, spot.rules)
 
 
@@ -148,7 +148,7 @@ def move_among(moves: Container[str], hand: tuple[int, ...], up: int, rules: Rul
 
 
 def house_edge(rules: Rules, true_count: int = 0) -> float:
-    """Over every opening deal, with the best play for the exact cards and no insurance."""
+    """Work out the house edge over every opening deal, with perfect play and no insurance."""
     shoe = _shoe(rules.decks, true_count)
     gain = 0.0
     for up in UP_CARDS:

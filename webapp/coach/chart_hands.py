@@ -1,4 +1,4 @@
-"""The decisions that a player who follows the chart meets from a full shoe, before any split."""
+"""This module lists the decisions that the chart leads to from a full shoe, before any split."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -49,7 +49,7 @@ def hands_against(up: int, rules: Rules) -> Iterator[Held]:
 
 
 def _after_a_card(chances: Chances, shoe: Counts) -> Chances:
-    """The same cards in another order are one hand, under the first order found."""
+    """Deal one more card to each hand. The same cards in another order count as one hand."""
     orders: dict[tuple[int, ...], tuple[int, ...]] = {}
     after: Chances = defaultdict(float)
     for cards, chance in chances.items():

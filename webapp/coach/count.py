@@ -1,4 +1,4 @@
-"""The Hi-Lo count, from the cards still unseen."""
+"""This module works out the Hi-Lo count from the cards that are still unseen."""
 
 from collections.abc import Sequence
 from math import floor
@@ -37,7 +37,7 @@ def count_in_round(view: View) -> Count:
 
 
 def count_at_the_bet(view: View) -> Count:
-    """As it was before this round's first card."""
+    """Give the count as it was before this round's first card."""
     table = cast(BlackjackView, view)
     unseen = list(table["unseen"])
     for hand in (table["dealer"], *(hand for seat in table["seats"] for hand in seat["hands"])):
@@ -48,7 +48,7 @@ def count_at_the_bet(view: View) -> Count:
 
 
 def average_shoe(cards: Sequence[float], left: float, true_count: float) -> tuple[float, ...]:
-    """What remains of `cards` on average, when `left` of them remain at this true count."""
+    """Give what remains of `cards` on average, when `left` of them remain at this true count."""
     shares = [copies / sum(cards) for copies in cards]
     mean = sum(share * tag for share, tag in zip(shares, HI_LO, strict=True))
     variance = sum(share * (tag - mean) ** 2 for share, tag in zip(shares, HI_LO, strict=True))
@@ -59,7 +59,11 @@ def average_shoe(cards: Sequence[float], left: float, true_count: float) -> tupl
 
 
 def on_ramp(ramp: Sequence[Bet], true_count: float) -> Bet:
-    """A ramp has the bet at a count of 0 or less, then at 1, 2, … The last holds from there up."""
+    """Give a ramp's bet at this count.
+
+    A ramp lists the bet at a count of 0 or less, then at 1, 2 and so on. Its last bet holds for all
+    higher counts.
+    """
     return ramp[min(max(floor(true_count), 0), len(ramp) - 1)]
 
 

@@ -1,4 +1,4 @@
-"""The odds of each dealer total, for many shoes at once."""
+"""This module works out the chance of each dealer total, for many shoes at once."""
 
 from collections import Counter
 from functools import lru_cache
@@ -17,7 +17,10 @@ _BATCH = 256  # shoes per step, so that the step's arrays stay in the processor'
 
 
 class Depth(NamedTuple):
-    """The dealer's unfinished hands of one length. Each is an earlier one plus a card."""
+    """A depth holds the dealer's unfinished hands of one length.
+
+    Each is a shorter hand plus a card.
+    """
 
     hands: slice
     parents: Ints
@@ -26,7 +29,7 @@ class Depth(NamedTuple):
 
 
 class DrawingHands(NamedTuple):
-    """Every multiset of cards on which the dealer must still draw, and how each can finish.
+    """This holds every set of cards on which the dealer must still draw, and how each can finish.
 
     Hands of one kind (the same total and softness) are finished by the same cards.
     """
@@ -81,9 +84,9 @@ def _finishing(
 
 
 def total_odds(shoes: Floats, up: int, hits_soft_17: bool) -> Floats:
-    """From counts (value by shoe), the chances of 17 to 21 (total by shoe).
+    """Turn card counts (value by shoe) into the chances of 17 to 21 (total by shoe).
 
-    A blackjack or a bust is the rest.
+    The chance that is left over is that of a blackjack or a bust.
     """
     hands = drawing_hands(up, hits_soft_17)
     batches = range(0, max(shoes.shape[1], 1), _BATCH)
@@ -91,8 +94,9 @@ def total_odds(shoes: Floats, up: int, hits_soft_17: bool) -> Floats:
 
 
 def _odds(hands: DrawingHands, shoes: Floats) -> Floats:
-    # A hand's chance in one order, divided by the number of cards then left. Times the number of
-    # a value's cards then left, that is the chance of the hand followed by that value.
+    # Each entry is a hand's chance in one order, divided by the number of cards then left.
+    # Multiplied by the cards of one value then left, it is the chance of that hand and then that
+    # value.
     per_card = 1 / np.maximum(shoes.sum(axis=0) - np.arange(len(hands.depths) + 1)[:, None], 1)
     chances = np.empty((hands.size, shoes.shape[1]))
     chances[0] = per_card[0]
@@ -107,5 +111,5 @@ def _odds(hands: DrawingHands, shoes: Floats) -> Floats:
 
 
 def blackjack_card(up: int) -> int | None:
-    """The index of the value that would give the dealer blackjack."""
+    """Give the index of the card value that would give the dealer blackjack, if any would."""
     return {1: 9, 10: 0}.get(up)

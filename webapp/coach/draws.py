@@ -1,7 +1,7 @@
-"""Every multiset of cards that a hand can draw without busting.
+"""This module lists every set of cards that a hand can draw without busting.
 
-There is one list for all hands, sorted by points: a hand with `room` points to spare uses its
-first `ends[room]` nodes, and a card that leads past them is a bust.
+There is one list for all hands, sorted by points: a hand with `room` points to spare uses its first
+`ends[room]` nodes, and a card that leads past them is a bust.
 """
 
 from functools import cache
@@ -21,7 +21,7 @@ class Draws(NamedTuple):
     ends: list[int]
 
     def levels(self, room: int) -> list[slice]:
-        """The nodes with 0, 1, … `room` points."""
+        """Give a slice of the nodes for each number of points from 0 to `room`."""
         return [slice(*pair) for pair in zip([0, *self.ends], self.ends[: room + 1], strict=False)]
 
 

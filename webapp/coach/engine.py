@@ -1,4 +1,4 @@
-"""The value of each legal move, per unit of the first bet."""
+"""This module works out the value of each legal move, per unit of the first bet."""
 
 from typing import NamedTuple
 
@@ -33,7 +33,7 @@ def move_values(spot: Spot) -> dict[str, float]:
 
 
 def _cases(spot: Spot) -> float:
-    """The chance that the hand is played at all."""
+    """Give the chance that the hand is played at all, and not ended by a dealer's peek."""
     return 1 - blackjack_chance(spot.up, spot.unseen) if spot.rules.peeks else 1.0
 
 
@@ -74,7 +74,7 @@ advise = Once(_advise, size=1024, is_slow=False)
 
 
 def insurance_values(insured: Spot, uninsured: Spot) -> dict[str, float]:
-    """The whole round's worth with each answer. The spots differ in the chips left to play with."""
+    """Value the whole round with and without insurance. The spots differ in the chips left."""
     blackjack = blackjack_chance(insured.up, insured.unseen)
     side_bet = (INSURANCE_PAYS * blackjack - (1 - blackjack)) / 2
     return {"insure": _before_peek(insured) + side_bet, "decline": _before_peek(uninsured)}

@@ -1,4 +1,4 @@
-"""Every index play under one set of rules, ranked by what it gains."""
+"""This module ranks every index play under one set of rules by what it gains."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -54,7 +54,7 @@ def _ranked(play: Play, in_row: Sequence[Held], rules: Rules) -> Ranked:
 
 
 def _gain(play: Play, by_chart: str, rules: Rules) -> float:
-    """Each time that the hand is met."""
+    """Work out what the play gains, on average, each time that its hand is met."""
     sign = 1 if by_chart == play.instead else -1
     return sum(
         chance * on_ramp(USUAL_RAMP, count) * sign * (count + 0.5 - play.exact) * play.slope
@@ -65,7 +65,7 @@ def _gain(play: Play, by_chart: str, rules: Rules) -> float:
 
 @lru_cache(maxsize=8)
 def _count_chances(decks: int) -> dict[int, float]:
-    """At any one depth in the shoe, the true count is about normal."""
+    """Give the chance of each true count. At any one depth in a shoe, it is about normal."""
     size = 52 * decks
     variance = sum(c * tag**2 for c, tag in zip(full_shoe(decks), HI_LO, strict=True)) / size
     spreads = [

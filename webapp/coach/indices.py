@@ -1,4 +1,4 @@
-"""Index plays: the true counts at which a cell's move changes. See docs/counting.md."""
+"""This module finds the true counts at which a cell's move changes. See docs/counting.md."""
 
 from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
@@ -20,7 +20,7 @@ MOST_STEPS = 4
 
 
 class RoughValue(NamedTuple):
-    """A move's rough value."""
+    """A rough value is a straight line that gives a move's worth at any true count."""
 
     at_zero: float
     slope: float
@@ -32,7 +32,7 @@ class RoughValue(NamedTuple):
 def index_move(
     moves: Collection[str], hand: tuple[int, ...], up: int, rules: Rules, true_count: float
 ) -> tuple[str, Play | None]:
-    """The move of a player who knows the indices, and the play that settles it, if any does."""
+    """Give the move of a player who knows the indices, and any index play that decides it."""
     row = row_of(hand) if "split" in moves else total_row(hand)
     plays = [
         play for play in plays_in(rules, row, up) if play.move in moves and play.instead in moves
@@ -83,14 +83,17 @@ def _rough_lines(rules: Rules, row: str, up: int) -> dict[str, RoughValue]:
 
 
 def _crossings(lines: Mapping[str, RoughValue]) -> Iterator[tuple[str, str, float]]:
-    """For any two moves: the one that gains as the count rises, the other, and where they meet."""
+    """Yield each two moves, the one that gains with the count first, and where they are equal."""
     for instead, move in combinations(sorted(lines, key=lambda move: lines[move].slope), 2):
         if closing := lines[move].slope - lines[instead].slope:
             yield move, instead, (lines[instead].at_zero - lines[move].at_zero) / closing
 
 
 def _rivals(row: str, pair: set[str], moves: Collection[str]) -> set[str]:
-    """The moves that are always on offer beside these two. A longer hand has only hit and stand."""
+    """Give the moves that are always on offer beside these two.
+
+    A longer hand can only hit or stand.
+    """
     if pair == {"hit", "stand"} and not row.startswith("pair"):
         return set()
     return set(moves) - {"surrender"}
@@ -104,7 +107,7 @@ def _may_lead(move: str, menu: set[str], lines: Mapping[str, RoughValue], rough:
 
 
 def _refined(play: Play, menu: set[str], rules: Rules) -> Play | None:
-    """By the secant method. None if a third move is better than both where they meet."""
+    """Make an index exact by the secant method. Return None if a third move beats both there."""
     count, slope, before = min(max(play.exact, LOWEST - 1), HIGHEST + 1), play.slope, None
     for _ in range(MOST_STEPS):
         values = values_at(rules, play.row, play.up, tuple(sorted(menu)), count)
@@ -125,7 +128,7 @@ def _refined(play: Play, menu: set[str], rules: Rules) -> Play | None:
 def values_at(
     rules: Rules, row: str, up: int, moves: tuple[str, ...], true_count: float
 ) -> dict[str, float]:
-    """Of a row's hands together, each from its own average shoe."""
+    """Average each move's value over a row's hands, each dealt from its own average shoe."""
     limit, may_double = rules.split_hands, rules.double_after_split
     spots = (
         Spot(hand, up, _unseen(rules.decks, hand, up, true_count), rules, moves, limit, may_double)

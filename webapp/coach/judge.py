@@ -1,4 +1,4 @@
-"""The coach as tables and the history call it: a view and its rules in, a verdict out."""
+"""Tables and the history call the coach here: they give a view, and get a verdict."""
 
 from dataclasses import replace
 from typing import cast
@@ -19,17 +19,17 @@ GRADES = {"best": TIE, "close": 0.02, "mistake": 0.15}
 
 
 def hint(view: View, rules: str) -> Verdict:
-    """The values of the moves on offer and the facts behind them, or else a `problem`."""
+    """Give the values of the moves on offer and the figures behind them, or else a `problem`."""
     return _hint(cast(BlackjackView, view), read_rules(rules))
 
 
 def grade(view: View, rules: str, move: str) -> Verdict:
-    """The hint, with the move that was made, its grade and its cost."""
+    """Give the hint together with the move that was made, its grade and its cost."""
     return _graded(hint(view, rules), move)
 
 
 def pass_over(view: View, rules: str, move: str) -> Verdict:
-    """For a move that no player chose."""
+    """Give a verdict with no grade, for a move that no player chose."""
     turn, _ = in_play(table := cast(BlackjackView, view))
     said = _unvalued(spot_at_table(table, read_rules(rules)), turn, table["seats"][turn]["bet"])
     return replace(said, move=move, problem="The table made this move for an absent player.")
@@ -43,7 +43,7 @@ def by_the_chart(view: View, rules: str) -> str:
 
 
 def grade_spot(spot: Spot, move: str) -> Verdict:
-    """The same, for a decision that is at no table. Its costs are shares of the bet."""
+    """Grade a decision that is at no table. Its costs are shares of the bet."""
     return _graded(_on_play(_unvalued(spot, seat=0, bet=1), spot), move)
 
 
@@ -52,7 +52,7 @@ def edge(rules: str) -> float:
 
 
 def gain_per_count(rules: str) -> float:
-    """What each point of the true count takes off the house edge."""
+    """Work out what each point of the true count takes off the house edge."""
     return edge(rules) - house_edge(read_rules(rules), true_count=1)
 
 

@@ -1,4 +1,4 @@
-"""A cache under which identical work is done once, even when many ask for it together."""
+"""This cache does identical work once, even when many threads ask for it together."""
 
 import threading
 from collections.abc import Callable, Hashable
@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 
 Question = TypeVar("Question", bound=Hashable)
 Answer = TypeVar("Answer")
-# It is called before a slow answer is waited for, with whether the work is new. It may raise.
+# This is called before a slow answer is waited for, with whether the work is new. It may raise.
 before_slow_work: ContextVar[Callable[[bool], None] | None] = ContextVar("slow work", default=None)
 
 
@@ -35,7 +35,7 @@ class Once(Generic[Question, Answer]):
             return slot.answer
 
     def is_free(self, question: Question) -> bool:
-        """Whether the answer is known, or on its way."""
+        """Say whether the answer is known, or is being worked out already."""
         slot = self._slot(question)
         return slot.lock.locked() or slot.answer is not None
 

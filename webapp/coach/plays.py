@@ -1,15 +1,18 @@
-"""An index play: two moves, and the true count at which the better of them changes."""
+"""An index play is two moves, and the true count at which the better of them changes."""
 
 from collections.abc import Sequence
 from math import floor
 from typing import Any, NamedTuple
 
 LOWEST, HIGHEST = -6, 10  # no play beyond these is worth learning
-INSURANCE = "insurance"  # its row
+INSURANCE = "insurance"  # the row of the index play for insurance
 
 
 class Play(NamedTuple):
-    """Verdicts and questions keep these as arrays, so a new field goes last and has a default."""
+    """This is one index play.
+
+    It is stored as an array, so a new field goes last and has a default.
+    """
 
     row: str
     up: int
@@ -20,14 +23,17 @@ class Play(NamedTuple):
 
     @property
     def from_count(self) -> int:
-        """The index to learn. A count is rounded down, so the nearest whole number loses least."""
+        """Give the index to learn.
+
+        Counts are rounded down, so the nearest whole number loses least.
+        """
         return floor(self.exact + 0.5)
 
     def move_at(self, true_count: float) -> str:
         return self.move if true_count >= self.from_count else self.instead
 
     def at_stake(self, true_count: float) -> float:
-        """About what the worse of the two costs, in bets."""
+        """Estimate what the worse of the two moves costs at this count, in bets."""
         return abs(true_count - self.exact) * self.slope
 
 

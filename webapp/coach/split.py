@@ -1,4 +1,4 @@
-"""The worth of a split, with resplits. Values are scaled as in `tree`."""
+"""This module values a split, with resplits. Values are scaled as in `tree`."""
 
 from functools import cache
 
@@ -14,7 +14,7 @@ from webapp.model.games.blackjack.rules import Rules
 def split_value(
     pair: int, up: int, unseen: Counts, rules: Rules, limit: int, may_double: bool
 ) -> float:
-    """The better of splitting once and resplitting whenever `limit` allows."""
+    """Value a split as the better of splitting once, and resplitting whenever `limit` allows."""
     hands = Hands((pair,), most_points=10 if pair == 1 else 21)
     if pair == 1:  # split aces take one card and stand
         hits, doubles = np.arange(hands.size) == 0, np.zeros(hands.size, bool)
@@ -33,7 +33,7 @@ def split_value(
 def _best_choices(
     hands: Hands, paid: Payoffs, rules: Rules, may_double: bool
 ) -> tuple[Flags, Flags]:
-    """The nodes at which to hit, and to double."""
+    """Mark the nodes at which to hit, and those at which to double."""
     hit, best = best_play(hands, paid)
     doubles = np.zeros(hands.size, bool)
     if may_double:
@@ -50,7 +50,7 @@ def _best_choices(
 def _following(
     hands: Hands, hits: Flags, doubles: Flags, shoes: Floats, up: int, rules: Rules
 ) -> Floats:
-    """The worth (node by shoe) of playing these choices. Only the nodes reached are valued."""
+    """Value these choices (node by shoe). Only the nodes that they can reach are valued."""
     reached = np.arange(hands.size + 1) == 0
     hitting = []
     for level in hands.levels:
@@ -81,8 +81,12 @@ def _following(
 def _always_resplitting(
     whole: list[float], paired: list[float], pairs: float, cards: float, limit: int
 ) -> float:
-    """With `a` more pair cards out of the shoe, `whole[a]` is one hand's worth and `paired[a]`
-    its worth when its second card pairs. `b` counts cards known only not to have paired."""
+    """Value a split that is resplit whenever it can be.
+
+    With `a` more cards of the pair's value out of the shoe, `whole[a]` is one hand's worth, and
+    `paired[a]` is its worth when its second card pairs. `b` counts the cards that are known only
+    not to have paired.
+    """
 
     def pairing(a: int, b: int) -> float:
         return (pairs - a) / (cards - a - b) if a + 1 <= pairs else 0.0
@@ -96,7 +100,7 @@ def _always_resplitting(
         return (worth(unpaired_only, a, b - 1) - had_it_paired) / (1 - chance)
 
     def waiting(hands: int, a: int, b: int) -> float:
-        """The worth of this many hands that still await a second card."""
+        """Value this many hands that are still waiting for a second card."""
         if hands == 0:
             return 0.0
         if a + 2 == limit:

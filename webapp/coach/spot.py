@@ -1,4 +1,4 @@
-"""A decision as the coach sees it, made from a table's view or from typed cards."""
+"""A spot is a decision as the coach sees it, made from a table's view or from typed cards."""
 
 from __future__ import annotations
 
@@ -41,14 +41,17 @@ def without(counts: Counts, *values: int) -> Counts:
 
 
 def in_play(view: BlackjackView) -> tuple[int, int]:
-    """The seat and the hand whose decision it is."""
+    """Give the seat and the hand whose decision it is."""
     if view["turn"] is None or view["hand"] is None:
         raise ValueError("A finished round has no decision.")
     return view["turn"], view["hand"]
 
 
 def spot_at_table(view: BlackjackView, rules: Rules, insuring: bool = False) -> Spot:
-    """The hand in play. While insurance is on offer: the play that would follow the answer."""
+    """Make the spot of the hand in play.
+
+    During insurance, it is the one that follows the answer.
+    """
     turn, playing = in_play(view)
     seat = view["seats"][turn]
     hands = hands_of(seat)
@@ -59,7 +62,7 @@ def spot_at_table(view: BlackjackView, rules: Rules, insuring: bool = False) -> 
 
 
 def spot_from_cards(hand: Sequence[Typed], up: Typed, seen: Sequence[Typed], rules: Rules) -> Spot:
-    """A first hand, for a player with chips to spare."""
+    """Make the spot of a first hand, for a player who has chips to spare."""
     cards = [*hand, up, *seen]
     _check_possible(cards, rules.decks)
     held = Hand(tuple(Card(rank, suit or Suit.SPADE) for rank, suit in hand))

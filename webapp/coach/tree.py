@@ -1,4 +1,4 @@
-"""One hand's whole future: what standing, hitting and doubling are worth at every node.
+"""This module values standing, hitting and doubling at every hand that one hand can grow into.
 
 With a peek, a payoff counts only in the cases where the dealer has no blackjack, and the caller
 divides by that chance once. This conditions the player's draws as well as the dealer's.
@@ -18,12 +18,12 @@ from webapp.model.games.blackjack.rules import DEALER_STANDS_ON, Rules
 
 Flags = NDArray[np.bool_]
 
-# Against each dealer total, standing on each total: what is given up, compared with a win.
+# By dealer total and player total, this is what standing gives up compared with a win.
 _GIVEN_UP = 1.0 - np.sign(np.arange(22) - np.array(TOTALS)[:, None])
 
 
 class Hands:
-    """The hands that can grow from `start`. These do not depend on the shoe."""
+    """These are the hands that can grow from `start`. They do not depend on the shoe."""
 
     def __init__(self, start: tuple[int, ...], most_points: int = 21) -> None:
         nodes = draws()
@@ -43,7 +43,7 @@ class Payoffs(NamedTuple):
     bust: Floats  # by node: the value of busting on the next card, times its chance
 
     def drawing(self, values: Floats, hands: Hands, nodes: slice | Ints) -> Floats:
-        """The worth of one more card at these nodes, if the node reached has `values`."""
+        """Value one more card at these nodes, given the `values` of the nodes that it can reach."""
         drawn: Floats = (self.odds[:, nodes] * values[hands.after[:, nodes]]).sum(axis=0)
         return drawn + self.bust[nodes]
 
@@ -57,11 +57,11 @@ def payoffs(hands: Hands, unseen: Counts, up: int, rules: Rules) -> Payoffs:
 def payoffs_at(
     left: Floats, totals: Ints, busts: Flags, up: int, rules: Rules
 ) -> tuple[Floats, Floats, Floats]:
-    """For any hands: the cards `left` after each, its total, and the values that would bust it."""
+    """Work out payoffs from each hand's cards `left`, its total, and the cards that bust it."""
     possible = left.min(axis=0) > -1  # an average shoe's last part of a card can be drawn too
     left = np.maximum(left, 0) * possible
     size = left.sum(axis=0)
-    # The method takes it that the dealer can always finish, and that a hit finds a card.
+    # The method assumes that the dealer can always finish, and that a hit finds a card.
     runs_out = (VALUES @ left < DEALER_STANDS_ON - up) | ((size < 2) & (totals < 21))
     if np.any(possible & runs_out):
         raise NoAdvice("So few cards are left that the shoe could run out: no value is exact.")
@@ -77,7 +77,7 @@ def payoffs_at(
 
 
 def best_play(hands: Hands, paid: Payoffs) -> tuple[Floats, Floats]:
-    """The worth of a hit at each node, and of the node itself, hitting or standing perfectly."""
+    """Value a hit at each node, and the node itself, with perfect hitting and standing."""
     hit, best = np.where(hands.totals == 21, -np.inf, 0.0), paid.stand.copy()
     for level in reversed(hands.levels):
         hit[level] += paid.drawing(best, hands, level)

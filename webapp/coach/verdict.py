@@ -1,4 +1,4 @@
-"""What the coach says of a decision: before it, the values; after it, a grade too."""
+"""A verdict is what the coach says of a decision: its values, and once it is made, its grade."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
@@ -7,13 +7,14 @@ from typing import Any, Literal
 from webapp.coach.plays import Play, read_play
 
 TIE = 1e-9  # values that are closer than this are equal
-# What a player is learning: the chart, the chart with its index plays, or the best for the cards.
+# These are what a player may be learning: the chart, the chart with its index plays, or the best
+# move for the exact cards.
 STANDARDS = ("chart", "index", "exact")
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """Grades are stored as `as_data`, so the names and their order are a stored format."""
+    """A verdict is stored as `as_data` gives it, so its fields must keep their names and order."""
 
     seat: int
     bet: int
@@ -49,7 +50,10 @@ class Verdict:
         return {"index": self.by_index, "exact": self.best}.get(standard) or self.chart
 
     def cost_of(self, move: str | None, standard: str) -> float:
-        """Beside the standard's move, in hundredths of a chip. Below zero if it is worth more."""
+        """Give a move's cost against the standard's, in hundredths of a chip.
+
+        A better move's is negative.
+        """
         right = self.right_move(standard)
         if not (self.values and right and move):
             return 0.0
@@ -63,21 +67,27 @@ class Verdict:
         return self.move is not None and self.move == self.right_move(standard)
 
     def is_wrong(self, standard: str) -> bool:
-        """A move that is off the standard, but worth as much, is neither right nor wrong."""
+        """Say whether the move lost value.
+
+        One that is off the standard but worth as much is not wrong.
+        """
         return self.loss(standard) > 0
 
     def habit(self, standard: str) -> str:
-        """The move, the right move, the chart's row and the up card. Insurance is one habit."""
+        """Name a habit by its move, the right move, the row and the up card.
+
+        Insurance is one habit.
+        """
         row = "any" if self.kind == "insurance" else self.row
         return f"{self.move} {self.right_move(standard)} {row} {self.up}"
 
     @property
     def fact(self) -> str:
-        """What the chart says here, as the trainer names it."""
+        """Name what the chart says here, as the trainer does."""
         return fact_name(self.chart or "", self.row, self.up)
 
     def fact_missed(self, standard: str) -> str:
-        """Name what a wrong move shows is not known: a side of an index play, or else the cell."""
+        """Name the fact that a wrong move missed: one side of an index play, or else the cell."""
         play = self.index_play
         if standard == "index" and play and self.by_index and self.by_index != self.chart:
             return index_fact_name(self.by_index, play)

@@ -1,1 +1,1 @@
-"""Tables with friends, and matches. In the code such a table is a room; see docs/friends.md."""
+"""This package runs tables with friends, which the code calls rooms. See docs/friends.md."""

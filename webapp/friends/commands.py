@@ -12,7 +12,7 @@ from webapp.model.reading.names import name_key
 from webapp.model.record import Move, Seat
 
 _HOSTS = ("start", "rematch", "shuffle", "skip", "remove", "lock", "unlock", "close")
-# These mean the same whatever has been played since their page was shown.
+# These commands mean the same whatever has been played since their page was shown.
 _TIMELESS = ("sit", "leave", "remove", "lock", "unlock", "close", "move-here", "take-over")
 
 

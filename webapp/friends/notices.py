@@ -1,7 +1,7 @@
-"""Telling players what happened to them. The words are in `templates/rooms/notices.html`.
+"""This module tells players what happened to them, in the words of `messages/rooms.html`.
 
-A notice for one device stays until that device next acts. One for everyone stays until the next
-move at the table.
+A notice for one device stays until that device next acts. A notice for everyone stays until the
+next move at the table.
 """
 
 from collections.abc import Collection, Iterable
@@ -19,7 +19,7 @@ def tell(room: Room, notice: Notice) -> Room:
 
 
 def tell_all_about(room: Room, kind: str, chairs: Iterable[Chair], move: str = "") -> Room:
-    """Tell everyone, and keep it for the chairs' own devices, which may not be looking."""
+    """Tell everyone, and keep a copy for these chairs' own devices, which may not be looking."""
     concerned = list(chairs)
     notice = Notice(kind, tuple(chair.name for chair in concerned), move)
     for device in dict.fromkeys(("", *(chair.device for chair in concerned))):

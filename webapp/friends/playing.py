@@ -1,4 +1,4 @@
-"""A room's rounds: each function gives the room as it is afterwards, and stores nothing."""
+"""This module plays a room's rounds. Each function returns the changed room, and stores nothing."""
 
 import time
 from collections.abc import Mapping, Sequence
@@ -20,20 +20,23 @@ SHOES_SHOWN = 3
 
 
 def start(room: Room) -> Room:
-    """Or a rematch. Everyone has a fresh stack."""
+    """Start play, or a rematch, with 1,000 chips for every seat."""
     fresh = (Chair(c.number, c.device, Seat(c.name), new_step()) for c in room.present)
     room = replace(room, chairs=tuple(fresh), finalists=(), played=0, token=new_step())
     return replace(cleared(room), phase="playing", away=(), computer=None, notices=())
 
 
 def cleared(room: Room) -> Room:
-    """With the last round off the felt, and those who have left gone with it."""
+    """Clear the last round off the felt, and take away the chairs of those who have left."""
     room = room.without_leavers()
     return replace(room, dealt_in=(), last=None, verdicts=(), scoreboard=new_scoreboard())
 
 
 def bet(room: Room, wagers: Mapping[int, int], cut: str, uses_indices: bool = False) -> Room:
-    """Place these bets, by chair. A device's cut goes with its first chair."""
+    """Place these bets, by chair number.
+
+    If a device has several chairs, its first holds the cut.
+    """
     for chair in room.present:
         if chair.number in wagers:
             own_cut = cut if chair.number == min(wagers) else ""
@@ -77,7 +80,7 @@ def move(room: Room, chosen: Move) -> Room:
 
 
 def move_on(room: Room, why: Literal["timed-out", "skipped"]) -> Room:
-    """Go on without the seat to act, or those that have not bet, and say so."""
+    """Go on without the seat to act, or the seats that have not bet, and tell everyone."""
     if chair := room.to_act:
         return notices.tell_all_about(_make_absent_move(room), why, [chair], _absent_move(room))
     absent = room.to_bet
@@ -86,8 +89,8 @@ def move_on(room: Room, why: Literal["timed-out", "skipped"]) -> Room:
 
 
 def what_is_due(room: Room, reachable_since: int) -> Room:
-    """Do what time has brought about. A turn that an outage fell in starts afresh."""
-    if room.is_abandoned:  # as an earlier release may have left it
+    """Act on a clock that has run out. A turn during which the site was down starts again."""
+    if room.is_abandoned:  # an earlier release may have left it so
         return go_on(room)
     if room.deadline is None:
         return room
@@ -112,7 +115,7 @@ def _ask_for_bets_again(room: Room) -> Room:
 
 
 def go_on(room: Room) -> Room:
-    """Do whatever needs nobody, and run the clock on whoever is needed next."""
+    """Make every move that needs no player, and then start the clock on whoever must act."""
     chair = room.to_act
     if room.is_abandoned or (chair and chair.has_left):
         return _make_absent_move(room)
@@ -131,7 +134,7 @@ def go_on(room: Room) -> Room:
 
 
 def with_fresh_shoe(room: Room) -> Room:
-    """Any cuts were chosen for the old commitment, so they go with it."""
+    """Replace the shoe. Any cuts were chosen for the old commitment, so they are dropped."""
     old = Retired(seed=room.seed, cut=room.cut, dealt=room.record.position)
     return replace(
         room,

@@ -1,4 +1,4 @@
-"""A room's finished round goes into the history of everyone who sat at it."""
+"""This module writes a room's finished round into the history of everyone who sat at it."""
 
 import time
 from collections.abc import Mapping
@@ -15,8 +15,11 @@ def devices_of(ended: EndedRound) -> set[str]:
     return {chair.device for chair in ended.chairs if chair}
 
 
-def keep(db: Db, ended: EndedRound, visitors: Mapping[str, str]) -> None:
-    """`visitors` has each device's, and the transaction holds their locks."""
+def save(db: Db, ended: EndedRound, visitors: Mapping[str, str]) -> None:
+    """Write the round.
+
+    `visitors` has each device's visitor, whose lock the transaction must hold.
+    """
     owners = [visitors.get(chair.device) if chair else None for chair in ended.chairs]
     for visitor in dict.fromkeys(filter(None, owners)):
         own = {}
@@ -40,7 +43,7 @@ def _add_round(db: Db, visitor: str, ended: EndedRound, own: Mapping[int, Seat])
     key = table.key._replace(visitor=visitor)
     shoe_id = shoes.copy_for(db, key, shoe.seed, shoe.decks, shoe.cut)
     round_id = rounds.add(db, visitor, receipt, seat_rows, frames, shoe_id)
-    grading.keep(db, round_id, receipt, verdicts)
+    grading.save(db, round_id, receipt, verdicts)
     grading.tell_the_trainer(db, visitor, receipt, verdicts, int(time.time()))
 
 
@@ -59,7 +62,7 @@ def _marked(ended: EndedRound, own: Mapping[int, Seat]) -> RoundReceipt:
 
 
 def _count(db: Db, ended: EndedRound, own: Mapping[int, Seat]) -> None:
-    """Under a standing of its own, so that the private table's chips and net stay as they are."""
+    """Count the round in a standing of its own, so that the private table's does not change."""
     game, results = ended.table.key.game, ended.settlement.round_result.results
     played = [(seat, results[index]) for index, seat in own.items() if results[index].outcome]
     friends = [

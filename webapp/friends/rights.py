@@ -1,4 +1,4 @@
-"""What a device may do at a room now. This decides both what is shown and what is accepted."""
+"""This module says what a device may do at a room, which decides what is shown and accepted."""
 
 import time
 from collections.abc import Collection
@@ -10,7 +10,7 @@ HOST_ABSENT_SECONDS = 180
 
 
 def moves_for(room: Room, device: str, linked: Collection[str] = ()) -> set[str]:
-    """`linked` has the other devices of the same visitor."""
+    """Give the moves open to a device. `linked` has the other devices of the same visitor."""
     own, is_host = room.chairs_of(device), room.is_host(device)
     taken = room.chairs if room.in_round else room.present
     may_return = any(chair.has_left and chair.device in {device, *linked} - {""} for chair in taken)
@@ -25,7 +25,7 @@ def moves_for(room: Room, device: str, linked: Collection[str] = ()) -> set[str]
 
 
 def seconds_to_take_over(room: Room, device: str) -> float | None:
-    """Say how much longer the host must do nothing for this device to take over, if it ever may."""
+    """Say how long the host must still be idle before this device may take over, if it ever may."""
     if room.is_host(device) or not room.chairs_of(device):
         return None
     return max(room.host_acted_at + HOST_ABSENT_SECONDS - time.time(), 0)

@@ -1,4 +1,4 @@
-"""A room as it stands. It has the live seed and the devices' ids, so pages get a `Screen`."""
+"""A room holds the live seed and the devices' ids, so pages are given only a `RoomView` of it."""
 
 from __future__ import annotations
 
@@ -48,7 +48,7 @@ class Chair:
 
 
 class Notice(NamedTuple):
-    """Something that happened without a tap from those whom it concerns; see `notices`."""
+    """A notice tells players of something that they did not do themselves. See `notices`."""
 
     kind: str
     names: tuple[str, ...] = ()
@@ -64,7 +64,7 @@ class Retired(TypedDict):
 
 @dataclass(frozen=True)
 class EndedRound:
-    """A round that a change has finished, for the histories."""
+    """This is a round that a change has just finished, and that the histories have yet to get."""
 
     table: Table
     settlement: Settlement
@@ -74,7 +74,7 @@ class EndedRound:
 
 @dataclass(frozen=True)
 class Room:
-    """Stored as JSON by these names, so a new field needs a default."""
+    """A room is stored as JSON under these field names, so a new field needs a default."""
 
     code: str
     game: str
@@ -119,7 +119,10 @@ class Room:
 
     @property
     def step(self) -> str:
-        """Only play changes it. A bet, or someone's coming or going, spoils nobody's form."""
+        """Give the room's step.
+
+        Only play changes it, so no bet or arrival spoils another's form.
+        """
         return f"{self.token}.{len(self.record.moves)}"
 
     @property
@@ -128,7 +131,7 @@ class Room:
 
     @cached_property
     def table(self) -> Table:
-        """The game alone, as the path of every table takes it."""
+        """Give the room's game as a `Table`, which is what playing and settling work on."""
         finished = Finished(0, self.last, None) if self.last else None
         key = Key("", self.game, practice=False)
         return Table(key, self.step, self.record, 0, self.shoe, None, finished, self.scoreboard)
@@ -154,13 +157,13 @@ class Room:
 
     @property
     def to_bet(self) -> list[Chair]:
-        """Nobody waits for a seat that has no chips."""
+        """List the chairs that have yet to bet. Nobody waits for a chair that has no chips."""
         waited_for = self.present if self.is_between_rounds and self.info.wagers else []
         return [chair for chair in waited_for if chair.wager is None and chair.seat.chips >= CHIP]
 
     @property
     def is_abandoned(self) -> bool:
-        """Whether a round is in play that everyone who was dealt in has left."""
+        """Say whether a round is in play although everyone who was dealt in has left."""
         return self.in_round and not any(chair.number in self.dealt_in for chair in self.present)
 
     @property
@@ -169,12 +172,12 @@ class Room:
 
     @property
     def free_number(self) -> int:
-        """The lowest that no person's chair has. The computer goes by it too."""
+        """Give the lowest number that no person's chair has. The computer uses it too."""
         return next(number for number in count(1) if not self.chair(number))
 
     @property
     def contenders(self) -> list[Chair]:
-        """Everyone who is ranked: those present, and the computer if it has played."""
+        """List everyone who is ranked: those present, and the computer if it has played."""
         computer = [replace(self.computer, number=self.free_number)] if self.computer else []
         return self.present + computer
 
@@ -203,14 +206,14 @@ class Room:
         return replace(self, chairs=staying, away=(*self.away, *may_return))
 
     def points(self, chair: Chair) -> int:
-        """Chips, or in a game without them, rounds won."""
+        """Give a chair's chips, or in a game without chips, its rounds won."""
         return chair.seat.chips if self.info.wagers else chair.seat.standing.wins
 
 
 _STORED = [f.name for f in fields(Room) if f.name not in ("code", "version", "ended", "just_ended")]
 _OF_A_CHAIR = [f.name for f in fields(Chair)]
 _CHAIRS = ("chairs", "away", "finalists")
-# The stored key of each field of a room or a chair that is stored under another name.
+# These fields of a room or a chair are stored under another key.
 _KEYS = {"scoreboard": "sitting", "buy_in_id": "stack"}
 
 

@@ -1,4 +1,7 @@
-"""Coming to a room, and going. Each function gives the room as it is afterwards."""
+"""This module seats players at a room and stands them up.
+
+Each function returns the changed room.
+"""
 
 import time
 from collections.abc import Collection
@@ -16,7 +19,7 @@ from webapp.tables.lifecycle import new_step
 def sit(room: Room, device: str, name: str, linked: Collection[str] = ()) -> Room:
     """Seat a player, with their chips if they have sat here before.
 
-    In mid-round, a new seat is dealt in from the next.
+    A player who sits down in mid-round is dealt in from the next round.
     """
     if not name:
         raise Unreadable("Type your name.")
@@ -44,13 +47,16 @@ def sit(room: Room, device: str, name: str, linked: Collection[str] = ()) -> Roo
 
 
 def remove(room: Room, chair: Chair) -> Room:
-    """Stand a player up at the host's wish, and tell them."""
+    """Stand a player up because the host asked for it, and tell them."""
     room = stand_up(room, [chair.number])
     return notices.tell(room, Notice("removed", (chair.name,), device=chair.device))
 
 
 def stand_up(room: Room, numbers: Collection[int]) -> Room:
-    """A seat that is dealt in is played out. A host who gives up their last seat hands on."""
+    """Stand these chairs up.
+
+    Their cards are played out, and a host with no seat left is replaced.
+    """
     leaving = [chair for chair in room.present if chair.number in numbers]
     for chair in leaving:
         room = room.with_chair(replace(chair, has_left=True, wager=None, cut=""))
@@ -62,7 +68,7 @@ def stand_up(room: Room, numbers: Collection[int]) -> Room:
 
 
 def forget(room: Room, devices: Collection[str]) -> Room:
-    """They are unlinked or deleted, so nothing more may be written for them."""
+    """Remove devices that were unlinked or deleted, so that nothing more is written for them."""
     numbers = [chair.number for chair in room.chairs if chair.device in devices]
     for chair in room.chairs:
         if chair.number in numbers:
@@ -73,7 +79,7 @@ def forget(room: Room, devices: Collection[str]) -> Room:
 
 
 def move_here(room: Room, device: str, linked: Collection[str]) -> Room:
-    """A linked device takes over its visitor's seats."""
+    """Move a visitor's seats from their linked devices to this one."""
     for chair in room.present:
         if chair.device in linked:
             room = room.with_chair(replace(chair, device=device))
@@ -101,7 +107,7 @@ def _new_chair(room: Room, device: str, name: str) -> Chair:
 
 
 def _require_no_rebuy(room: Room, device: str) -> None:
-    """A new name brings a fresh stack, which in a match must not replace a lost one."""
+    """Refuse a new name that would bring a device fresh chips for those it lost in a match."""
     if not (room.rounds and room.phase == "playing"):
         return
     for chair in (*room.chairs, *room.away):
@@ -114,7 +120,7 @@ def _require_no_rebuy(room: Room, device: str) -> None:
 
 
 def _with_next_host(room: Room) -> Room:
-    """An empty room has none, and is unlocked, until someone sits down."""
+    """Choose the next host. An empty room has none, and is unlocked, until someone sits down."""
     if room.present:
         return _made_host(room, room.present[0].device)
     return replace(notices.without_kinds(room, "host"), host="", is_locked=False)

@@ -1,4 +1,4 @@
-"""Who is ahead, and at a match's end, who won, who played best and who was luckiest."""
+"""This module ranks a room's players, and says who won a match, played best and was luckiest."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""The one path for every change to a room: read it, work the change out, and one commit.
+"""Every change to a room goes through this module: read it, work out the change, and commit once.
 
 If another request commits first, the change is worked out again on what that one left.
 """
@@ -19,12 +19,12 @@ from webapp.store.identity import devices
 from webapp.tables import dealing
 from webapp.tables.lifecycle import new_step
 
-TRIES = 20  # each that fails is another request's success, and a room has at most seven seats
+TRIES = 20  # a try fails only if another request succeeds, and a room has at most seven seats
 Change = Callable[[Room], Room]
 
 
 class NoRoom(LookupError):
-    """There never was one, or it ended long ago."""
+    """No room ever had this code, or it ended long ago."""
 
 
 class RoomOptions(NamedTuple):
@@ -37,7 +37,7 @@ class RoomOptions(NamedTuple):
 
 
 def open_room(store: Store, code: str, device: str, options: RoomOptions) -> None:
-    """A room that has this code already is left as it is."""
+    """Open a room, unless one with this code exists already."""
     record, seed = Record((), options.rules), dealing.new_seed()
     room = Room(
         code,
@@ -62,7 +62,7 @@ def open_room(store: Store, code: str, device: str, options: RoomOptions) -> Non
 
 
 def load(store: Store, code: str) -> Room:
-    """There is no scheduler: whichever request finds that time has run out acts on it."""
+    """Load a room. There is no scheduler, so if its clock has run out, this acts on it."""
     for _ in range(TRIES):
         row = _row(store, code)
         room = room_in(row)
@@ -121,7 +121,7 @@ def _commit(store: Store, before: Room, after: Room) -> Room:
         if after.members != before.members:
             rooms.set_members(db, after.code, after.members)
         if ended:
-            recording.keep(db, ended, visitors)
+            recording.save(db, ended, visitors)
         for shoe in after.retired:
             if shoe not in before.retired:
                 shoes.retire_copies(db, commitment(shoe["seed"]), shoe["dealt"])
@@ -144,7 +144,7 @@ def _writing(
 
 
 def _require_histories(newcomers: Collection[str], visitors: Mapping[str, str]) -> None:
-    """A device is stood up just after it is shut out, so it must not sit down later than that."""
+    """Refuse a newcomer whose device was just shut out, since nothing would stand it up again."""
     if not set(newcomers) <= set(visitors):
         raise IllegalMove("This browser has just been unlinked, or its history deleted. Try again.")
 

@@ -1,4 +1,4 @@
-"""What one device may see of a room: no id, no secret bet, no hidden hand."""
+"""This module gives what one device may see of a room: no id, secret bet or hidden hand."""
 
 import time
 from collections.abc import Collection
@@ -44,12 +44,7 @@ class RoomView(NamedTuple):
 
     @property
     def present(self) -> list[Occupant]:
-        people = (
-            occupant
-            for occupant in self.occupants
-            if not (occupant.has_left or occupant.seat.computer)
-        )
-        return sorted(people)
+        return sorted(each for each in self.occupants if not (each.has_left or each.seat.computer))
 
     @property
     def is_my_turn(self) -> bool:
@@ -57,7 +52,7 @@ class RoomView(NamedTuple):
 
     @property
     def featured(self) -> Occupant | None:
-        """The seat that a small screen shows large."""
+        """Choose the seat that a small screen shows large."""
         in_play = self.waiting_for if self.view and self.view["legal"] else []
         own_first = [occupant for occupant in in_play if occupant.is_mine] or self.mine or in_play
         return own_first[0] if own_first else None
@@ -98,7 +93,10 @@ def view_for(room: Room, device: str, linked: Collection[str]) -> RoomView:
 
 
 def retired_shoes(room: Room) -> list[dict[str, object]]:
-    """As /fairness lists them. A room that has ended has retired its last too."""
+    """List the retired shoes as /fairness does.
+
+    A room that has ended has retired its last shoe too.
+    """
     last = [Retired(seed=room.seed, cut=room.cut, dealt=room.record.position)] if room.ended else []
     return [
         {**shoe, "commitment": commitment(shoe["seed"]), "decks": room.shoe.decks, "stack": ()}
@@ -108,7 +106,7 @@ def retired_shoes(room: Room) -> list[dict[str, object]]:
 
 
 def coaching(room: Room, seen: RoomView, mode: str, counts: bool) -> Coaching:
-    """On this device's own decisions. A match has no hints, and no count."""
+    """Coach this device's own decisions. A match has no hints and no count."""
     has_hint = mode == "hints" and seen.is_my_turn and not room.rounds
     return Coaching(
         hint=hint_now(room.table) if has_hint else None,

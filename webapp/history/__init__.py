@@ -1,1 +1,1 @@
-"""What is made from finished rounds: grades, statistics, exports, and their check."""
+"""This package makes grades, statistics and exports from finished rounds, and checks exports."""

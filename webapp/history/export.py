@@ -1,4 +1,4 @@
-"""The history as CSV and as JSON, streamed a batch at a time. docs/formats.md describes both."""
+"""This module streams a history as CSV or JSON, a batch at a time. See docs/formats.md."""
 
 import json
 import time
@@ -24,7 +24,7 @@ COLUMNS = (
 
 
 class Interrupted(Exception):
-    """The history was deleted or merged during its export, which must not end as if whole."""
+    """The history was deleted or merged during its export, so the file must not look complete."""
 
 
 def as_csv(store: Store, wanted: search.Search) -> Iterator[str]:
@@ -112,7 +112,7 @@ def _newest(store: Store, wanted: search.Search) -> int:
 
 
 def _batches(store: Store, wanted: search.Search, newest: int) -> Iterator[list[rounds.Entry]]:
-    """No connection is held between batches, so a slow download costs the store nothing."""
+    """Yield the rounds in batches. No connection is held in between, so a slow download is free."""
     after, candidates = 0, _or_ungraded(wanted)
     while True:
         with store.reading() as db:
@@ -131,7 +131,7 @@ def _batches(store: Store, wanted: search.Search, newest: int) -> Iterator[list[
 
 
 def _or_ungraded(wanted: search.Search) -> search.Search:
-    """A round that waits for its grades may have a mistake too."""
+    """Widen a search to the rounds that are not graded yet, since they may have a mistake too."""
     is_waiting_wanted = rounds.WAITING in wanted.marks
     return wanted if is_waiting_wanted else replace(wanted, marks=(*wanted.marks, rounds.WAITING))
 
@@ -154,7 +154,7 @@ def _shoe(shoe: shoes.Listed, was_live: bool) -> dict[str, Any]:
 
 
 def _decks(store: Store, entries: list[rounds.Entry]) -> list[dict[str, Any]]:
-    """In a game without a shoe, each round has its own, which was retired as it ended."""
+    """List the decks of rounds that had their own. Each was retired when its round ended."""
     with store.reading() as db:
         found = shoes.of_rounds(db, [entry.id for entry in entries])
     return [

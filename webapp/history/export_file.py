@@ -1,4 +1,4 @@
-"""An exported history.json, read into a scratch database so that its size costs no memory."""
+"""This module reads an exported history.json into a scratch database, so that any size fits."""
 
 import codecs
 import io
@@ -39,7 +39,7 @@ class ExportFile:
         self.lengths[name] += 1
 
     def entries(self) -> Iterator[tuple[str, Data]]:
-        """Rounds and rebuys in the order of their ids, each with the name of its list."""
+        """Yield the rounds and rebuys in the order of their ids, each with the name of its list."""
         query = (
             "SELECT list, data FROM items WHERE list IN ('rounds', 'rebuys') ORDER BY name, rowid"
         )
@@ -101,7 +101,8 @@ def _read(stream: JsonStream, export: ExportFile) -> None:
         if name not in _LABELS or stream.upcoming() != "[":
             export.head[name] = stream.value()
             continue
-        if {"format", "version"} <= export.head.keys():  # or else its items may mean anything
+        # an unknown format's items could mean anything
+        if {"format", "version"} <= export.head.keys():
             _require_known_format(export.head)
         export.lengths[name] += 0
         for item in stream.items():
@@ -125,7 +126,7 @@ codecs.register_error("as-windows-1252", _as_windows_1252)
 
 
 def _number(text: str) -> float:
-    """Some tools save 6 as 6.0."""
+    """Read a number. Some tools save 6 as 6.0, which is read as 6."""
     number = float(text)
     return int(number) if number.is_integer() else number
 

@@ -1,4 +1,4 @@
-"""The coach's verdicts on finished rounds, and house edges. NumPy loads when one is new."""
+"""This module grades finished rounds and works out house edges, and stores both."""
 
 import time
 from collections.abc import Sequence
@@ -31,7 +31,7 @@ def grade_round(receipt: RoundReceipt, frames: Sequence[View]) -> list[Verdict]:
     return verdicts
 
 
-def keep(db: Db, round_id: int, receipt: RoundReceipt, verdicts: Sequence[Verdict]) -> None:
+def save(db: Db, round_id: int, receipt: RoundReceipt, verdicts: Sequence[Verdict]) -> None:
     def habit(verdict: Verdict, standard: str) -> str | None:
         is_mistake = verdict.is_wrong(standard) and _counts(verdict, receipt)
         return verdict.habit(standard) if is_mistake else None
@@ -53,7 +53,7 @@ def keep(db: Db, round_id: int, receipt: RoundReceipt, verdicts: Sequence[Verdic
 def tell_the_trainer(
     db: Db, visitor: str, receipt: RoundReceipt, verdicts: Sequence[Verdict], played_at: int
 ) -> None:
-    """Pass on each mistake, by the chart or, for a seat that was playing them, by the indices."""
+    """Tell the trainer of each mistake, by the chart or, for a seat that plays them, the indices."""
     missed = []
     for said in verdicts:
         standard = "index" if receipt["seats"][said.seat].get("uses_indices") else "chart"
@@ -65,32 +65,39 @@ def tell_the_trainer(
 
 
 def _counts(verdict: Verdict, receipt: RoundReceipt) -> bool:
-    """Neither practice nor a friend's or a computer's move does."""
+    """Say whether a move counts.
+
+    Practice does not, and nor does a friend's or a computer's move.
+    """
     return bool(receipt["seats"][verdict.seat]["player"]) and not receipt["practice"]
 
 
 def stored_verdicts(db: Db, ids: Sequence[int]) -> dict[int, list[Verdict]]:
-    """By round, for those that are graded."""
+    """Give the verdicts of each of these rounds that has been graded."""
     stored = grades.verdicts(db, ids, ENGINE_VERSION)
     return {round_id: [Verdict(**data) for data in said] for round_id, said in stored.items()}
 
 
 def verdicts_of(store: Store, visitor: str, past: PastRound) -> list[Verdict]:
-    """One a frame, worked out and kept the first time that they are wanted."""
+    """Give a verdict for each frame of a round.
+
+    They are worked out and stored when first wanted.
+    """
     if not past.frames or past.receipt["game"] not in COACHED_GAMES:
         return []
     with store.reading() as db:
         stored = stored_verdicts(db, [past.id])
-    if stored and all(said.by_index for said in stored[past.id] if said.values):  # 1.2's have none
+    # those stored by version 1.2 have no index move
+    if stored and all(said.by_index for said in stored[past.id] if said.values):
         return stored[past.id]
     verdicts = grade_round(past.receipt, past.frames)
     with suppress(Unavailable):  # they can be worked out again, so the page need not fail
-        _keep_late(store, visitor, [(past, verdicts)])
+        _save_late(store, visitor, [(past, verdicts)])
     return verdicts
 
 
 def catch_up(store: Store, visitor: str, seconds: float) -> bool:
-    """Grade the newest ungraded rounds for about this long. True if some are still waiting."""
+    """Grade the newest ungraded rounds for about this long, and say whether any still wait."""
     deadline = time.monotonic() + seconds
     waiting = search.Search(visitor, COACHED_GAMES, OUTCOMES, marks=(rounds.WAITING,))
     while True:
@@ -107,27 +114,30 @@ def catch_up(store: Store, visitor: str, seconds: float) -> bool:
             if time.monotonic() >= deadline:
                 break
         with suppress(Unavailable):
-            _keep_late(store, visitor, graded)
+            _save_late(store, visitor, graded)
 
 
 def grade_all(store: Store, visitor: str, ids: Sequence[int]) -> None:
-    """Unlike `catch_up`, this fails if the grades cannot be kept."""
+    """Grade all of these rounds. Unlike `catch_up`, this fails if the grades cannot be stored."""
     with store.reading() as db:
         ungraded = set(ids) - set(grades.verdicts(db, ids, ENGINE_VERSION))
         found = [past for round_id in ungraded if (past := rounds.one(db, visitor, round_id))]
     if found:
-        _keep_late(
+        _save_late(
             store, visitor, [(past, grade_round(past.receipt, past.frames)) for past in found]
         )
 
 
 def forget_outdated(store: Store) -> None:
-    """Rounds that another version of the coach graded wait to be graded again."""
+    """Mark the rounds that another version of the coach graded as waiting to be graded again."""
     grades.forget_other_engines(store, COACHED_GAMES, ENGINE_VERSION)
 
 
 def house_edges(store: Store, wanted: set[str]) -> dict[str, Edge]:
-    """By rules. Some are missing when several of the rules are new to the site."""
+    """Give the house edge of each set of rules.
+
+    If several are new to the site, some are left out.
+    """
     with store.reading() as db:
         known = grades.known_edges(db, ENGINE_VERSION)
     unknown = sorted(wanted - set(known))
@@ -140,10 +150,10 @@ def house_edges(store: Store, wanted: set[str]) -> dict[str, Edge]:
     return known
 
 
-def _keep_late(store: Store, visitor: str, graded: list[tuple[PastRound, list[Verdict]]]) -> None:
+def _save_late(store: Store, visitor: str, graded: list[tuple[PastRound, list[Verdict]]]) -> None:
     with store.writing(visitor) as db:
         for past, verdicts in graded:
             if rounds.is_there(db, visitor, past.id):  # it may have been deleted meanwhile
-                grades.remove(db, [past.id])  # or graded by another request
-                keep(db, past.id, past.receipt, verdicts)
+                grades.remove(db, [past.id])  # another request may have graded it meanwhile
+                save(db, past.id, past.receipt, verdicts)
                 tell_the_trainer(db, visitor, past.receipt, verdicts, past.finished_at)

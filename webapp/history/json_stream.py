@@ -1,4 +1,4 @@
-"""Reads a JSON text of any size one value at a time."""
+"""This module reads a JSON text of any size, one value at a time."""
 
 import json
 import re
@@ -8,7 +8,7 @@ from typing import Any, TextIO
 CHUNK = 256 * 1024
 LONGEST_VALUE = 8 * 1024 * 1024  # characters
 _SPACE = re.compile(r"\s*")
-# A number, a word or an escape that the end of a chunk may have cut in two.
+# This matches a number, a word or an escape that the end of a chunk may have cut in two.
 _LAST_WORD = re.compile(r"[\w.+\\-]{0,12}\s*")
 
 
@@ -22,7 +22,7 @@ class JsonStream:
         self._text, self._place, self._lines_passed = "", 0, 0
 
     def upcoming(self, length: int = 1) -> str:
-        """The next characters after any white space. Empty at the end."""
+        """Give the next characters after any white space, or nothing at the end of the text."""
         while True:
             space = _SPACE.match(self._text, self._place)
             self._place = space.end() if space else self._place
@@ -46,14 +46,14 @@ class JsonStream:
                     return value
 
     def keys(self) -> Iterator[Any]:
-        """An object's keys. The caller reads each one's value before asking for the next."""
+        """Yield an object's keys. The caller reads each key's value before asking for the next."""
         for _ in self._members("{", "}"):
             key = self.value()
             self._take(":")
             yield str(key)
 
     def items(self) -> Iterator[Any]:
-        """An array's values."""
+        """Yield an array's values."""
         for _ in self._members("[", "]"):
             yield self.value()
 

@@ -1,4 +1,4 @@
-"""How a player has played lately: the edge that they give the house, and each kind of hand."""
+"""This module measures recent play: the edge given to the house, and accuracy by kind of hand."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ class Accuracy(NamedTuple):
 
 
 class Edges(NamedTuple):
-    """The house's, as shares of the first bets."""
+    """These are the house's edges, as shares of the first bets."""
 
     chart: float
     played: float
@@ -66,7 +66,7 @@ def _edges(store: Store, latest: Sequence[Any], by_count: bool) -> Edges | None:
 
 
 def _kind(said: Verdict, standard: str) -> str:
-    """By what was at issue, so that standing on two tens says nothing for a player's splitting."""
+    """Sort a decision by the moves at issue, so standing on two tens is no test of splitting."""
     moves = (said.move, said.right_move(standard))
     if said.kind == "insurance":
         return "insurance"
@@ -80,7 +80,7 @@ def _kind(said: Verdict, standard: str) -> str:
 
 
 def _accuracy(kind: str, results: list[bool]) -> Accuracy:
-    """Of results that come oldest first. With few, the later half is set beside the earlier."""
+    """Compare the latest results, given oldest first, with those before. A short list is halved."""
     has_trend = len(results) >= 2 * FEWEST_FOR_A_TREND
     stretch = min(DECISIONS, (len(results) + 1) // 2) if has_trend else len(results)
     recent, before = results[-stretch:], results[-2 * stretch : -stretch]

@@ -1,4 +1,4 @@
-"""Text that stays text, in whichever way a spreadsheet splits a CSV file."""
+"""This module writes CSV in which text stays text, however a spreadsheet splits the file."""
 
 import re
 import unicodedata
@@ -13,7 +13,7 @@ _NEEDS_QUOTES = re.compile(r'[,;"\t\r\n]')
 
 
 def spreadsheet_text(text: str) -> str:
-    """With an apostrophe where a spreadsheet would see a formula, number or date begin."""
+    """Add an apostrophe wherever a spreadsheet would see a formula, a number or a date begin."""
     first = unicodedata.normalize("NFKC", text)[:1]
     risky = not first.isalpha() and (first.isascii() or unicodedata.category(first) != "So")
     text = _FORMULA_AFTER_SEMICOLON.sub(";'", text)
@@ -21,7 +21,7 @@ def spreadsheet_text(text: str) -> str:
 
 
 def csv_line(values: Iterable[object]) -> str:
-    """As `csv` writes it, except that it cannot be told to quote a cell for a semicolon."""
+    """Write a line as `csv` does, but also quote a cell with a semicolon, which `csv` cannot."""
     return ",".join(map(_cell, values)) + "\r\n"
 
 

@@ -1,4 +1,4 @@
-"""The figures on /stats. Real rounds only: practice and rebuys count nowhere."""
+"""This module works out the figures on /stats. Practice rounds and rebuys are not counted."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -48,7 +48,7 @@ class Habit(NamedTuple):
 
 
 class Point(NamedTuple):
-    """Running totals, in hundredths of a chip."""
+    """A point holds the running totals after some rounds, in hundredths of a chip."""
 
     rounds: int = 0
     net: int = 0
@@ -67,7 +67,7 @@ class Point(NamedTuple):
 
 
 class Study(NamedTuple):
-    """One player's blackjack."""
+    """A study sums up how one player has played blackjack."""
 
     decisions: int
     graded: int
@@ -82,36 +82,41 @@ def overview(store: Store, visitor: str) -> tuple[list[PlayerTotals], list[Rival
         standings = players.all_standings(db, visitor)
         meetings = players.all_rivalries(db, visitor)
         with_friends = [Rivalry(*meeting) for meeting in players.all_meetings(db, visitor)]
-    lines = sorted(map(_line, standings), key=lambda line: (list(GAMES).index(line.game), line[:4]))
-    return lines, [Rivalry(*meeting) for meeting in meetings] + _once_each(with_friends)
+    all_totals = sorted(
+        map(_totals_in, standings), key=lambda totals: (list(GAMES).index(totals.game), totals[:4])
+    )
+    return all_totals, [Rivalry(*meeting) for meeting in meetings] + _once_each(with_friends)
 
 
-def _line(row: dict[str, Any]) -> PlayerTotals:
+def _totals_in(row: dict[str, Any]) -> PlayerTotals:
     game = row["game"].removesuffix(players.WITH_FRIENDS)
     standing = load_standing(row["standing"])
     return PlayerTotals(row["player"], row["name"], game, game != row["game"], standing)
 
 
 def _once_each(rivalries: list[Rivalry]) -> list[Rivalry]:
-    """After a merge, one history can have both sides of the same meetings."""
+    """List each rivalry once.
+
+    After a merge, one history can have both sides of the same meetings.
+    """
     by_pair: dict[tuple[str, frozenset[str]], Rivalry] = {}
     for each in sorted(rivalries, key=lambda each: -each.rounds):
         by_pair.setdefault((each.game, frozenset((each.name, each.rival))), each)
     return list(by_pair.values())
 
 
-def coached_players(lines: Sequence[PlayerTotals]) -> dict[PlayerTotals, int]:
-    """One line for each, and their rounds in all."""
+def coached_players(all_totals: Sequence[PlayerTotals]) -> dict[PlayerTotals, int]:
+    """Give one set of totals for each player of a coached game, with their rounds in all."""
     by_player: dict[int, list[PlayerTotals]] = defaultdict(list)
-    for line in lines:
-        if GAMES[line.game].INFO.coached:
-            by_player[line.player].append(line)
-    return {own[0]: sum(line.standing.rounds for line in own) for own in by_player.values()}
+    for totals in all_totals:
+        if GAMES[totals.game].INFO.coached:
+            by_player[totals.player].append(totals)
+    return {own[0]: sum(totals.standing.rounds for totals in own) for own in by_player.values()}
 
 
 def watchers(store: Store, visitor: str, coached: Iterable[PlayerTotals]) -> list[PlayerTotals]:
-    """Give an empty line to each player who has been checked as a counter, but played no hand."""
-    have_played = {line.player for line in coached}
+    """Give empty totals for each player who was checked as a counter, but has played no hand."""
+    have_played = {totals.player for totals in coached}
     with store.reading() as db:
         checked = players.with_checks(db, visitor)
     return [
@@ -121,12 +126,12 @@ def watchers(store: Store, visitor: str, coached: Iterable[PlayerTotals]) -> lis
     ]
 
 
-def study(store: Store, line: PlayerTotals, rounds: int, standard: str, by_count: bool) -> Study:
-    """With `by_count`, each bet is expected to meet the edge of the count that it was made at."""
+def study(store: Store, totals: PlayerTotals, rounds: int, standard: str, by_count: bool) -> Study:
+    """Study a player. With `by_count`, each bet meets the edge at its own true count."""
     stride = ceil(rounds / CHART_POINTS)
     with store.reading() as db:
-        sums = grades.sums(db, line.player, line.game, stride)
-        habit_rows = grades.habits(db, line.player, standard)
+        sums = grades.sums(db, totals.player, totals.game, stride)
+        habit_rows = grades.habits(db, totals.player, standard)
     habits = []
     for habit, times, cost in habit_rows:
         move, better, row, up = habit.split()

@@ -1,4 +1,4 @@
-"""Checks an exported history offline, by dealing and playing its rounds again."""
+"""This module checks an exported history offline, by dealing and playing its rounds again."""
 
 import io
 from dataclasses import dataclass, field
@@ -31,7 +31,7 @@ def verify(data: bytes) -> Report:
 
 
 def verify_file(file: io.BufferedReader) -> Report:
-    """Raises DoesNotHold at the first place that fails."""
+    """Check an export, and raise DoesNotHold at the first place that fails."""
     with open_export(file) as export:
         with blaming("The file"):
             for name in LISTS:
@@ -64,7 +64,7 @@ class _Audit:
     report: Report
     export: ExportFile
     reached: dict[str, int] = field(default_factory=dict)  # by commitment: the next card's place
-    chips: dict[object, int] = field(default_factory=dict)  # by player, or by a room's stack
+    chips: dict[object, int] = field(default_factory=dict)  # by player, or in a room by buy-in
     last_shoe: Shoe | None = None
 
     def round(self, played: Data) -> None:
@@ -96,7 +96,7 @@ class _Audit:
             if "shared" in played:
                 if seat["mine"]:
                     self._move_shared_chips(seat)
-            elif not seat.get("computer"):  # which brings fresh chips to every round
+            elif not seat.get("computer"):  # a computer brings fresh chips to every round
                 self._move_chips(seat["player"], seat, seat["net"])
 
     def _round_with_own_deck(self, game: Game[Any], played: Data) -> None:
@@ -129,14 +129,14 @@ class _Audit:
             _require(reached == listed["dealt"] or left_early, missing)
 
     def _shoe(self, listed: Data) -> Shoe | None:
-        """None while it is live."""
+        """Check a listed shoe and rebuild it, or return None if it is still live."""
         _require(str(listed["decks"]) in _DECK_COUNTS, "no shoe has that many decks")
         _require(listed["practice"] or not listed["stack"], "a real shoe has stacked cards")
         stack = tuple(CARDS[code] for code in listed["stack"])
         if listed["seed"] is None:
             return None
         shoe = Shoe(listed["seed"], listed["decks"], listed["cut"], stack)
-        if shoe != self.last_shoe:  # the same object again keeps its order
+        if shoe != self.last_shoe:  # reusing the object saves shuffling it again
             self.last_shoe = shoe
         _require(shoe.commitment == listed["commitment"], "the seed does not match the commitment")
         return self.last_shoe
@@ -155,7 +155,10 @@ class _Audit:
         self.reached[played["shoe"]] = position + len(played["cards"])
 
     def _move_shared_chips(self, seat: Data) -> None:
-        """A rebuy there starts a new stack, with the part of a chip that was left."""
+        """Follow a seat's chips in a room.
+
+        A rebuy there is a new buy-in, plus any part of a chip left.
+        """
         if BUY_IN <= seat["chips"] < BUY_IN + CHIP:
             self.chips.setdefault(seat["stack"], seat["chips"])
         self._move_chips(seat["stack"], seat, seat["net"])

@@ -1,1 +1,1 @@
-"""Who a cookie belongs to: the secret key, devices, their codes, and merging histories."""
+"""This package knows who a cookie belongs to: the secret key, devices, codes and merges."""

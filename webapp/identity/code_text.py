@@ -1,4 +1,4 @@
-"""One-time codes and recovery keys as people see and type them. docs/devices.md has the odds."""
+"""This module writes and reads one-time codes and recovery keys. See docs/devices.md."""
 
 import re
 import secrets
@@ -11,10 +11,10 @@ from webapp.model.reading.text import plain
 ALPHABET = "23456789ACDEFHJKMNPRTVWXY"
 CODE_LENGTH, KEY_LENGTH, GROUP = 10, 30, 5
 LONGEST_TEXT = 1000
-# Latin and Cyrillic letters that look like one of the alphabet, and so are read as it.
+# These Latin and Cyrillic letters look like one of the alphabet, and so are read as it.
 _MISTAKEN_FOR = str.maketrans("ZSGBUАВСЕНКМРТУХ", "2568VA8CEHKMPTYX")
 _SEPARATORS = re.compile(r"[\W_]")
-# As it is written out, among other words: in its link, or in the saved file.
+# This finds a code among other words, as in its link or in the saved file.
 _AS_WRITTEN = re.compile(r"(?<![\w-])(?:[A-Z2-9]{5}-){1,5}[A-Z2-9]{5}(?![\w-])")
 
 
@@ -27,7 +27,7 @@ def written(code: str) -> str:
 
 
 def digest(code: str) -> str:
-    """Free of the secret key, so that a recovery key outlives its loss."""
+    """Hash a code without the secret key, so that a recovery key still works if that is lost."""
     return sha256(code.encode()).hexdigest()
 
 

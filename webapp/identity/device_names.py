@@ -1,4 +1,4 @@
-"""A name by which its owner knows a device, from what its browser says of itself."""
+"""This module names a device for its owner, from what its browser says of itself."""
 
 # Browsers and systems also claim to be those that came before them, so the first match counts.
 _BROWSERS = (

@@ -1,4 +1,4 @@
-"""The secret key's fingerprint. It names the cookie, and tells a database its own key."""
+"""The secret key's fingerprint names the cookie, and lets a database recognise its own key."""
 
 import hmac
 import logging
@@ -16,7 +16,7 @@ def fingerprint(key: str) -> str:
 
 
 def check_key(store: Store, settings: Settings) -> None:
-    """Warn of a key that is unsafe or not this database's. Otherwise the database learns it."""
+    """Warn of a key that is unsafe or is not this database's. Otherwise store its fingerprint."""
     if len(settings.secret_key) < SHORTEST_SAFE_KEY:
         log.warning(
             "The secret key is too short to be safe: whoever guesses it can forge any cookie. "

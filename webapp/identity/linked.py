@@ -1,4 +1,4 @@
-"""A history's devices: listing them, letting others in, and shutting one out."""
+"""This module lists a history's devices, lets others in, and shuts one out."""
 
 import time
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ USE_NOTED_EVERY = 600  # seconds
 
 
 class Browser(NamedTuple):
-    """The device that is asking."""
+    """A browser is the device that sent the request."""
 
     device: str
     visitor: str
@@ -73,7 +73,7 @@ def new_recovery_key(store: Store, browser: Browser) -> str:
 
 
 def unlink(store: Store, browser: Browser, handle: str) -> bool:
-    """True if a recovery key went with it. One that is gone already is no error."""
+    """Unlink a device, if it is still linked, and say whether a recovery key ended with it."""
     with _acting(store, browser) as db:
         others = [row.id for row in devices.of_visitor(db, browser.visitor)]
         others.remove(browser.device)
@@ -94,7 +94,7 @@ def leave(store: Store, browser: Browser) -> None:
 
 
 def own_devices(store: Store, identity: Identity) -> list[str]:
-    """This one, and any that are linked to it."""
+    """List this device and any that are linked to it."""
     if not identity.is_listed:
         return [identity.device] if identity.visitor else []
     with store.reading() as db:
@@ -108,7 +108,7 @@ def note_use(store: Store, identity: Identity) -> None:
 
 
 def enlist(db: Db, browser: Browser) -> None:
-    """Give it its row. Raises Conflict if it no longer has the history that it had."""
+    """Give a device its row. Raise Conflict if it no longer opens the history that it did."""
     now = devices.identify(db, browser.device)
     if now.visitor != browser.visitor:
         raise Conflict
@@ -124,5 +124,5 @@ def _acting(store: Store, browser: Browser) -> Iterator[Db]:
 
 
 def _handle(device: str) -> str:
-    """What pages call it. An id belongs in its own cookie alone."""
+    """Make the name by which pages refer to a device, since its id must stay in its own cookie."""
     return sha256(device.encode()).hexdigest()[:16]

@@ -1,4 +1,4 @@
-"""Two histories become one. No chips are added together, so every chain of them still verifies."""
+"""This module merges two histories. No chips are added together, so exports still verify."""
 
 from collections.abc import Iterator
 from itertools import count
@@ -40,21 +40,21 @@ def plan(db: Db, owner: str, newcomer: str) -> MergePlan:
         return MergePlan(owner, newcomer, False, in_play, theirs, [], [], [])
     # A table that was only looked at must not take the place, or the names, of one in use.
     ours = list(_tables_of(db, owner))
-    games_kept = {table.key.game for table in ours if not _is_as_opened(table)}
-    kept = [table for table in ours if table.key.game in games_kept]
+    games_in_use = {table.key.game for table in ours if not _is_as_opened(table)}
+    in_use = [table for table in ours if table.key.game in games_in_use]
     moved = [
         table
         for table in theirs
-        if not (table.key.practice or table.key.game in games_kept or _is_as_opened(table))
+        if not (table.key.practice or table.key.game in games_in_use or _is_as_opened(table))
     ]
-    staying = {table.key for table in (*kept, *moved)}
+    staying = {table.key for table in (*in_use, *moved)}
     closed = [table for table in (*ours, *theirs) if table.key not in staying]
-    dropped, renamed = _settle_names(db, owner, newcomer, [*kept, *moved])
+    dropped, renamed = _settle_names(db, owner, newcomer, [*in_use, *moved])
     return MergePlan(owner, newcomer, True, in_play, closed, moved, dropped, renamed)
 
 
 def carry_out(db: Db, plan: MergePlan) -> None:
-    """In the transaction that made the plan, which holds both visitors' locks."""
+    """Merge, in the same transaction that made the plan, which holds both visitors' locks."""
     if plan.in_play:
         titles = " and ".join(GAMES[game].INFO.title for game in plan.in_play)
         raise Refusal(f"This browser has a round in play at {titles}. Finish it first.")
@@ -91,7 +91,7 @@ def _hand_over_history(db: Db, plan: MergePlan) -> None:
 
 
 def _shared_preferences(db: Db, plan: MergePlan) -> dict[str, str]:
-    """The owner's. If only the newcomer has played, its own count where the owner chose none."""
+    """Keep the owner's preferences. If only the newcomer has played, theirs fill in the gaps."""
     ours, theirs = (devices.preferences_of(db, each) for each in (plan.owner, plan.newcomer))
     return theirs | ours if plan.has_history and not has_history(db, plan.owner) else ours
 
@@ -112,7 +112,10 @@ def _is_as_opened(table: Table) -> bool:
 def _settle_names(
     db: Db, owner: str, newcomer: str, staying: list[Table]
 ) -> tuple[list[int], list[tuple[Any, str]]]:
-    """Of two with one name, one that never played or sat is dropped, or else the new is renamed."""
+    """Choose the players to drop and to rename.
+
+    If two share a name, an unused one is dropped, or else the newcomer's is renamed.
+    """
     seated = {seat.player for table in staying for seat in table.record.seats}
     unused = (players.without_rounds(db, owner) | players.without_rounds(db, newcomer)) - seated
     ours = {player.name_key: player for player in players.of_visitor(db, owner)}

@@ -1,4 +1,4 @@
-"""Joining the history that a code or a recovery key opens."""
+"""This module joins a browser to the history that a code or a recovery key opens."""
 
 import time
 from typing import Any, NamedTuple
@@ -12,11 +12,11 @@ from webapp.training.strategy.progress import has_trained
 
 
 class BadCode(Refusal):
-    """It opens nothing."""
+    """The code or key opens no history."""
 
 
 class History(NamedTuple):
-    """Enough of one for its owner to know it."""
+    """This describes a history just well enough for its owner to recognise it."""
 
     players: list[str]
     rounds: int
@@ -25,7 +25,7 @@ class History(NamedTuple):
 
 
 class Offer(NamedTuple):
-    """What joining would do."""
+    """An offer says what joining would do."""
 
     theirs: History
     ours: History
@@ -55,11 +55,11 @@ def offer(store: Store, browser: Browser, code: str) -> Offer:
 
 
 def join(store: Store, browser: Browser, code: str, may_merge: bool = True) -> bool:
-    """True if two histories became one."""
+    """Join the history that a code opens, and say whether two histories were merged."""
     with store.reading() as db:
         owner = _valid(db, browser, code).visitor
     with store.writing(owner, browser.visitor) as db:
-        found = _valid(db, browser, code)  # again, now that nobody else can spend it
+        found = _valid(db, browser, code)  # checked again, now that nobody else can spend it
         if _visitor_now(db, browser) == found.visitor:  # a second tap
             return False
         if found.visitor != owner:

@@ -1,4 +1,4 @@
-"""One browser can hold two cookies that this site reads, as after a start with the wrong key."""
+"""This module chooses between two cookies in one browser, as after a start with the wrong key."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -11,10 +11,10 @@ from webapp.store.identity import devices
 
 
 def choose_cookie(store: Store, cookies: Mapping[str, Browser]) -> tuple[str, list[str]]:
-    """The name of the cookie to use, and of those that still open another history.
+    """Name the cookie to use, and those that still open another history.
 
-    The first that has a history or links is used, and the others are merged into it. But not while
-    a round is in play, nor if other devices would gain a history with nobody asked.
+    The first that has a history or links is used, and the others are merged into it. They stay
+    apart while a round is in play, or if other devices would gain a history without being asked.
     """
     with store.reading() as db:
         known = {

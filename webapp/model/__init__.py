@@ -1,1 +1,1 @@
-"""The games themselves: pure, immutable, and standard library only."""
+"""The model holds the games themselves. It is pure and immutable, and needs no other package."""

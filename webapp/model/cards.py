@@ -1,4 +1,4 @@
-"""The 52 cards and their three spellings."""
+"""This module defines the 52 cards and their three spellings."""
 
 from __future__ import annotations
 
@@ -70,7 +70,7 @@ class Rank(IntEnum):
 
     @property
     def pips(self) -> int:
-        """Its points, with the ace as 1."""
+        """Give the rank's points, with the ace as 1."""
         return min(self.value, 10)
 
     @property

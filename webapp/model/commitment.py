@@ -1,4 +1,4 @@
-"""The fingerprint of a seed, shown before a shoe is dealt."""
+"""A commitment is the fingerprint of a seed, which is shown before a shoe is dealt."""
 
 from hashlib import sha256
 

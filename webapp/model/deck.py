@@ -1,4 +1,4 @@
-"""A single deck to draw from, for programs that bring their own random generator."""
+"""This module offers a single deck, for programs that bring their own random generator."""
 
 from __future__ import annotations
 
@@ -18,7 +18,10 @@ class Deck:
         check_ace(self.ace)
 
     def draw_card(self, generator: Random | None = None) -> tuple[Card, Deck]:
-        """A card and the deck without it: a random card, or with no generator the top one."""
+        """Draw a random card, or with no generator the top one.
+
+        Return it and the deck without it.
+        """
         if not self.cards:
             raise ValueError("The deck is empty.")
         place = generator.randrange(len(self.cards)) if generator else 0

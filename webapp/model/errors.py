@@ -1,4 +1,4 @@
-"""The ways in which a request is turned down. Each message is meant for the player."""
+"""These are the ways in which a request is turned down. Each message is meant for the player."""
 
 
 class Refusal(ValueError):
@@ -14,6 +14,6 @@ class IllegalMove(Refusal):
 
 
 def quoted(text: str) -> str:
-    """Typed text as a message repeats it: short, with nothing invisible."""
+    """Quote typed text for a message: cut short, and with nothing invisible in it."""
     shown = "".join(c if c.isprintable() else "\ufffd" for c in text[:24])
     return f"'{shown}…'" if len(text) > 24 else f"'{shown}'"

@@ -1,4 +1,4 @@
-"""What every game offers, so that shared code never asks which game it has."""
+"""This module says what every game offers, so that shared code never asks which game it has."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ State = TypeVar("State")
 
 @dataclass(frozen=True)
 class Info:
-    """The facts about a game that set-up, seating and history need."""
+    """This is what set-up, seating, rooms and the history need to know about a game."""
 
     slug: str
     title: str
@@ -25,7 +25,8 @@ class Info:
     absent_moves: tuple[str, ...]  # the first that is legal is made for a seat that is not there
     first_seats: int = 1
     options: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # default first
-    # Like options, but a record keeps each as a field, since no move's worth depends on them.
+    # These are like options, but each is a field of the record, since no move's worth depends on
+    # it.
     table_options: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     presets: Mapping[str, str] = field(default_factory=dict)
     card_fields: Mapping[str, str] = field(default_factory=dict)  # move: field with its cards
@@ -35,25 +36,28 @@ class Info:
     timed: bool = False
     lookback: int = 0  # how many earlier rounds its table shows
     spell_card: Callable[[str], str] = str  # a card in a move, as exports write it
-    # Given a state, the computer's move if it is to act. With this, a lone player meets it.
+    # Given a state, this returns the computer's move if it is to act. A lone player then meets it.
     computer_move: Callable[[Any], Move | None] | None = None
     has_unseated_computer: bool = False  # a lone player wins or loses against it all the same
-    # Given size, position, seats and penetration. Without this, each round has a fresh deck.
+    # This takes the size, position, seats and penetration. Without it, each round has a fresh deck.
     shoe_is_spent: Callable[[int, int, int, int], bool] | None = None
     races: tuple[str, ...] = ()  # moves that any seat may make at any time
     host_moves: tuple[str, ...] = ()  # they end the round for everyone, so only a host may
     aids: tuple[str, ...] = ()  # moves that help a player, which a match does not offer
     most_friends: int = 0  # seats at a table with friends, if it has more than one page has
-    # Given a view and one device's seats: that view, without what only the other seats may see.
+    # Given a view and one device's seats, this removes what only the other seats may see.
     conceal: Callable[[Any, Container[int]], Any] | None = None
 
     def choices(self, rules: str) -> dict[str, str]:
-        """Every option's value, from a record's rules."""
+        """Give every option's value under a record's rules."""
         chosen = dict(pair.partition("=")[::2] for pair in rules.split("&"))
         return {name: chosen.get(name, values[0]) for name, values in self.options.items()}
 
     def rules(self, choices: Mapping[str, str]) -> str:
-        """A record's rules, from typed choices. One that is left out takes its default."""
+        """Make a record's rules from typed choices.
+
+        An option that is left out takes its default.
+        """
         changed = []
         for name, values in self.options.items():
             value = read_choice(choices, name, values) or values[0]
@@ -62,13 +66,13 @@ class Info:
         return "&".join(changed)
 
     def seats_to_deal(self, record: Record) -> tuple[Seat, ...]:
-        """The people, and then any computers."""
+        """Give the people's seats, and then any computers'."""
         people = record.people
         wanted = int(len(people) == 1) if self.computer_move else record.computers
         return people + computer_seats(min(wanted, self.seats[-1] - len(people)))
 
     def has_spent(self, record: Record, size: int) -> bool:
-        """Before the round that this record opens, in a game that deals from a shoe."""
+        """Say whether the shoe must be replaced before the round that this record opens."""
         is_spent, seats = self.shoe_is_spent, len(self.seats_to_deal(record))
         return bool(is_spent and is_spent(size, record.position, seats, record.penetration))
 
@@ -80,7 +84,7 @@ class Info:
 
 
 class SeatResult(NamedTuple):
-    """How one seat's round ended."""
+    """This says how one seat's round ended."""
 
     outcome: str | None  # None if it sat out
     merit: int = 0  # the higher did better, between seats
@@ -101,21 +105,21 @@ class Game(Protocol[State]):
     INFO: Info
 
     def start(self, record: Record, shoe: Shoe, /) -> State:
-        """The round just after the deal."""
+        """Deal, and give the state of the round just after that."""
 
     def legal_moves(self, state: State, /) -> tuple[str, ...]:
-        """The moves that are shown and accepted now; none once the round is over."""
+        """Give the moves that are shown and accepted now. A round that is over has none."""
 
     def apply(self, state: State, move: Move, /) -> State: ...
 
     def view(self, state: State, /) -> View: ...
 
     def round_result(self, state: State, /) -> RoundResult:
-        """The cards and the results of a finished round."""
+        """Give the cards and the results of a finished round."""
 
 
 def replay(game: Game[State], record: Record, shoe: Shoe) -> list[State]:
-    """The state after the deal, and after each later move."""
+    """Give the state after the deal, and after each later move."""
     states = [game.start(record, shoe)]
     for move in record.moves[1:]:
         states.append(game.apply(states[-1], move))
@@ -129,7 +133,7 @@ def require_legal(move: Move, legal: tuple[str, ...]) -> None:
 
 
 def outcomes_by_merit(merits: list[int]) -> list[str]:
-    """The best wins, or pushes if it is shared."""
+    """Give each seat's outcome. The best merit wins, or pushes if it is shared."""
     best = max(merits)
     top = "win" if merits.count(best) == 1 else "push"
     return [top if merit == best else "lose" for merit in merits]

@@ -1,4 +1,4 @@
-"""Chips, counted in whole hundredths so that every payout is exact."""
+"""Chips are counted in whole hundredths, so that every payout is exact."""
 
 from webapp.model.errors import Refusal, Unreadable, quoted
 from webapp.model.reading.numbers import read_amount
@@ -12,14 +12,14 @@ LONGEST_BET = 20  # digits
 
 
 def decimal(amount: int) -> str:
-    """For programs: -250 is `-2.5`."""
+    """Spell an amount for programs: -250 is `-2.5`."""
     whole, part = divmod(abs(amount), CHIP)
     text = f"{whole}.{part:02}".rstrip("0") if part else str(whole)
     return f"-{text}" if amount < 0 else text
 
 
 def spoken(amount: int) -> str:
-    """For people: 100750 is `1,007.5`."""
+    """Spell an amount for people: 100750 is `1,007.5`."""
     whole, part = divmod(abs(amount), CHIP)
     text = f"{whole:,}.{part:02}".rstrip("0") if part else f"{whole:,}"
     return f"−{text}" if amount < 0 else text
@@ -30,7 +30,7 @@ def signed(amount: int) -> str:
 
 
 def read_bet(typed: str) -> int:
-    """A typed bet, in hundredths. Blank is 0."""
+    """Read a typed bet, in hundredths of a chip. A blank one is 0."""
     if not plain(typed):
         return 0
     refusal = Unreadable(f"{quoted(plain(typed))} is not a bet. Type whole chips, such as 25.")

@@ -1,4 +1,4 @@
-"""The one reader for typed cards."""
+"""This module is the one reader of typed cards."""
 
 import re
 from collections.abc import Iterator
@@ -31,7 +31,7 @@ Typed = tuple[Rank, Suit | None]
 
 
 def read_cards(text: str) -> tuple[Card, ...]:
-    """Every card in the text, in order."""
+    """Read every card in the text, in order."""
     return tuple(card for number, line in numbered_lines(text) for card in read_line(number, line))
 
 
@@ -48,7 +48,7 @@ def read_line(number: int, line: str) -> tuple[Card, ...]:
 
 
 def words_of(line: str) -> list[str]:
-    """Without "and", and without the full stop that ends a sentence."""
+    """Split a line into words, leaving out "and" and the full stop that ends a sentence."""
     words = _SEPARATORS.split(line.rstrip(".! "))
     return [word for word in words if word.lower() not in ("", "and", "&")]
 
@@ -58,7 +58,7 @@ def rank_named(word: str) -> Rank | None:
 
 
 def read_ranks(text: str) -> list[Typed]:
-    """As `read_cards`, where a suit may be left out."""
+    """Read cards as `read_cards` does, but let a suit be left out."""
     lines = numbered_lines(text)
     return [card for n, line in lines for card in _read_line(n, line, suits_optional=True)]
 
@@ -78,7 +78,7 @@ def _read_line(number: int, line: str, suits_optional: bool) -> Iterator[Typed]:
 
 
 def _read_words(first: str, second: str = "", third: str = "") -> tuple[list[Typed], int]:
-    """The cards that start at `first` (none if unreadable), and how many words they take."""
+    """Read the cards that start at `first`, if any do, and say how many words they take."""
     if second == "of":
         return ([(_RANKS[first], _SUITS[third])] if first in _RANKS and third in _SUITS else []), 3
     if first in _RANKS:
@@ -90,7 +90,7 @@ def _read_words(first: str, second: str = "", third: str = "") -> tuple[list[Typ
 
 
 def _read_run(word: str) -> list[Typed]:
-    """Short spellings with nothing between them, as in `askd`."""
+    """Read short spellings with nothing between them, as in `askd`."""
     cards: list[Typed] = []
     place = 0
     while place < len(word):

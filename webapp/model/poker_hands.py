@@ -1,4 +1,4 @@
-"""Ranking poker hands."""
+"""This module ranks poker hands."""
 
 from collections.abc import Sequence
 from itertools import combinations
@@ -44,13 +44,14 @@ _CODES = [
 _RANK_COUNTS = (1 << _SUITS_AT) - 1
 # Counted from three, a suit reaches its highest bit at the fifth card.
 _EMPTY_HAND, _FIVE_OF_A_SUIT = 0x3333 << _SUITS_AT, 0x8888 << _SUITS_AT
-# Strengths, filled as hands are met, so that start-up pays nothing. At most 78,494 in all.
+# These strengths are filled in as hands are met, so start-up pays nothing. There are at most
+# 78,494.
 _BY_RANK_COUNTS: dict[int, int] = {}
 _BY_FLUSH_RANKS: dict[int, int] = {}
 
 
 def strength(cards: Sequence[Card]) -> int:
-    """A number for the best five of five to seven cards: the better hand has the higher one."""
+    """Rate the best five of five to seven cards. The better hand gets the higher number."""
     if not 5 <= len(cards) <= 7:
         raise Refusal(f"A hand has 5 to 7 cards; this one has {len(cards)}.")
     code = _EMPTY_HAND
@@ -60,7 +61,7 @@ def strength(cards: Sequence[Card]) -> int:
         twice = next(card for card in cards if cards.count(card) > 1)
         raise Refusal(f"The {twice} is in this hand twice.")
     known, key = _BY_RANK_COUNTS, code & _RANK_COUNTS
-    if code & _FIVE_OF_A_SUIT:  # of up to seven cards, no better hand can be made without it
+    if code & _FIVE_OF_A_SUIT:  # seven cards with a flush hold no better hand outside it
         cards = _flush_among(cards)
         known, key = _BY_FLUSH_RANKS, sum([1 << card.rank for card in cards])
     try:
@@ -82,7 +83,7 @@ def category_of(hand_strength: int) -> str:
 
 
 def _work_out(cards: Sequence[Card]) -> int:
-    """The category, then the five heights in the order that breaks ties, in four bits each."""
+    """Pack the category and the five heights, in the order that breaks ties, in four bits each."""
     heights = sorted(map(height, cards), reverse=True)
     heights.sort(key=heights.copy().count, reverse=True)
     if heights == [ACE_HIGH, 5, 4, 3, 2]:
@@ -101,7 +102,10 @@ def _work_out(cards: Sequence[Card]) -> int:
 
 
 class PokerHand:
-    """Most callers only compare strengths, so the five cards are picked out when asked for."""
+    """This is a ranked hand.
+
+    Most callers only compare strengths, so its cards are found on demand.
+    """
 
     __slots__ = ("_held", "_strength")
 
@@ -118,7 +122,7 @@ class PokerHand:
 
     @property
     def cards(self) -> tuple[Card, ...]:
-        """The best five, in the order that breaks ties."""
+        """Give the best five cards, in the order that breaks ties."""
         left = _flush_among(self._held) if "flush" in self.category else list(self._held)
         ranks: list[int] = [card.rank for card in left]
         best = []
@@ -131,7 +135,7 @@ class PokerHand:
 
     @property
     def making(self) -> tuple[Card, ...]:
-        """The cards that make the category, without kickers."""
+        """Give the cards that make the category, without kickers."""
         return self.cards[: _CARDS_THAT_MAKE[self.category]]
 
     def __eq__(self, other: object) -> bool:
@@ -145,11 +149,11 @@ class PokerHand:
 
 
 def best_hand(cards: Sequence[Card]) -> PokerHand:
-    """The best five of five to seven cards."""
+    """Find the best five of five to seven cards."""
     held = tuple(cards)
     return PokerHand(strength(held), held)
 
 
 def places(hands: Sequence[PokerHand]) -> list[int]:
-    """Place 1 wins. Ties share a place, and the next is skipped: 1, 1, 3."""
+    """Give each hand's place. Ties share a place, and the next is skipped: 1, 1, 3."""
     return [1 + sum(other.strength > hand.strength for other in hands) for hand in hands]

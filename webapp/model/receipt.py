@@ -1,4 +1,4 @@
-"""The receipt: what history keeps of a finished round or a rebuy. See docs/formats.md."""
+"""A receipt is what the history keeps of a finished round or a rebuy. See docs/formats.md."""
 
 from collections.abc import Mapping
 from typing import Any, Literal, NotRequired, TypedDict
@@ -30,11 +30,11 @@ class SeatPlayed(TypedDict):
     computer: NotRequired[bool]
     uses_indices: NotRequired[bool]  # its player had chosen to be judged by the index plays
     mine: NotRequired[bool]  # at a table with friends; the others' `player` is 0
-    stack: NotRequired[str]  # and for one's own, which of that table's stacks of chips it played
+    stack: NotRequired[str]  # for one's own seat there: the id of the buy-in that it played with
 
 
 class Played(TypedDict):
-    """What deals and plays a round again. An exported round has these too."""
+    """These keys are enough to deal and play a round again. An exported round has them too."""
 
     rules: dict[str, str]
     position: int
@@ -114,7 +114,7 @@ def fresh_start_receipt(info: Info, seat: Seat) -> RebuyReceipt:
 
 
 def published(receipt: Receipt) -> dict[str, Any]:
-    """The part that exports carry: the facts, without what only the pages need."""
+    """Give the part of a receipt that exports carry, without what only the pages need."""
     exported = _only(receipt, *(key for key in receipt if key not in ("version", "kind", "table")))
     if receipt["kind"] == "round":
         view = receipt["table"]
@@ -137,7 +137,7 @@ def _only(data: Mapping[str, object], *keys: str) -> dict[str, Any]:
 
 
 def record_of(info: Info, receipt: Played) -> Record:
-    """The record that deals and plays this round again."""
+    """Make the record that deals and plays this round again."""
     return Record(
         tuple(map(_seat_of, receipt["seats"])),
         info.rules(receipt["rules"]),

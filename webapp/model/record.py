@@ -1,8 +1,8 @@
-"""A round is an opening plus moves. This is that record: small, with no seed and no hidden card.
+"""A record is a round's opening plus its moves. It is small, and has no seed or hidden card.
 
-These are named tuples because their JSON, plain arrays, is what the cookie and the store keep.
-A new field goes last and has a default. Then older records still open, and so do newer ones,
-which a server meets in the middle of an upgrade, or after one is rolled back.
+These are named tuples because their JSON, plain arrays, is what the cookie and the store keep. A
+new field goes last and has a default. Then older records still open, and so do newer ones, which a
+server meets in the middle of an upgrade, or after one is rolled back.
 """
 
 from __future__ import annotations
@@ -20,7 +20,7 @@ _LETTERS = {"blackjack": "B", "win": "W", "push": "P"}
 
 
 class Standing(NamedTuple):
-    """How a player has done at one game."""
+    """A standing says how a player has done at one game."""
 
     wins: int = 0
     pushes: int = 0
@@ -70,7 +70,7 @@ class Seat(NamedTuple):
 
     @property
     def next_bet(self) -> int:
-        """The last bet again, as far as the chips go."""
+        """Give the last bet again, or as much of it as the chips allow."""
         return min(self.bet, self.chips // CHIP * CHIP)
 
 
@@ -97,7 +97,7 @@ class Record(NamedTuple):
     moves: tuple[Move, ...] = ()  # none between rounds; otherwise DEAL comes first
     dealt_at: int = 0  # at a game against the clock, in seconds since 1970
     penetration: int = USUAL_PENETRATION  # per cent of a shoe that is dealt
-    computers: int = 0  # seats that they take after the people's, as far as any are free
+    computers: int = 0  # how many computers sit after the people, if seats are free
 
     @property
     def people(self) -> tuple[Seat, ...]:
@@ -105,7 +105,7 @@ class Record(NamedTuple):
 
     @property
     def broke(self) -> list[int]:
-        """The seats, from 1, that cannot bet."""
+        """List the numbers of the seats that cannot bet."""
         return [number for number, seat in enumerate(self.seats, 1) if seat.chips < CHIP]
 
     def with_seat(self, index: int, seat: Seat) -> Record:

@@ -1,6 +1,6 @@
-"""The rounds that the same players have played at a table since they sat down.
+"""A scoreboard counts the rounds that the same players have played since they sat down.
 
-A table keeps this beside its record, as JSON, so that showing it costs no look at the history.
+A table keeps it beside its record, as JSON, so that showing it needs no look at the history.
 """
 
 from typing import Any, NotRequired, TypedDict

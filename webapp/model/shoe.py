@@ -1,4 +1,4 @@
-"""The provably fair shoe: its order follows from a seed and the player's cut, by SHA-256 alone."""
+"""The shoe is provably fair: its order follows from a seed and the player's cut, by SHA-256."""
 
 from __future__ import annotations
 
@@ -40,22 +40,22 @@ class Shoe:
 
     @cached_property
     def cards(self) -> tuple[Card, ...]:
-        """The shoe in the order it is dealt."""
+        """Give the shoe's cards in the order that they are dealt."""
         return self._dealt_from(sets=1)
 
     def deal(self, start: int, count: int) -> tuple[Card, ...]:
-        """The cards from `start` on, from further sets of decks if the shoe runs dry."""
+        """Give the cards from `start` on, using further sets of decks if the shoe runs dry."""
         end = start + count
         cards = self.cards if end <= self.size else self._dealt_from(sets=-(-end // self.size))
         return cards[start:end]
 
     def values_left(self, position: int) -> list[int]:
-        """How many aces, twos, … and ten-value cards are left from `position` on."""
+        """Count the aces, twos, … and ten-value cards that are left from `position` on."""
         return [self._pips.count(value, position) for value in range(1, 11)]
 
     @cached_property
     def _pips(self) -> bytes:
-        """Each card's points, in an array that is quick to count."""
+        """Give each card's points, in an array that is quick to count."""
         return bytes(card.pips for card in self.cards)
 
     def _dealt_from(self, sets: int) -> tuple[Card, ...]:

@@ -1,4 +1,4 @@
-"""What a player may see of a round, as plain data. Each game adds its own keys to these.
+"""A view is what a player may see of a round, as plain data. Each game adds its own keys.
 
 Receipts keep views, so they are a stored format: a new key is `NotRequired`, and none is renamed.
 """

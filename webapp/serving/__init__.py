@@ -1,4 +1,4 @@
-"""`upcard serve`: the Flask app on threads, under one ASGI server on every platform."""
+"""This package is `upcard serve`. It runs the Flask app on threads, under one ASGI server."""
 
 import sys
 from collections.abc import Callable
@@ -19,7 +19,7 @@ def serve(host: str, port: int, workers: int, say: Callable[[str], None]) -> Non
     with listen(host, port) as listener:
         address, port = listener.getsockname()[:2]
         settings = replace(read_settings(), listens_widely=ip_address(address).is_unspecified)
-        app = build_app(settings)  # even with workers: a fault is then one line, said once
+        app = build_app(settings)  # built even with workers, so that a fault is reported once
         stop = stop_on_signals()
         for line in announcement(address, port, settings.prefix):
             say(line)

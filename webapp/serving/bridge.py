@@ -1,4 +1,4 @@
-"""Runs a WSGI app under ASGI, with a thread only while there is work to do.
+"""The bridge runs a WSGI app under ASGI, and uses a thread only while there is work to do.
 
 The usual adapters keep a thread for as long as a client takes to send or to read. Here a body is
 read first, and a streamed answer is made a chunk at a time, as the client takes it.
@@ -101,7 +101,8 @@ class Bridge:
     async def _stream(
         self, environ: WSGIEnvironment, chunks: Iterator[bytes], receive: Receive, send: Send
     ) -> None:
-        client_gone = asyncio.ensure_future(receive())  # with the body read, that is all it says
+        # the body is read, so only a disconnect can follow
+        client_gone = asyncio.ensure_future(receive())
         try:
             while not client_gone.done():
                 chunk = await self._lanes.run(environ, lambda: next(chunks, None))
@@ -114,7 +115,7 @@ class Bridge:
 
 
 async def _read_body(receive: Receive, body: IO[bytes]) -> int:
-    """Its length. Past the limit nothing is kept, and the app refuses it by that length."""
+    """Read a body and give its length. Past the limit nothing is kept, and the app refuses it."""
     length = 0
     while True:
         message = await receive()
@@ -167,7 +168,7 @@ def _start(status: str, headers: list[tuple[str, str]]) -> Message:
 
 
 def _closing(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    """WSGI asks for this, however the answer ends."""
+    """Yield the chunks and then close them, as WSGI requires however the answer ends."""
     try:
         yield from chunks
     finally:

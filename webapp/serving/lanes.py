@@ -1,4 +1,4 @@
-"""Whose turn it is to have a thread, so that no visitor's work can stall another's moves."""
+"""Lanes share the threads out, so that no visitor's work can stall another's moves."""
 
 import asyncio
 from collections import Counter
@@ -52,7 +52,10 @@ class Lanes:
             return await loop.run_in_executor(self._threads, work)
 
     async def _wait_to_study(self, turn: AsyncExitStack, sender: Sender) -> None:
-        """A device has one piece at a time, and an address never has every thread."""
+        """Wait for a study thread.
+
+        A device has one at a time, and an address never has them all.
+        """
         for key, share in ((sender, 1), (sender.address, STUDY_THREADS_PER_ADDRESS)):
             await turn.enter_async_context(self._shares.setdefault(key, asyncio.Semaphore(share)))
         await turn.enter_async_context(self._study)
@@ -64,7 +67,10 @@ class Lanes:
         return asyncio.run_coroutine_threadsafe(changing, loop).result()
 
     async def _change_lane(self, turn: AsyncExitStack, sender: Sender) -> bool:
-        """Give up a turn to play, and wait for one to study. False if too many are waiting."""
+        """Give up a play thread and wait for a study thread.
+
+        Return False if too many are waiting.
+        """
         has_its_share = self._changing[sender.address] >= MOST_CHANGING_PER_ADDRESS
         if has_its_share or self._changing.total() >= MOST_CHANGING:
             return False

@@ -1,4 +1,4 @@
-"""Uvicorn's HTTP, with the limits that it lacks."""
+"""This module adds to uvicorn's HTTP the limits that it lacks."""
 
 import asyncio
 from typing import Any
@@ -10,7 +10,7 @@ HEAD_SECONDS = 60
 
 
 class BoundedHttp(HttpToolsProtocol):
-    """Uvicorn would wait for headers for ever, and keep however many headers or trailers arrive."""
+    """This bounds the time and the bytes that headers may take, which uvicorn leaves unbounded."""
 
     _is_awaiting_head = False
     _bytes_besides_body = 0  # of the request that is arriving, and any that wait before it

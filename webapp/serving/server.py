@@ -1,4 +1,4 @@
-"""One process of the server: uvicorn, with its limits."""
+"""This module runs one process of the server under uvicorn."""
 
 import asyncio
 import socket
@@ -28,7 +28,7 @@ LONGEST_PAUSE_SECONDS = 3  # between two ticks; after more, the machine was asle
 
 
 def run_server(app: Flask, listener: socket.socket, prefix: str, stop: Stop) -> None:
-    # A move gives up the interpreter at every query. Beside a busy thread, it waits this long.
+    # A move gives up the interpreter at every query, and beside a busy thread it waits this long.
     sys.setswitchinterval(0.001)
     _allow_many_connections()
     store = app.extensions["upcard"].store
@@ -50,7 +50,7 @@ def run_server(app: Flask, listener: socket.socket, prefix: str, stop: Stop) -> 
 
 
 def _allow_many_connections() -> None:
-    """Each stream is an open file, and a process usually starts with leave for only 1,024."""
+    """Raise the limit on open files. Each stream is one, and a process often starts with 1,024."""
     if sys.platform != "win32":
         import resource
 
@@ -67,12 +67,15 @@ class _Server(uvicorn.Server):
         self._ticked_at = time.time()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._streams.close()  # or they would hold it up for the whole of its grace
+        self._streams.close()  # open streams would hold up the shutdown
         asyncio.get_running_loop().call_later(GRACE_SECONDS, self._hang_up)
         await super().shutdown(sockets)
 
     def _hang_up(self) -> None:
-        """A request that is still under way then ends as if its client had gone, which is quiet."""
+        """Drop every connection.
+
+        A request under way then ends quietly, as if its client had gone.
+        """
         for connection in list(self.server_state.connections):
             connection.transport.abort()
 

@@ -1,4 +1,4 @@
-"""Ctrl-C, SIGTERM and a closed terminal all mean the same: finish what is under way, and stop."""
+"""Ctrl-C, SIGTERM and a closed terminal all tell the server to finish its requests and stop."""
 
 import signal
 from dataclasses import dataclass
@@ -18,6 +18,7 @@ def stop_on_signals() -> Stop:
     stop = Stop()
     signal.signal(signal.SIGINT, stop.ask)
     signal.signal(signal.SIGTERM, stop.ask)
-    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup
+    # nohup ignores this signal
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         signal.signal(signal.SIGHUP, stop.ask)
     return stop

@@ -1,4 +1,4 @@
-"""Open event streams. Each is a task that sleeps, and holds no thread."""
+"""This module keeps event streams open. Each is a task that sleeps, and holds no thread."""
 
 import asyncio
 from collections import Counter
@@ -69,7 +69,7 @@ class Streams:
                 del self._by_code[watch.code]
 
     def look_now(self) -> None:
-        """This process may just have changed a room, so there is no need to wait for a tick."""
+        """Look for changed rooms now, since this process may just have changed one."""
         if self._watcher:
             self._watcher.look_now()
 

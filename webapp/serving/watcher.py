@@ -1,7 +1,7 @@
-"""Notices changes to the rooms that have open streams, whichever process or machine made them.
+"""The watcher notices changes to rooms with open streams, whichever process or machine made them.
 
-One thread asks one question a tick, however many streams there are. That suits SQLite and a
-pooled PostgreSQL alike.
+One thread makes one query a tick, however many streams there are. That suits SQLite and a pooled
+PostgreSQL alike.
 """
 
 import threading

@@ -1,4 +1,4 @@
-"""Several server processes on one socket. One that dies is replaced."""
+"""This module runs several server processes on one socket, and replaces any that dies."""
 
 import logging
 import multiprocessing
@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 def run_workers(count: int, settings: Settings, listener: socket.socket, stop: Stop) -> None:
     def start() -> BaseProcess:
-        # Spawned, as on every platform, so that no connection or lock crosses a fork.
+        # Workers are spawned on every platform, so that no connection or lock crosses a fork.
         spawning = multiprocessing.get_context("spawn")
         worker = spawning.Process(target=_work, args=(settings, listener))
         worker.start()
@@ -50,7 +50,7 @@ def _work(settings: Settings, listener: socket.socket) -> None:
 
 
 def _stop_with_parent(stop: Stop) -> None:
-    """If that is killed, its workers must not keep the port."""
+    """Stop this worker if its parent is killed, so that it does not keep the port."""
     if parent := multiprocessing.parent_process():
         parent.join()
         stop.ask()

@@ -1,4 +1,7 @@
-"""The witness and the history: the only user of SQLAlchemy. It takes and gives plain data."""
+"""The store keeps tables, histories and training.
+
+It alone uses SQLAlchemy, and deals in plain data.
+"""
 
 from webapp.store.engine.database import Db, Store
 from webapp.store.errors import Conflict, Fault, StoreError, Unavailable

@@ -1,4 +1,4 @@
-"""The ways in which the store fails."""
+"""These are the ways in which the store fails."""
 
 
 class StoreError(Exception):
@@ -6,7 +6,7 @@ class StoreError(Exception):
 
 
 class Unavailable(StoreError):
-    """An outage: the database is locked, full, gone or out of reach. It may come back."""
+    """The database is locked, full, gone or out of reach. It may come back."""
 
 
 class Fault(StoreError):
@@ -14,4 +14,4 @@ class Fault(StoreError):
 
 
 class Conflict(Exception):
-    """A lost race: another request wrote first. Nothing of this one was kept."""
+    """Another request wrote first, so nothing of this one was kept."""

@@ -1,4 +1,4 @@
-"""The coach's verdicts and the sums over them. All of it is derived, and can be rebuilt."""
+"""This module stores the coach's verdicts and their sums. All of them can be rebuilt."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -11,7 +11,7 @@ from webapp.store.engine.database import Db, Store, to_json
 from webapp.store.rounds import MARK_OF, NO_GRADES, WAITING
 from webapp.store.schema import edges, grades, players, seats
 
-# By standard: how the names of its columns begin.
+# The names of each standard's columns begin with its prefix.
 PREFIXES = {"chart": "", "index": "index_", "exact": "exact_"}
 
 
@@ -25,7 +25,7 @@ class Grade(NamedTuple):
 
 
 class Edge(NamedTuple):
-    """The house's, per unit bet."""
+    """This is the house edge, per unit bet."""
 
     off_the_top: float
     per_count: float  # what each point of the true count takes off it
@@ -127,7 +127,7 @@ def add(db: Db, game: str, round_id: int, decisions: list[Grade], engine: int) -
 
 
 def verdicts(db: Db, ids: Sequence[int], engine: int) -> dict[int, list[dict[str, Any]]]:
-    """By round, in the order of its moves."""
+    """Give each round's verdicts, in the order of its moves."""
     found: dict[int, list[dict[str, Any]]] = {}
     for row in db.rows(_OF_ROUNDS, {"ids": ids, "engine": engine}):
         found.setdefault(row.round_id, []).append(json.loads(row.verdict))
@@ -135,31 +135,31 @@ def verdicts(db: Db, ids: Sequence[int], engine: int) -> dict[int, list[dict[str
 
 
 def of_player(db: Db, player: int, ids: Sequence[int], engine: int) -> list[dict[str, Any]]:
-    """Their verdicts in these rounds, in the order played."""
+    """Give a player's verdicts in these rounds, in the order played."""
     rows = db.rows(_OF_ROUNDS, {"ids": ids, "engine": engine})
     return [json.loads(row.verdict) for row in rows if row.player == player]
 
 
 def habits(db: Db, player: int, standard: str) -> Sequence[Any]:
-    """Each with how often, and at what cost in all, the costliest first."""
+    """List a player's habits, the costliest first, each with how often it occurred and its cost."""
     return db.rows(_HABITS[standard], {"player": player})
 
 
 def costliest(
     db: Db, who: Sequence[int], standard: str, most: int, engine: int
 ) -> list[tuple[int, int, int, Any]]:
-    """The round, the move, the player and the verdict of each."""
+    """List the costliest mistakes, each with its round, move, player and verdict."""
     rows = db.rows(_COSTLIEST[standard], {"players": who, "most": most, "engine": engine})
     return [(row.round_id, row.move, row.player, json.loads(row.verdict)) for row in rows]
 
 
 def sums(db: Db, player: int, game: str, stride: int) -> Sequence[Any]:
-    """Totals for each stretch of `stride` real rounds, by rules. Errors are by standard."""
+    """Total each stretch of `stride` real rounds, by rules. Errors are totalled by standard."""
     return db.rows(_SUMS, {"player": player, "game": game, "stride": stride})
 
 
 def latest_rounds(db: Db, player: int, game: str, most: int) -> Sequence[Any]:
-    """The real ones that wait for no grade, newest first."""
+    """List a player's real rounds that are not waiting for a grade, newest first."""
     return db.rows(_LATEST, {"player": player, "game": game, "most": most})
 
 

@@ -1,4 +1,4 @@
-"""A visitor's named players, their chips, and their running totals."""
+"""This module stores a visitor's named players, their chips and their running totals."""
 
 import json
 from collections.abc import Sequence
@@ -86,7 +86,7 @@ def with_checks(db: Db, visitor: str) -> Sequence[Any]:
 
 
 def remove(db: Db, player: int) -> None:
-    """Only one that has no rounds."""
+    """Remove a player, who must have no rounds."""
     db.run(players.delete().where(players.c.id == player))
 
 
@@ -95,7 +95,7 @@ def hand_over(db: Db, visitor: str, owner: str) -> None:
 
 
 def standing(db: Db, player: int, game: str) -> tuple[int, Any] | None:
-    """The player's chips and standing, if they have played this game."""
+    """Give a player's chips and standing, if they have played this game."""
     row = db.row(_READ_STANDING, {"of_player": player, "of_game": game})
     return (row.chips, json.loads(row.standing)) if row else None
 
@@ -106,12 +106,12 @@ def all_standings(db: Db, visitor: str) -> list[dict[str, Any]]:
 
 
 def all_rivalries(db: Db, visitor: str) -> Sequence[Any]:
-    """Both names, the game, and how often the first was ahead, level and behind."""
+    """List each rivalry: two names, the game, and how often the first led, tied and trailed."""
     return db.rows(_RIVALRIES, {"visitor": visitor})
 
 
 def all_meetings(db: Db, visitor: str) -> Sequence[Any]:
-    """The same, against friends."""
+    """List each player's results against friends, in the same form as the rivalries."""
     return db.rows(_MEETINGS, {"visitor": visitor})
 
 

@@ -1,4 +1,4 @@
-"""Tables with friends, and the devices at each."""
+"""This module stores rooms, and the devices at each."""
 
 import time
 from collections.abc import Collection, Sequence
@@ -34,7 +34,7 @@ _OF_DEVICES = select(rooms).where(
 
 
 def lock_name(code: str) -> str:
-    """For `Store.writing`. No visitor's id has a space."""
+    """Name a room's lock for `Store.writing`. It cannot clash, as no visitor's id has a space."""
     return f"room {code}"
 
 
@@ -43,7 +43,7 @@ def one(db: Db, code: str) -> Any:
 
 
 def of_devices(db: Db, devices: Collection[str]) -> Sequence[Any]:
-    """The open ones, the latest first."""
+    """List these devices' open rooms, the latest first."""
     return db.rows(_OF_DEVICES.order_by(rooms.c.updated_at.desc()), {"devices": list(devices)})
 
 
@@ -70,7 +70,10 @@ def set_members(db: Db, code: str, devices: Collection[str]) -> None:
 
 
 def end(db: Db, row: Any, why: str) -> None:
-    """Any round in play is void. The row stays for a while, so that its address can say why."""
+    """End a room, voiding any round in play.
+
+    Its row stays for a while, so that its page can say why.
+    """
     _next_version(db, row.code, row.version, {"ended": why, "updated_at": int(time.time())})
     shoes.retire_copies(db, row.shoe, row.dealt)
     set_members(db, row.code, ())

@@ -1,4 +1,4 @@
-"""Receipts: appended when a round ends, and never changed."""
+"""This module stores receipts. One is added when a round ends, and only a merge rewrites it."""
 
 import json
 import time
@@ -15,7 +15,7 @@ from webapp.store.identity.ownership import OWNED, OWNED_IDS, VISITOR
 from webapp.store.schema import rounds, seats
 
 WAITING, CLEAN = "waiting", "clean"
-# What the coach has made of a seat's round, by the standards that it has a wrong move by.
+# A seat's round is marked by the standards under which it has a wrong move.
 MARK_OF = {
     (): CLEAN,
     ("exact",): "inexact",
@@ -24,7 +24,7 @@ MARK_OF = {
     ("chart", "index", "exact"): "mistake",
 }
 MARKS = (WAITING, *MARK_OF.values())
-WITH_BUST = "+bust"  # after the result of a seat that had a bust hand, and yet another result
+WITH_BUST = "+bust"  # added to a seat's result if a hand bust, but its result is not `bust`
 SAT_OUT = "out"  # the result of a seat that only watched a round of friends or computers
 NO_GRADES = {"graded": 0, "errors": 0, "index_errors": 0, "exact_errors": 0, "cost": 0.0}
 
@@ -69,7 +69,10 @@ def _last_number(*conditions: ColumnElement[bool]) -> Select[Any]:
 
 
 def _count(*conditions: ColumnElement[bool]) -> Select[Any]:
-    """Each merged history is numbered by itself, so their last numbers add up to the whole's."""
+    """Count a visitor's rounds.
+
+    Each merged history is numbered by itself, so add their last numbers.
+    """
     last = _last_number(_EARLIER.c.visitor == OWNED.c.id, *conditions).scalar_subquery()
     return select(func.sum(last)).select_from(OWNED)
 
@@ -134,7 +137,7 @@ def _ungraded(row: SeatRow, round_id: int) -> dict[str, Any]:
 
 
 def one(db: Db, visitor: str, round_id: int) -> PastRound | None:
-    """None for another visitor's round, or a rebuy."""
+    """Find one round. Another visitor's round, or a rebuy, gives None."""
     row = db.row(_ONE, {"visitor": visitor, "round": round_id})
     if row is None or (receipt := json.loads(row.receipt))["kind"] != "round":
         return None
@@ -148,7 +151,7 @@ def is_there(db: Db, visitor: str, round_id: int) -> bool:
 
 
 def count(db: Db, visitor: str) -> int:
-    """With practice, and without rebuys."""
+    """Count a visitor's rounds, including practice but not rebuys."""
     return int(db.row(_COUNT, {"visitor": visitor})[0] or 0)
 
 
@@ -158,7 +161,7 @@ def last_on_shoe(db: Db, visitor: str, shoe_id: int) -> RoundReceipt | None:
 
 
 def entries(db: Db, visitor: str, ids: Sequence[int]) -> list[Entry]:
-    # Not asked for in WHERE, where it tempts the planner to walk all the owner's rounds.
+    # Ownership is not in the WHERE, where it tempts the planner to walk all the owner's rounds.
     rows = db.rows(_SOME, {"ids": ids, "visitor": visitor})
     found = {row.id: row for row in rows if row.is_owned}
     return [_entry(found[round_id]) for round_id in ids if round_id in found]

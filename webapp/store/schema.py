@@ -1,4 +1,4 @@
-"""The tables as they are today. A change here needs a migration; a test compares the two.
+"""This module defines today's tables. A change here needs a migration, and a test compares the two.
 
 Times are whole seconds since 1970, UTC. Amounts are hundredths of a chip. JSON is kept as text.
 """
@@ -96,7 +96,7 @@ rivalries = Table(
     sqlite_with_rowid=False,
 )
 
-# Head to head with friends, who are in other histories, and so are known by their names.
+# These are results against friends, who are in other histories, and so are known by their names.
 meetings = Table(
     "meetings",
     metadata,
@@ -110,7 +110,7 @@ meetings = Table(
     sqlite_with_rowid=False,
 )
 
-# Tables with friends. `state` has the live seed and the devices' ids, so no page is given it.
+# A room's `state` has the live seed and the devices' ids, so no page is given it.
 rooms = Table(
     "rooms",
     metadata,
@@ -124,7 +124,7 @@ rooms = Table(
     Index("rooms_by_time", "updated_at"),
 )
 
-# The devices that sit at an open room, or host it.
+# Members are the devices that sit at an open room, or host it.
 members = Table(
     "members",
     metadata,
@@ -198,7 +198,7 @@ grades = Table(
     ),
 )
 
-# How well a visitor knows one answer in one cell of the chart.
+# A memory says how well a visitor knows one answer in one cell of the chart.
 memories = Table(
     "memories",
     metadata,
@@ -213,7 +213,7 @@ memories = Table(
     sqlite_with_rowid=False,
 )
 
-# A visitor's way through a lesson, a deck's latest sitting, the test, or one day's ten.
+# An attempt is a visitor's way through a lesson, a sitting, a drill, the test or a daily ten.
 attempts = Table(
     "courses",
     metadata,
@@ -225,7 +225,7 @@ attempts = Table(
     Column("updated_at", BigInteger, nullable=False),
 )
 
-# A visitor's best run at each counting drill.
+# These are each visitor's best runs at the counting drills.
 bests = Table(
     "bests",
     metadata,
@@ -235,7 +235,7 @@ bests = Table(
     Column("milliseconds", BigInteger, nullable=False),
 )
 
-# The running count after a round, and what its first seat said that it was.
+# A count check has the running count after a round, and what the first seat said that it was.
 count_checks = Table(
     "count_checks",
     metadata,
@@ -246,7 +246,7 @@ count_checks = Table(
     sqlite_with_rowid=False,
 )
 
-# Whether a bet fitted the ramp that was saved when it was made.
+# A bet check says whether a bet fitted the ramp that was saved when it was made.
 bet_checks = Table(
     "bet_checks",
     metadata,
@@ -256,7 +256,7 @@ bet_checks = Table(
     sqlite_with_rowid=False,
 )
 
-# The lab's results, which are everyone's. Those that are not done are its queue.
+# Simulations are the lab's results, which are everyone's. Those that are not done are its queue.
 simulations = Table(
     "simulations",
     metadata,
@@ -294,7 +294,7 @@ devices = Table(
     Index("devices_by_visitor", "visitor"),
 )
 
-# Each opens the history of the device that made it.
+# A code opens the history of the device that made it.
 codes = Table(
     "codes",
     metadata,
@@ -316,7 +316,7 @@ merges = Table(
     Index("merges_by_owner", "owner"),
 )
 
-# Visitors whose history is deleted as far as anyone can see, and whose rows are being removed.
+# These visitors' histories are deleted as far as anyone can see, and their rows are being removed.
 erasures = Table("erasures", metadata, Column("visitor", Text, primary_key=True))
 
 site_info = Table(

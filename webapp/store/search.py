@@ -1,4 +1,4 @@
-"""Finding rounds, at a cost that does not grow with the history."""
+"""This module finds rounds, at a cost that does not grow with the history."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -17,7 +17,7 @@ Words = tuple[str, ...]
 
 
 def _as_stored(outcomes: Words) -> Words:
-    """Every `result` of a seat that had one of these outcomes, or for a bust, a hand that did."""
+    """List every stored `result` that matches these outcomes. A bust matches any hand that bust."""
     besides = [
         word for word in ("win", "push", "lose") if word in outcomes or outcomes == ("bust",)
     ]
@@ -26,7 +26,7 @@ def _as_stored(outcomes: Words) -> Words:
 
 @dataclass(frozen=True)
 class Search:
-    """Rounds in which one seat meets all of these."""
+    """A search finds the rounds in which one seat meets all of these conditions."""
 
     visitor: str
     games: Words
@@ -57,7 +57,7 @@ def find(
     after: int = 0,
     oldest_first: bool = False,
 ) -> list[int]:
-    """The ids of the newest (or oldest) matching rounds between two ids."""
+    """Find the ids of the newest (or oldest) matching rounds between two ids."""
     if search.since is not None:
         after = max(after, _first_since(db, search.visitor, search.since) - 1)
     if search.until is not None:
@@ -84,11 +84,11 @@ def _first_since(db: Db, visitor: str, time: int) -> int:
 def _statements(
     games: Words, results: Words, marks: Words, counted_only: bool, oldest_first: bool
 ) -> tuple[Select[Any], Select[Any]]:
-    """One index holds a sorted run of rounds for each player, game, result and mark.
+    """Build a search's two queries, over an index that has a sorted run for each kind of round.
 
-    `reach` looks a page deep into every run, and returns the nearest id at which one of them has
-    filled a page alone. `page` then merges the runs down to there, so it reads at most a page
-    of each, however rare or common the matches are.
+    There is a run for each player, game, result and mark. `reach` looks a page deep into every run,
+    and returns the nearest id at which one of them has filled a page alone. `page` then merges the
+    runs down to there, so it reads at most a page of each, however rare or common the matches are.
     """
     order = seats.c.round_id.asc() if oldest_first else seats.c.round_id.desc()
     between = (

@@ -1,4 +1,4 @@
-"""Shoes and their seeds. `one` and `older` give a seed only once its shoe is retired."""
+"""This module stores shoes. `one` and `older` give a seed only once its shoe is retired."""
 
 import time
 from collections.abc import Sequence
@@ -51,7 +51,8 @@ _TWIN = shoes.alias("twin")
 _IS_SPARE_COPY = exists().where(
     _TWIN.c.shared == shoes.c.shared,
     _TWIN.c.id < shoes.c.id,
-    _TWIN.c.visitor.concat("").in_(bindparam("owned", expanding=True)),  # so, by the other index
+    # `concat` makes the planner use the other index
+    _TWIN.c.visitor.concat("").in_(bindparam("owned", expanding=True)),
 )
 _OLDER = (
     select(shoes)
@@ -67,7 +68,7 @@ def create(db: Db, key: Key, seed: str, decks: int, stack: str = "") -> int:
 
 
 def copy_for(db: Db, key: Key, seed: str, decks: int, cut: str) -> int:
-    """A history has its own copy of a room's shoe, so that deleting it touches nobody else's."""
+    """Give a history its own copy of a room's shoe, so that deleting it touches nobody else's."""
     shared = commitment(seed)
     if row := db.row(_COPY, {"shared": shared, "owned": owned(db, key.visitor)}):
         return int(row.id)
@@ -89,12 +90,12 @@ def retire(db: Db, shoe_id: int, dealt: int) -> None:
 
 
 def of_round(db: Db, round_id: int) -> Any:
-    """The seed, decks, cut and stack that dealt a round. For the server's eyes only."""
+    """Give the seed, decks, cut and stacked cards that dealt a round. No page may show them."""
     return db.row(_OF_ROUND, {"round": round_id})
 
 
 def of_rounds(db: Db, ids: Sequence[int]) -> dict[int, Listed]:
-    """By round. The caller has checked whose rounds they are."""
+    """Give each round's shoe. The caller must have checked whose rounds they are."""
     return {row.round_id: _public(row) for row in db.rows(_OF_ROUNDS, {"ids": ids})}
 
 

@@ -1,4 +1,4 @@
-"""Each table's latest step and record: the witness to the cookie."""
+"""This module stores each table's latest step and record, against which the cookie is checked."""
 
 import time
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ class Key(NamedTuple):
 
 
 class TableState(NamedTuple):
-    """All that a move changes in a table's row."""
+    """This is all that a move changes in a table's row."""
 
     step: str
     record: Any
@@ -39,7 +39,7 @@ _AS_SEEN = (
 _LAST_VERDICT = (
     select(grades.c.verdict)
     .where(grades.c.round_id == tables.c.last_round, grades.c.engine == bindparam("engine"))
-    .where(grades.c.player != 0)  # a computer's
+    .where(grades.c.player != 0)  # player 0 is a computer
     .order_by(grades.c.move.desc())
     .limit(1)
 )
@@ -76,14 +76,14 @@ _REMOVE = tables.delete().where(*_AS_SEEN)
 
 
 def current(db: Db, visitor: str, game: str, engine: int) -> Sequence[Any]:
-    """The real table, then any practice table, each with its shoe and the round on its felt."""
+    """Give the real table and then any practice table, each with its shoe and its last round."""
     return db.rows(_CURRENT, {"of_visitor": visitor, "of_game": game, "engine": engine})
 
 
 def at_device(
     db: Db, device: str, game: str, engine: int
 ) -> tuple[devices.Identity, Sequence[Any]]:
-    """Whose device it is, and their `current` tables, in one read."""
+    """Find a device's visitor and their `current` tables, in one read."""
     rows = db.rows(_AT_DEVICE, {"device": device, "of_game": game, "engine": engine})
     return devices.identity_in(rows[0], device), [row for row in rows if row.step]
 
@@ -106,7 +106,7 @@ def update(db: Db, key: Key, seen: str, following: TableState, deals: bool = Fal
 
 
 def require_at(db: Db, key: Key, seen: str) -> None:
-    """For a transaction that writes other rows before the table's."""
+    """Raise Conflict if the table has moved on. Call this before writing any other row."""
     if db.row(_STILL_AT, _as_seen(key, seen)) is None:
         raise Conflict
 

@@ -1,1 +1,1 @@
-"""Live tables: they join the model, the store and the coach, and know nothing of HTTP."""
+"""This package runs live tables. It joins the model, the store and the coach, and knows no HTTP."""

@@ -1,4 +1,4 @@
-"""What the coach says at a live table. NumPy loads only when advice is wanted."""
+"""This module gives what the coach says at a live table."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -40,8 +40,8 @@ def hint_now(table: Table) -> Verdict | None:
 
 
 def _last_verdict(store: Store, table: Table) -> Verdict | None:
-    """On the last move that was not a computer's."""
-    if not table.has_dealt:  # a retry: the verdict on the move before could give the answer away
+    """Give the verdict on the last move that was not a computer's."""
+    if not table.has_dealt:  # on a retry, the verdict on the move before could give the answer away
         return None
     seats = table.seats_shown
     for number in reversed(range(1, len(table.record.moves))):

@@ -1,4 +1,4 @@
-"""Surprise checks: now and then, between rounds, the table asks for the running count."""
+"""Now and then, between rounds, a table asks for the running count. This module runs that check."""
 
 from hashlib import sha256
 
@@ -12,7 +12,10 @@ ONE_IN = 4  # rounds
 
 
 def asked_after(table: Table) -> int | None:
-    """The round on the felt, if a check follows it. A reload does not change that."""
+    """Give the id of the round on the felt if a check follows it.
+
+    A reload gives the same answer.
+    """
     finished, position = table.finished, table.record.position
     if not (finished and position) or table.key.practice:
         return None
@@ -29,7 +32,7 @@ def at_table(store: Store, table: Table) -> Check | None:
 
 
 def answer(store: Store, table: Table, said: int) -> Check:
-    """The table keeps its step, so that the round stays on the felt."""
+    """Store an answer. The table keeps its step, so that the round stays on the felt."""
     if (round_id := asked_after(table)) is None:
         raise IllegalMove("Nobody has asked for the count.")
     check = Check(table.count_before_the_round.running, said)

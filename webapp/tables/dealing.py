@@ -1,4 +1,4 @@
-"""Where shoes come from."""
+"""This module opens and loads shoes."""
 
 import secrets
 from functools import lru_cache

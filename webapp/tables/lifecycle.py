@@ -1,4 +1,4 @@
-"""A table's row: it opens, takes one step after another, gets fresh shoes, and closes."""
+"""This module opens a table, writes each of its steps, replaces its shoe, and closes it."""
 
 import secrets
 from dataclasses import replace
@@ -15,7 +15,7 @@ from webapp.tables.table import Finished, Table, load_tables
 
 
 class Deal(NamedTuple):
-    """What a new table's first shoe is to hold."""
+    """This says what a new table's first shoe is to hold."""
 
     stack: tuple[Card, ...] = ()
     seed: str = ""  # a fresh one, unless a past round's is given
@@ -28,7 +28,7 @@ def first_table(store: Store, visitor: str, game: str) -> Table:
 
 
 def real_table(db: Db, visitor: str, game: str) -> Table:
-    """It is opened if it is not there."""
+    """Give a visitor's real table, opening it if there is none."""
     for table in load_tables(db, visitor, game):
         if not table.key.practice:
             return table
@@ -39,7 +39,7 @@ def real_table(db: Db, visitor: str, game: str) -> Table:
 
 
 def open_practice(db: Db, key: tables.Key, record: Record, deal: Deal) -> Table:
-    """It takes the place of the practice table before it."""
+    """Open a practice table, in place of any before it."""
     for table in load_tables(db, key.visitor, key.game):
         if table.key.practice:
             close_table(db, table)
@@ -71,7 +71,7 @@ def shuffle(store: Store, table: Table) -> Table:
 def advance(
     db: Db, table: Table, record: Record, fresh_shoe: bool = False, finished: Finished | None = None
 ) -> Table:
-    """Write the table's next step. Raises Conflict if another request wrote first."""
+    """Write the table's next step. Raise Conflict if another request wrote first."""
     shoe_id, shoe = table.shoe_id, table.shoe
     if fresh_shoe:
         shoes.retire(db, shoe_id, record.position)
@@ -103,7 +103,7 @@ def advance(
 
 
 def new_step() -> str:
-    """Random, not counted, so that no step comes round again after a backup is restored."""
+    """Make a step. It is random, so that none comes round again after a backup is restored."""
     return secrets.token_urlsafe(9)
 
 

@@ -1,6 +1,6 @@
-"""The one path for every move of every game: replay, apply, and one commit.
+"""Every move of every game goes through this module: replay, apply, and commit once.
 
-The table was loaded, and its step checked, before. The session is set only after.
+The caller loads the table and checks its step before, and sets the session only after.
 """
 
 import time
@@ -17,7 +17,7 @@ from webapp.tables.table import Table
 
 
 class Counting(NamedTuple):
-    """What the players have asked to be judged by, beyond the chart."""
+    """This says what the players have asked to be judged by, beyond the chart."""
 
     ramp: Sequence[int] = ()
     uses_indices: bool = False
@@ -56,7 +56,7 @@ def _noted(table: Table, seat: Seat, counting: Counting) -> Seat:
 
 
 def move(store: Store, table: Table, chosen: Move, graded: bool = False) -> Table:
-    """If `graded`, a round that this move ends is kept with the coach's verdicts."""
+    """Make a move. If `graded`, a round that it ends is stored with the coach's verdicts."""
     if not table.in_round:
         raise IllegalMove("No round is in play. Deal first.")
     record = table.record._replace(moves=(*table.record.moves, chosen))
@@ -66,7 +66,7 @@ def move(store: Store, table: Table, chosen: Move, graded: bool = False) -> Tabl
 def _commit(store: Store, table: Table, record: Record, graded: bool = False) -> Table:
     played = after_the_computer(replace(table, record=record))
     is_over = not table.game.legal_moves(played.states[-1])
-    # Worked out first, so that the transaction holds its lock only to write.
+    # The settlement is worked out first, so that the transaction holds its lock only to write.
     settlement = settle.work_out(played, graded) if is_over else None
     with store.writing(table.key.visitor) as db:
         if table.may_cut and table.shoe.cut:

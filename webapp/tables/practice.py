@@ -1,4 +1,4 @@
-"""Practice tables made from the history: a hand again, or the costliest mistakes."""
+"""This module makes practice tables from the history: a hand again, or the costliest mistakes."""
 
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from webapp.store import Db, Store, grades, players, rounds, shoes, tables
 from webapp.tables import dealing, lifecycle, roster
 from webapp.tables.table import Table, load_tables
 
-DRILL_LENGTH = 10
+MISTAKES_LISTED = 10
 
 
 class Mistake(NamedTuple):
@@ -25,20 +25,20 @@ class Mistake(NamedTuple):
 
 
 def costliest_mistakes(store: Store, visitor: str, standard: str, name: str) -> list[Mistake]:
-    """Of the player with this name, or else of all."""
+    """List the costliest mistakes of the player with this name, or of all if the name is empty."""
     with store.reading() as db:
         known = players.of_visitor(db, visitor)
         names = {
             each.id: each.name for each in known if each.name_key == name_key(name) or not name
         }
-        worst = grades.costliest(db, list(names), standard, DRILL_LENGTH, ENGINE_VERSION)
+        worst = grades.costliest(db, list(names), standard, MISTAKES_LISTED, ENGINE_VERSION)
     return [
         Mistake(round_id, frame, names[player], Verdict(**said))
         for round_id, frame, player, said in worst
     ]
 
 
-def end_drills(store: Store, visitor: str) -> None:
+def close_mistake_tables(store: Store, visitor: str) -> None:
     with store.writing(visitor) as db:
         for game in COACHED_GAMES:
             for table in load_tables(db, visitor, game):
@@ -47,7 +47,7 @@ def end_drills(store: Store, visitor: str) -> None:
 
 
 def decisions(past: rounds.PastRound) -> list[int]:
-    """The frames at which a person was to act."""
+    """List the frames at which a person was to act."""
     seats = past.receipt["seats"]
     turns = (frame["turn"] or 0 for frame in past.frames)
     return [frame for frame, turn in enumerate(turns) if not seats[turn].get("computer")]
@@ -56,10 +56,10 @@ def decisions(past: rounds.PastRound) -> list[int]:
 def try_again(
     store: Store, visitor: str, round_id: int, frame: int = 0, mistake_number: int = 0
 ) -> Table:
-    """The same seats, chips and cards, played up to this frame.
+    """Open a practice table with a past round's seats, chips and cards, played up to this frame.
 
-    From a shoe, which may still be live, only cards that were seen are carried over. A deck of
-    the round's own lends its seed too, so that all else that the seed decided is the same.
+    A shoe may still be live, so only the cards that were seen are carried over. A round that had
+    its own deck lends its seed too, so that all else that the seed decided is the same.
     """
     with store.writing(visitor) as db:
         past = rounds.one(db, visitor, round_id)
@@ -85,7 +85,7 @@ def try_again(
 
 
 def _up_to(record: Record, frames: list[int]) -> Record:
-    """The first of these decisions. With none, the round is yet to be dealt."""
+    """Cut a record back to the first of these decisions, or with none, to before the deal."""
     record = record._replace(computers=len(record.seats) - len(record.people))
     if frames:
         return record._replace(moves=record.moves[: frames[0] + 1])
@@ -93,7 +93,10 @@ def _up_to(record: Record, frames: list[int]) -> Record:
 
 
 def _as_now(db: Db, visitor: str, seat: Seat, names: dict[int, str]) -> Seat:
-    """A practice table is on one page, so a friend's seat goes to a player of that name here."""
+    """Give a past seat its player's present name.
+
+    A friend's seat goes to a player of that name here.
+    """
     if seat.player or seat.computer:
         return seat._replace(name=names.get(seat.player, seat.name))
     player, name = roster.player_named(db, visitor, seat.name)

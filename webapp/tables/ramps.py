@@ -1,4 +1,4 @@
-"""Betting by a ramp: what it asks of a seat, and whether the seat's bet fits it."""
+"""This module says what a ramp asks of a seat, and whether the seat's bet fits it."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""A table whose record no longer holds is mended, so that none is locked for ever."""
+"""This module repairs a table whose record is damaged, so that none is locked for ever."""
 
 import logging
 
@@ -10,7 +10,7 @@ log = logging.getLogger(__name__)
 
 
 def flaw(table: Table) -> str | None:
-    """Why play could not go on at this table, if it could not."""
+    """Say why play cannot go on at this table, or give None if it can."""
     players = [seat.player for seat in table.record.people]
     if len(players) not in table.info.seats:
         return "its record cannot be read"
@@ -26,7 +26,7 @@ def flaw(table: Table) -> str | None:
     return None
 
 
-def mend(store: Store, table: Table) -> Table:
+def repair(store: Store, table: Table) -> Table:
     """Void the round in play. A record's chips are those before the stakes, so these go back."""
     record = table.record._replace(moves=(), dealt_at=0)
     if not table.info.knows(record.rules):
@@ -38,9 +38,9 @@ def mend(store: Store, table: Table) -> Table:
             seats = roster.first_seats(db, table.key)
             record = record._replace(position=_position_by_history(db, table))
         # The void round's cards have been seen, so the shoe cannot deal them again.
-        mended = lifecycle.advance(db, table, record._replace(seats=seats), fresh_shoe=True)
+        repaired = lifecycle.advance(db, table, record._replace(seats=seats), fresh_shoe=True)
     log.warning("A %s table was mended, and any round voided: %s.", table.key.game, flaw(table))
-    return mended
+    return repaired
 
 
 def _position_by_history(db: Db, table: Table) -> int:

@@ -1,4 +1,4 @@
-"""A visitor's players: who a name stands for, and what they bring to a seat."""
+"""This module finds the player that a name stands for, and what they bring to a seat."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -29,7 +29,7 @@ def seat_for(db: Db, key: tables.Key, name: str, limited: bool = True) -> Seat:
 
 
 def player_named(db: Db, visitor: str, name: str, limited: bool = True) -> tuple[int, str]:
-    """The id and own spelling of the player with this name, who is created if new."""
+    """Give the id and own spelling of the player with this name, who is created if new."""
     known = players.of_visitor(db, visitor)
     key = name_key(name)
     for player in known:
@@ -52,7 +52,7 @@ class Absent(NamedTuple):
 
 
 def absent_players(store: Store, table: Table) -> list[Absent]:
-    """Those who have played some game, and are not at this table."""
+    """List the players who have played some game, and are not at this table."""
     with store.reading() as db:
         standings = players.all_standings(db, table.key.visitor)
     seated = {seat.player for seat in table.record.seats}

@@ -1,4 +1,4 @@
-"""Between rounds: players come and go, change their names, and buy chips."""
+"""This module lets players come and go, change their names and buy chips between rounds."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -22,7 +22,7 @@ class NameRefused(Refusal):
 
 
 class Sheet(NamedTuple):
-    """What the Players sheet shows that the table does not have yet."""
+    """A sheet holds the names typed on the Players sheet that the table does not have yet."""
 
     names: Mapping[int, str]  # by seat, from 0
     newcomer: str | None = None  # a blank one gets a default name
@@ -85,7 +85,10 @@ def stand_up(store: Store, table: Table, index: int) -> Table:
 
 
 def rename(store: Store, table: Table, typed: Mapping[int, str]) -> Table:
-    """By seat. Each player keeps their chips and history, and has the new name at every table."""
+    """Rename players by seat.
+
+    Each keeps their chips and history, and has the new name everywhere.
+    """
     table.require_between_rounds()
     with store.writing(table.key.visitor) as db:
         tables.require_at(db, table.key, table.step)

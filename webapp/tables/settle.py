@@ -1,4 +1,4 @@
-"""The end of a round: its receipt, its grades, the chips, and the opening of the next."""
+"""This module ends a round: it stores the receipt, grades and chips, and opens the next."""
 
 import time
 from itertools import combinations
@@ -43,13 +43,13 @@ def write(db: Db, table: Table, settlement: Settlement) -> Table:
     ]
     seats = tuple(seat for seat, _ in people)
     played = [(seat, result) for seat, result in people if result.outcome]
-    # First, so that a lost race ends here, and not on a player who has been deleted meanwhile.
+    # This comes first, so that a lost race ends here, and not on a player who was just deleted.
     tables.require_at(db, table.key, table.step)
     seat_rows = [seat_row(table, seat, result) for seat, result in played]
     # The history finds a round by its seats, so one that only computers played needs these.
     seat_rows = seat_rows or [watching_row(table, seat) for seat in seats]
     round_id = rounds.add(db, table.key.visitor, receipt, seat_rows, frames, table.shoe_id)
-    grading.keep(db, round_id, receipt, verdicts)
+    grading.save(db, round_id, receipt, verdicts)
     grading.tell_the_trainer(db, table.key.visitor, receipt, verdicts, int(time.time()))
     if not table.key.practice:
         for seat, _ in played:

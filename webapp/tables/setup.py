@@ -1,4 +1,4 @@
-"""Saving a table's set-up: its players, its rules and any practice cards, in one transaction."""
+"""This module saves a table's players, rules and any practice cards in one transaction."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -74,7 +74,7 @@ def practise_a_ramp(
 
 
 def is_already(table: Table, wanted: SetUp) -> bool:
-    """As it is after a double click."""
+    """Say whether the table is already set up as wanted, as it is after a double click."""
     seats = table.record.seats
     if [name_key(seat.name) for seat in seats] != [name_key(asked.name) for asked in wanted.seats]:
         return False
@@ -97,7 +97,10 @@ def _real_table(db: Db, table: Table) -> Table:
 
 
 def _open_practice(db: Db, table: Table, wanted: SetUp) -> Table:
-    """A rename or a fresh start is for the real player, so it is made first."""
+    """Open a practice table.
+
+    A rename or a fresh start is for the real player, so it is made first.
+    """
     if (changed := _changed_players(db, table, wanted.seats)) != table.record.seats:
         lifecycle.advance(db, table, table.record._replace(seats=changed))
     key = table.key._replace(practice=True)

@@ -1,4 +1,4 @@
-"""A table as it stands, and loading it."""
+"""This module defines a table as it stands, and loads it."""
 
 import json
 import time
@@ -23,12 +23,12 @@ from webapp.store.identity.devices import Identity
 from webapp.tables import dealing
 
 Remembered = Sequence[Any]  # a step and its record, as the session keeps them
-# What reading or replaying raises when a record is not what this release expects.
+# Reading or replaying a record that is not what this release expects raises one of these.
 DAMAGE = (ValueError, LookupError, TypeError, AttributeError)
 
 
 class Finished(NamedTuple):
-    """The round that still lies on the felt."""
+    """This is the finished round that still lies on the felt."""
 
     id: int
     receipt: RoundReceipt
@@ -57,9 +57,8 @@ class Table:
     record: Record
     shoe_id: int
     shoe: Shoe
-    mistake_number: int | None = (
-        None  # a past round tried again: 0, or which of the costliest mistakes
-    )
+    # For a past round that is tried again, this is its place among the costliest mistakes, or 0.
+    mistake_number: int | None = None
     finished: Finished | None = None
     scoreboard: Scoreboard = field(default_factory=new_scoreboard)
     cards: str = ""  # those that a practice table was opened with
@@ -88,19 +87,22 @@ class Table:
 
     @property
     def states(self) -> Sequence[Any]:
-        """Of the round in play: after the deal, and after each move."""
+        """Give the states of the round in play: after the deal, and after each move."""
         return _replay(self.key.game, self.record, self.shoe)
 
     @cached_property
     def view(self) -> View | None:
-        """What is on the felt: the round in play, the one just finished, or nothing."""
+        """Give what is on the felt: the round in play, the one just finished, or nothing."""
         if self.in_round:
             return self.game.view(self.states[-1])
         return self.finished.receipt["table"] if self.finished else None
 
     @property
     def seats_shown(self) -> tuple[Seat, ...]:
-        """Between rounds too, computers are shown where they have played, or are about to."""
+        """Give the seats to show.
+
+        Between rounds, that includes computers that have played or will.
+        """
         if self.finished:
             computers = len(self.finished.receipt["seats"]) - len(self.record.seats)
             return self.record.seats + computer_seats(computers)
@@ -108,22 +110,21 @@ class Table:
 
     @property
     def count_before_the_round(self) -> Count:
-        """The one in play, or else the next."""
+        """Give the count before the round in play, or between rounds, before the next."""
         return hi_lo(self.shoe.values_left(self.record.position))
 
     @property
     def seconds_played(self) -> int | None:
-        """Of the round on the felt, if it is against the clock."""
+        """Give the seconds that the round on the felt has taken, if it is against the clock."""
         if self.record.dealt_at:
             return max(int(time.time()) - self.record.dealt_at, 0)
         return self.finished.receipt.get("seconds") if self.finished else None
 
     @property
     def is_retry(self) -> bool:
-        """Whether the round on the felt is the past one that this table was opened for."""
-        return self.mistake_number is not None and self.scoreboard["rounds"] == int(
-            self.finished is not None
-        )
+        """Say whether the round on the felt is the past one that this table was opened for."""
+        is_first_round = self.scoreboard["rounds"] == (1 if self.finished else 0)
+        return self.mistake_number is not None and is_first_round
 
     def require_step(self, step: str) -> None:
         if step != self.step:
@@ -137,14 +138,14 @@ class Table:
 def find_table(
     store: Store, device: str, game: str, remembered: Remembered = ()
 ) -> tuple[Identity, Table | None]:
-    """Whose device it is, and their table in use: any practice table, or else the real one."""
+    """Find a device's visitor and their table in use: any practice table, or else the real one."""
     with store.reading() as db:
         identity, rows = tables.at_device(db, device, game, ENGINE_VERSION)
     return identity, _table_in(rows[-1], game, remembered) if rows else None
 
 
 def load_tables(db: Db, visitor: str, game: str) -> list[Table]:
-    """The real table, then the practice table if there is one."""
+    """Load the real table, and then the practice table if there is one."""
     return [_table_in(row, game) for row in tables.current(db, visitor, game, ENGINE_VERSION)]
 
 
@@ -182,7 +183,7 @@ def waiting_tables(store: Store, visitor: str) -> Waiting:
 
 
 def read_record(stored: str | Sequence[Any]) -> Record:
-    """From the store's text or the session's data. A damaged one has no seats; see `repair`."""
+    """Read a record from the store or the session. A damaged one has no seats; see `repair`."""
     try:
         return load_record(json.loads(stored) if isinstance(stored, str) else stored)
     except DAMAGE:

@@ -1,1 +1,1 @@
-"""Lessons, the trainer, the test and the daily ten. NumPy loads when a chart is first needed."""
+"""This package teaches: it has the lessons, the strategy trainer and the counting school."""

@@ -1,4 +1,4 @@
-"""How far a visitor has come, for the lobby and the list of lessons."""
+"""This module says how far a visitor has come, for the lobby and the list of lessons."""
 
 from datetime import tzinfo
 from typing import NamedTuple

@@ -23,7 +23,7 @@ _BY_VALUE = {value: [c for c in sorted(CARDS) if CARDS[c].pips == value] for val
 
 
 class Question(NamedTuple):
-    """Stored as an array, so a new field goes last and has a default."""
+    """A question is stored as an array, so a new field goes last and has a default."""
 
     fact: str
     hand: tuple[str, ...]
@@ -103,7 +103,7 @@ class Quiz(NamedTuple):
 
 
 def quiz_in(record: Mapping[str, Any]) -> Quiz:
-    """A attempt that is not begun has no questions."""
+    """Read the quiz in an attempt's record. An attempt that is not begun has no questions."""
     questions = tuple(map(_question_in, record.get("questions", ())))
     return Quiz(record.get("rules", ""), questions, tuple(record.get("answers", ())))
 
@@ -114,7 +114,7 @@ def _question_in(stored: Sequence[Any]) -> Question:
 
 
 def ask(fact: Fact, chance: Random, shortest: bool = False) -> Question:
-    """One of the fact's hands, each as often as it is dealt."""
+    """Make a question from one of the fact's hands, chosen as often as each is dealt."""
     fewest = min(len(held.cards) for held in fact.hands)
     hands = [held for held in fact.hands if len(held.cards) == fewest or not shortest]
     [held] = chance.choices(hands, [held.chance for held in hands])
@@ -126,12 +126,12 @@ def ask(fact: Fact, chance: Random, shortest: bool = False) -> Question:
 
 
 def shuffled(items: Sequence[Item], chance: Random) -> list[Item]:
-    """By `random` alone, whose sequence Python keeps the same from version to version."""
+    """Shuffle by `random` alone, whose sequence Python keeps the same from version to version."""
     return sorted(items, key=lambda _: chance.random())
 
 
 def _cards_worth(value: int, chance: Random) -> Iterator[str]:
-    """None comes twice until all have come once, so that a single deck has them."""
+    """Cycle through the cards of one value, so that a question never needs a second deck."""
     return cycle(shuffled(_BY_VALUE[value], chance))
 
 

@@ -1,1 +1,1 @@
-"""Everything that knows HTTP."""
+"""This package holds everything that knows HTTP."""

@@ -1,4 +1,4 @@
-"""What an app's views share."""
+"""A site holds what all of an app's views share."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""Everything that reads typed text: cards, bets and names."""
+"""These tests cover the readers of typed cards, bets and names."""
 
 from contextlib import suppress
 

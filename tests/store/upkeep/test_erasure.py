@@ -11,7 +11,7 @@ from webapp.store.upkeep import erasure
 
 @pytest.fixture
 def visitor(database_url, make_app, monkeypatch, rig):
-    """Five rounds, each with a mistake, which take several batches to remove or to export."""
+    """Play five rounds, each with a mistake, which take several batches to remove or to export."""
     monkeypatch.setattr(batches, "ROWS", 2)
     monkeypatch.setattr(export, "BATCH", 2)
     rig("TH TC 9C 2S 2H 9D " * 6)

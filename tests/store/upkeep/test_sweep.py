@@ -28,7 +28,7 @@ def test_only_old_tables_that_never_dealt_are_swept(database_url, make_app, monk
 
 @pytest.fixture
 def passer(database_url, make_app):
-    """Has played a round of Classic, at a practice table, in which no card was dealt."""
+    """Give a visitor who has played a practice round of Classic in which no card was dealt."""
     visitor = Visitor(make_app(database_url))
     visitor.sit_down("Ann", game="classic", cards="AS")
     visitor.play("deal stand leave")

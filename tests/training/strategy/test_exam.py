@@ -22,7 +22,7 @@ def sit(is_wrong, rules="", seed=0, instead=None):
 
 @pytest.mark.parametrize("rules", ["", MOST_RULES])
 def test_a_perfect_player_passes_and_one_who_lacks_any_rule_fails(rules):
-    assert len(exam.rules_of(rules)) + exam.SLIPS_ALLOWED <= exam.LENGTH
+    assert len(exam.rules_of(rules)) + exam.MISSES_ALLOWED <= exam.LENGTH
     assert sit(lambda *_: False, rules) == (True, [])
     for seed, rule in enumerate(exam.rules_of(rules)):
         outcome = sit(lambda fact, _, rule=rule: exam.rule_of(fact) == rule, rules, seed)

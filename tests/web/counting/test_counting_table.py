@@ -1,4 +1,4 @@
-"""The blackjack table, for a player who counts."""
+"""These tests cover the blackjack table for a player who counts."""
 
 import json
 from random import Random

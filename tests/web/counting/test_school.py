@@ -1,4 +1,4 @@
-"""The counting school, /indices, and the trainer's deck of them."""
+"""These tests cover the counting school, /indices, and the trainer's deck of indices."""
 
 import time
 from math import floor
@@ -13,7 +13,7 @@ WITH_TASKS = [slug for slug in DRILLS if slug != "indices"]
 
 
 def right_answer(page, slug, ramp=(10, 20, 40, 60, 80)):
-    """From what the page shows."""
+    """Work out the answer from what the page shows."""
     if slug == "tray":
         return round(int(page.values("data-discards")[0]) / 26) / 2
     if running := page.values("data-running"):

@@ -1,4 +1,4 @@
-"""Linking, recovery keys and unlinking."""
+"""These tests cover linking, recovery keys and unlinking."""
 
 import logging
 import re

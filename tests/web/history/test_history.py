@@ -23,7 +23,7 @@ def visitor(either_app):
 
 @pytest.fixture
 def ids(visitor, rig):
-    """Three real rounds, played with the coach off. Oldest first."""
+    """Play three real rounds with the coach off, and give their ids, oldest first."""
     rig(ANN_WINS + BO_WINS + ANN_BLACKJACK)
     visitor.sit_down("Ann", "Bo", coach="off")
     visitor.play_rounds(3, bet_2="20")
@@ -218,7 +218,7 @@ def test_links_and_grading_keep_the_filters(visitor, ids, monkeypatch):
     assert visitor.press("[name=page]").values("data-round") == [ids[0]]
     visitor.open(visitor.page.one(".heading a")["href"])
     page = visitor.open(visitor.page.one("#frame-back")["href"])
-    back = page.one("a:-soup-contains('All rounds')")["href"]
+    back = page.values("href", "a:lexbor-contains('All rounds')")[0]
     assert visitor.open(back).values("data-round") == [ids[0]]
 
 

@@ -1,4 +1,4 @@
-"""Type in one field and press another button, with the script's header and without."""
+"""These tests type in one field and press another button, with and without the script."""
 
 import pytest
 

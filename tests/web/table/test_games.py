@@ -1,4 +1,4 @@
-"""The smaller games, at their tables."""
+"""These tests play the smaller games at their tables."""
 
 import io
 import re

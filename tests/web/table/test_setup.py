@@ -10,7 +10,7 @@ from webapp.model.games import GAMES
 
 @pytest.fixture
 def ann(visitor, rig):
-    """Has lost 100 of her chips, at a table of two decks."""
+    """Give a player who has lost 100 of her chips, at a table of two decks."""
     rig("TH TC 8S 9D")
     visitor.sit_down("Ann", decks="2")
     visitor.play_rounds(1, bet_1="100")

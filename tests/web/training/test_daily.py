@@ -12,7 +12,7 @@ NOON = int(datetime(2031, 3, 30, 12, tzinfo=UTC).timestamp())
 
 @pytest.fixture
 def at(monkeypatch):
-    """Sets the time, in hours from noon UTC on 30 March 2031."""
+    """Give a function that sets the time, in hours from noon UTC on 30 March 2031."""
 
     def set_to(hours):
         monkeypatch.setattr(time, "time", lambda: NOON + hours * HOUR)
@@ -27,7 +27,7 @@ def learner(app, at):
 
 
 def test_a_days_ten_are_the_same_in_every_release():
-    asked = [" ".join([*q.hand, q.up_card]) for q in daily.paper_for(date(2031, 3, 30)).questions]
+    asked = [" ".join([*q.hand, q.up_card]) for q in daily.quiz_for(date(2031, 3, 30)).questions]
     assert ", ".join(asked) == (
         "5S 5C 9D, AH 4D 5H, 8H 4C 4D, 5D AC 6H, 7S 7D TS, "
         "4C 5S 5D TC, 4D 6S QH, 2S 2C 8C, 3S 4S AH 6H, AD 3C 6C"
@@ -35,7 +35,7 @@ def test_a_days_ten_are_the_same_in_every_release():
 
 
 def test_every_day_has_ten_different_hands_of_its_own():
-    quizzes = [daily.paper_for(date(2031, 1, 1) + timedelta(days=n)) for n in range(60)]
+    quizzes = [daily.quiz_for(date(2031, 1, 1) + timedelta(days=n)) for n in range(60)]
     days = {frozenset(question.fact for question in quiz.questions) for quiz in quizzes}
     assert (len(days), set(map(len, days))) == (60, {10})
 

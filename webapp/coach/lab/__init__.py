@@ -1,10 +1,10 @@
-"""The bet lab: a simulator for one seat, and the arithmetic on its tally. See docs/counting.md."""
+"""The bet lab simulates one seat, and does arithmetic on the results. See docs/counting.md."""
 
 from typing import NamedTuple
 
 
 class Game(NamedTuple):
-    """All that a tally depends on."""
+    """A game is everything that a simulation's tally depends on."""
 
     rules: str
     penetration: int

@@ -1,6 +1,6 @@
-"""The rules and the strategy as arrays, so that thousands of shoes can be played in step.
+"""This module holds the rules and the strategy as arrays, to play thousands of shoes at once.
 
-A hand is a number here, and a card is its points less one. The model fills in what each may do
+A hand is a number here, and a card is its points less one. The model fills in what each hand may do
 and what it is paid.
 """
 
@@ -36,8 +36,11 @@ _SHARES = np.array(full_shoe(1), np.float32) / 52
 
 
 class Worths(NamedTuple):
-    """What a round is roughly worth after each card that could come next; the last axis is the
-    card. They only take luck out of the results, so an error here costs precision, not truth."""
+    """These arrays say roughly what a round is worth after each card that could come next.
+
+    The last axis is the card. They only take luck out of the results, so an error here makes a
+    result less precise, but never biased.
+    """
 
     first_card: Values
     up_card: Values  # by hand
@@ -94,7 +97,7 @@ def lookups(rules: Rules, indices: bool) -> Lookups:
 
 
 def _kind(hand: Hand) -> Hashable:
-    """Hands of one kind are played and paid alike."""
+    """Name a hand's kind. Hands of one kind are played and paid alike."""
     if len(hand.cards) > 2:
         return min(hand.total, 22), hand.is_soft
     origin = hand.from_split, hand.is_split_ace, hand.ended_by
@@ -102,10 +105,13 @@ def _kind(hand: Hand) -> Hashable:
 
 
 def _grown(starts: list[Hand], may_draw: Callable[[Hand], bool]) -> tuple[list[Hand], Ints]:
-    """A hand of each kind, and the kind that each card leads to. A finished hand stays as it is."""
+    """Find a hand of each kind, and the kind that each card turns it into.
+
+    A finished hand stays as it is.
+    """
     hands, after = list(starts), []
     numbers = {_kind(hand): number for number, hand in enumerate(hands)}
-    for hand in hands:  # which grows meanwhile
+    for hand in hands:  # the list grows during the loop
         drawn = [hand.plus((card,)) if may_draw(hand) else hand for card in _CARDS]
         for longer in drawn:
             if numbers.setdefault(_kind(longer), len(hands)) == len(hands):
@@ -139,7 +145,10 @@ def _strategy(hands: list[Hand], rules: Rules, indices: bool) -> NDArray[np.int8
 def _worths(
     after: Ints, split: Ints, dealer_after: Ints, pays: Values, moves: NDArray[np.int8], over: Flags
 ) -> Worths:
-    """As if from an endless shoe. `over` has the dealer's hands that end a round at once."""
+    """Estimate the worths from an endless shoe.
+
+    `over` marks the dealer's hands that end a round at once.
+    """
     stand = pays
     for _ in range(LONGEST_HAND):
         stand = np.einsum("c,dch->dh", _SHARES, stand[dealer_after])

@@ -1,4 +1,4 @@
-"""What a ramp and a bankroll come to. All amounts are in units."""
+"""This module works out what a ramp and a bankroll will come to. All amounts are in units."""
 
 from collections.abc import Sequence
 from math import exp, inf, log, sqrt
@@ -27,7 +27,7 @@ class Projection(NamedTuple):
 
     @property
     def n0(self) -> float:
-        """The rounds after which the average win equals one standard deviation."""
+        """Give the number of rounds after which the average win equals one standard deviation."""
         return (self.worth.sd / self.worth.win) ** 2 if self.wins else inf
 
     @property
@@ -64,10 +64,11 @@ def by_count(tally: Tally) -> list[AtCount]:
 
 
 def best_ramp(tally: Tally, spread: float, own: Sequence[float] = (1,)) -> Projection:
-    """Find the ramp up to `spread` that wins most for its swing, and so at any one risk.
+    """Find the ramp up to `spread` that wins most for its swing, and so at any given risk.
 
-    That is a bet in proportion to each count's edge over its variance, within two limits. It may
-    bet as little, and in as small steps, as the player's `own`, which is a candidate too.
+    Such a ramp bets in proportion to each count's edge over its variance, between two limits. Its
+    lowest bet and its increments may be as small as those of the player's `own` ramp, which is a
+    candidate too.
     """
     above_zero = slice(COUNTS.index(1), None)
     is_known = tally.rounds[above_zero] >= RARE
@@ -78,8 +79,8 @@ def best_ramp(tally: Tally, spread: float, own: Sequence[float] = (1,)) -> Proje
     in_steps = (np.round(np.round(scale * shape) * increment, 6) for scale in SCALES)
     ramps = {_trimmed(np.clip(ramp, lowest, spread).tolist()) for ramp in in_steps} | {(increment,)}
     candidates = [own] if max(own) <= spread else []  # first, so that it wins a tie
-    outlooks = [projection(tally, ramp) for ramp in (*candidates, *sorted(ramps)) if any(ramp)]
-    return max(outlooks, key=lambda each: each.win_per_swing)
+    projections = [projection(tally, ramp) for ramp in (*candidates, *sorted(ramps)) if any(ramp)]
+    return max(projections, key=lambda each: each.win_per_swing)
 
 
 def _trimmed(ramp: list[float]) -> tuple[float, ...]:

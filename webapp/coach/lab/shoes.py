@@ -1,4 +1,4 @@
-"""Many shoes side by side, each with its count and the luck of the cards that it has dealt."""
+"""This module deals from many shoes side by side, and keeps each one's count and luck."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,10 +17,10 @@ _MIRRORED = np.array([2, 1, 10, 10, 10, 10, 7, 8, 9, 3, 4, 5, 6], np.uint8) - 1
 
 
 def shuffled(decks: int, pairs: int, generator: np.random.Generator) -> Cards:
-    """A shoe a row. The second half mirrors the first: a low card for each high one, and back.
+    """Shuffle pairs of shoes, one shoe to a row. In a shoe's twin, high and low cards are swapped.
 
-    So where one shoe's count runs high its twin's runs low, and that luck cancels too. A row
-    goes on with the top of its neighbour, as the second set of decks.
+    So where one shoe's count runs high its twin's runs low, and that luck cancels too. Each row
+    ends with the top cards of its neighbour, in case the shoe runs dry.
     """
     ranks = generator.permuted(np.tile(np.arange(13), (pairs, 4 * decks)), axis=1)
     cards = np.vstack([_BY_RANK.take(ranks), _MIRRORED.take(ranks)])
@@ -38,9 +38,10 @@ class Shoes:
         self._left = np.tile(np.array(full_shoe(self.size // 52), np.float32), (shoes, 1))
 
     def draw(self, shoes: Ints, worths: Values) -> Ints:
-        """The next card of each. Its luck is its worth, less the average of the cards left.
+        """Deal the next card of each shoe, and add up its luck.
 
-        That averages to exactly zero, whatever the worths and whatever the count.
+        A card's luck is its worth, less the average worth of the cards left. That averages to
+        exactly zero, whatever the worths and whatever the count.
         """
         position = self.position[shoes]
         cards: Ints = self._cards[shoes * self._width + position].astype(np.intp)
@@ -54,7 +55,10 @@ class Shoes:
         return cards
 
     def true_counts(self, shoes: Ints, face_down: Ints | None = None) -> Ints:
-        """Rounded down. `face_down` has a card of each that is dealt, but not seen."""
+        """Give each shoe's true count, rounded down.
+
+        `face_down` has a dealt but unseen card for each.
+        """
         running, left = self._running[shoes], self.size - self.position[shoes]
         is_live = left >= 0
         if face_down is not None:
@@ -63,7 +67,7 @@ class Shoes:
         return counts
 
     def tens_shares(self, shoes: Ints, face_down: Ints | None) -> Floats:
-        """Among the cards unseen."""
+        """Give the share of tens among each shoe's unseen cards."""
         tens, left = self._left[shoes, TEN], self.size - self.position[shoes]
         shares: Floats = (
             tens / left if face_down is None else (tens + (face_down == TEN)) / (left + 1)

@@ -1,4 +1,7 @@
-"""One seat's rounds, on many shoes in step. Tests hold it to the model, round for round."""
+"""This module plays one seat on many shoes at once.
+
+Tests compare it with the model round by round.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -17,7 +20,7 @@ CARDS_AT_ONCE = 3_200_000  # with fewer, NumPy's cost for each call shows
 
 
 class Rounds(NamedTuple):
-    """One from each of these shoes."""
+    """This holds the results of one round from each of these shoes."""
 
     shoes: Ints
     counts: Ints  # before the deal
@@ -26,7 +29,7 @@ class Rounds(NamedTuple):
 
 
 def batch(game: Game, seed: int) -> Tally:
-    """Some 400,000 rounds."""
+    """Simulate one batch of about 400,000 rounds."""
     decks = read_rules(game.rules).decks
     pairs = CARDS_AT_ONCE // (2 * 52 * decks)
     cards = shuffled(decks, pairs, np.random.default_rng(seed))
@@ -53,7 +56,10 @@ def play(game: Game, cards: Cards) -> Iterator[Rounds]:
 
 
 class _Round:
-    """Its arrays have a place for each live shoe. `at` names some of those places."""
+    """This plays one round on each live shoe.
+
+    Its arrays have an entry for each, and `at` picks some.
+    """
 
     def __init__(self, rules: Lookups, uses_indices: bool, shoes: Shoes, live: Ints) -> None:
         self._table, self._uses_indices, self._shoes, self._live = rules, uses_indices, shoes, live
@@ -141,12 +147,12 @@ class _Round:
         self._dealer[at] = self._table.dealer_after[self._dealer[at], cards]
 
     def _hands_among(self, at: Ints, first: int = 0) -> Iterator[tuple[int, Ints]]:
-        """Each number of a hand, and which of `at` have such a hand."""
+        """Yield each hand number, with the entries of `at` that have a hand of that number."""
         counts = self._hand_count[at]
         for number in range(first, counts.max()):
             yield number, np.flatnonzero(counts > number)
 
 
 def _rows(worths: Values, *places: Ints) -> Values:
-    """The same as `worths[places]`, and several times as fast."""
+    """Give `worths[places]`, several times as fast as indexing does."""
     return worths.reshape(-1, 10).take(np.ravel_multi_index(places, worths.shape[:-1]), 0)

@@ -1,4 +1,4 @@
-"""What a simulation keeps, by true count and at a flat bet. Any ramp is arithmetic on it."""
+"""A tally is a simulation's sums by true count, at a flat bet. It can value any ramp."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ FEWEST_ROUNDS = 4_000_000  # for the swing, which luck cannot be taken out of
 
 
 class Worth(NamedTuple):
-    """Of a ramp, in units a round."""
+    """This is what a ramp is worth, in units a round."""
 
     win: float
     error: float
@@ -26,7 +26,7 @@ class Worth(NamedTuple):
 
     @property
     def as_good_as(self) -> float:
-        """The number of plainly counted rounds that has this error."""
+        """Give the number of rounds that a plain simulation would need to reach this error."""
         return (self.sd / self.error) ** 2 if self.error else 0.0
 
 
@@ -34,8 +34,8 @@ class Tally(NamedTuple):
     rounds: Floats
     results: Floats  # with their luck taken out
     squares: Floats  # of the results as they fell
-    # Of each pair of shoes' results by count, and then its number of rounds. Only the pairs are
-    # independent of each other, so errors come from these.
+    # These are sums of products of each pair of shoes' results by count, and of its number of
+    # rounds. Only the pairs are independent of each other, so errors come from these.
     products: Floats
 
     @classmethod
@@ -65,7 +65,10 @@ class Tally(NamedTuple):
 
     @property
     def progress(self) -> float:
-        """It is 1 when a flat bet, and a bet at high counts alone, both have the wanted error."""
+        """Say how far the work has come, from 0 to 1.
+
+        It is 1 when both a flat bet and a bet at high counts alone have the wanted error.
+        """
         ramps = ([1], [0, 0, 0, 0, 1])
         as_good_as = min(self.worth(ramp).as_good_as for ramp in ramps)
         return min(as_good_as / WANTED_ROUNDS, self.played / FEWEST_ROUNDS, 1.0)

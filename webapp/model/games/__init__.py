@@ -1,4 +1,4 @@
-"""Every game that has a table, by its address."""
+"""This package holds every game that has a table. `GAMES` lists them by address."""
 
 from typing import Any
 

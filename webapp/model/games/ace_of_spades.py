@@ -1,4 +1,4 @@
-"""Ace of Spades: one card from a fresh deck, and only one card wins."""
+"""In Ace of Spades, each seat gets one card from a fresh deck, and only that ace wins."""
 
 from webapp.model.cards import codes, winner_card
 from webapp.model.game import Info, RoundResult, SeatResult

@@ -1,4 +1,4 @@
-"""Classic 21: each player in turn draws towards 21, against a score that the computer drew."""
+"""In Classic 21, each player in turn draws towards 21, against a score that the computer drew."""
 
 from dataclasses import dataclass, replace
 from typing import NotRequired, TypedDict
@@ -33,7 +33,7 @@ class Round:
 
     @property
     def computer(self) -> int:
-        # Numbered below zero, so that the score is tied to no card's place in the deck.
+        # The scores are shuffled as negative numbers, so that none is tied to a card's place.
         return -self.shoe.shuffled(-score for score in COMPUTER_SCORES)[0]
 
 

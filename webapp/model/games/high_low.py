@@ -1,4 +1,4 @@
-"""High-Low: two players draw a card each, and the higher rank wins. The ace is lowest."""
+"""In High-Low, two players draw a card each, and the higher rank wins. The ace is lowest."""
 
 from collections.abc import Iterable, Sequence
 from typing import Protocol
@@ -26,7 +26,7 @@ DEFAULT_NAMES = (default_name(1), default_name(2))
 
 
 class Tracker(Protocol):
-    """Follows a game's events."""
+    """A tracker is told of a game's events."""
 
     def game_started(self, names: Sequence[str]) -> None: ...
 
@@ -34,7 +34,7 @@ class Tracker(Protocol):
 
 
 class Log:
-    """The tracker whose lines the table shows."""
+    """A log is the tracker whose lines the table shows."""
 
     def __init__(self) -> None:
         self.lines: list[str] = []
@@ -52,7 +52,7 @@ class Log:
 def play(
     draws: Iterable[Sequence[Card]], tracker: Tracker, names: Sequence[str] = DEFAULT_NAMES
 ) -> list[int | None]:
-    """Play a round for each pair of cards. Returns each round's winning seat, None for a tie."""
+    """Play a round for each pair of cards. Return each round's winning seat, or None for a tie."""
     tracker.game_started(names)
     winners: list[int | None] = []
     for first, second in draws:

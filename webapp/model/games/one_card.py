@@ -1,4 +1,4 @@
-"""What High-Low and Ace of Spades share: a card to each seat, and the round is over."""
+"""High-Low and Ace of Spades share this round: each seat gets a card, and it is over."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,7 @@
-"""Five-card draw: one exchange each, then a showdown. On one page, people's cards lie open."""
+"""In five-card draw, each seat exchanges cards once before the showdown.
+
+On one page, all people's cards are face up.
+"""
 
 from collections.abc import Container
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""The 81 cards of Set. A card is its four words, as in `2 green solid box`."""
+"""This module defines the 81 cards of Set. A card is four words, as in `2 green solid box`."""
 
 from functools import cache, lru_cache
 from itertools import combinations, product
@@ -13,7 +13,7 @@ SET_CARDS = tuple(" ".join(words) for words in product(*FEATURES.values()))
 
 
 def flaw(*cards: str) -> list[str] | None:
-    """Why three cards are no set: the feature, the value that two share, and the odd one out."""
+    """Say why three cards are no set: the feature, the shared value, and the odd one out."""
     for feature, *values in zip(FEATURES, *(card.split() for card in cards), strict=True):
         if len(set(values)) == 2:
             return [feature, max(values, key=values.count), min(values, key=values.count)]
@@ -22,7 +22,7 @@ def flaw(*cards: str) -> list[str] | None:
 
 @cache  # at most 81 x 80 entries
 def third(first: str, second: str) -> str:
-    """The only card that makes a set with these two."""
+    """Give the only card that makes a set with these two."""
     return " ".join(
         a if a == b else next(value for value in values if value not in (a, b))
         for values, a, b in zip(FEATURES.values(), first.split(), second.split(), strict=True)
@@ -31,7 +31,7 @@ def third(first: str, second: str) -> str:
 
 @lru_cache(maxsize=1024)
 def find_set(layout: tuple[str, ...]) -> tuple[str, ...]:
-    """The first set among these cards; empty if there is none."""
+    """Find the first set among these cards, or nothing if there is none."""
     for first, second in combinations(layout, 2):
         if (last := third(first, second)) in layout:
             return first, second, last

@@ -1,4 +1,4 @@
-"""Set: find three cards in which each feature is all the same or all different."""
+"""In Set, players find three cards in which each feature is all the same or all different."""
 
 from dataclasses import dataclass, replace
 from typing import TypedDict
@@ -108,14 +108,14 @@ def _claim(state: Round, move: Move) -> Round:
 
 
 def _refill(state: Round, taken: tuple[str, ...]) -> tuple[tuple[str, ...], int]:
-    """Gaps are filled from the deck, or else from the layout's end, so that few cards move."""
+    """Fill the gaps from the deck, or else from the end of the layout, so that few cards move."""
     if len(state.layout) <= LAYOUT and state.dealt < len(state.deck):
-        kept, dealt = state.layout, state.dealt + 3
+        staying, dealt = state.layout, state.dealt + 3
         fillers = iter(state.deck[state.dealt : dealt])
     else:
-        kept, dealt = state.layout[:-3], state.dealt
+        staying, dealt = state.layout[:-3], state.dealt
         fillers = (card for card in state.layout[-3:] if card not in taken)
-    return tuple(next(fillers) if card in taken else card for card in kept), dealt
+    return tuple(next(fillers) if card in taken else card for card in staying), dealt
 
 
 class Score(HandView):

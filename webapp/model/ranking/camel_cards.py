@@ -1,4 +1,4 @@
-"""Camel Cards (Advent of Code 2023, day 7): rank hands by type, then card by card."""
+"""Camel Cards (Advent of Code 2023, day 7) ranks hands by type, and then card by card."""
 
 from collections.abc import Sequence
 from random import Random
@@ -33,14 +33,14 @@ class Ranked(NamedTuple):
 
 
 def hand_type(hand: str, jokers: bool = False) -> int:
-    """An index into TYPES."""
+    """Give a hand's type, as an index into TYPES."""
     if jokers and "J" in hand and hand != "JJJJJ":
         hand = hand.replace("J", max(hand.replace("J", ""), key=hand.count))
     return _TYPE_BY_COPIES[sum(map(hand.count, hand))]
 
 
 def rank_hands(bids: Sequence[Bid], jokers: bool = False) -> list[Ranked]:
-    """Weakest first. Identical hands keep the order they came in."""
+    """Rank the hands, weakest first. Identical hands keep the order that they came in."""
     order = _JOKER_ORDER if jokers else _PLAIN_ORDER
     keyed = sorted(
         (hand_type(hand, jokers), hand.translate(order), place, hand, amount)

@@ -1,4 +1,4 @@
-"""Which cards a sensible player exchanges at five-card draw, seeing only their own."""
+"""This module chooses the cards to exchange at five-card draw, seeing only one hand."""
 
 from collections.abc import Sequence
 from itertools import combinations

@@ -1,4 +1,4 @@
-"""Poker hands in words: what a hand is, and why it won."""
+"""This module says in words what a poker hand is, and why it won."""
 
 from collections.abc import Sequence
 
@@ -42,7 +42,7 @@ def describe(hand: PokerHand) -> str:
 
 
 def explain(names: Sequence[str], hands: Sequence[PokerHand]) -> tuple[str, list[tuple[Card, ...]]]:
-    """Why the best hand won, and for each hand the cards that count, deciding kickers included."""
+    """Say why the best hand won, and give the cards that count in each, with deciding kickers."""
     counting = [hand.making for hand in hands]
     first, *others = sorted(range(len(hands)), key=lambda seat: -hands[seat].strength)
     winner, best = names[first], describe(hands[first])

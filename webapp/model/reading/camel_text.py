@@ -1,4 +1,4 @@
-"""Camel Cards lists as people paste and save them: plain lines, or a table with named columns."""
+"""This module reads Camel Cards lists, as plain lines or as a table with named columns."""
 
 import csv
 import re
@@ -74,7 +74,7 @@ def _numbered(text: str) -> Iterator[tuple[int, str]]:
 
 
 def _may_hold_a_hand(line: str) -> bool:
-    """Whether this may be a hand, perhaps mistyped, and so must be read or refused."""
+    """Say whether a line may be a hand, perhaps mistyped, and so must be read or refused."""
     words = _WORD.findall(line.lstrip("#/ "))
     if not words or any(_HAND.fullmatch(_as_hand(word)) for word in words):
         return bool(words)
@@ -82,13 +82,14 @@ def _may_hold_a_hand(line: str) -> bool:
     before_the_bid = "".join(words[:-1] if has_a_bid else words)
     hand = _as_hand(before_the_bid)
     strays = sum(sign not in LABELS for sign in hand)
-    if has_a_bid and len(words) == 2 and not before_the_bid.istitle():  # as "Part 2" is
+    # a title such as "Part 2" is no hand
+    if has_a_bid and len(words) == 2 and not before_the_bid.istitle():
         return len(hand) - strays >= 2 or len(hand) == 5
     return len(hand) > 2 and strays <= 1
 
 
 def _named_columns(line: str) -> _Columns | None:
-    """If this line names the hand and the bid exactly once, and is no sentence."""
+    """Find the columns, if this line names the hand and the bid exactly once and is no sentence."""
     if not _BID_HEADINGS.intersection(_WORD.findall(line.lower())):
         return None
     for delimiter in ("\t", ";", ",", "|", ""):

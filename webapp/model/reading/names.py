@@ -1,4 +1,4 @@
-"""Players' names: any script, and the same player however the name is typed."""
+"""This module reads players' names in any script, and matches them however they are typed."""
 
 import unicodedata
 
@@ -10,12 +10,12 @@ _MOST_CODE_POINTS = 3 * LONGEST_NAME
 
 
 def read_name(typed: str) -> str:
-    """The name as it will be shown; empty if nothing visible was typed."""
+    """Give the name as it will be shown, or nothing if nothing visible was typed."""
     too_long = Unreadable(f"A name has at most {LONGEST_NAME} characters.")
     if len(typed) > 10 * _MOST_CODE_POINTS:
         raise too_long
-    kept = "".join(c for c in typed if c in _JOINERS or unicodedata.category(c) != "Cf")
-    name = unicodedata.normalize("NFC", " ".join(kept.split()).strip(_JOINERS + " "))
+    visible = "".join(c for c in typed if c in _JOINERS or unicodedata.category(c) != "Cf")
+    name = unicodedata.normalize("NFC", " ".join(visible.split()).strip(_JOINERS + " "))
     categories = [unicodedata.category(c) for c in name]
     if {"Cc", "Cs"} & set(categories):
         raise Unreadable("A name cannot hold control characters.")
@@ -26,15 +26,15 @@ def read_name(typed: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case, width or joiners."""
+    """Make a key that is equal for names that differ only in case, width or joiners."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
     return "".join(c for c in folded if c not in _JOINERS)
 
 
 def numbered_name(name: str, number: int) -> str:
-    """As in "Ann (2)", cut to fit."""
-    round_result = f" ({number})"
-    return read_name(name[: LONGEST_NAME - len(round_result)] + round_result)
+    """Add a number to a name, as in "Ann (2)", cutting the name to fit."""
+    suffix = f" ({number})"
+    return read_name(name[: LONGEST_NAME - len(suffix)] + suffix)
 
 
 def default_name(number: int) -> str:

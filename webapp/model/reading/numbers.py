@@ -1,4 +1,4 @@
-"""The one reader of typed amounts, and the reader of a count."""
+"""This module reads every typed amount and count."""
 
 import re
 import unicodedata
@@ -32,7 +32,10 @@ class Amount(NamedTuple):
     kind: Kind  # empty for a bare number
 
     def in_units(self, unit: float) -> float:
-        """A bare number is units, and money is divided by what a unit is worth."""
+        """Give the amount in units.
+
+        Money is divided by a unit's worth; any other number is units.
+        """
         return float(self.value / Decimal(str(unit)) if self.kind == "money" else self.value)
 
 
@@ -46,7 +49,10 @@ def regular_figures(typed: str) -> str:
 
 
 def read_amount(typed: str, example: str, kinds: Container[Kind] = ()) -> Amount:
-    """Read one amount, such as `-5`, `$10,000`, `10.000 €` or `2u`. A bare number always does."""
+    """Read one amount, such as `-5`, `$10,000`, `10.000 €` or `2u`.
+
+    A bare number is always allowed.
+    """
     said, found = quoted(plain(typed)), _AMOUNT.fullmatch(regular_figures(typed))
     number = found and _NUMBER.fullmatch(found["digits"].strip())
     if not (found and number) or (found["before"] and found["after"] not in ("", MONEY)):

@@ -1,4 +1,4 @@
-"""Poker hands as people write them down: a list, a board with its hands, a history, or duels."""
+"""This module reads poker hands: a list, a board with its hands, a hand history, or duels."""
 
 import re
 from dataclasses import dataclass, field
@@ -23,7 +23,7 @@ _SHOWN = re.compile(
     r"(?:showed|shows|mucked) \[(?P<cards>.*?)\]",
     re.I,
 )
-# A hand history's own lines: where a deal begins, a hand that was only dealt, and a street.
+# These match a hand history's lines: the start of a deal, a hand that was only dealt, and a street.
 _DEAL = re.compile(r".{0,30}\b(hand|game) #\d", re.I)
 _DEALT = re.compile(r"dealt to ", re.I)
 _STREET = re.compile(r"\*\*\* ?(?P<name>[a-z ]+?) ?\*\*\*(?P<cards>.*)", re.I)
@@ -135,7 +135,7 @@ def _add_to_board(reading: Reading, number: int, kind: str, typed: str) -> None:
 def _require_one_deal(
     lines: list[tuple[int, str]], board: tuple[Card, ...], has_hands: bool
 ) -> None:
-    """A history must be of one deal, with one board, that came to a showdown."""
+    """Refuse a hand history unless it has one deal, one board and a showdown."""
     starts = [number for number, line in lines if _DEAL.match(line)]
     if starts[1:]:
         raise Unreadable(f"Line {starts[1]}: that is a second deal. {_ONE_AT_A_TIME}")
@@ -176,7 +176,7 @@ def _hands_in(number: int, line: str, has_board: bool) -> list[Held]:
 
 
 def _joined_hands(number: int, part: str, whole: Held, has_board: bool) -> list[Held]:
-    """Too many cards for one hand: "and" or a bar may divide them, or else they are a duel."""
+    """Divide cards that are too many for one hand at "and" or a bar, or read them as a duel."""
     pieces = [held for piece in _BETWEEN_HANDS.split(part) if (held := _held(number, piece)).cards]
     if all(len(held.cards) in ((2,) if has_board else (5, 6, 7)) for held in pieces):
         return pieces
@@ -195,18 +195,21 @@ def _held(number: int, part: str) -> Held:
 
 
 def _one_hand_each(by_line: dict[int, list[Held]]) -> dict[int, list[Held]]:
-    """Under one board, a name that comes again must have the same hand, which counts once."""
+    """Count each named hand once.
+
+    Under one board, a name that comes again must have the same cards.
+    """
     hand_of: dict[str, set[Card]] = {}
-    kept: dict[int, list[Held]] = {number: [] for number in by_line}
+    distinct: dict[int, list[Held]] = {number: [] for number in by_line}
     for number, hands in by_line.items():
         for held in hands:
             if held.name not in hand_of:
-                kept[number].append(held)
+                distinct[number].append(held)
             elif hand_of[held.name] != set(held.cards):
                 raise Unreadable(f"Line {number}: {held.name} has a second hand. {_ONE_AT_A_TIME}")
             if held.name:
                 hand_of[held.name] = set(held.cards)
-    return kept
+    return distinct
 
 
 def _judge(number: int, held: Held, board: tuple[Card, ...]) -> Judged:

@@ -1,4 +1,4 @@
-"""A ramp on one line: a list of bets, a spread such as `1-12`, or pairs of a count and a bet."""
+"""This module reads a ramp: a list of bets, a spread such as `1-12`, or counts with their bets."""
 
 import re
 from collections.abc import Container, Mapping
@@ -36,7 +36,7 @@ def read_one_bet(typed: str, unit: float, kinds: Container[Kind]) -> float:
 
 
 def by_count(bets: Mapping[int, float]) -> tuple[float, ...]:
-    """Fill a ramp in. A count that is left out bets as the one below it, and the first, a unit."""
+    """Fill a ramp in. A missing count bets as the one below it, or if it is first, a unit."""
     at_the_bottom = {bet for count, bet in bets.items() if count <= 0}
     if len(at_the_bottom) > 1:
         raise Unreadable("A ramp has one bet for all counts of 0 or less.")
@@ -56,7 +56,7 @@ def check_ramp(ramp: tuple[float, ...], longest: int, highest: int) -> None:
 
 
 def _spread(low: float, high: float) -> tuple[float, ...]:
-    """Rise evenly to the top bet, in steps of the lowest."""
+    """Make a ramp that rises evenly to the top bet, in multiples of the lowest."""
     if high <= low:
         raise Unreadable("A spread goes from its lowest bet to its highest, as in 1-12.")
     increment = low or min(high, 1)
@@ -69,7 +69,10 @@ def _spread(low: float, high: float) -> tuple[float, ...]:
 
 
 def _has_pairs(text: str) -> bool:
-    """A colon or an arrow may stand between all the bets of a list, and then it pairs nothing."""
+    """Say whether the text pairs counts with bets.
+
+    A colon or arrow between all bets pairs nothing.
+    """
     is_a_chain = re.fullmatch(rf"{_BET}(?: ?(?::|→|->) ?{_BET}){{2,}}", text) and "," not in text
     has_a_link = re.search(r":|→|->", text) and not is_a_chain
     return bool(has_a_link or _NAMES_COUNTS.search(text))
@@ -109,7 +112,10 @@ def _listed(text: str) -> list[str]:
 
 
 def _in_units(words: list[str], unit: float, kinds: Container[Kind]) -> tuple[float, ...]:
-    """One currency sign holds for the bare numbers beside it, as in `$10-20-40`."""
+    """Convert bets to units.
+
+    One currency sign covers the bare numbers beside it, as in `$10-20-40`.
+    """
     bets = [
         _not_below_zero(read_amount(w.replace(MONEY, "$"), "4, in 1 2 4 8", kinds)) for w in words
     ]

@@ -1,4 +1,4 @@
-"""Blackjack hands as players say them: "soft 18", "two 8s", "a pair of aces", "16 vs 10"."""
+"""This module reads hands as players say them: "soft 18", "two 8s", "pair of aces", "16 vs 10"."""
 
 import re
 from typing import NamedTuple
@@ -91,7 +91,7 @@ def _agreeing(first: Total | list[Typed], second: Total | list[Typed]) -> list[T
 
 
 def _words(text: str) -> list[str]:
-    """Without the articles, which an ace must not be mistaken for."""
+    """Split text into words, leaving out the articles, since "a" could be taken for an ace."""
     text = re.sub(r"(?<=\w)['’]s\b", "s", plain(text))
     text = re.sub(r"(?i)\b(an +|a +(?=(pair|hard|soft)\b))", "", text)
     text, articles = re.subn(r"(?<=\band )a +(?=\w)", "", text)
@@ -133,7 +133,10 @@ def _cards(words: list[str], most_points: int) -> list[Typed]:
 
 
 def _several(words: list[str], most_points: int) -> tuple[int, Rank, int] | None:
-    """How many of which rank the first words say, and how many words that takes."""
+    """Read words such as "two 8s".
+
+    Give how many cards, their rank, and how many words were used.
+    """
     first, second, third = (*words, "", "")[:3]
     if first.lower() in ("pair", "pocket"):
         named, length = (third, 3) if second.lower() == "of" else (second, 2)

@@ -1,4 +1,4 @@
-"""Typed and saved text, made regular before any reader looks at it."""
+"""This module makes typed and saved text regular before any reader looks at it."""
 
 import codecs
 import re
@@ -8,8 +8,8 @@ from collections.abc import Collection, Iterator, Mapping
 from webapp.model.errors import Unreadable, quoted
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\xad"))
-# Left as they are: raised, circled and fraction signs, which would turn into other numbers, and
-# whole words in one character, up to 18 letters long.
+# These are left as they are: raised, circled and fraction signs, which would turn into other
+# numbers, and whole words in one character, up to 18 letters long.
 _TO_NORMALISE = re.compile(
     "[^\xb2\xb3\xb9\xbc-\xbe\u2070-\u209f\u2150-\u218f\u2460-\u24ff\U0001f100-\U0001f10c"
     "\u3192-\u3195\u3200-\u33ff\ufdf0-\ufdff]+"
@@ -27,13 +27,13 @@ def plain(text: str) -> str:
 
 
 def regular(text: str) -> str:
-    """Without invisible marks, and with wide letters and no-break spaces made ordinary."""
+    """Remove invisible marks, and make wide letters and no-break spaces ordinary."""
     visible = text.translate(_INVISIBLE)
     return _TO_NORMALISE.sub(lambda run: unicodedata.normalize("NFKC", run[0]), visible)
 
 
 def read_choice(fields: Mapping[str, str], name: str, allowed: Collection[str]) -> str:
-    """The field's value, which must be one of `allowed`. Empty if it is left out."""
+    """Read a field whose value must be one of `allowed`. It is empty if it is left out."""
     text = plain(fields.get(name, "")).lower()
     if text and text not in allowed:
         raise Unreadable(f"{quoted(text)} is no choice for {name}. Pick from {', '.join(allowed)}.")
@@ -45,19 +45,19 @@ def split_lines(text: str) -> list[str]:
 
 
 def is_aside(line: str) -> bool:
-    """A comment, or the fence or rule that Markdown puts round a list."""
+    """Say whether a line is a comment, or the fence or rule that Markdown puts round a list."""
     return bool(re.match(r"\s*(#|//|```|~~~|[-=_|:+ ]{3,}$)", line))
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
-    """The lines that are not blank, numbered as an editor would."""
+    """Yield the lines that are not blank, numbered as an editor would number them."""
     for number, line in enumerate(split_lines(text), 1):
         if cleaned := plain(line):
             yield number, cleaned
 
 
 def wide_encoding(data: bytes) -> str | None:
-    """UTF-16 or UTF-32, if a file that starts like this is in one of them."""
+    """Name UTF-16 or UTF-32, if a file that starts with these bytes is in one of them."""
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return encoding
@@ -67,7 +67,7 @@ def wide_encoding(data: bytes) -> str | None:
 
 
 def decode(data: bytes) -> str:
-    """The text of a file saved as UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    """Decode a file that was saved as UTF-8, UTF-16, UTF-32 or Windows-1252."""
     wide = wide_encoding(data)
     for encoding in [wide] if wide else ["utf-8-sig", "cp1252"]:
         try:

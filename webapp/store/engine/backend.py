@@ -1,4 +1,4 @@
-"""What the store needs from a kind of database. `sqlite` and `postgres` each provide it."""
+"""This module says what the store needs from a kind of database, such as `sqlite` or `postgres`."""
 
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
@@ -14,10 +14,13 @@ class Backend(Protocol):
     insert: Callable[..., Any]  # the dialect's own, which has ON CONFLICT
 
     def connect(self, patience: float | None) -> AbstractContextManager[Connection]:
-        """A connection to a database that is still there, cut off if held for longer."""
+        """Connect to the database, if it is still there.
+
+        Holding on beyond `patience` cuts it off.
+        """
 
     def turn_to_write(self) -> AbstractContextManager[object]:
-        """Held around a transaction and its connection."""
+        """Give the lock that is held around a transaction and its connection."""
 
     def begin(self, connection: Connection, visitors: Sequence[str]) -> None:
         """Begin a transaction, in which nobody else writes these visitors' rows."""
@@ -25,7 +28,7 @@ class Backend(Protocol):
     def is_outage(self, error: BaseException) -> bool: ...
 
     def describe(self, error: BaseException) -> str:
-        """The driver's error in one line, with no stored value."""
+        """Give the driver's error in one line, with no stored value in it."""
 
 
 def new_engine(url: URL, **connect_args: Any) -> Engine:

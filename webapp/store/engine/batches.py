@@ -1,4 +1,4 @@
-"""Long work in short transactions, so that no player's move waits long for it."""
+"""This module does long work in short transactions, so that no move waits long for it."""
 
 import time
 from collections.abc import Callable
@@ -7,7 +7,7 @@ ROWS = 500  # in one transaction
 
 
 def in_batches(do_some: Callable[[], bool], seconds: float = float("inf")) -> bool:
-    """Call `do_some` for as long as it says that there is more. True if the time ran out first."""
+    """Call `do_some` until it says that nothing is left. Return True if the time ran out first."""
     deadline = time.monotonic() + seconds
     while True:
         began = time.monotonic()

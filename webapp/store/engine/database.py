@@ -1,4 +1,4 @@
-"""Connections and transactions, the same on SQLite and PostgreSQL."""
+"""This module gives connections and transactions that work alike on SQLite and PostgreSQL."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Db:
-    """One connection, for the store's own functions to use."""
+    """This is one connection, for the store's own functions to use."""
 
     def __init__(self, connection: Connection, backend: Backend) -> None:
         self.connection = connection
@@ -34,7 +34,7 @@ class Db:
         return self.connection.execute(statement, values).first()
 
     def run(self, statement: Executable, values: Values | Sequence[Values] | None = None) -> int:
-        """The number of rows changed."""
+        """Run a statement, and give the number of rows that it changed."""
         return self.connection.execute(statement, values).rowcount
 
     def put(self, table: Table, values: Values) -> None:
@@ -77,10 +77,10 @@ class Store:
 
     @contextmanager
     def writing(self, *visitors: str, patience: float | None = PATIENCE_SECONDS) -> Iterator[Db]:
-        """One transaction: durable when the block ends, or undone if it raises.
+        """Run one transaction. It is durable when the block ends, and undone if the block raises.
 
-        Name every visitor whose rows it writes. Their transactions take turns, so what one reads
-        of them stays true until it ends.
+        Name every visitor whose rows it writes. A visitor's transactions take turns, so what one
+        reads of those rows stays true until it ends.
         """
         try:
             with self.backend.turn_to_write(), self.reading(patience) as db:

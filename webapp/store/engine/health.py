@@ -1,4 +1,4 @@
-"""Whether the store could take a move now."""
+"""This module checks whether the store could take a move now."""
 
 import secrets
 import shutil
@@ -13,7 +13,10 @@ ROOM_FOR_A_MOVE = 64 * 1024  # bytes, with its indexes and log
 
 
 def check_health(store: Store) -> None:
-    """Raises StoreError if it could not. Only a write shows a full or read-only disk."""
+    """Raise StoreError if a move could not be stored.
+
+    Only a write shows a full or read-only disk.
+    """
     if store.last_write_failed:
         # A small write may still fit where a move does not.
         _write_probe(store, secrets.token_urlsafe(ROOM_FOR_A_MOVE))

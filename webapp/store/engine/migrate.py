@@ -1,4 +1,4 @@
-"""Brings a database up to this version's schema, once, however many servers start together."""
+"""This module brings a database up to date, once, however many servers start together."""
 
 import logging
 import os
@@ -20,7 +20,10 @@ log = logging.getLogger(__name__)
 
 
 def revisions() -> list[str]:
-    """Oldest first. Read from the file names, so that an ordinary start does not load Alembic."""
+    """List the revisions, oldest first.
+
+    Reading file names saves an ordinary start from loading Alembic.
+    """
     return sorted(path.name[:4] for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
 
 
@@ -38,7 +41,8 @@ def migrate(store: Store) -> None:
         _when_unlocked(_use_write_ahead_log, store, WAIT_SECONDS)
     if revision == revisions()[-1]:
         with store.writing() as db:
-            # Changes nothing, but fails now, not in mid-game, if the database is read-only.
+            # This changes nothing, but fails now, and not in mid-game, if the database is
+            # read-only.
             db.run(text("UPDATE alembic_version SET version_num = version_num"))
     elif store.is_sqlite:
         _when_unlocked(_upgrade_sqlite, store, LONGEST_MIGRATION_SECONDS)

@@ -1,4 +1,4 @@
-"""PostgreSQL. Nothing outlasts a transaction, so a pooler in transaction mode may stand between."""
+"""This is the PostgreSQL backend. No state outlasts a transaction, so it works through a pooler."""
 
 import selectors
 from collections.abc import Iterator, Sequence
@@ -13,8 +13,8 @@ from webapp.store.engine import backend
 from webapp.store.engine.watchdog import Watchdog
 from webapp.store.errors import StoreError
 
-# By SQLSTATE: connection, read-only, login, no such database, resources, lock timeout, shutdown,
-# system and corruption.
+# These SQLSTATE classes mean an outage: connection, read-only, login, no such database, resources,
+# lock timeout, shutdown, system and corruption.
 _OUTAGES = ("08", "25006", "28", "3D", "53", "55P03", "57", "58", "XX")
 _BAD_DATA = "22"  # its messages quote the value
 # Under a stricter default, a transaction would not see what was committed while it waited its turn.
@@ -39,8 +39,8 @@ class Postgres:
         self._watchdog = Watchdog()
         event.listen(self.engine, "connect", self._watch_first_queries, insert=True)
         event.listen(self.engine, "checkout", _refuse_if_closed)
-        for round_result in ("checkin", "close"):
-            event.listen(self.engine, round_result, self._stop_watching)
+        for event_name in ("checkin", "close"):
+            event.listen(self.engine, event_name, self._stop_watching)
 
     @contextmanager
     def connect(self, patience: float | None) -> Iterator[Connection]:
@@ -57,7 +57,7 @@ class Postgres:
 
     def begin(self, connection: Connection, visitors: Sequence[str]) -> None:
         connection.exec_driver_sql(_BEGIN)
-        # Before any row, and in rising order, so that no two transactions can wait for each other.
+        # Lock before any row, and in rising order, so that no two transactions wait for each other.
         for number in sorted(set(map(_lock_number, visitors))):
             connection.execute(_LOCK, {"number": number})
 
@@ -80,7 +80,7 @@ class Postgres:
 
 
 def _refuse_if_closed(driver: Any, *_: object) -> None:
-    """An idle connection has something to read only if its server has said goodbye."""
+    """Refuse an idle connection with something to read, which means that its server closed it."""
     with selectors.DefaultSelector() as selector:
         selector.register(driver.fileno(), selectors.EVENT_READ)
         if selector.select(timeout=0):

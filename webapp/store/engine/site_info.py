@@ -1,4 +1,4 @@
-"""What a database knows about its site, by name."""
+"""This module stores what a database knows about its site, by name."""
 
 from sqlalchemy import select
 

@@ -1,4 +1,7 @@
-"""SQLite: one writer at a time, and a file that can vanish from under its connections."""
+"""This is the SQLite backend.
+
+It has one writer at a time, and checks that its file is still there.
+"""
 
 import os
 import sqlite3

@@ -1,6 +1,6 @@
-"""Cuts off connections whose server has stopped answering.
+"""The watchdog cuts off connections whose server has stopped answering.
 
-A frozen server still acknowledges packets, so no timeout of TCP's or of its own ever fires.
+A frozen server still acknowledges packets, so neither TCP's timeouts nor its own ever fire.
 """
 
 import socket
@@ -14,7 +14,7 @@ TICK_SECONDS = 0.25
 class Watchdog:
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        # Copies of the sockets: the original's number may be reused as soon as it is closed.
+        # These sockets are copies, as the original's number may be reused as soon as it is closed.
         self._watched: dict[object, tuple[socket.socket, float]] = {}
         self._thread: threading.Thread | None = None
 

@@ -1,4 +1,4 @@
-"""One-time codes and recovery keys, by their hashes."""
+"""This module stores one-time codes and recovery keys, by their hashes."""
 
 import time
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ _IS_KEY = codes.c.expires_at.is_(None)
 
 
 def find(db: Db, digest: str) -> Any:
-    """With the visitor whose history it opens, or None."""
+    """Find a code, with the visitor whose history it opens, or None."""
     joined = select(codes, devices.c.visitor).join(devices, devices.c.id == codes.c.device)
     return db.row(joined.where(codes.c.digest == digest))
 
@@ -39,7 +39,7 @@ def remove_expired(db: Db, before: int) -> None:
 
 
 def keys(db: Db, visitor: str) -> Sequence[Any]:
-    """Newest first. There are several only after a merge."""
+    """List a visitor's recovery keys, newest first. There are several only after a merge."""
     return db.rows(select(codes).where(*_keys_of(visitor)).order_by(codes.c.made_at.desc()))
 
 

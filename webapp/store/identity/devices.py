@@ -1,4 +1,4 @@
-"""The browsers that open a visitor's history."""
+"""This module stores the devices that open each visitor's history."""
 
 import json
 import time
@@ -36,7 +36,7 @@ def identify(db: Db, device: str) -> Identity:
 
 
 def visitors_of(db: Db, ids: Iterable[str]) -> dict[str, str]:
-    """By device. One that is shut out is left out."""
+    """Give each device's visitor. A device that is shut out is left out."""
     found = (identify(db, device) for device in ids if device)
     return {each.device: each.visitor for each in found if each.visitor}
 
@@ -47,7 +47,7 @@ def identity_in(row: Any, device: str) -> Identity:
 
 
 def of_visitor(db: Db, visitor: str) -> Sequence[Any]:
-    """The one used last comes first."""
+    """List a visitor's devices, the one used last first."""
     theirs = select(devices).where(devices.c.visitor == visitor)
     return db.rows(theirs.order_by(devices.c.used_at.desc(), devices.c.id))
 
@@ -79,7 +79,7 @@ def hand_over(db: Db, visitor: str, owner: str) -> None:
 
 
 def shut_out(db: Db, ids: Sequence[str]) -> None:
-    """The id stays, so that no copy of its cookie can pass for a device that has no row yet."""
+    """Shut devices out. Each id stays, so that no copy of its cookie can pass for a new device."""
     db.run(codes.delete().where(codes.c.device.in_(ids)))
     blank = {column.name: None for column in devices.c if not column.primary_key}
     db.run(devices.update().where(devices.c.id.in_(ids)).values(blank))

@@ -1,8 +1,8 @@
-"""After two histories merge, their two copies of a round with friends become one.
+"""After a merge, this module folds two copies of a round with friends into one.
 
-That goes in short transactions, each of which notes how far it came, so a kill loses nothing.
-Each merged visitor's rounds are walked once, in order: a copy is folded away, and the rest are
-numbered anew. Copies of a shoe stay, and `shoes.older` lists each once.
+It works in short transactions, each of which notes how far it came, so a kill loses nothing. Each
+merged visitor's rounds are walked once, in order: a copy is folded away, and the rest are numbered
+anew. Copies of a shoe stay, and `shoes.older` lists each once.
 """
 
 import json
@@ -31,17 +31,17 @@ _TWIN = _RECEIPT.where(
     rounds.c.visitor.in_(bindparam("folded", expanding=True)), rounds.c.shared == bindparam("token")
 )
 _CHANGE = rounds.update().where(_THIS)
-_KEPT, _SPARE = bindparam("kept", type_=Id), bindparam("spare", type_=Id)
+_STAYING, _SPARE = bindparam("staying", type_=Id), bindparam("spare", type_=Id)
 _PLAYERS: Any = bindparam("players", expanding=True)
 _THEIR_GRADES = (grades.c.round_id == _SPARE) & grades.c.player.in_(_PLAYERS)
 _THEIR_MOVES = select(grades.c.move).where(_THEIR_GRADES).correlate(None)
-_MOVE_TO_THE_KEPT = (
+_MOVE_TO_THE_TWIN = (
     seats.update()
     .where(seats.c.player.in_(_PLAYERS), seats.c.game == bindparam("of_game"))
     .where(seats.c.round_id == _SPARE)
-    .ordered_values((seats.c.round_id, _KEPT)),
-    grades.delete().where(grades.c.round_id == _KEPT, grades.c.move.in_(_THEIR_MOVES)),
-    grades.update().where(_THEIR_GRADES).ordered_values((grades.c.round_id, _KEPT)),
+    .ordered_values((seats.c.round_id, _STAYING)),
+    grades.delete().where(grades.c.round_id == _STAYING, grades.c.move.in_(_THEIR_MOVES)),
+    grades.update().where(_THEIR_GRADES).ordered_values((grades.c.round_id, _STAYING)),
     grades.delete().where(grades.c.round_id == _SPARE),
     rounds.delete().where(rounds.c.id == _SPARE),
 )
@@ -61,7 +61,7 @@ def is_under_way(db: Db, owner: str) -> bool:
 
 
 def finish(store: Store, owner: str | None = None, seconds: float = inf) -> bool:
-    """Fold this owner's rounds, or anyone's. True if the time ran out first."""
+    """Fold this owner's rounds, or anyone's. Return True if the time ran out first."""
     waiting = _WAITING.where(merges.c.owner == owner) if owner else _WAITING
 
     def fold_some() -> bool:
@@ -103,12 +103,12 @@ def _note_progress(db: Db, visitor: str, reached: int | None) -> None:
     db.run(merges.update().where(merges.c.visitor == visitor).values(folded_to=reached))
 
 
-def _fold_round(db: Db, kept: Any, spare: Any) -> None:
-    receipt, copy = json.loads(kept.receipt), json.loads(spare.receipt)
+def _fold_round(db: Db, staying: Any, spare: Any) -> None:
+    receipt, copy = json.loads(staying.receipt), json.loads(spare.receipt)
     both = zip(receipt["seats"], copy["seats"], strict=True)
     receipt["seats"] = [theirs if theirs["mine"] else ours for ours, theirs in both]
-    db.run(_CHANGE, {"round": kept.id, "receipt": to_json(receipt)})
+    db.run(_CHANGE, {"round": staying.id, "receipt": to_json(receipt)})
     players = [seat["player"] for seat in copy["seats"] if seat["mine"]]
-    values = {"kept": kept.id, "spare": spare.id, "players": players, "of_game": copy["game"]}
-    for statement in _MOVE_TO_THE_KEPT:
+    values = {"staying": staying.id, "spare": spare.id, "players": players, "of_game": copy["game"]}
+    for statement in _MOVE_TO_THE_TWIN:
         db.run(statement, values)

@@ -1,7 +1,7 @@
-"""Whose rounds and shoes are whose.
+"""This module says which visitor owns each round and shoe.
 
-A merge rewrites none of them, so it takes the same moment for any history. They keep the id of
-the visitor who played them, and `merges` says who owns that one's rows now.
+A merge moves none of them, so it is as quick for a long history as for a short one. They keep the
+id of the visitor who played them, and `merges` says who owns that visitor's rows now.
 """
 
 from typing import Any
@@ -15,12 +15,12 @@ VISITOR = bindparam("visitor", type_=Text)
 
 
 def has_ended(visitor: ColumnElement[Any]) -> ColumnElement[bool]:
-    """A visitor that is being erased, or was merged away, sees nothing and gains nothing."""
+    """Ask whether a visitor is being erased or was merged away, and so sees and gains nothing."""
     is_erased = exists().where(erasures.c.visitor == visitor).correlate_except(erasures)
     return is_erased | exists().where(merges.c.visitor == visitor).correlate_except(merges)
 
 
-# The ids on the rows that the parameter `visitor` may see.
+# These are the visitor ids on the rows that the parameter `visitor` may see.
 OWNED = union_all(
     select(VISITOR.label("id")).where(~has_ended(VISITOR)),
     select(merges.c.visitor).where(merges.c.owner == VISITOR),
@@ -29,7 +29,7 @@ OWNED_IDS = select(OWNED.c.id).correlate(None)
 
 
 def owned(db: Db, visitor: str) -> list[str]:
-    """Empty if the visitor has ended."""
+    """List the ids whose rows a visitor owns. There are none if the visitor has ended."""
     return [row.id for row in db.rows(OWNED_IDS, {"visitor": visitor})]
 
 

@@ -1,1 +1,4 @@
-"""Alembic's scripts. A file in `versions` starts with its four-digit revision."""
+"""This package holds Alembic's scripts.
+
+A file in `versions` starts with its four-digit revision.
+"""

@@ -1,4 +1,4 @@
-"""Where each visitor is in a lesson, a sitting, the test or a day's ten."""
+"""This module stores how far each visitor is in a lesson, a sitting, the test or a daily ten."""
 
 import json
 import secrets
@@ -13,7 +13,7 @@ from webapp.store.errors import Conflict
 from webapp.store.identity import ownership
 from webapp.store.schema import attempts
 
-SITTING = "deck"  # the first word of the names of those that are not worth keeping
+SITTING = "deck"  # a name that starts with this word is removed once it is old
 
 
 class Attempt(NamedTuple):
@@ -45,7 +45,7 @@ def load(db: Db, visitor: str, name: str) -> Attempt:
 
 
 def begun(db: Db, visitor: str) -> dict[str, bool]:
-    """Whether each is done, by name. Sittings are left out."""
+    """Say whether each attempt is done, by name. Sittings are left out."""
     return {row.name: row.is_done for row in db.rows(_ALL, {"of_visitor": visitor})}
 
 
@@ -72,7 +72,10 @@ def advance(db: Db, seen: Attempt, record: Mapping[str, Any], is_done: bool = Fa
 
 
 def hand_over(db: Db, visitor: str, owner: str) -> None:
-    """Where both have begun one, the owner's counts, unless only the other's is done."""
+    """Move attempts to the owner.
+
+    If both have begun one, the owner's stays, unless only the other is done.
+    """
     ours = begun(db, owner)
     moving = [
         name

@@ -1,4 +1,4 @@
-"""Each visitor's best run at each counting drill."""
+"""This module stores each visitor's best run at each counting drill."""
 
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ def of_visitor(db: Db, visitor: str) -> dict[str, Best]:
 
 
 def offer(db: Db, visitor: str, drill: str, run: Best) -> None:
-    """It is kept if it is the best so far."""
+    """Store a run if it is the best so far."""
     if run.beats(of_visitor(db, visitor).get(drill)):
         db.put(bests, {"visitor": visitor, "drill": drill} | run._asdict())
 

@@ -1,4 +1,4 @@
-"""Whether each bet fitted its player's ramp, as the coach judged it at the deal."""
+"""This module stores whether each bet fitted its player's ramp, as judged at the deal."""
 
 from sqlalchemy import select
 

@@ -1,4 +1,4 @@
-"""What players said the running count was, when a table asked."""
+"""This module stores what players said the running count was, when a table asked."""
 
 from typing import NamedTuple
 
@@ -26,12 +26,12 @@ def one(db: Db, player: int, round_id: int) -> Check | None:
 
 
 def add(db: Db, player: int, round_id: int, check: Check) -> None:
-    """Only the first answer counts."""
+    """Store an answer, unless this round has one already."""
     if one(db, player, round_id) is None:
         db.run(count_checks.insert(), {"player": player, "round_id": round_id} | check._asdict())
 
 
 def latest(db: Db, player: int, most: int) -> list[Check]:
-    """Newest first."""
+    """List a player's checks, newest first."""
     newest = _CHECKS.filter_by(player=player).order_by(count_checks.c.round_id.desc())
     return [Check(*row) for row in db.rows(newest.limit(most))]

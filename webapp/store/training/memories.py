@@ -1,4 +1,4 @@
-"""How well each visitor knows each answer on the chart."""
+"""This module stores how well each visitor knows each answer on the chart."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -27,7 +27,7 @@ _ADD = memories.insert()
 
 
 def of_visitor(db: Db, visitor: str, only: Sequence[str] | None = None) -> dict[str, Memory]:
-    """By fact."""
+    """Give a visitor's memories, by fact."""
     rows = db.rows(_ALL if only is None else _SOME, {"of_visitor": visitor, "facts": only})
     return {row[0]: Memory._make(row[1:]) for row in rows}
 
@@ -40,7 +40,7 @@ def save(db: Db, visitor: str, changed: Mapping[str, Memory]) -> None:
 
 
 def note_mistakes(db: Db, visitor: str, facts: Sequence[str], made_at: int) -> None:
-    """Each is to be learned afresh, unless it has been answered since."""
+    """Mark each fact to be learned again, unless it has been answered since the mistake."""
     known = of_visitor(db, visitor, facts)
     forgotten = Memory(0, True, None, None, made_at, made_at)
     news = [fact for fact in facts if fact not in known or known[fact].answered_at <= made_at]
@@ -48,7 +48,7 @@ def note_mistakes(db: Db, visitor: str, facts: Sequence[str], made_at: int) -> N
 
 
 def hand_over(db: Db, visitor: str, owner: str) -> None:
-    """Where both have one, the later answer counts."""
+    """Move memories to the owner. Where both have one, the later answer counts."""
     ours = of_visitor(db, owner)
     later = {
         fact: memory

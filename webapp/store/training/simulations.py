@@ -1,4 +1,4 @@
-"""The lab's results and its queue."""
+"""This module stores the lab's results and its queue."""
 
 import json
 import time
@@ -38,7 +38,7 @@ def queue(db: Db, engine: int) -> list[Job]:
 
 
 def add(db: Db, game: str, engine: int, asker: str) -> None:
-    """It takes the place of any that failed, or is from another version of the coach."""
+    """Queue a game, in place of any job that failed or is from another version of the coach."""
     job = Job(game, asker=asker)
     db.put(simulations, job._asdict() | {"engine": engine, "asked_at": int(time.time())})
 
@@ -53,7 +53,7 @@ def hold(db: Db, job: Job, until: int) -> None:
 
 
 def advance(db: Db, seen: Job, tally: Any, is_done: bool) -> None:
-    """Unless the hold ran out, and another worker has added the same batch."""
+    """Store a batch, unless the hold ran out and another worker has stored the same one."""
     as_seen = simulations.c.game == seen.game, simulations.c.batches == seen.batches
     after = Job(
         seen.game, to_json(tally), seen.batches + 1, is_done, 0, None if is_done else seen.asker

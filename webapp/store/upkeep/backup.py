@@ -1,4 +1,4 @@
-"""A consistent copy of a SQLite database, which never takes the place of a better one."""
+"""This module copies a SQLite database, and never overwrites a backup that holds more."""
 
 import sqlite3
 import tempfile
@@ -12,7 +12,10 @@ from webapp.store.errors import StoreError
 
 
 class Contents(NamedTuple):
-    """Each is None where the file, which may be from any release, does not have it."""
+    """This describes a database file of any release.
+
+    A field is None if the file does not have it.
+    """
 
     revision: str | None
     database: str | None
@@ -66,7 +69,7 @@ def _copy(store: Store, draft: Path) -> None:
 
 
 def _contents(file: Path) -> Contents:
-    # As immutable, it is read with no side files made.
+    # An immutable database is read without making side files.
     address = f"{file.resolve().as_uri()}?immutable=1"
     with closing(sqlite3.connect(address, uri=True)) as connection:
         return Contents(*(_answer(connection, question) for question in _CONTENTS))

@@ -1,4 +1,4 @@
-"""Deleting a visitor's data: out of sight in one short transaction, then removed in batches."""
+"""This module deletes a visitor's data: it is hidden at once, and then removed in batches."""
 
 from typing import Any
 
@@ -31,7 +31,7 @@ def is_under_way(db: Db, visitor: str) -> bool:
 
 
 def erase(store: Store, visitor: str, seconds: float) -> bool:
-    """True if rows remain after this long. Nobody sees them, and `finish` removes them."""
+    """Erase a visitor for this long, and say whether rows remain. `finish` removes those unseen."""
     with store.writing(visitor) as db:
         waiting = ownership.owned(db, visitor)
         if not waiting:  # another request has just erased it, or merged it away
@@ -65,7 +65,7 @@ def finish(store: Store) -> None:
 
 
 def _remove_some(store: Store, visitor: str) -> bool:
-    """True if more is left."""
+    """Remove one batch of a visitor's rows, and say whether more are left."""
     own_players = select(players.c.id).where(players.c.visitor == visitor)
     with store.writing(visitor) as db:
         if not is_under_way(db, visitor):  # another worker has finished it

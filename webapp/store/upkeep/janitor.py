@@ -1,4 +1,4 @@
-"""Runs the store's chores beside the requests, never inside one."""
+"""The janitor runs the store's chores beside the requests, never inside one."""
 
 import logging
 import threading
@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 
 
 class Janitor:
-    """Sweeps daily, and finishes erasures and merges, even those that a crash cut short."""
+    """A janitor sweeps daily, and finishes erasures and merges, even after a crash."""
 
     def __init__(self, store: Store) -> None:
         self._store = store

@@ -1,4 +1,4 @@
-"""Ends idle rooms. Removes old codes, sittings and unused tables, with what only they had."""
+"""A sweep ends idle rooms, and removes old codes, sittings, unused tables and their rows."""
 
 import time
 from contextlib import suppress
@@ -21,7 +21,8 @@ VISITORS_AT_ONCE = 50
 def sweep(store: Store) -> None:
     cutoff = int(time.time()) - UNUSED_TABLE_DAYS * DAY
     with store.writing() as db:
-        codes.remove_expired(db, int(time.time()) - DAY)  # until then, it is known to have expired
+        # for a day, a code can still say that it expired
+        codes.remove_expired(db, int(time.time()) - DAY)
         attempts.remove_old_sittings(db, cutoff)
         rooms.remove_ended(db, cutoff)
     batches.in_batches(lambda: _end_idle_rooms(store))

@@ -1,4 +1,4 @@
-"""The counting school's drills: what each asks, and its pass mark."""
+"""This module defines the counting school's drills: what each asks, and its pass mark."""
 
 from collections.abc import Callable, Sequence
 from random import Random
@@ -15,7 +15,7 @@ Ramp = Sequence[int]  # in chips
 
 
 class Task(NamedTuple):
-    """Stored as an array, so a new field goes last and has a default."""
+    """A task is one question of a drill. It is stored as an array, so a new field goes last."""
 
     answer: float
     cards: Sequence[str] = ()
@@ -34,7 +34,7 @@ class Task(NamedTuple):
 class Drill(NamedTuple):
     length: int
     pass_mark: int
-    # These two are None for the one that the trainer asks.
+    # These two are None for the drill that the trainer asks.
     task: Callable[[Random, Ramp], Task] | None = None
     answers: Callable[[Ramp], Sequence[float]] | None = None
     has_speed: bool = False
@@ -49,7 +49,7 @@ def _counting(cards: int) -> Callable[[Random, Ramp], Task]:
 
 
 def _tray(chance: Random, _: Ramp) -> Task:
-    """Never so near a quarter of a deck that two answers would be fair."""
+    """Fill a discard tray, but never so near a quarter of a deck that two answers would be fair."""
     halves = chance.randrange(1, 2 * DECKS)
     return Task(halves / 2, discards=halves * HALF_DECK + chance.randint(-4, 4))
 

@@ -1,4 +1,4 @@
-"""The trainer's `indices` deck: both sides of each top index play, asked near its index."""
+"""This module makes the trainer's `indices` deck: each side of a top index play, near its index."""
 
 from __future__ import annotations
 
@@ -57,7 +57,10 @@ def _fact(ranked: Ranked, answer: str, rules: Rules) -> Fact:
 
 
 def _is_clear(play: Play, answer: str, hands: Sequence[Held], count: float, rules: Rules) -> bool:
-    """The exact index agrees with the one to learn, and no other play of the cell comes first."""
+    """Say whether a count has one right answer.
+
+    It has if the exact and the learned index agree, and no other play of the cell comes first.
+    """
     from webapp.coach.indices import index_move
 
     if play.move_at(count) != answer or (count >= play.exact) != (answer == play.move):

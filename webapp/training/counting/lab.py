@@ -1,4 +1,4 @@
-"""The lab's work: a bounded queue in the store, and a thread that takes it a batch at a time."""
+"""This module runs the lab: a bounded queue in the store, and a thread that works in batches."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ log = logging.getLogger(__name__)
 
 
 class Asker(NamedTuple):
-    """Who wants a game worked out, as two words that need only tell callers apart."""
+    """An asker is whoever wants a game simulated, as two words that only tell callers apart."""
 
     address: str
     device: str
@@ -103,13 +103,13 @@ def _require_a_share(queue: list[Job], asker: Asker) -> None:
 
 
 def _next_job(queue: list[Job]) -> Job:
-    """First figures come before refinements, and then whoever has the fewest games waiting."""
+    """Prefer a job with no figures yet, and then one whose asker has the fewest games waiting."""
     waiting = Counter(map(_asker_of, queue))
     return min(queue, key=lambda job: (job.batches > 0, waiting[_asker_of(job)]))
 
 
 def work_a_batch(store: Store) -> bool:
-    """False once the queue is empty. Among all workers, one batch runs at a time."""
+    """Simulate one batch, or return False if the queue is empty. All workers take turns at this."""
     with store.writing(LOCK) as db:
         queue, now = simulations.queue(db, ENGINE_VERSION), int(time.time())
         is_free = bool(queue) and all(job.held_until <= now for job in queue)

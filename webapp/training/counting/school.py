@@ -1,4 +1,4 @@
-"""A run through one of the counting drills, against the clock."""
+"""This module takes a learner through one run of a counting drill, against the clock."""
 
 import time
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ class Answered(NamedTuple):
 
 
 class Run(NamedTuple):
-    """Stored by field name. Before the first start it has no tasks."""
+    """A run is stored by field name. Before the first start it has no tasks."""
 
     tasks: Sequence[Task] = ()
     choices: Sequence[float] = ()
@@ -63,7 +63,7 @@ def latest(store: Store, visitor: str, slug: str) -> tuple[Attempt, Run]:
 
 
 def start(store: Store, visitor: str, slug: str, speed: str, ramp: Ramp) -> None:
-    """It takes the place of any run before it."""
+    """Start a run, in place of any before it."""
     drill, chance = DRILLS[slug], Random()
     assert drill.task and drill.answers, "the trainer asks this one"
     tasks = [drill.task(chance, ramp) for _ in range(drill.length)]

@@ -14,7 +14,7 @@ class Reading(NamedTuple):
 
 
 class Round(NamedTuple):
-    """Played to its end. One without a `cue` is a check, and gets no guidance."""
+    """A round is played to its end. One without a `cue` is a check, and gets no guidance."""
 
     cards: str  # in dealing order: yours, the up card, yours, the hole card, then the draws
     cue: str = ""

@@ -1,4 +1,4 @@
-"""The figures that lessons quote, all from the coach. Cards are their points, 1 (ace) to 10."""
+"""This module gets the figures that lessons quote from the coach. A card is its points, 1 to 10."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ from webapp.training.strategy.syllabus import syllabus
 
 
 class Session(NamedTuple):
-    """In bets."""
+    """A session says what some hours of play come to, in bets."""
 
     rounds: int
     loss: float  # on average
@@ -46,7 +46,7 @@ def bust_risk(hand: list[int], up: int) -> float:
 
 
 def dealer_busts(up: int) -> float:
-    """From a full shoe, once a blackjack is ruled out."""
+    """Give the chance that the dealer busts from a full shoe, once a blackjack is ruled out."""
     spot = spot_from_cards([(Rank.TEN, None)] * 2, (Rank(up), None), (), read_rules(RULES))
     shoe = without(full_shoe(spot.rules.decks), up)
     return advise(spot._replace(unseen=shoe, moves=("stand",))).dealer["bust"]
@@ -61,7 +61,7 @@ def edge(rules: str = RULES) -> float:
 
 
 def cost_of_never(move: str) -> float:
-    """What playing the next best move instead adds to the house edge."""
+    """Work out what it adds to the house edge to play the next best move in place of this one."""
     return sum(
         held.chance * (held.values[move] - sorted(held.values.values())[-2])
         for fact in syllabus(RULES).values()

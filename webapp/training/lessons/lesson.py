@@ -1,4 +1,7 @@
-"""Taking a lesson. A wrong move is explained and not played; a missed check comes back."""
+"""This module runs a lesson.
+
+A wrong move is explained and not played, and a missed check returns.
+"""
 
 from __future__ import annotations
 
@@ -32,12 +35,12 @@ LEARNER = Seat("You")
 
 
 class Bookmark(NamedTuple):
-    """Where a learner is in a lesson."""
+    """A bookmark says where a learner is in a lesson."""
 
     slug: str
     to_go: tuple[Page, ...]
     moves: tuple[str, ...] = ()  # the right ones, in the page now open
-    wrong: str = ""  # the last try, if it was
+    wrong: str = ""  # the last move tried, if it was wrong
 
     @property
     def page(self) -> Page:
@@ -65,7 +68,7 @@ class Bookmark(NamedTuple):
 
     @property
     def verdict(self) -> Verdict | None:
-        """On the last try in a round."""
+        """Give the verdict on the last move that was tried in a round."""
         from webapp.coach import judge
 
         if not (isinstance(self.page, Round) and (self.wrong or self.moves)):
@@ -75,7 +78,7 @@ class Bookmark(NamedTuple):
 
     @property
     def hint(self) -> Verdict:
-        """On the decision now open in a round."""
+        """Give the hint on the decision that is now open in a round."""
         from webapp.coach import judge
 
         return judge.hint(_view(self.page, self.moves), RULES)
@@ -139,7 +142,7 @@ def _is_check(page: Page) -> bool:
 
 
 def _bookmark_in(record: Mapping[str, Any], slug: str) -> Bookmark:
-    """A lesson starts again if its pages are no longer those that were saved."""
+    """Read a saved bookmark. A lesson starts again if its pages have changed since."""
     pages = {page.name: page for page in LESSONS[slug]}
     if not record or not set(record["to_go"]) <= set(pages):
         return Bookmark(slug, LESSONS[slug])

@@ -1,4 +1,4 @@
-"""The daily ten. They follow from the date alone, so every site asks the same."""
+"""This module asks the daily ten. They follow from the date alone, so every site asks the same."""
 
 import time
 from collections.abc import Collection, Mapping
@@ -34,7 +34,7 @@ class Day(NamedTuple):
         return quiz_in(self.attempt.record)
 
 
-def paper_for(day: date) -> Quiz:
+def quiz_for(day: date) -> Quiz:
     chance, wanted = Random(f"upcard daily {day}"), dict(MIX)
     chosen = {}
     pool = [fact for fact in syllabus(RULES).values() if fact.is_tricky and fact.margin < OBVIOUS]
@@ -48,7 +48,10 @@ def paper_for(day: date) -> Quiz:
 
 
 def today(db: Db, visitor: str, zone: tzinfo | None = None, asked: str = "") -> Day:
-    """With no zone given, that of the last attempt. `asked` may name the day of an attempt."""
+    """Give today's ten, or the day that is `asked` for.
+
+    With no zone, use that of the last attempt.
+    """
     begun = attempts.begun(db, visitor)
     last = attempts.load(db, visitor, max(_attempts(begun), default=""))
     zone = zone or _zone_of(last)
@@ -63,10 +66,10 @@ def today(db: Db, visitor: str, zone: tzinfo | None = None, asked: str = "") -> 
 
 
 def start(store: Store, day: Day) -> Day:
-    """There is one attempt, so a day that is begun stays as it is."""
+    """Start a day's ten. Each day has one attempt, so a day that is begun stays as it is."""
     if day.attempt.step:
         return day
-    record = paper_for(day.date)._asdict() | {"zone": str(day.zone)}
+    record = quiz_for(day.date)._asdict() | {"zone": str(day.zone)}
     with store.writing(day.attempt.visitor) as db:
         return day._replace(attempt=attempts.advance(db, day.attempt, record))
 

@@ -1,4 +1,7 @@
-"""The test. It asks every rule of the chart, and asks again any that was missed."""
+"""This module runs the test.
+
+It asks every rule of the chart, and asks again any that was missed.
+"""
 
 from collections import Counter, defaultdict
 from functools import lru_cache
@@ -14,9 +17,9 @@ from webapp.training.strategy.syllabus import PLAIN_MOVES, Fact, syllabus
 
 NAME = "test"
 LENGTH = 60
-SLIPS_ALLOWED = 2
+MISSES_ALLOWED = 2
 ROUNDS_AN_HOUR = 80
-# Rows that are learned as one, wherever their answer is hit or stand.
+# These rows are learned as one, wherever their answer is hit or stand.
 _LEARNED_AS_ONE = {
     row: rows[0]
     for rows in (
@@ -82,7 +85,7 @@ def answer(store: Store, attempt: Attempt, move: str) -> Attempt:
 
 
 def with_next_question(quiz: Quiz, chance: Random) -> Quiz:
-    """Each rule once; then again those that were missed; then whatever is trickiest."""
+    """Add a question. Each rule is asked once, then the missed ones again, then the trickiest."""
     facts = syllabus(quiz.rules)
     asked = [facts[question.fact] for question in quiz.questions]
     times = Counter(map(rule_of, asked))
@@ -116,12 +119,12 @@ def outcome(quiz: Quiz) -> Outcome:
         for rule, answered in by_rule.items()
         if not all(each.is_right for each in answered)
     ]
-    is_ready = len(quiz.misses) <= SLIPS_ALLOWED and all(len(e.misses) == 1 for e in errors)
+    is_ready = len(quiz.misses) <= MISSES_ALLOWED and all(len(e.misses) == 1 for e in errors)
     return Outcome(is_ready, sorted(errors, key=lambda error: -error.cost))
 
 
 def _error(answered: list[Answered], rule: list[Fact], rules: str) -> Error:
-    """A rule that was never right is priced as wrong in all of its cells; a slip, in its own."""
+    """Price an error: in all of a rule's cells if it was never right, or else in those missed."""
     misses = [each for each in answered if not each.is_right]
     is_whole_rule = len(misses) == len(answered)
     if is_whole_rule:

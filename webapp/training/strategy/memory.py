@@ -1,4 +1,4 @@
-"""What an answer does to a memory, and what a memory says of a learner."""
+"""This module says how an answer changes a memory, and what a memory says of a learner."""
 
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime, timedelta
@@ -11,7 +11,7 @@ from webapp.training.questions import Answered
 DAY = 24 * 3600
 EARLY = 8 * 3600  # tomorrow's evening counts as a day later, even if it starts sooner
 KNOWN_AFTER = 2  # right answers in a row, once it has been missed
-# Whole days only: within a sitting, a miss returns by a count of questions.
+# The scheduler deals in whole days. Within a sitting, a miss returns by a count of questions.
 _SCHEDULER = Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
 _LAST_TIME = datetime(2000, 1, 1, tzinfo=UTC)  # any day will do, as only the days since count
 
@@ -49,7 +49,7 @@ def _as_card(memory: Memory | None) -> Card:
 
 
 def after_answers(memories: Memories, answers: Iterable[Answered], now: int) -> dict[str, Memory]:
-    """Those that change."""
+    """Give the memories that these answers change."""
     changed: dict[str, Memory] = {}
     for each in answers:
         fact = each.question.fact
@@ -62,5 +62,5 @@ def is_being_learned(memory: Memory) -> bool:
 
 
 def is_due(memory: Memory, now: int) -> bool:
-    """What was right from the first is no chore: it only returns once nothing else is left."""
+    """Say whether a fact is due for review. One that was never missed is never due."""
     return memory.was_missed and memory.due_at <= now

@@ -1,4 +1,4 @@
-"""What a learner knows: the chart as a map, and the reviews that are due."""
+"""This module says what a learner knows: the chart as a map, and the reviews that are due."""
 
 import time
 from collections import defaultdict
@@ -31,7 +31,7 @@ def progress(store: Store, visitor: str, rules: str) -> Progress:
 
 
 def _mastery(facts: list[Fact], known: Memories) -> str:
-    """A right answer with three cards says nothing of the cell's first move, which is unseen."""
+    """Say how well a cell is known. Only an answer about its first move can make it known."""
     if any(is_being_learned(known[fact.name]) for fact in facts if fact.name in known):
         return "learning"
     return "known" if facts[0].name in known else "unseen"
@@ -48,7 +48,7 @@ def has_trained(db: Db, visitor: str) -> bool:
 
 
 def hand_in(store: Store, attempt: Attempt, quiz: Quiz, is_done: bool) -> Attempt:
-    """The trainer hears of the answers only at the end, or its map would give verdicts away."""
+    """Save a quiz. The trainer gets the answers at the end, or its map would give them away."""
     with store.writing(attempt.visitor) as db:
         attempt = attempts.advance(db, attempt, {**attempt.record, **quiz._asdict()}, is_done)
         if quiz.is_finished:

@@ -1,4 +1,4 @@
-"""Which fact to ask next. The method and its figures are in docs/training.md."""
+"""This module chooses the fact to ask next. The method and its figures are in docs/training.md."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from webapp.training.strategy.syllabus import PLAIN_MOVES, Fact
 
 REST = 3  # questions before any fact may come again
 LONGEST_REST = 6  # for a miss
-# How likely a fact is to be a gap before anything is known, and how many answers that is worth.
+# These say how likely a fact is to be a gap before any answer, and how many answers that is worth.
 FIRST_GUESS = {"bold": 0.3, "tricky": 0.15, "plain": 0.01}
 WEIGHT_OF_GUESS = 12
 WEIGHT_OF_STAKE = 0.15  # an exponent: what costs a hundred times as much counts double
@@ -24,7 +24,7 @@ def next_fact(
     chance: Random,
     weak_first: bool = False,
 ) -> Fact:
-    """`asked` has the latest questions, oldest first."""
+    """Choose the next fact. `asked` has the latest questions, oldest first."""
     if miss := _miss_to_repeat(facts, memories, asked, chance):
         return miss
     resting = set(asked[-LONGEST_REST:])
@@ -42,7 +42,10 @@ def next_fact(
 def _miss_to_repeat(
     facts: Sequence[Fact], memories: Memories, asked: Sequence[str], chance: Random
 ) -> Fact | None:
-    """The one that has waited longest. An answer adds at most one, so none waits much longer."""
+    """Find the miss that has waited longest.
+
+    An answer adds at most one, so none waits much longer.
+    """
     last_asked = {name: place for place, name in enumerate(asked)}
     rested_by = len(asked) - chance.randint(REST, LONGEST_REST)
     waiting = [
@@ -63,7 +66,7 @@ def _weak(facts: Sequence[Fact], memories: Memories, resting: set[str]) -> list[
 def _likeliest_gap(
     unseen: Sequence[Fact], facts: Sequence[Fact], memories: Memories, chance: Random
 ) -> Fact:
-    """Misses among facts of one sort make the rest of that sort likelier gaps."""
+    """Choose the unseen fact most likely to be missed, by the misses among facts of its sort."""
     tried = [fact for fact in facts if fact.name in memories]
     tries = Counter(fact.sort for fact in tried)
     misses = Counter(fact.sort for fact in tried if memories[fact.name].was_missed)
@@ -78,12 +81,12 @@ def _likeliest_gap(
 
 
 def _worth(fact: Fact, chance: Random) -> float:
-    """With some noise, so that neighbours do not come in a row."""
+    """Rate a fact by its stake, with some noise, so that neighbours do not come in a row."""
     return float(fact.stake**WEIGHT_OF_STAKE * (0.6 + chance.random()))
 
 
 def _fading(fact: Fact, memories: Memories, now: int) -> float:
-    """How much of its interval has passed, weighed by how easy it is to get wrong."""
+    """Rate how much of a fact's interval has passed, weighed by how easy it is to get wrong."""
     memory = memories[fact.name]
     passed = (now - memory.answered_at + 60) / max(memory.due_at - memory.answered_at, 1)
     return passed * FIRST_GUESS[fact.level]

@@ -1,4 +1,4 @@
-"""All that there is to learn under one set of rules: each cell of the chart, and its answers."""
+"""A syllabus is all there is to learn under one set of rules: each cell's answers on the chart."""
 
 from __future__ import annotations
 
@@ -22,7 +22,10 @@ PLAIN_MOVES = ("hit", "stand")
 
 @dataclass(frozen=True, eq=False)
 class Fact:
-    """One answer in one cell. Where the cell says "or else", longer hands make a second fact."""
+    """A fact is one answer in one cell.
+
+    If the cell says "or else", longer hands make a second fact.
+    """
 
     name: str
     row: str
@@ -47,7 +50,7 @@ class Fact:
 
     @cached_property
     def sort(self) -> str:
-        """Facts of one sort tend to be known, or not, together."""
+        """Name a fact's sort. Facts of one sort tend to be known, or unknown, together."""
         return f"{self.level} {self.family} {self.answer}"
 
 

@@ -1,4 +1,4 @@
-"""A sitting at the trainer: twenty questions from one deck, each chosen after the last answer."""
+"""A sitting at the trainer is twenty questions from one deck, each chosen after the last answer."""
 
 import time
 from collections.abc import Iterable, Sequence
@@ -24,7 +24,7 @@ class Sitting(NamedTuple):
     attempt: Attempt
     quiz: Quiz
     earlier: Sequence[str]  # the facts that the sitting before ended on
-    has_weak: bool  # it was begun to mend weak facts, and ends when none is left
+    has_weak: bool  # it was begun for weak facts, and ends when none is left
     errors: Sequence[str] = ()  # the facts that it was begun for, if it was for some alone
 
     @property
@@ -42,7 +42,7 @@ def latest(store: Store, visitor: str, deck: str) -> Sitting:
 
 
 def go_on(store: Store, sitting: Sitting, deck: str, rules: str) -> Sitting:
-    """The same sitting if it has a question waiting, or else a new one."""
+    """Go on with this sitting if it has a question waiting, or else begin a new one."""
     attempt, quiz = sitting.attempt, sitting.quiz
     is_current = _is_current(sitting, rules)
     may_have_news = deck == "weak" and not (quiz.answers or sitting.has_weak)
@@ -86,7 +86,7 @@ def answer(store: Store, visitor: str, deck: str, step: str, move: str) -> Sitti
     sitting = sitting._replace(quiz=quiz)
     changed = after_answers(known, quiz.answered[-1:], int(time.time()))
     known |= changed
-    if len(quiz.answers) < LENGTH and not _is_mended(sitting, deck, known):
+    if len(quiz.answers) < LENGTH and not _has_none_weak_left(sitting, deck, known):
         sitting = _with_next_question(sitting, deck, known)
     with store.writing(visitor) as db:
         attempt = attempts.advance(db, attempt, _record(sitting))
@@ -122,7 +122,7 @@ def _syllabus_of(deck: str, rules: str) -> Syllabus:
 
 
 def _facts_for(sitting: Sitting, deck: str, known: Memories) -> list[Fact]:
-    """A sitting on certain errors leaves out what was missed elsewhere, which would come first."""
+    """List the facts to ask. A sitting on certain errors leaves out what was missed elsewhere."""
     facts = list(filter(DECKS[deck], _syllabus_of(deck, sitting.quiz.rules).values()))
     if not sitting.errors:
         return facts
@@ -132,7 +132,7 @@ def _facts_for(sitting: Sitting, deck: str, known: Memories) -> list[Fact]:
     return related if len(related) > LONGEST_REST else facts  # the schedule needs some to rest
 
 
-def _is_mended(sitting: Sitting, deck: str, known: Memories) -> bool:
+def _has_none_weak_left(sitting: Sitting, deck: str, known: Memories) -> bool:
     if not sitting.has_weak or sitting.errors_to_ask:
         return False
     return not _any_weak(_facts_for(sitting, deck, known), known)

@@ -1,4 +1,4 @@
-"""The calculator's cards, typed or picked."""
+"""This module reads the calculator's cards, whether typed or picked."""
 
 from typing import NamedTuple
 
@@ -51,7 +51,7 @@ def read_question(fields: Fields) -> Question:
 
 
 def after_pick(fields: Fields) -> dict[str, str]:
-    """The fields once the picker's button `pick`, such as `hand 7` or `hand`, has been pressed."""
+    """Give the fields as they are after the picker's button `pick`, such as `hand 7` or `hand`."""
     typed = {name: text for name, text in fields.items() if name != "pick"}
     name, _, card = fields["pick"].partition(" ")
     if name in CARD_FIELDS:

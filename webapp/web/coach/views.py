@@ -1,4 +1,4 @@
-"""The calculator and the strategy chart."""
+"""These views show the calculator and the strategy chart."""
 
 from collections import Counter
 from typing import Any
@@ -125,5 +125,5 @@ def use_rules() -> ResponseReturnValue:
 
 @pages.get("/blackjack/rules")
 def back_to_the_table() -> ResponseReturnValue:
-    """An expired form, or a reload of a refusal, leads here."""
+    """Go to the table. An expired form, or a reload of a refusal, leads here."""
     return see("table.show", game=INFO.slug, note=request.args.get("note"))

@@ -1,4 +1,4 @@
-"""The lab's form: a game, and how it is to be bet."""
+"""This module reads the lab's form: a game, and how it is to be bet."""
 
 from typing import NamedTuple
 
@@ -51,12 +51,11 @@ class BettingPlan(NamedTuple):
 
 
 def filled_in(fields: Fields, table: Record) -> dict[str, str]:
-    """What was typed, and for the rest what will be taken."""
+    """Give what was typed, with the value that will be used in each field that was left out."""
     usual = DEFAULTS | INFO.choices(table.rules) | {"penetration": str(table.penetration)}
     given = {name: fields[name] for name in (*usual, "spread") if plain(fields.get(name, ""))}
-    if any(
-        name in fields for name in ramp_form.CELLS
-    ):  # then a blank line is no call for the default
+    # If the ramp's table was posted, a blank line does not ask for the default.
+    if any(name in fields for name in ramp_form.CELLS):
         given |= {name: fields.get(name, "") for name in ramp_form.FIELDS}
     return usual | given
 

@@ -1,4 +1,4 @@
-"""The bet lab, and the way from it to a table."""
+"""These views show the bet lab, and lead from it to a table."""
 
 import hmac
 from math import floor, isclose
@@ -73,7 +73,7 @@ def practise() -> ResponseReturnValue:
 
 
 class TableRamp(NamedTuple):
-    """A plan's ramp in whole chips, within the table's limit."""
+    """This is a plan's ramp in whole chips, within the table's limit."""
 
     bets: list[int]
     unit: float
@@ -85,7 +85,7 @@ class TableRamp(NamedTuple):
 
 
 def _at_the_table(plan: BettingPlan) -> TableRamp:
-    """The plan's own unit is kept, unless its top bet would then pass the limit."""
+    """Turn a plan's ramp into chips, at its own unit unless the top bet would pass the limit."""
     limit = MAX_BET // CHIP
     fits = plan.unit * max(plan.ramp) <= limit
     unit = plan.unit if fits else max(floor(limit / max(plan.ramp)), 1)
@@ -95,7 +95,7 @@ def _at_the_table(plan: BettingPlan) -> TableRamp:
 
 
 def _asker() -> Asker:
-    """The queue is stored, so it gets hashes that only this site can make."""
+    """Identify the asker by hashes that only this site can make, since the queue is stored."""
     key = site().settings.secret_key.encode()
     return Asker(
         *(
@@ -106,7 +106,7 @@ def _asker() -> Asker:
 
 
 def _answer(plan: BettingPlan) -> dict[str, Any]:
-    device.identity()  # it brings any ramp that a linked device has saved
+    device.identity()  # this loads any ramp that a linked device has saved
     from webapp.coach.lab.projection import best_ramp, by_count, projection
 
     tally, is_done = site().lab.findings(plan.game, _asker(), lambda: site().rates.count("lab"))

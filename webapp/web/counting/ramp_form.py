@@ -1,4 +1,4 @@
-"""A ramp in a form: a table with a field for each count, and the same on one line.
+"""This module reads a ramp from a form: a table with a field for each count, or one line.
 
 The form has `ramp_shown`, the line as it was shown, so whichever of the two was changed is meant.
 """

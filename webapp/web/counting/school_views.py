@@ -1,4 +1,4 @@
-"""The counting school: its path, each lesson's page, and its drill."""
+"""These views show the counting school's list of lessons, each lesson, and its drill."""
 
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -25,7 +25,7 @@ pages = Blueprint("school", __name__)
 
 
 def _ramp() -> list[int]:
-    """In chips: the saved one, or else the usual."""
+    """Give the saved ramp in chips, or else the usual one."""
     return [bet // CHIP for bet in session.ramp() or (units * FIRST_BET for units in USUAL_RAMP)]
 
 

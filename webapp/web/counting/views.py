@@ -1,4 +1,4 @@
-"""The index plays, and the cards of a table's shoe counted one by one."""
+"""These views show the index plays, and the cards of a table's shoe counted one by one."""
 
 from flask import Blueprint, render_template
 
@@ -24,7 +24,7 @@ def indices() -> str:
 
 @pages.get("/count/replay")
 def replay() -> str:
-    """Only finished rounds, whose cards have all been shown."""
+    """Count the cards of the finished rounds only, since all of those have been shown."""
     table = table_if_any(INFO.slug)
     seen = codes(table.shoe.deal(0, table.record.position)) if table else []
     return render_template("counting/replay.html", seen=seen)

@@ -1,4 +1,4 @@
-"""Joining this browser to a history: a code is redeemed, and then confirmed."""
+"""These views join this browser to a history: a code is redeemed, and then confirmed."""
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue

@@ -1,4 +1,4 @@
-"""The part of a merge that is left once its own transaction is over."""
+"""This module finishes the part of a merge that is left after its own transaction."""
 
 from webapp.store.identity import folding
 from webapp.web.http.slow_work import leave_the_play_lane

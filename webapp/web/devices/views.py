@@ -1,4 +1,4 @@
-"""The devices that share this history, and the codes and keys that let others in."""
+"""These views list the devices that share a history, and make the codes and keys that add more."""
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -39,7 +39,7 @@ def _page(is_for_the_code: bool) -> str:
     if len(code) == code_text.KEY_LENGTH:
         address = address or url_for("link.show", _external=True)
         return render_template("devices/key.html", code=written, address=address)
-    # After the #, which a browser sends to no server, so the code is in no proxy's log.
+    # The code goes after the #, which a browser sends to no server, so it is in no proxy's log.
     picture = reach.qr_code(f"{address}#{written}") if address else None
     return render_template(
         "devices/code.html", code=written, address=address, others=others, picture=picture
@@ -67,11 +67,11 @@ def act() -> ResponseReturnValue:
 
 @pages.app_template_global()
 def is_time_to_suggest_a_key() -> bool:
-    """True once, after some real play, for a history that has none."""
+    """Say yes once, after some real play, for a history that has no recovery key."""
     if session.was_key_suggested() or not (visitor := device.visitor()):
         return False
-    lines, _ = stats.overview(site().store, visitor)
-    if max((line.standing.rounds for line in lines), default=0) < ROUNDS_WORTH_A_KEY:
+    all_totals, _ = stats.overview(site().store, visitor)
+    if max((totals.standing.rounds for totals in all_totals), default=0) < ROUNDS_WORTH_A_KEY:
         return False
     session.note_key_suggested()
     with site().store.reading() as db:

@@ -1,4 +1,4 @@
-"""The visitor's shoes: commitments, and once a shoe is retired, its seed and order."""
+"""These views show a visitor's shoes: each commitment, and a retired shoe's seed and order."""
 
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
@@ -48,7 +48,7 @@ def retire() -> ResponseReturnValue:
 
 
 def _tables(game: str) -> list[Table]:
-    """The real table too, while a practice table covers it."""
+    """Load the visitor's tables, including a real one that a practice table covers."""
     with site().store.reading() as db:
         return load_tables(db, device.visitor(), game)
 

@@ -1,4 +1,4 @@
-"""The filters of the history and its exports."""
+"""This module reads the filters of the history and its exports."""
 
 from __future__ import annotations
 
@@ -72,7 +72,7 @@ def _day(fields: Fields, name: str) -> date | None:
 
 
 def list_address(fields: Fields) -> dict[str, str]:
-    """The filters and the page of the list that was left, for a link that leads back to it."""
+    """Give the filters and the page of the list that was left, for a link that leads back to it."""
     names = (
         "game",
         "player",

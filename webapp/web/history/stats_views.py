@@ -1,4 +1,4 @@
-"""The statistics, and practising the mistakes that they show."""
+"""These views show the statistics, and practise the mistakes that they list."""
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
@@ -28,11 +28,11 @@ _GRADED_PAGES = {"history": "history.listing", "mistakes": ".mistakes"}
 @pages.get("/stats")
 @in_lane("study")
 def show() -> str:
-    lines, rivalries = stats.overview(site().store, device.visitor())
-    coached = stats.coached_players(lines)
+    all_totals, rivalries = stats.overview(site().store, device.visitor())
+    coached = stats.coached_players(all_totals)
     coached |= dict.fromkeys(stats.watchers(site().store, device.visitor(), coached), 0)
     asked = name_key(read_name(request.args.get("player", "")))
-    named = [line for line in coached if name_key(line.name) == asked]
+    named = [totals for totals in coached if name_key(totals.name) == asked]
     chosen = max(named or coached, key=coached.__getitem__, default=None)
     study, form, ungraded = None, None, False
     standard = session.standard()
@@ -44,7 +44,7 @@ def show() -> str:
             study = stats.study(site().store, chosen, coached[chosen], standard, by_count)
     return render_template(
         "history/stats.html",
-        lines=lines,
+        all_totals=all_totals,
         rivalries=rivalries,
         most_rivalries=MOST_RIVALRIES,
         coached=coached,
@@ -71,13 +71,13 @@ def mistakes() -> str:
     store, visitor = site().store, device.visitor()
     ungraded = grading.catch_up(store, visitor, grading.MOMENT)
     chosen = read_name(request.args.get("player", ""))
-    lines, _ = stats.overview(store, visitor)
+    all_totals, _ = stats.overview(store, visitor)
     worst = practice.costliest_mistakes(store, visitor, session.standard(), chosen)
     return render_template(
         "history/mistakes.html",
         mistakes=worst,
         decks=_decks_asking(worst),
-        names=[line.name for line in stats.coached_players(lines)],
+        names=[totals.name for totals in stats.coached_players(all_totals)],
         chosen=chosen,
         ungraded=ungraded,
     )
@@ -100,10 +100,10 @@ def _decks_asking(mistakes: list[practice.Mistake]) -> dict[str, int]:
 def practise() -> ResponseReturnValue:
     number = whole_number(request.form, "number") or 1
     if "player" in request.form:  # the list's form says whose; the table's goes on with the same
-        session.start_drill(read_name(request.form["player"]))
-    whose = session.drilled_player()
+        session.practise_mistakes_of(read_name(request.form["player"]))
+    whose = session.whose_mistakes()
     worst = practice.costliest_mistakes(site().store, device.visitor(), session.standard(), whose)
     if number > len(worst):
-        practice.end_drills(site().store, device.visitor())
+        practice.close_mistake_tables(site().store, device.visitor())
         return see(".mistakes", note="practised", player=whose or None)
     return go_practise(worst[number - 1].round_id, worst[number - 1].frame, mistake_number=number)

@@ -1,4 +1,4 @@
-"""This visitor's rounds: the list, one round step by step, the exports, and deleting it all."""
+"""These views list a visitor's rounds, replay one, export them, and delete them all."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""The variable parts of addresses: `<game:…>`, `<id:…>` and `<code:…>`."""
+"""This module reads the variable parts of addresses: `<game:…>`, `<id:…>` and `<code:…>`."""
 
 from flask import Flask
 from werkzeug.routing import AnyConverter, BaseConverter, IntegerConverter, Map
@@ -18,7 +18,7 @@ class _Id(IntegerConverter):
 
 
 class _Code(BaseConverter):
-    """A room's, in any case."""
+    """This reads a room's code, in upper or lower case."""
 
     regex = "[A-Za-z0-9]{1,64}"
 

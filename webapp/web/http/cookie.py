@@ -1,7 +1,7 @@
-"""The session's cookie. It is the only key to a history, so no accident may replace it.
+"""The session's cookie is the only key to a history, so no accident may replace it.
 
-Cookies ignore ports, so its name comes from the secret key: a second site on the host, or one
-start with the wrong key, writes another cookie and leaves this one alone.
+Cookies ignore ports, so its name comes from the secret key: a second site on the host, or one start
+with the wrong key, writes another cookie and leaves this one alone.
 """
 
 import json
@@ -35,7 +35,10 @@ def cookie_name(key: str) -> str:
 
 
 def is_foreign_post() -> bool:
-    """Another site's form arrives without the cookie; a new one would replace the only key."""
+    """Say whether another site posted this.
+
+    It comes without the cookie, which must not be replaced.
+    """
     if request.method != "POST" or current_app.config["SESSION_COOKIE_NAME"] in request.cookies:
         return False
     origin = request.headers.get("Origin")
@@ -53,7 +56,7 @@ class _PlainJson:
 
 
 class Cookie(SecureCookieSessionInterface):
-    """Flask's signed cookie, read under its older names too, kept small, and renewed daily."""
+    """This is Flask's signed cookie, read under older names too, kept small and renewed daily."""
 
     serializer: Any = _PlainJson
 
@@ -103,12 +106,12 @@ class Cookie(SecureCookieSessionInterface):
     def _readable_cookies(
         self, app: Flask, cookies: Mapping[str, str]
     ) -> dict[str, dict[str, Any]]:
-        """By name, the current one first."""
+        """Give the contents of each validly signed cookie by name, the current name first."""
         found = {}
         for name in self._names:
             if name in cookies:
                 try:
-                    # With no age given: that is the browser's to enforce, and clocks disagree.
+                    # No age is given, since that is the browser's to enforce, and clocks disagree.
                     found[name] = self._signer(app).loads(cookies[name])
                 except BadData:
                     continue
@@ -117,7 +120,10 @@ class Cookie(SecureCookieSessionInterface):
         return found
 
     def _choose(self, found: dict[str, dict[str, Any]], request: Request) -> _Session:
-        """A cookie that still opens another history is left as it is."""
+        """Make the session from one of the cookies.
+
+        One that still opens another history is left alone.
+        """
         chosen, apart = next(iter(found)), list[str]()
         if len({data.get("device") for data in found.values()}) > 1:
             own_name = device_name(request.user_agent.string)

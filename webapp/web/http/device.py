@@ -1,4 +1,4 @@
-"""The device that sent this request, and the visitor that it belongs to."""
+"""This module identifies the device that sent a request, and the visitor that it belongs to."""
 
 from flask import g, request
 
@@ -13,7 +13,7 @@ _NOBODY = Identity("", "")
 
 
 def identity() -> Identity:
-    """Asked of the store in every request, so that unlinking holds at once."""
+    """Identify the device. The store is asked in every request, so that unlinking holds at once."""
     if "identity" not in g:
         recognise(_ask_the_store() if session.device() else _NOBODY)
     found: Identity = g.identity
@@ -32,7 +32,7 @@ def recognise(found: Identity) -> None:
 
 
 def visitor() -> str:
-    """Empty for a browser that has no history, which matches no row."""
+    """Give the visitor's id. For a browser with no history it is empty, which matches no row."""
     return identity().visitor
 
 
@@ -55,7 +55,7 @@ def browser() -> linked.Browser:
 
 
 def prefer(choices: dict[str, str]) -> None:
-    """On every linked device."""
+    """Save these preferences on every linked device."""
     who = identity()
     chosen = session.without_defaults(session.chosen_preferences() | choices)
     if who.is_listed and chosen != who.preferences:

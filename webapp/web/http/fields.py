@@ -1,4 +1,4 @@
-"""What every form shares. Each error is kept beside its field."""
+"""This module holds what every form shares. Each error is kept beside its field."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ LONGEST_CARD_LIST = 10_000
 
 
 class FormErrors(Refusal):
-    """Messages by field."""
+    """This refusal has a message for each field that is wrong."""
 
     def __init__(self, messages: Mapping[str, str] | None = None) -> None:
         self.messages = dict(messages or {})
@@ -29,7 +29,8 @@ class FormErrors(Refusal):
         except IllegalMove:
             raise  # no fault of the field, which may not even be on the page
         except Refusal as refusal:
-            self.messages.setdefault(field, str(refusal).removeprefix("Line 1: "))  # it has one
+            # a field has only one line
+            self.messages.setdefault(field, str(refusal).removeprefix("Line 1: "))
 
     def check(self) -> None:
         if self.messages:
@@ -37,13 +38,13 @@ class FormErrors(Refusal):
 
 
 def messages(refusal: Refusal) -> dict[str, str]:
-    """By field; the key "" is for the form as a whole."""
+    """Give a refusal's messages by field. The key "" is for the form as a whole."""
     return refusal.messages if isinstance(refusal, FormErrors) else {"": str(refusal)}
 
 
 @contextmanager
 def about(field: str) -> Iterator[None]:
-    """Puts a refusal beside this field."""
+    """Put any refusal in the block beside this field."""
     errors = FormErrors()
     with errors.about(field):
         yield
@@ -65,6 +66,6 @@ def card_list(fields: Fields, name: str) -> str:
 
 
 def player_fields(fields: Fields) -> list[tuple[int, str]]:
-    """Each `player-N` with its number, in that order."""
+    """List each `player-N` field with its number, in that order."""
     named = (field for field in fields if re.fullmatch(r"player-\d{1,3}", field, re.ASCII))
     return sorted((int(field.removeprefix("player-")), field) for field in named)

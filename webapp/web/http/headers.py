@@ -1,4 +1,4 @@
-"""What every response gets: security headers, a caching rule, and compression where it pays."""
+"""This module adds security headers, a caching rule and compression to responses."""
 
 import gzip
 from collections.abc import Iterable
@@ -24,7 +24,7 @@ COMPRESS_FROM = 13_000  # bytes; a smaller page fits a connection's first flight
 
 
 def with_headers(app: WSGIApplication, https: bool) -> WSGIApplication:
-    """Outside Flask, so that no response can miss them, and none pays to have them checked."""
+    """Add the headers outside Flask, so that no response can miss them, and they cost little."""
     fixed = list((SECURITY | HSTS if https else SECURITY).items())
 
     def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
@@ -39,7 +39,7 @@ def with_headers(app: WSGIApplication, https: bool) -> WSGIApplication:
 
 
 def compress(response: Response) -> Response:
-    """Large pages, and the script's moves, which share their bytes with new card images."""
+    """Compress large pages, and the script's moves, which compete with new card images."""
     if not response.is_sequence or "Content-Encoding" in response.headers:
         return response
     size = sum(map(len, response.response))

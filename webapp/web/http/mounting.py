@@ -1,4 +1,4 @@
-"""Where the site answers: under which host names, and under which path."""
+"""This module says under which host names and which path the site answers."""
 
 from collections.abc import Iterable, Sequence
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
@@ -20,7 +20,7 @@ def require_known_host(hosts: Sequence[str]) -> None:
 
 
 def without_prefix(path: str, prefix: str) -> str:
-    """A path that lacks it is taken to come from a proxy that has removed it."""
+    """Remove the prefix. A path that lacks it is taken to come from a proxy that has removed it."""
     return (path[len(prefix) :] or "/") if f"{path}/".startswith(f"{prefix}/") else path
 
 

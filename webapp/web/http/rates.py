@@ -1,4 +1,4 @@
-"""How often one address may ask for what costs the site a row or the coach's time, or guess."""
+"""This module limits how often one address may guess a code, or ask for costly work."""
 
 import logging
 import time
@@ -26,7 +26,7 @@ _IN_WORDS = {
     "links": "make or use codes",
     "guesses": "try a wrong code",
 }
-# By scheme. Without these, a store that has frozen would hold its request for ever.
+# Without these timeouts, by scheme, a store that has frozen would hold its request for ever.
 _TIMEOUTS: dict[tuple[str, ...], dict[str, Any]] = {
     ("redis", "valkey"): {"socket_timeout": 1, "socket_connect_timeout": 1},
     ("memcached",): {"timeout": 1, "connect_timeout": 1},
@@ -72,9 +72,9 @@ class Rates:
 
     @contextmanager
     def guessing(self, wrong: type[Exception]) -> Iterator[None]:
-        """Only wrong tries count, but past the rate even a right one is refused.
+        """Limit wrong guesses. Past the rate, even a right one is refused.
 
-        Loopback is not exempt, since a proxy that is badly set up makes every caller that.
+        Loopback is not exempt, since behind a badly set-up proxy every caller looks like loopback.
         """
         self._with_a_limiter(self._require_room, "guesses")
         try:
@@ -86,7 +86,7 @@ class Rates:
     def _with_a_limiter(
         self, action: Callable[[FixedWindowRateLimiter, str], None], what: str
     ) -> None:
-        """The shared one, or this worker's own while that is down."""
+        """Run an action on the shared limiter, or on this worker's own while that is down."""
         if time.monotonic() >= self._shared_is_down_until:
             try:
                 action(self._shared, what)

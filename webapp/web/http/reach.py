@@ -1,4 +1,4 @@
-"""The address at which another device can open a page of this site."""
+"""This module finds the address at which another device can open a page of this site."""
 
 import re
 import socket
@@ -15,7 +15,7 @@ from flask import request
 from webapp.config import host_name
 from webapp.web.site import site
 
-# Words in the names of adapters that lead to no phone. On Windows these are in the `nice_name`.
+# These words are in the names of adapters that lead to no phone (on Windows, the `nice_name`).
 _VIRTUAL = re.compile(
     r"docker|^br-|^veth|virbr|vmnet|vmware|vbox|virtual|hyper-v|wsl|tailscale|zerotier|^u?tun|^wg",
     re.IGNORECASE,
@@ -47,7 +47,7 @@ def invitation(path: str) -> Invitation:
 
 
 def qr_code(address: str) -> str:
-    """As an image's address."""
+    """Make a QR code, as a data address for an image."""
     return segno.make_qr(address, error="m").svg_data_uri(light="#fff", omitsize=True)
 
 

@@ -1,4 +1,4 @@
-"""The two answers to a form: go and see, or no."""
+"""A form is answered by a redirect or by a refusal. This module makes both."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -16,18 +16,18 @@ def see(endpoint: str, **values: Any) -> Response:
 
 
 def see_with(address: str, typed: Iterable[tuple[str, str]], anchor: str = "") -> Response:
-    """The page at this address puts what was typed back into its fields."""
+    """Redirect to a page that puts what was typed back into its fields."""
     query = urlencode(list(typed))
     return redirect(f"{address}{'?' if query else ''}{query}{anchor}", 303)
 
 
 def see_again(note: str) -> Response:
-    """This same address, with a note."""
+    """Redirect to this same address, with a note."""
     return see(request.endpoint or "lobby.show", **(request.view_args or {}), note=note)
 
 
 def refuse(page: str, refusal: Refusal) -> Response:
-    """The page says why, and keeps what was typed."""
+    """Answer with a page that says why the request was refused, and keeps what was typed."""
     if isinstance(refusal, TryLater):
         return make_response(page, 429, {"Retry-After": str(refusal.seconds)})
     return make_response(page, 422)

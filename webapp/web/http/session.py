@@ -1,10 +1,10 @@
-"""What the signed session holds. It is not secret, so it has nothing that its owner may not see:
+"""The signed session holds these keys. Its owner can read it, so it has nothing hidden.
 
 device       this browser's id, by which the store knows its visitor; see `device`
 tables       by game, the last step and record; the game played last comes last
 preferences  those that differ from the defaults; for a listed device, a copy of the store's
 drilled      whose mistakes are being practised; empty for everyone's
-suggested    whether a recovery key has been
+suggested    whether a recovery key has been suggested
 once         what the next page shows a single time, by name
 code         one that is being shown or confirmed: its use, its text, and until when
 csrf_token   Flask-WTF's
@@ -37,7 +37,7 @@ _DEFAULTS = {name: values[0] for name, values in PREFERENCES.items()} | {"ramp":
 
 
 def device() -> str:
-    """Empty for a browser that has no cookie yet, which matches no row."""
+    """Give the device's id. For a browser with no cookie it is empty, which matches no row."""
     return str(session.get("device", ""))
 
 
@@ -67,7 +67,7 @@ def standard() -> str:
 
 
 def ramp() -> tuple[int, ...]:
-    """In hundredths of a chip. Empty if none is saved."""
+    """Give the saved ramp in hundredths of a chip. It is empty if none is saved."""
     return tuple(int(chips) * CHIP for chips in preferences()["ramp"].split())
 
 
@@ -86,7 +86,7 @@ def keep_preferences(chosen: dict[str, str]) -> None:
 
 
 def show_once(name: str, text: str) -> None:
-    """For what must not be in an address, where logs would keep it."""
+    """Pass text to the next page in the session, since an address would put it in logs."""
     session["once"] = session.get("once", {}) | {name: text}
 
 
@@ -127,11 +127,11 @@ def note_key_suggested() -> None:
     session["suggested"] = True
 
 
-def drilled_player() -> str:
+def whose_mistakes() -> str:
     return str(session.get("drilled", ""))
 
 
-def start_drill(player: str) -> None:
+def practise_mistakes_of(player: str) -> None:
     session["drilled"] = player
 
 

@@ -1,4 +1,4 @@
-"""The two pages that rank typed hands: poker and Camel Cards."""
+"""These views rank typed hands of poker and of Camel Cards."""
 
 from hashlib import sha256
 from random import SystemRandom
@@ -22,7 +22,7 @@ RANDOM_HANDS = 12
 
 @pages.after_request
 def keep_for_back(response: Response) -> Response:
-    """The browser may store these answers, so that Back shows one without posting it again."""
+    """Let the browser store an answer, so that Back shows it without posting it again."""
     response.headers["Cache-Control"] = "private, max-age=0"
     return response
 
@@ -89,5 +89,5 @@ def camel() -> ResponseReturnValue:
 
 
 def _fingerprint(text: str) -> str:
-    """The same once a browser has changed its line ends."""
+    """Hash text so that the result is the same after a browser has changed its line ends."""
     return sha256(" ".join(text.split()).encode(errors="replace")).hexdigest()[:16]

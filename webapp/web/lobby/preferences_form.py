@@ -1,4 +1,4 @@
-"""The preferences, wherever they are offered."""
+"""This module reads the preferences, wherever they are offered."""
 
 from __future__ import annotations
 

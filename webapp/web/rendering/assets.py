@@ -1,4 +1,4 @@
-"""Card images, styles and the script. Addresses carry a version, so they are cached for good."""
+"""These views serve card images, styles and scripts. Versioned addresses let browsers keep them."""
 
 import gzip
 import json
@@ -27,7 +27,10 @@ _STATIC_FILES = {*_STYLE_SHEETS, "icon.svg", *(path.name for path in STATIC.glob
 
 
 class CardAddresses:
-    """The address of each card of one deck, by its code or its words. It can be a cache's key."""
+    """This gives the address of each card of one deck, by its code or words.
+
+    It can be a cache's key.
+    """
 
     def __init__(self, deck: str) -> None:
         self._deck = deck
@@ -47,7 +50,7 @@ class CardAddresses:
 
 @lru_cache(maxsize=16)
 def card_addresses(deck: str, root: str) -> CardAddresses:
-    """One for each `root`, which is part of every address."""
+    """Give a deck's addresses. Each `root` has its own, since it is part of every address."""
     return CardAddresses(deck)
 
 
@@ -72,7 +75,7 @@ def card_image(version: str, deck: str, name: str) -> Response:
 
 @pages.get("/cards/<version>/<deck>/<any(standard, set):pack>.json")
 def card_pack(version: str, deck: str, pack: str) -> Response:
-    """A whole pack in one request, for the script to have at hand."""
+    """Serve a whole pack in one request, so that the script has every card at hand."""
     if deck not in PREFERENCES["deck"]:
         abort(404)
     return _respond(_pack(deck, pack), "application/json", version)

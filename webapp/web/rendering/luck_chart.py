@@ -1,4 +1,4 @@
-"""The geometry of the luck-against-skill chart, and of the lab's like it. Templates draw them."""
+"""This module lays out the luck-against-skill chart and the lab's chart, for templates to draw."""
 
 from collections.abc import Sequence
 from math import ceil, floor, log10
@@ -26,8 +26,8 @@ def plot(points: Sequence[Point]) -> Plot:
 
 
 def plot_bankroll(start: float, win: float, swing: float) -> Plot:
-    """`win` and its standard deviation are for the whole stretch."""
-    # Closer together at the start, where the band opens fastest.
+    """Lay out a bankroll's likely course. `win` and `swing` are for the whole stretch."""
+    # The points are closer together at the start, where the band opens fastest.
     shares = [(point / POINTS) ** 2 for point in range(POINTS + 1)]
     middle = [CHIP * (start + win * share) for share in shares]
     bands = [CHIP * BAND * swing * share**0.5 for share in shares]

@@ -1,4 +1,4 @@
-"""What every template is given: filters, constants, and the visitor's preferences."""
+"""This module gives every template its filters, its constants and the visitor's preferences."""
 
 from collections.abc import Callable, MutableMapping, Sequence
 from datetime import UTC, datetime
@@ -39,12 +39,15 @@ TALLEST_PILE = 7
 
 class Templates(Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
-        """Flat, as ours never change. Every import looks up each one, which in a chain is slow."""
+        """Put the globals in one flat map.
+
+        Ours never change, and a chain of maps slows every import.
+        """
         return {**self.globals, **(d or {})}
 
 
 class Unindented(Extension):
-    """Indentation is not sent, and neither is a line that has only a tag such as `{% if %}`."""
+    """This keeps indentation out of pages, and any line that has only a tag such as `{% if %}`."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         lines = (line.lstrip(" ") for line in source.split("\n"))
@@ -57,7 +60,7 @@ def _has_text_before_a_tag(line: str) -> bool:
 
 
 def cached_macro(macro: Callable[..., str]) -> Callable[..., str]:
-    """A macro that remembers its output. It must depend on its few, plain arguments alone."""
+    """Make a macro remember its output. It must depend on its few, plain arguments alone."""
     return lru_cache(512)(lambda *arguments: macro(*arguments))
 
 
@@ -148,7 +151,7 @@ def chart_cells(rules: str, rows: Sequence[str]) -> dict[str, list[str]]:
 
 
 def chip_pile(amount: int) -> list[int]:
-    """The chips that make up a stake, from the bottom, as many as fit."""
+    """List the chips that make up a stake, from the bottom, as many as fit in a pile."""
     pile: list[int] = []
     left = amount // money.CHIP
     for value in CHIP_VALUES:

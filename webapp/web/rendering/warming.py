@@ -1,4 +1,4 @@
-"""Gets ready what a first visitor needs, so that they do not wait for it."""
+"""This module prepares what a first visitor needs, so that they do not wait for it."""
 
 from flask import Flask
 

@@ -25,7 +25,7 @@ def clock(seconds: int) -> str:
 
 
 def listing(words: Iterable[str], most: int = 5) -> str:
-    """As in "Ann, Bo and Cy"."""
+    """Join words, as in "Ann, Bo and Cy"."""
     said = list(words)
     if len(said) > most:
         said[most - 1 :] = [f"{len(said) - most + 1} more"]
@@ -33,7 +33,10 @@ def listing(words: Iterable[str], most: int = 5) -> str:
 
 
 def up_cards(values: Sequence[int]) -> str:
-    """As in "2 to 6, 8 and 9". They come in the chart's order, with the ace last."""
+    """Spell up cards, as in "2 to 6, 8 and 9".
+
+    They must be in the chart's order, with the ace last.
+    """
     if len(values) == 10:
         return "anything"
     places = [11 if value == 1 else value for value in values]
@@ -45,12 +48,12 @@ def up_cards(values: Sequence[int]) -> str:
 
 
 def as_count(count: float, places: int = 0) -> str:
-    """As in "+3", "0" and "−1.5". With no places, a true count is rounded down."""
+    """Spell a count, as in "+3", "0" or "−1.5". With no places, a true count is rounded down."""
     shown = count if places else floor(count)
     return f"{shown:+.{places}f}".replace("-", "−") if round(shown, places) else f"{0:.{places}f}"
 
 
 def halves(number: float) -> str:
-    """To the nearest half, as in "2½"."""
+    """Spell a number to the nearest half, as in "2½"."""
     whole, half = divmod(round(2 * number), 2)
     return f"{whole or ''}½" if half else str(whole)

@@ -1,4 +1,4 @@
-"""Opening a table with friends, or a match on one page."""
+"""These views open a table with friends, or a match on one page."""
 
 import hmac
 import secrets
@@ -43,7 +43,7 @@ def act() -> ResponseReturnValue:
 
 
 def usual_name() -> str:
-    """Of this history's first player who was given one."""
+    """Give the name of this history's first player who has a name of their own."""
     with site().store.reading() as db:
         names = [player.name for player in players.of_visitor(db, device.visitor())]
     defaults = set(map(default_name, range(1, 8)))
@@ -60,7 +60,7 @@ def _nonce() -> str:
 
 
 def _code(form: str) -> str:
-    """It follows from the form, so that a second tap leads to the same table."""
+    """Make a room's code from its form, so that a second tap leads to the same table."""
     digest = hmac.digest(site().settings.secret_key.encode(), ascii(form).encode(), "sha256")
     return b32encode(digest).decode().lower()[:CODE_LENGTH]
 

@@ -1,4 +1,4 @@
-"""Opening a table with friends."""
+"""This module reads the form that opens a table with friends."""
 
 from __future__ import annotations
 

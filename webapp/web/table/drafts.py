@@ -1,4 +1,4 @@
-"""What was typed at a table and not yet used, carried past a press of another button."""
+"""A draft is what was typed at a table and not yet used. It survives a press of another button."""
 
 import re
 

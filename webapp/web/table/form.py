@@ -1,4 +1,4 @@
-"""A table's one form: which button was meant, and its bets, seat, names or cards."""
+"""This module reads a table's one form: which button was meant, and its bets, names or cards."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from webapp.web.http.fields import Fields, FormErrors, whole_number
 
 
 def read_action(fields: Fields, table: Table, to_deal: str = "deal") -> str:
-    """The button's move. Enter in a field presses none, and means whatever has been typed."""
+    """Name the move that was meant. Enter in a field presses no button, so go by what was typed."""
     if "entered" not in fields:
         return fields.get("move", "")
     if table.in_round:
@@ -29,7 +29,7 @@ def read_action(fields: Fields, table: Table, to_deal: str = "deal") -> str:
 
 
 def changed_names(fields: Fields, table: Table) -> dict[int, str]:
-    """By seat, from 0."""
+    """Give the names that were changed, by seat, from 0."""
     return {
         index: fields[f"name-{index + 1}"]
         for index, seat in enumerate(table.record.seats)

@@ -1,4 +1,4 @@
-"""The table of the visitor who sent this request."""
+"""This module finds the table of the visitor who sent the request."""
 
 from flask import abort, request
 from werkzeug import Response
@@ -12,17 +12,17 @@ from webapp.web.site import site
 
 
 def table_if_any(game: str) -> Table | None:
-    """A damaged table is mended, and the request ends with a note that says so."""
+    """Find the table. A damaged one is repaired, and the request ends with a note that says so."""
     identity, table = find_table(site().store, session.device(), game, session.remembered(game))
     device.recognise(identity)
     if table and repair.flaw(table):
-        session.remember(repair.mend(site().store, table))
+        session.remember(repair.repair(site().store, table))
         abort(see_again(note="voided" if table.in_round else "mended"))
     return table
 
 
 def table_as_seen(game: str) -> Table:
-    """The table that the posted form was for. Raises Conflict if it has moved on or is gone."""
+    """Find the table that the posted form was for. Raise Conflict if it has moved on or is gone."""
     table = table_if_any(game)
     if table is None:
         raise Conflict
@@ -31,7 +31,7 @@ def table_as_seen(game: str) -> Table:
 
 
 def table_or_first(game: str) -> Table:
-    """It is made on their first visit."""
+    """Find the table, or open it on a first visit."""
     if table := table_if_any(game):
         return table
     site().rates.count("tables")

@@ -1,4 +1,4 @@
-"""A table's seats, rules and practice cards."""
+"""This module reads the set-up form: a table's seats, rules and practice cards."""
 
 from __future__ import annotations
 
@@ -16,9 +16,9 @@ from webapp.web.lobby.preferences_form import read_preferences
 
 
 def read_set_up(fields: Fields, table: Table) -> tuple[SetUp, dict[str, str]]:
-    """The wish, and the preferences that came with it."""
+    """Read the set-up that is wanted, and the preferences that came with it."""
     info, errors = table.info, FormErrors()
-    seats = _places(fields, table, errors)
+    seats = _read_seats(fields, table, errors)
     rules = table.record.rules
     stack: tuple[Card, ...] = ()
     chosen: dict[str, str] = {}
@@ -38,14 +38,14 @@ def read_set_up(fields: Fields, table: Table) -> tuple[SetUp, dict[str, str]]:
 
 
 def seating_one_more(fields: dict[str, str], info: Info, name: str) -> dict[str, str]:
-    """The same fields, with this name in the first empty seat."""
+    """Give the same fields, with this name in the first empty seat."""
     for number in range(1, info.seats[-1] + 1):
         if not fields.get(f"player-{number}", "").strip():
             return fields | {f"player-{number}": name}
     raise Refusal(f"Every seat is taken. Clear a name to make room for {read_name(name)}.")
 
 
-def _places(fields: Fields, table: Table, errors: FormErrors) -> list[SeatRequest]:
+def _read_seats(fields: Fields, table: Table, errors: FormErrors) -> list[SeatRequest]:
     info = table.info
     seats: list[SeatRequest] = []
     for number, field in player_fields(fields):
@@ -53,7 +53,7 @@ def _places(fields: Fields, table: Table, errors: FormErrors) -> list[SeatReques
             if name := read_name(fields[field]):
                 if any(name_key(name) == name_key(asked.name) for asked in seats):
                     raise Refusal(f"{name} is at this table already. Pick another name.")
-                seats.append(_place(fields, table, number, name))
+                seats.append(_read_seat(fields, table, number, name))
     if len(seats) > info.seats[-1]:
         errors.messages[""] = f"{info.title} has at most {info.seats[-1]} seats."
     elif len(seats) < info.seats[0] and not errors.messages:
@@ -62,7 +62,7 @@ def _places(fields: Fields, table: Table, errors: FormErrors) -> list[SeatReques
     return seats
 
 
-def _place(fields: Fields, table: Table, number: int, name: str) -> SeatRequest:
+def _read_seat(fields: Fields, table: Table, number: int, name: str) -> SeatRequest:
     if table.key.practice or not 1 <= number <= len(table.record.seats):
         return SeatRequest(name)
     renames = number - 1 if fields.get(f"rename-{number}") else None

@@ -1,4 +1,4 @@
-"""A table's seats and rules."""
+"""These views show and save a table's seats and rules."""
 
 from urllib.parse import urlencode
 
@@ -68,10 +68,10 @@ def save(game: str) -> ResponseReturnValue:
 
 def _fill_in(table: Table, typed: dict[str, str], anchor: str = "") -> ResponseReturnValue:
     """Show the form again, unsaved. If it is short, it gets an address that Back can return to."""
-    kept = {name: text for name, text in typed.items() if name not in _NOT_TYPED}
-    if len(urlencode(kept)) > LONGEST_REDIRECT:
-        return _render(table, kept)
-    return see_with(url_for(".show", game=table.key.game), kept.items(), anchor)
+    fields = {name: text for name, text in typed.items() if name not in _NOT_TYPED}
+    if len(urlencode(fields)) > LONGEST_REDIRECT:
+        return _render(table, fields)
+    return see_with(url_for(".show", game=table.key.game), fields.items(), anchor)
 
 
 def _is_signed() -> bool:

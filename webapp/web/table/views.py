@@ -1,4 +1,4 @@
-"""Every game's table: one page to show it, and one form post for every move."""
+"""These views serve every game's table: one page shows it, and one form posts every move."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -59,7 +59,7 @@ def bet_in_digits() -> ResponseReturnValue:
 
 
 def _seat_and_deal(before: Table) -> ResponseReturnValue:
-    """Whatever the Players sheet shows is what plays, so Deal saves it first."""
+    """Save the Players sheet and then deal, so that whoever the sheet shows is who plays."""
     store, table = site().store, before
     typed: Typed = request.form
     try:
@@ -81,7 +81,7 @@ def _answer(table: Table, typed: Typed) -> ResponseReturnValue:
 
 
 def _with_seat() -> Fields:
-    """A seat's own button names it in the address that it posts to."""
+    """Give the form with the address's fields, since a seat's own button names its seat there."""
     return request.args.to_dict() | request.form.to_dict()
 
 
@@ -121,7 +121,7 @@ def _save_sheet(store: Store, table: Table, action: str) -> Table:
 
 
 def _rename(store: Store, table: Table) -> Table:
-    """The page sends every seat's `name-N`; a program may send one `seat` and its `name`."""
+    """Rename players. The page sends each `name-N`; a program may send a `seat` and a `name`."""
     fields = _with_seat()
     if "name-1" in fields and "name" not in fields:
         return _save_sheet(store, table, "rename")

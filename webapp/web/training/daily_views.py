@@ -1,4 +1,4 @@
-"""The daily ten."""
+"""These views ask the daily ten."""
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -68,7 +68,7 @@ def _render(day: Day) -> str:
 
 
 def _cover(day: Day, errors: dict[str, str]) -> str:
-    """What comes before the questions, and after them."""
+    """Render the page that comes before the questions, and after them."""
     return render_template(
         "training/strategy/daily.html", day=day, typed=request.values, errors=errors
     )

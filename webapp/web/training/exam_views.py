@@ -1,4 +1,4 @@
-"""The test."""
+"""These views run the test."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The lessons."""
+"""These views list the lessons, and take a learner through one."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""What the lessons, the trainer, the test and the daily ten share."""
+"""This module holds what the lessons, the trainer, the test and the daily ten share."""
 
 from collections.abc import Callable
 
@@ -16,21 +16,21 @@ from webapp.web.site import site
 
 
 def learner() -> str:
-    """For a request that will write. A browser's first row counts as a table."""
+    """Give the visitor for a request that will write. A new one is counted as a new table is."""
     if not device.visitor():
         site().rates.count("tables")
     return device.visitor_or_new()
 
 
 def blackjack_table(waiting: Waiting | None = None) -> Record:
-    """The real one's record, or else one with no seats and the default rules."""
+    """Give the real table's record, or else one with no seats and the default rules."""
     waiting = waiting or waiting_tables(site().store, device.visitor())
     record = waiting.records.get(INFO.slug)
     return record if record and INFO.knows(record.rules) else Record(seats=())
 
 
 def rules_asked() -> dict[str, str]:
-    """The rule fields in the address. Links between these pages pass them on."""
+    """Give the rule fields in the address. Links between these pages pass them on."""
     asked = {name: read_choice(request.args, name, values) for name, values in INFO.options.items()}
     return {name: value for name, value in asked.items() if value}
 
@@ -68,7 +68,7 @@ def is_a_start() -> bool:
 
 
 def answer_with(address: str, felt: Callable[[], str] | None = None) -> ResponseReturnValue:
-    """The script patches in a page that has a `felt`. Otherwise the browser goes to the address."""
+    """Send the script a page that has a `felt` to patch in. Otherwise redirect to the address."""
     if felt and SCRIPT_HEADER in request.headers:
         return felt(), {"Content-Location": address}  # so that a reload shows the same
     return redirect(address, 303)

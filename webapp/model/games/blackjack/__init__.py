@@ -1,4 +1,4 @@
-"""Blackjack."""
+"""This package holds the rules of blackjack."""
 
 from webapp.model.games.blackjack.payout import round_result
 from webapp.model.games.blackjack.round import apply, legal_moves, start

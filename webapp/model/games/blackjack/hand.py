@@ -1,4 +1,4 @@
-"""A hand and its total."""
+"""This module defines a blackjack hand and its total."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from webapp.model.cards import Card
 
 
 def count(pips: Sequence[int]) -> tuple[int, bool]:
-    """The best total, and whether it is soft (counts an ace as 11)."""
+    """Give the best total, and whether it is soft, which means that it counts an ace as 11."""
     hard = sum(pips)
     return (hard + 10, True) if hard <= 11 and 1 in pips else (hard, False)
 
@@ -58,7 +58,7 @@ class Hand:
 
 @dataclass(frozen=True)
 class Box:
-    """A seat's place on the felt. It has no hands if the seat sits out."""
+    """A box is a seat's place on the felt. It has no hands if the seat sits out."""
 
     chips: int  # before this round's stakes
     bet: int

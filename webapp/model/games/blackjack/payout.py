@@ -1,4 +1,4 @@
-"""Who is paid what, in hundredths of a chip."""
+"""This module says who is paid what, in hundredths of a chip."""
 
 from webapp.model.cards import codes
 from webapp.model.game import RoundResult, SeatResult
@@ -9,7 +9,7 @@ from webapp.model.record import LOSSES, WINS
 
 
 def settle(hand: Hand, dealer: Hand, rules: Rules) -> tuple[str, int]:
-    """The hand's outcome, and its gain or loss."""
+    """Give a hand's outcome, and its gain or loss."""
     if hand.is_bust:
         return "bust", -hand.stake
     if dealer.is_blackjack:
@@ -33,7 +33,10 @@ def round_result(state: Round) -> RoundResult:
 
 
 def _result(box: Box, state: Round) -> SeatResult:
-    """A seat's round goes by its net. A lone hand that agrees lends its more exact word."""
+    """Judge a seat's round by its net.
+
+    If it has one hand and that agrees, use the hand's outcome, such as `bust` in place of `lose`.
+    """
     if not box.hands:
         return SeatResult(None)
     settled = [settle(hand, state.dealer, state.rules) for hand in box.hands]

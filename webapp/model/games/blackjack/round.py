@@ -1,4 +1,4 @@
-"""A round of blackjack, from the deal to the dealer's last card."""
+"""This module plays a round of blackjack, from the deal to the dealer's last card."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ def start(record: Record, shoe: Shoe) -> Round:
     playing = [index for index, seat in enumerate(record.seats) if seat.bet]
     if not playing:
         raise Refusal("Every seat is sitting out. Place a bet to deal.")
-    # Twice round the table, with the dealer last; without a hole card, one card fewer.
+    # Deal twice round the table, with the dealer last. With no hole card, deal one card fewer.
     circle = len(playing) + 1
     cards = shoe.deal(record.position, 2 * circle - (not rules.peeks))
     dealt = {index: cards[place::circle] for place, index in enumerate(playing)}
@@ -61,7 +61,7 @@ def legal_moves(state: Round) -> tuple[str, ...]:
 
 
 def choices(hand: Hand, box: Box, rules: Rules) -> tuple[str, ...]:
-    """What this hand may do; nothing once it is finished."""
+    """Give the moves that this hand may make. A finished hand has none."""
     if hand.ended_by or hand.total >= 21:
         return ()
     if len(hand.cards) > 2:
@@ -117,7 +117,10 @@ def _peek(state: Round) -> Round:
 
 
 def _play_on(state: Round, from_seat: int) -> Round:
-    """On to the next hand with a choice. A split hand gets its second card when it is reached."""
+    """Move on to the next hand that has a choice.
+
+    A split hand gets its second card when reached.
+    """
     for seat, box in enumerate(state.boxes[from_seat:], from_seat):
         for index, hand in enumerate(box.hands):
             if len(hand.cards) == 1:

@@ -1,4 +1,4 @@
-"""The sign on the table."""
+"""This module holds the rules that a blackjack table may have."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ _DOUBLE_TOTALS = {"any": None, "9-11": (9, 10, 11), "10-11": (10, 11)}
 
 
 def last_round_from(size: int, seats: int, penetration: int) -> int:
-    """The most cards that may have left a shoe for it to deal another round."""
+    """Give the most cards that may have left a shoe for it to deal another round."""
     return min((penetration * size - 1) // 100, size - 6 * (seats + 1))
 
 
@@ -80,7 +80,7 @@ def dealer_draws(total: int, is_soft: bool, hits_soft_17: bool) -> bool:
 
 @lru_cache(maxsize=256)
 def read_rules(rules: str = "") -> Rules:
-    """From a record's rules, such as `decks=2&soft17=hit`."""
+    """Read a record's rules, such as `decks=2&soft17=hit`."""
     chosen = INFO.choices(rules)
     return Rules(
         decks=int(chosen["decks"]),

@@ -1,4 +1,4 @@
-"""What a player may see of a round. Templates and the coach get nothing else."""
+"""This module gives what a player may see of a round. Pages and the coach get nothing else."""
 
 from typing import NotRequired, TypedDict
 
@@ -79,7 +79,7 @@ def hands_of(box: BoxView) -> tuple[Hand, ...]:
 
 
 def unaffordable(seen: BlackjackView, rules: Rules) -> list[str]:
-    """The moves that only a lack of chips keeps from the hand in play."""
+    """List the moves that the hand in play could make if its seat had more chips."""
     if seen["phase"] != "play" or seen["turn"] is None or seen["hand"] is None:
         return []
     box = seen["seats"][seen["turn"]]
