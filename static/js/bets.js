@@ -39,7 +39,8 @@ async function changeBet(change) {
   if (isRelative && !isPlain(field)) await putPlainly(field);
   if (isRelative && !isPlain(field)) return field.select(); // it is no bet, so it is not guessed at
   const now = Number(field.value);
-  const wanted = { repeat: field.dataset.last, double: 2 * now, clear: 0 }[change] ?? now + Number(change);
+  const wanted =
+    { repeat: field.dataset.last, double: 2 * now, clear: 0 }[change] ?? now + Number(change);
   field.value = Math.min(wanted, field.dataset.most);
   field.dispatchEvent(new CustomEvent("chip", { bubbles: true }));
   stackChips(field);
@@ -52,7 +53,9 @@ const isPlain = (field) => /^[0-9]*$/.test(field.value);
 // Any other spelling is for the server's reader, so that the two can never disagree.
 async function putPlainly(field) {
   const typed = field.value;
-  const answer = await fetch(`${$("[data-bet-reader]").dataset.betReader}?${new URLSearchParams({ typed })}`).catch(() => null);
+  const answer = await fetch(
+    `${$("[data-bet-reader]").dataset.betReader}?${new URLSearchParams({ typed })}`,
+  ).catch(() => null);
   const chips = answer?.ok && (await answer.text());
   if (/^[0-9]+$/.test(chips) && field.value === typed) field.value = chips;
 }
@@ -65,7 +68,9 @@ function stackChips(field) {
 export function pileOf(amount) {
   let left = amount;
   const chips = [];
-  for (const value of $$(".chip").map((chip) => Number(chip.dataset.bet)).reverse()) {
+  for (const value of $$(".chip")
+    .map((chip) => Number(chip.dataset.bet))
+    .reverse()) {
     for (; left >= value && chips.length < 7; left -= value) {
       chips.push(Object.assign(document.createElement("i"), { className: `c${value}` }));
     }

@@ -14,9 +14,17 @@ export function listenForCopies() {
 }
 
 async function copy(text) {
-  if (navigator.clipboard) return navigator.clipboard.writeText(text).then(() => true, () => false);
+  if (navigator.clipboard)
+    return navigator.clipboard.writeText(text).then(
+      () => true,
+      () => false,
+    );
   // A site on the local network has no HTTPS, and so no clipboard.
-  const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true, className: "unseen" });
+  const field = Object.assign(document.createElement("textarea"), {
+    value: text,
+    readOnly: true,
+    className: "unseen",
+  });
   document.body.append(field);
   field.select();
   const isCopied = document.execCommand("copy");

@@ -15,7 +15,12 @@ const cardsOf = (holder) => $$("img[data-card]", holder);
 const isBesideComputers = () => Boolean($(".blackjack [data-computer]"));
 const keyOf = (holder) => holder.dataset.seat ?? "table";
 export const cardsByHolder = () =>
-  new Map(holders().map((holder) => [keyOf(holder), cardsOf(holder).map((img) => ({ code: img.dataset.card, src: img.src }))]));
+  new Map(
+    holders().map((holder) => [
+      keyOf(holder),
+      cardsOf(holder).map((img) => ({ code: img.dataset.card, src: img.src })),
+    ]),
+  );
 
 // The cards that were not there before: the opening ones round the table, the dealer's last.
 export function newCards(before) {
@@ -31,7 +36,8 @@ export function newCards(before) {
         return [];
       }
       // A round can end on the deal, with the computers' play and the dealer's still to be shown.
-      const isPlay = !isOpening || (isBesideComputers() && place >= 2 - isDealer && img.dataset.card !== "back");
+      const isPlay =
+        !isOpening || (isBesideComputers() && place >= 2 - isDealer && img.dataset.card !== "back");
       const order = isPlay ? 100 + 100 * isDealer : 2 * place + isDealer;
       const isDrawnSlowly = isPlay && (isDealer || holder.matches(".blackjack [data-computer]"));
       return [{ img, order, back: place === 1 && back?.src, isDrawnSlowly }];
@@ -65,7 +71,9 @@ export async function deal(cards) {
       if (finishDealing !== finish) return;
       turnUp(card);
       sound("card");
-      await (card.back ? play(card.img, { scale: ["0 1", "1 1"] }, pace / 2) : play(card.img, ARRIVING, beat));
+      await (card.back
+        ? play(card.img, { scale: ["0 1", "1 1"] }, pace / 2)
+        : play(card.img, ARRIVING, beat));
       if (card.isDrawnSlowly) await sleep(pace);
       if (finishDealing !== finish) return;
     }
@@ -101,18 +109,32 @@ export function skipDealing() {
 export function listenForSkips() {
   let tapSkipped = false;
   const isPick = ({ target }) => target.closest(".pick, #do-claim, .room input, .sit");
-  const isTyping = ({ target, key }) => target.matches(".room input") && (key !== "Enter" || target.closest(".sit"));
+  const isTyping = ({ target, key }) =>
+    target.matches(".room input") && (key !== "Enter" || target.closest(".sit"));
   const swallow = (event) => {
     event.preventDefault();
     event.stopImmediatePropagation();
   };
-  document.addEventListener("pointerdown", (event) => (tapSkipped = skipDealing() && !isPick(event)), true);
+  document.addEventListener(
+    "pointerdown",
+    (event) => (tapSkipped = skipDealing() && !isPick(event)),
+    true,
+  );
   document.addEventListener("mousedown", (event) => tapSkipped && event.preventDefault());
-  document.addEventListener("click", (event) => {
-    if ((skipDealing() || (tapSkipped && event.detail)) && !isPick(event)) swallow(event);
-    tapSkipped = false;
-  }, true);
-  document.addEventListener("keydown", (event) => {
-    if (!(event.ctrlKey || event.metaKey || event.altKey) && skipDealing() && !isTyping(event)) swallow(event);
-  }, true);
+  document.addEventListener(
+    "click",
+    (event) => {
+      if ((skipDealing() || (tapSkipped && event.detail)) && !isPick(event)) swallow(event);
+      tapSkipped = false;
+    },
+    true,
+  );
+  document.addEventListener(
+    "keydown",
+    (event) => {
+      if (!(event.ctrlKey || event.metaKey || event.altKey) && skipDealing() && !isTyping(event))
+        swallow(event);
+    },
+    true,
+  );
 }

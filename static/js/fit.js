@@ -17,7 +17,10 @@ export function fitCards() {
     root.style.setProperty("--fitted-card", `${SMALLEST + STEP * steps}px`);
     return seats.scrollHeight <= seats.clientHeight + 1;
   };
-  const largest = Math.max(1.25 * $(".dealer :is(img, .empty)").offsetWidth, LARGEST_BESIDE_A_SMALL_DEALER);
+  const largest = Math.max(
+    1.25 * $(".dealer :is(img, .empty)").offsetWidth,
+    LARGEST_BESIDE_A_SMALL_DEALER,
+  );
   let [fitting, tooLarge] = [0, Math.floor((largest - SMALLEST) / STEP) + 1];
   while (tooLarge - fitting > 1) {
     const middle = Math.floor((fitting + tooLarge) / 2);

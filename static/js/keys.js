@@ -21,13 +21,17 @@ function press(event) {
   if (event.repeat && key === "Enter") return event.preventDefault();
   if (key === "Enter" && !event.isComposing && target.matches("input[form=moves]:not([type])")) {
     event.preventDefault();
-    return (target.closest(".sheet, .spot-check") ? $("button", target.parentElement) : $("#do-deal")).click();
+    return (
+      target.closest(".sheet, .spot-check") ? $("button", target.parentElement) : $("#do-deal")
+    ).click();
   }
   const isTyping = target.matches("textarea, select, input:not([type=checkbox], [type=radio])");
   if (main.dataset.keys === "off" || isTyping || event.repeat || $("dialog[open]")) return;
   if (key === "?") return $("#help")?.showModal();
   if (key === "Enter" && target.matches("a, button, summary")) return;
-  const control = $$("[data-key]:not(:disabled)").find((c) => c.dataset.key.toLowerCase() === latinKey(event).toLowerCase());
+  const control = $$("[data-key]:not(:disabled)").find(
+    (c) => c.dataset.key.toLowerCase() === latinKey(event).toLowerCase(),
+  );
   if (!control) return;
   event.preventDefault();
   control.click();
@@ -36,6 +40,7 @@ function press(event) {
 // On a layout with other letters, a key stands for the Latin letter or digit in its place.
 function latinKey({ key, code }) {
   if (/^([a-z0-9]|\w{2,})$/i.test(key)) return key;
-  const [, place] = /^Digit(\d)$/.exec(code) ?? (/^\p{L}$/u.test(key) ? /^Key(\w)$/.exec(code) : null) ?? [];
+  const [, place] =
+    /^Digit(\d)$/.exec(code) ?? (/^\p{L}$/u.test(key) ? /^Key(\w)$/.exec(code) : null) ?? [];
   return place ?? key;
 }

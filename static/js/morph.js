@@ -6,7 +6,8 @@ export function morph(old, next) {
     return;
   }
   if (old.matches(".panel[open], .asking-first[open], dialog[open]")) next.setAttribute("open", "");
-  for (const name of old.getAttributeNames()) if (!next.hasAttribute(name)) old.removeAttribute(name);
+  for (const name of old.getAttributeNames())
+    if (!next.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of next.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }

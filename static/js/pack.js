@@ -14,7 +14,9 @@ export function fetchPackWhenIdle() {
 
 // A card that is already on the page keeps its image, so that it does not blink.
 export function useFetchedCards(next) {
-  const shown = new Map($$("img[data-card]").map((img) => [img.dataset.card, img.getAttribute("src")]));
+  const shown = new Map(
+    $$("img[data-card]").map((img) => [img.dataset.card, img.getAttribute("src")]),
+  );
   for (const img of $$("img[data-card]", next)) {
     const { card } = img.dataset;
     const fetched = images[card] && `data:image/svg+xml,${encodeURIComponent(images[card])}`;

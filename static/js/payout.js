@@ -35,8 +35,15 @@ function slide(amount, stops) {
   setTimeout(() => pile.remove(), stops.length * SLIDE_MS);
   const frames = stops.map((stop) => {
     const { left, top, width, height } = ($(".circle", stop) ?? stop).getBoundingClientRect();
-    return { transform: `translate(${left + width / 2}px, ${top + height / 2}px) translate(-50%, -50%)`, opacity: 1, easing: "ease-in-out" };
+    return {
+      transform: `translate(${left + width / 2}px, ${top + height / 2}px) translate(-50%, -50%)`,
+      opacity: 1,
+      easing: "ease-in-out",
+    };
   });
   const last = frames.pop();
-  pile.animate([...frames, { ...last, offset: 0.85 }, { ...last, opacity: 0 }], frames.length * SLIDE_MS);
+  pile.animate(
+    [...frames, { ...last, offset: 0.85 }, { ...last, opacity: 0 }],
+    frames.length * SLIDE_MS,
+  );
 }

@@ -13,7 +13,11 @@ let settlesAt = 0;
 let formsSent = 0;
 
 // A page that was fetched while this changed may be older than the form's answer.
-export const sendingState = () => ({ isSending, formsSent, isSettling: performance.now() < settlesAt });
+export const sendingState = () => ({
+  isSending,
+  formsSent,
+  isSettling: performance.now() < settlesAt,
+});
 
 export function listenForForms() {
   // A form has led here, into a round in play. The page's clock started at the tap on that form.
@@ -26,7 +30,11 @@ export function listenForForms() {
 
 // The chips and the coach take the places of moves, so a second tap must not reach them either.
 function ignoreSecondTap(event) {
-  if (performance.now() >= settlesAt || !event.target.closest("[data-bet], .advice, .spot-check button")) return;
+  if (
+    performance.now() >= settlesAt ||
+    !event.target.closest("[data-bet], .advice, .spot-check button")
+  )
+    return;
   event.preventDefault();
   event.stopPropagation();
 }
@@ -43,7 +51,10 @@ function submit(event) {
   if (isSending || (performance.now() < settlesAt && !isNewClaim)) return;
   // What such a button changes brings another under the finger, though no card has moved.
   if (submitter?.matches("[data-settles]")) settlesAt = performance.now() + 2 * SETTLE_MS;
-  send(submitter?.getAttribute("formaction") ?? form.getAttribute("action"), { method: "POST", body });
+  send(submitter?.getAttribute("formaction") ?? form.getAttribute("action"), {
+    method: "POST",
+    body,
+  });
 }
 
 function follow(event) {
@@ -71,7 +82,8 @@ async function send(address, request) {
   try {
     const page = new DOMParser().parseFromString(answer.html, "text/html");
     if (!$(".table", page) && answer.leadsOn) return location.replace(answer.url); // a summary, say
-    if (!$(".table", page)) return fail($("[role=alert]", page)?.textContent ?? "The server did not answer. Try again.");
+    if (!$(".table", page))
+      return fail($("[role=alert]", page)?.textContent ?? "The server did not answer. Try again.");
     if (stylesOf(page) !== stylesOf(document)) return location.replace(answer.url); // an upgrade
     const ownAddress = request.method ? answer.location : address; // what a reload should show
     if (ownAddress) history.replaceState(null, "", ownAddress);
@@ -95,8 +107,16 @@ export async function ask(address, request) {
     const headers = { "X-Upcard-Page": "1" };
     const response = await fetch(address, { ...request, headers, signal: controller.signal });
     const { url, status, redirected } = response;
-    const location = redirected ? url.replace(/[?&]note=[\w-]*$/, "") : response.headers.get("Content-Location");
-    return { html: await response.text(), url, status, location, leadsOn: redirected && status < 500 };
+    const location = redirected
+      ? url.replace(/[?&]note=[\w-]*$/, "")
+      : response.headers.get("Content-Location");
+    return {
+      html: await response.text(),
+      url,
+      status,
+      location,
+      leadsOn: redirected && status < 500,
+    };
   } finally {
     clearTimeout(timer);
   }

@@ -28,7 +28,8 @@ export function watchLayout(isNews) {
     if (!before.size) return;
     const isPickGone = picked.some((pick) => !pick.isConnected) && $("#do-claim:enabled");
     for (const card of isOwnDoing ? [] : cards()) {
-      if ((isNews && isPickGone) || !isStillAt(card, before.get(card))) changedAt.set(card, performance.now());
+      if ((isNews && isPickGone) || !isStillAt(card, before.get(card)))
+        changedAt.set(card, performance.now());
     }
     if (isPickGone && (isNews || isOwnDoing)) dropPicks();
   };

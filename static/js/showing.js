@@ -13,12 +13,24 @@ import { fillIn } from "./typing.js";
 
 function situation(page) {
   const { classList, dataset } = $(".table", page);
-  const stakes = $$(".amount", page).map((amount) => amount.textContent).join();
+  const stakes = $$(".amount", page)
+    .map((amount) => amount.textContent)
+    .join();
   const isBetween = classList.contains("between");
-  return { step: $("[name=step]", page)?.value, turn: dataset.turn, finished: dataset.finished, phase: dataset.phase, isBetween, stakes };
+  return {
+    step: $("[name=step]", page)?.value,
+    turn: dataset.turn,
+    finished: dataset.finished,
+    phase: dataset.phase,
+    isBetween,
+    stakes,
+  };
 }
 
-const said = () => $$(".note, [role=status], [data-announce]").map((part) => part.textContent).join(" ");
+const said = () =>
+  $$(".note, [role=status], [data-announce]")
+    .map((part) => part.textContent)
+    .join(" ");
 
 // Says whether the table has moved, and whether another hand or phase is now in play.
 // A page that someone else's move has brought `isNews`: it closes nothing, and repeats nothing.
@@ -33,7 +45,8 @@ export function show(next, typed, isNews = false) {
   // The announcer speaks once the cards are down; the status must not speak before it.
   $("[role=status]", next).setAttribute("aria-live", "off");
   if (!hasMoved && $(".strip[open]")) $(".strip", next)?.setAttribute("open", "");
-  for (const { id } of isNews ? $$("details[open][id]") : []) $(`#${id}`, next)?.setAttribute("open", "");
+  for (const { id } of isNews ? $$("details[open][id]") : [])
+    $(`#${id}`, next)?.setAttribute("open", "");
   const saidBefore = isNews && said();
   useFetchedCards(next);
   const afterLayout = watchLayout(isNews);
@@ -57,13 +70,15 @@ export function show(next, typed, isNews = false) {
 
 // Only the seats scroll, so the dealer and the status stay where they are.
 export function followTheTurn() {
-  const seat = $(".seat [aria-invalid]")?.closest(".seat") ?? $(".seat[aria-current]") ?? $(".seat.large");
+  const seat =
+    $(".seat [aria-invalid]")?.closest(".seat") ?? $(".seat[aria-current]") ?? $(".seat.large");
   if (!seat) return;
   const seats = seat.parentElement;
   const lowest = seat.offsetTop + seat.offsetHeight - seats.clientHeight;
   seats.scrollTop = Math.min(Math.max(seats.scrollTop, lowest), seat.offsetTop);
   // A seat can be taller than the room there is. Then its hand in play comes first.
-  const below = $(".in-play", seat)?.getBoundingClientRect().bottom - seats.getBoundingClientRect().bottom;
+  const below =
+    $(".in-play", seat)?.getBoundingClientRect().bottom - seats.getBoundingClientRect().bottom;
   if (below > 0) seats.scrollTop += below + 2;
 }
 
@@ -77,14 +92,19 @@ export function showTrouble(text) {
 function keepFocus(focused) {
   const invalid = $("[aria-invalid]");
   if (invalid) return invalid.focus();
-  if (focused === document.body || (focused === document.activeElement && focused.matches("input, summary"))) return;
-  const twin = !focused.isConnected && focused.matches("input[id]") && document.getElementById(focused.id);
+  if (
+    focused === document.body ||
+    (focused === document.activeElement && focused.matches("input, summary"))
+  )
+    return;
+  const twin =
+    !focused.isConnected && focused.matches("input[id]") && document.getElementById(focused.id);
   if (twin && !twin.closest("details:not([open])")) {
     twin.focus({ preventScroll: true }); // the same field, in another part of the page
     return twin.setSelectionRange(twin.value.length, twin.value.length);
   }
   const folded = focused.closest("details:not([open])");
   const isUsable = focused.isConnected && !focused.matches(":disabled, [aria-disabled], #controls");
-  const target = isUsable && !folded ? focused : $("#do-deal:enabled") ?? $("#controls");
+  const target = isUsable && !folded ? focused : ($("#do-deal:enabled") ?? $("#controls"));
   (folded?.isConnected ? $("summary", folded) : target).focus({ preventScroll: true });
 }

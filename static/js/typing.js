@@ -12,7 +12,9 @@ export const entries = () => new Map(fields().map((field) => [keyOf(field), entr
 
 // The entries that differ from those that were sent, or with none given, from the page's own.
 export function typedSince(sent) {
-  const changed = fields().filter((field) => entryOf(field) !== (sent ? sent.get(keyOf(field)) : defaultOf(field)));
+  const changed = fields().filter(
+    (field) => entryOf(field) !== (sent ? sent.get(keyOf(field)) : defaultOf(field)),
+  );
   return new Map(changed.map((field) => [keyOf(field), entryOf(field)]));
 }
 

@@ -82,5 +82,5 @@ def test_a_page_from_before_an_upgrade_makes_its_move_and_loads_the_new_site(new
 
 def test_every_mark_has_a_form_that_older_browsers_know():
     styles = "".join(file.read_text() for file in Path("static/css").glob("*.css"))
-    with_spoken_text = re.findall(r'(content: "[^"]*"); \1 / ', styles)
+    with_spoken_text = re.findall(r'(content: "[^"]*");\s+\1 / ', styles)
     assert len(with_spoken_text) == len(re.findall(r'content: "[^"]*" / ', styles)) > 0

@@ -53,7 +53,7 @@ def save(db: Db, round_id: int, receipt: RoundReceipt, verdicts: Sequence[Verdic
 def tell_the_trainer(
     db: Db, visitor: str, receipt: RoundReceipt, verdicts: Sequence[Verdict], played_at: int
 ) -> None:
-    """Tell the trainer of each mistake, by the chart or, for a seat that plays them, the indices."""
+    """Tell the trainer of each mistake, by the chart or, for a seat that plays them, indices."""
     missed = []
     for said in verdicts:
         standard = "index" if receipt["seats"][said.seat].get("uses_indices") else "chart"

@@ -43,14 +43,17 @@ async function askIfDue() {
 // Gives the time to wait before trying again, if the page is still not up to date.
 async function refresh() {
   const { formsSent } = sendingState();
-  const answer = await ask(isRenewalDue() ? address : `${address}?since=${version()}`, {}).catch(() => null);
+  const answer = await ask(isRenewalDue() ? address : `${address}?since=${version()}`, {}).catch(
+    () => null,
+  );
   const hasFailed = !answer || answer.status >= 500 || answer.status === 429;
   document.body.classList.toggle("offline", hasFailed);
   if (hasFailed) return RETRY_MS;
   if (answer.status === 204) return;
   if (sendingState().formsSent !== formsSent) return 1;
   const page = new DOMParser().parseFromString(answer.html, "text/html");
-  if (!$("[data-live]", page) || stylesOf(page) !== stylesOf(document)) return location.replace(address);
+  if (!$("[data-live]", page) || stylesOf(page) !== stylesOf(document))
+    return location.replace(address);
   // Someone's bet must not cut short the cards that are still being dealt.
   const isSameStep = $("[name=step]", page).value === $("[name=step]").value;
   if (isSameStep && main.matches(".dealing") && !document.hidden) return 250;

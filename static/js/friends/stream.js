@@ -28,7 +28,8 @@ export function listen(address, onVersion) {
     stream.addEventListener("error", ({ target }) => {
       hasDelivered = false;
       // The browser does not try again one that was refused, or that a proxy answered for.
-      if (target.readyState === EventSource.CLOSED) setTimeout(() => stream === target && open(), RETRY_MS);
+      if (target.readyState === EventSource.CLOSED)
+        setTimeout(() => stream === target && open(), RETRY_MS);
     });
     stream.addEventListener("message", ({ data }) => {
       [hasDelivered, newest] = [true, data];
