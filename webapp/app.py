@@ -60,6 +60,7 @@ def assemble(settings: Settings) -> Flask:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     app = Flask("webapp", static_folder=None, template_folder=TEMPLATES)
     app.jinja_environment = templating.Templates
+    app.jinja_options = {"cache_size": -1}  # keeping every template needs no lock to find one
     app.config.update(
         SECRET_KEY=settings.secret_key,
         SECRET_KEY_FALLBACKS=list(settings.old_secret_keys),

@@ -27,7 +27,7 @@ class Bar(NamedTuple):
 class Remark(NamedTuple):
     text: Blank
     correct: str = ""  # "yes", "no", or empty if it is neither
-    bars: Sequence[Bar] = ()
+    bars: tuple[Bar, ...] = ()
     is_announced: bool = True
 
 
@@ -54,7 +54,7 @@ class CoachPanel(NamedTuple):
 
 def bars(
     values: Mapping[str, float], best: str | None, played: str | None = None, star: str = "best"
-) -> list[Bar]:
+) -> tuple[Bar, ...]:
     """Lay out each move's expected value as a bar from a line at zero, the best first."""
     reach = max(1, *map(abs, values.values()))
     laid_out = []
@@ -65,12 +65,12 @@ def bars(
         laid_out.append(
             Bar(move, value, value > 0, round(x, 2), round(width, 2), mark, move == played)
         )
-    return laid_out
+    return tuple(laid_out)
 
 
-def bars_of(said: Verdict, standard: str) -> list[Bar]:
+def bars_of(said: Verdict, standard: str) -> tuple[Bar, ...]:
     star = "best" if standard == "exact" else standard
-    return bars(said.values, said.right_move(standard), said.move, star) if said.values else []
+    return bars(said.values, said.right_move(standard), said.move, star) if said.values else ()
 
 
 def coach_panel(

@@ -24,6 +24,7 @@ from webapp.web.coach import messages as coach_says
 from webapp.web.counting import ramp_form
 from webapp.web.counting.drill_presenter import spelled_answer
 from webapp.web.http import session
+from webapp.web.http.csrf import csrf_token
 from webapp.web.http.zones import browser_zone
 from webapp.web.rendering import wording
 from webapp.web.rendering.assets import card_addresses
@@ -124,6 +125,7 @@ def configure(app: Flask) -> None:
         cached_macro=cached_macro,
         own_rules=own_rules,
         browser_zone=browser_zone,
+        csrf_token=csrf_token,
     )
 
 

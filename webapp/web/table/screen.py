@@ -42,16 +42,16 @@ class Badge(NamedTuple):
 
 
 class HandShown(NamedTuple):
-    cards: Sequence[str]
+    cards: tuple[str, ...]
     label: Blank = ""
     badge: Badge | None = None
     total: int | None = None
     outcome: str = ""
     classes: str = "hand"
     position: Message | None = None  # among a seat's split hands
-    category: str = ""  # these three are for poker
-    counting: Sequence[str] | None = None  # the cards that decide a showdown
-    picked: Sequence[str] | None = None  # None unless cards may be picked now
+    category: str = ""  # of a poker hand
+    spread: Literal["fan", "spelled", "row", "marked", "picker", "none"] = "fan"
+    marked: tuple[str, ...] = ()  # the cards that decide a showdown, or that are picked
 
 
 class Plate(NamedTuple):
@@ -91,7 +91,7 @@ class NetLine(NamedTuple):
 
 class SeatShown(NamedTuple):
     number: int
-    hands: Sequence[HandShown]
+    hands: tuple[HandShown, ...]
     classes: str = "seat"
     plate: Plate | None = None
     is_to_act: bool = False

@@ -52,7 +52,7 @@ def present_round(
     kind = classes("lesson", between=is_over, signalling=is_by_signal)
     seat = SeatShown(
         number=1,
-        hands=blackjack_seats.hands_of(box, view["hand"], RULES),
+        hands=tuple(blackjack_seats.hands_of(box, view["hand"], RULES)),
         classes=classes("seat", split=len(box["hands"]) > 1),
         net=box.get("net"),
         stakes=blackjack_seats.stakes_of(box),
@@ -86,7 +86,9 @@ def present_choice(bookmark: Bookmark, page: MultipleChoice, action: str, step: 
     ]
     return study_table(action, step, "lesson quiz between")._replace(
         status=[Passage(sentence, "heard") for sentence in heard],
-        seats=[SeatShown(1, [HandShown(page.hand.split(), say("you"))])] if page.hand else [],
+        seats=[SeatShown(1, (HandShown(tuple(page.hand.split()), say("you")),))]
+        if page.hand
+        else [],
         buttons=[NEXT] if bookmark.moves else [],
         felt=ChoiceFelt(
             id=page.name.replace(" ", ""),

@@ -131,9 +131,9 @@ def _total(question: Question) -> Message:
 
 
 def _dealer(question: Question) -> Dealer:
-    return Dealer([question.up_card], blackjack_says("dealer"))
+    return Dealer((question.up_card,), blackjack_says("dealer"))
 
 
 def _seat(question: Question, shows_total: bool) -> SeatShown:
     label = _total(question) if shows_total else say("you")
-    return SeatShown(1, [HandShown(question.hand, label, total=_hand(question).total)])
+    return SeatShown(1, (HandShown(question.hand, label, total=_hand(question).total),))

@@ -1,6 +1,5 @@
 """This module presents a blackjack table: the dealer, the shoe, and the moves on offer."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from webapp.coach.verdict import Verdict
@@ -24,7 +23,7 @@ _NO_MOVES = tuple(Button(move, say(f"move.{move}"), is_enabled=False) for move i
 
 
 class Dealer(NamedTuple):
-    cards: Sequence[str]
+    cards: tuple[str, ...]
     label: Message
     is_bust: bool = False
 
@@ -93,9 +92,9 @@ def dealer(view: BlackjackView | None) -> Dealer:
         return Dealer((), say("dealer"))
     hand = view["dealer"]
     if view["phase"] == "over":
-        return Dealer(hand["cards"], total_of(hand), hand["total"] > 21)
+        return Dealer(tuple(hand["cards"]), total_of(hand), hand["total"] > 21)
     shows = say("shows.ace") if hand["soft"] else say("shows", total=hand["total"])
-    return Dealer(hand["cards"], shows)
+    return Dealer(tuple(hand["cards"]), shows)
 
 
 def _needs_rows(scene: Scene) -> bool:

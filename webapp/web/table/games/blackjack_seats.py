@@ -35,7 +35,7 @@ def hands_of(
     hands = box["hands"]
     return [
         HandShown(
-            cards=hand["cards"],
+            cards=tuple(hand["cards"]),
             label=_label(hand, index == in_play, shows_totals),
             badge=_badge(hand, box, rules),
             total=hand["total"],

@@ -47,7 +47,7 @@ def result(view: ClassicView, seats: Sequence[Seat], rules: str) -> list[Passage
 
 
 def _hand(_: int, hand: ClassicHand) -> HandShown:
-    shown = plain_hand(hand)._replace(label=str(hand["total"]))
+    shown = plain_hand(hand)._replace(label=str(hand["total"]), spread="spelled")
     return shown._replace(badge=badge("bust")) if hand["total"] > 21 else shown
 
 

@@ -29,13 +29,16 @@ def result(view: PokerView, seats: Sequence[Seat], rules: str) -> list[Passage]:
 
 
 def _hand(scene: Scene, index: int, hand: PokerHandView) -> HandShown:
-    is_picking = scene.turn == index and "draw" in scene.moves
-    return plain_hand(hand, has_badge=len(scene.occupants) > 1)._replace(
+    shown = plain_hand(hand, has_badge=len(scene.occupants) > 1)._replace(
         label=hand["name"].capitalize() if "name" in hand else say("face-down"),
         category=hand.get("category", ""),
-        counting=None if scene.view["legal"] else hand["counting"],
-        picked=scene.typed.getlist("discard") if is_picking else None,
     )
+    if not scene.view["legal"]:
+        return shown._replace(spread="marked", marked=tuple(hand["counting"]))
+    if scene.turn == index and "draw" in scene.moves:
+        picked = set(scene.typed.getlist("discard"))
+        return shown._replace(spread="picker", marked=tuple(sorted(picked & set(shown.cards))))
+    return shown._replace(spread="row")
 
 
 def _status(scene: Scene) -> list[Passage]:

@@ -19,7 +19,7 @@ def seat_at(scene: Scene, index: int, hands: Sequence[HandShown], plate: Plate) 
     number = occupant.number
     return SeatShown(
         number=number,
-        hands=hands,
+        hands=tuple(hands),
         classes=classes(
             f"seat seat-{number}",
             split=len(hands) > 1,
@@ -60,7 +60,7 @@ def seats_without_chips(
 def plain_hand(hand: Any, has_badge: bool = True) -> HandShown:
     outcome = hand.get("outcome", "")
     return HandShown(
-        cards=hand["cards"],
+        cards=tuple(hand["cards"]),
         badge=badge(outcome) if outcome and has_badge else None,
         total=hand.get("total"),
         outcome=outcome,

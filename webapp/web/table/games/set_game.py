@@ -93,7 +93,7 @@ def _layout(scene: Scene) -> list[CardLaidOut]:
 
 def _hand(scene: Scene, _: int, hand: Score) -> HandShown:
     score = say("score", score=str(hand["total"]).replace("-", "−"))
-    return plain_hand(hand, has_badge=len(scene.occupants) > 1)._replace(label=score)
+    return plain_hand(hand, has_badge=len(scene.occupants) > 1)._replace(label=score, spread="none")
 
 
 def _tally(scene: Scene, seat: Seat) -> Message:
