@@ -1,5 +1,6 @@
 import os
 import time
+from collections import defaultdict
 from itertools import count
 from random import Random
 
@@ -10,6 +11,8 @@ from tests.postgres import Postgres
 from tests.visitor import KEY, Visitor, strict_app
 from webapp.config import RATES, Settings
 
+# As in the app, but before any test loads NumPy, whose threads would compete with the other tests.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
 )
@@ -23,9 +26,16 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_modifyitems(config, items):
-    if not config.getoption("--slow"):
-        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("slow")])
-        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+    if config.getoption("--slow"):
+        return
+    cases_met, quick, left_out = defaultdict(count), [], []
+    for item in items:
+        is_quick, sampled = not item.get_closest_marker("slow"), item.get_closest_marker("sampled")
+        if is_quick and sampled:
+            is_quick = next(cases_met[item.function]) % sampled.kwargs["every"] == 0
+        (quick if is_quick else left_out).append(item)
+    config.hook.pytest_deselected(items=left_out)
+    items[:] = quick
 
 
 @pytest.hookimpl(wrapper=True)

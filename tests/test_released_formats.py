@@ -62,6 +62,7 @@ def test_the_live_round_and_its_open_form_play_on(visit, visitor):
     assert verify(visitor.client.get("/history.json").data).checked > 0
 
 
+@pytest.mark.sampled(every=2)
 def test_the_history_is_whole(release, visitor):
     then, now = json.loads((release / "history.json").read_bytes()), visitor.export()
     assert all(now[part] == then[part] for part in ("rounds", "rebuys", "shoes"))
@@ -112,6 +113,7 @@ def test_its_recovery_key_or_a_new_one_opens_it(visit, visitor):
     assert Visitor(visitor.app).join(key).rounds() == visitor.rounds() != []
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("joins", [True, False])
 def test_it_merges_and_its_cookie_can_be_shut_out(release, visit, visitor, joins):
     for game in GAMES:

@@ -61,6 +61,7 @@ def test_a_full_shoe_matches_too():
     assert_matches_plain_solver(spot("6 5", "A", "decks=1"))
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(
     any_rules,

@@ -51,6 +51,7 @@ def test_insurance_comes_sooner_with_fewer_decks():
     assert [insurance(decks).exact for decks in (1, 2, 6)] == [1.4, 2.4, 3.0]
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("rules", ["", "decks=1&soft17=hit&das=no", "decks=2&hole_card=none"])
 def test_each_play_changes_within_a_tenth_of_its_index(rules):
     sign = read_rules(rules)

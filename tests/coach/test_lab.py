@@ -83,6 +83,7 @@ def games(rule_sets, indices):
     return [Game(rules, (75, 50, 65, 83)[n % 4], indices) for n, rules in enumerate(rule_sets)]
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize(
     "game",
     [
@@ -110,6 +111,7 @@ def test_it_plays_the_same_rounds_as_the_model(game):
     assert ("insure" in seen, "surrender" in seen) == (game.indices, rules.surrender)
 
 
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize("rules", ["", "&hole_card=none"])
 @pytest.mark.parametrize("indices", [False, True])
 def test_a_shoe_that_runs_dry_goes_on_as_the_models_does(rules, indices):
@@ -126,6 +128,7 @@ def small_batches(monkeypatch):
     monkeypatch.setattr(simulator, "CARDS_AT_ONCE", 100_000)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [Game("", 75, False), Game("decks=1", 65, True)], ids=str)
 def test_the_stated_error_is_the_spread_across_seeds(small_batches, game):
     tallies = [simulator.batch(game, seed) for seed in range(100)]

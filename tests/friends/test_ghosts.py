@@ -22,6 +22,7 @@ def deleting(guest):
     return lambda: copy.post(*form)
 
 
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize("shutting_out", [unlinking, deleting])
 @pytest.mark.parametrize("order", [1, -1])
 def test_sitting_down_while_being_shut_out(either_app, shutting_out, order):

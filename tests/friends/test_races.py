@@ -93,6 +93,7 @@ def posting(guest, form):
     return lambda: twin.post(*form)
 
 
+@pytest.mark.slow
 def test_a_move_against_its_own_second_tap(either_app):
     for guests in last_draw_against(
         either_app, lambda _, bo: posting(bo, bo.page.form("#do-draw"))

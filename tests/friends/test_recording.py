@@ -132,6 +132,7 @@ def numbers(guest):
     return [int(word) for word in guest.open("/history").text(".heading a").split()[2::3]]
 
 
+@pytest.mark.slow
 def test_folding_goes_on_after_a_kill_at_any_batch_and_through_another_merge(
     database_url, make_app, monkeypatch
 ):

@@ -34,6 +34,7 @@ def rounds_of(player):
     return json.loads(text)["rounds"]
 
 
+@pytest.mark.slow
 def test_servers_that_start_together_share_a_key_a_schema_and_a_round(tmp_path, database_url):
     with ExitStack() as running, ThreadPoolExecutor(3) as pool:
 
@@ -53,6 +54,7 @@ def test_killed_20_times_it_loses_nothing(tmp_path, database_url):
     assert survive(20, tmp_path, UPCARD_DATABASE_URL=database_url) > 0
 
 
+@pytest.mark.slow
 def test_a_backup_during_play_restores_even_with_newer_cookies(tmp_path):
     live, restored = tmp_path / "live ?#%20", tmp_path / "restored"
     restored.mkdir()
@@ -79,6 +81,7 @@ def test_a_backup_during_play_restores_even_with_newer_cookies(tmp_path):
         assert len(rounds_of(player)) > len(kept)
 
 
+@pytest.mark.slow
 def test_what_stops_it_is_said_in_one_line(tmp_path):
     file = tmp_path / "file"
     file.write_text("not a folder, and not a database either")

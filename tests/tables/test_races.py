@@ -48,6 +48,7 @@ def test_two_renames_at_two_tables(either_app):
     at_every_point(either_app, set_up, seats_agree_with_the_players)
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("order", [1, -1])
 def test_a_stand_against_a_delete(either_app, rig, order):
     def set_up(visitor):

@@ -58,6 +58,7 @@ def regular(either_app):
     return visitor, token, visitor.rounds()[0]
 
 
+@pytest.mark.sampled(every=12)
 @pytest.mark.parametrize("field", FIELDS)
 @settings(max_examples=3)
 @given(text=any_text)

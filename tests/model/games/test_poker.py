@@ -20,6 +20,7 @@ def hands(*typed):
     return [best_hand(read_cards(cards)) for cards in typed]
 
 
+@pytest.mark.slow
 def test_all_2598960_hands():
     strengths = Counter(map(strength, combinations(DECK, 5)))
     categories = Counter()

@@ -75,6 +75,7 @@ def test_an_export_during_an_erasure_does_not_end_as_if_whole(visitor, path, sec
         list(chunks)
 
 
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize("path", ["/stats", "/mistakes", "/history?mistake=1", "/blackjack"])
 def test_a_page_is_answered_whichever_query_an_erasure_comes_before(visitor, path):
     def erase_once(*_):

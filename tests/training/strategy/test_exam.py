@@ -20,6 +20,7 @@ def sit(is_wrong, rules="", seed=0, instead=None):
     return exam.outcome(quiz)
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("rules", ["", MOST_RULES])
 def test_a_perfect_player_passes_and_one_who_lacks_any_rule_fails(rules):
     assert len(exam.rules_of(rules)) + exam.MISSES_ALLOWED <= exam.LENGTH

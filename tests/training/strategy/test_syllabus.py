@@ -10,6 +10,7 @@ from webapp.training.strategy.syllabus import DECKS, syllabus
 RULES = ["", "decks=1&soft17=hit&hole_card=none", "double=10-11&das=no&surrender=none"]
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("rules", RULES)
 def test_every_cell_is_asked_with_hands_for_which_the_charts_move_is_also_the_best(rules):
     facts, chance = syllabus(rules).values(), Random(1)

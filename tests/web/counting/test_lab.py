@@ -160,6 +160,7 @@ def test_practise_this_opens_that_table_unless_a_round_is_in_play(visitor, rig):
     assert "round is in play" in visitor.post(form[0], form[1] | {"decks": "1"}).alert
 
 
+@pytest.mark.slow
 @settings(max_examples=80)
 @given(
     st.sampled_from([*DEFAULTS, "spread", "penetration"]),

@@ -121,6 +121,7 @@ def test_the_indices_follow_the_rules_asked_or_the_tables(visitor):
     assert "no choice for decks" in visitor.open("/indices", decks="3").alert
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("rules", [{"decks": "6"}, {"decks": "1", "soft17": "hit"}])
 def test_the_indices_deck_asks_near_each_index_and_marks_by_it(visitor, rules):
     top, asked = plays_at(visitor, **rules)[:20], set()

@@ -51,6 +51,7 @@ def test_a_forwarded_address_may_have_a_port(make_app, forms):
     assert statuses(app, HTTP_X_FORWARDED_FOR=f"{AWAY}:50123") == [200, 200, 429]
 
 
+@pytest.mark.slow
 def test_sixty_people_behind_one_address_are_all_served(make_app, monkeypatch, nothing_worked_out):
     app, together, edges = make_app(), Barrier(60), []
     monkeypatch.setattr(chart, "house_edge", lambda rules: edges.append(rules) or 0.0)
@@ -114,6 +115,7 @@ def rate_store(request, tmp_path):
         process.kill()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("accident", [signal.SIGKILL, signal.SIGSTOP], ids=["stopped", "frozen"])
 def test_a_rate_store_is_shared_and_play_outlasts_it(make_app, rate_store, caplog, accident):
     address, process = rate_store

@@ -114,6 +114,7 @@ def test_a_game_of_set_can_be_returned_to_and_ends_when_all_have_left(ann):
     assert ann.do("sit", name="Ann").moves >= {"deal", "close"}
 
 
+@pytest.mark.slow
 def test_chips_are_kept_however_many_others_come_and_go(pair, monkeypatch):
     ann, bo = pair
     play_round(pair)

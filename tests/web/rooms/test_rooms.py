@@ -205,6 +205,7 @@ def test_a_seat_that_is_broke_is_not_waited_for_and_rebuys_outside_a_match(pair)
     assert bo.do("rebuy").values("data-chips", "[data-mine]") == ["1000"]
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("others", [0, 1])
 def test_every_game_plays_a_match_and_shows_no_secret(ann, game, others):

@@ -59,6 +59,7 @@ def test_a_false_rule_is_caught():
     assert ((1, 2, 5), 9, "hit") in exceptions_to(always_stands)
 
 
+@pytest.mark.slow
 def test_no_lesson_offers_a_move_before_it_is_explained(app):
     learner, first_offered = Learner(app), {}
     for slug in LESSONS:

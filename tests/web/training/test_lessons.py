@@ -22,6 +22,7 @@ def right_move(learner, slug):
     return lesson.load(learner.store, learner.id, slug)[1].right_move
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("slug", LESSONS)
 def test_a_lesson_explains_every_wrong_move_and_is_passed_only_by_right_ones(learner, slug):
     learner.open(f"/learn/{slug}")
