@@ -10,7 +10,8 @@ from PIL import Image
 from playwright.sync_api import Browser, Page, sync_playwright
 
 DOCS = Path(__file__).parents[1] / "docs"
-CARDS = "KH 8S AD 6C QS 8D 7C TD 3H"
+CARDS = "KH 8S 6C QS 8D TD 3H"
+EVENING = 16  # rounds
 LAPTOP, PHONE, GAP = (1280, 720), (360, 680), 16
 
 
@@ -21,16 +22,31 @@ def press(page: Page, *moves: str) -> None:
     page.wait_for_timeout(700)
 
 
-def table(page: Page) -> None:
-    page.goto("/blackjack/setup")
-    for number, name in enumerate(("Ann", "Bo", "Zoë"), 1):
-        page.fill(f"#player-{number}", name)
-    page.select_option("#coach", "hints")
-    page.fill("#cards", CARDS)
+def sit_down(page: Page, more: str = "") -> None:
+    page.goto(f"/blackjack/setup?player-1=Ann&player-2=Bo{more}")
     page.click("text=Save and play")
-    page.fill("#bet-1", "130")
+    page.fill("#bet-1", "50")
     page.fill("#bet-2", "25")
+
+
+def table(page: Page) -> None:
+    sit_down(page, f"&coach=hints&cards={CARDS}")
     press(page, "deal", "stand", "split")
+
+
+def history(page: Page) -> None:
+    """Play an evening by the hints, with a wrong move now and then."""
+    sit_down(page, "&coach=hints")
+    for number in range(EVENING):
+        press(page, "deal")
+        while not page.is_enabled("#do-deal"):
+            is_careless = number % 5 == 3 and page.is_enabled("#do-stand")
+            press(page, "stand" if is_careless else page.get_attribute(".move.best", "value") or "")
+    page.goto("/history")
+
+
+def lobby(page: Page) -> None:
+    page.goto("/")
 
 
 def trainer(page: Page) -> None:
@@ -40,13 +56,9 @@ def trainer(page: Page) -> None:
 
 
 def match(page: Page) -> None:
-    page.goto("/friends?rounds=10&player-1=Ann&player-2=Bo&player-3=Zoë")
-    press(page, "open", "start", "bet")
-
-
-def countdown(page: Page) -> None:
-    page.goto("/count/countdown")
-    press(page, "start", "5")
+    page.goto("/")
+    page.click("[form=match]")
+    press(page, "bet")
 
 
 def lab(page: Page) -> None:
@@ -64,11 +76,12 @@ def picture(browser: Browser, scene: Callable[[Page], None], size: tuple[int, in
 
 
 def main() -> None:
-    scenes = (trainer, match, countdown, lab)
+    scenes = (lobby, match, trainer, lab)
     phones = Image.new("RGBA", (len(scenes) * (PHONE[0] + GAP) - GAP, PHONE[1]))
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         picture(browser, table, LAPTOP).save(DOCS / "table.png")
+        picture(browser, history, LAPTOP).save(DOCS / "history.png")
         for place, scene in enumerate(scenes):
             phones.paste(picture(browser, scene, PHONE), (place * (PHONE[0] + GAP), 0))
     phones.save(DOCS / "phones.png")

@@ -21,9 +21,7 @@ function press(event) {
   if (event.repeat && key === "Enter") return event.preventDefault();
   if (key === "Enter" && !event.isComposing && target.matches("input[form=moves]:not([type])")) {
     event.preventDefault();
-    return (
-      target.closest(".sheet, .spot-check") ? $("button", target.parentElement) : $("#do-deal")
-    ).click();
+    return enter(target);
   }
   const isTyping = target.matches("textarea, select, input:not([type=checkbox], [type=radio])");
   if (main.dataset.keys === "off" || isTyping || event.repeat || $("dialog[open]")) return;
@@ -35,6 +33,16 @@ function press(event) {
   if (!control) return;
   event.preventDefault();
   control.click();
+}
+
+// Enter in a field presses its own button. While names are asked, it first goes on to the next name.
+function enter(field) {
+  if (field.closest("#who")) {
+    const next = field.parentElement.nextElementSibling;
+    return next.matches("button") ? next.click() : $("input", next).focus();
+  }
+  const hasOwnButton = field.closest(".sheet, .spot-check");
+  (hasOwnButton ? $("button", field.parentElement) : $("#do-deal")).click();
 }
 
 // On a layout with other letters, a key stands for the Latin letter or digit in its place.

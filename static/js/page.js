@@ -12,16 +12,26 @@ export function announce(text) {
 }
 
 export function localiseTimes() {
-  const style = {
+  const clock = { hour: "2-digit", minute: "2-digit" };
+  const whole = {
     day: "numeric",
     month: "short",
     year: "numeric",
-    hour: "2-digit",
-    minute: "2-digit",
+    ...clock,
     timeZoneName: "short",
   };
-  for (const time of $$("time"))
+  for (const time of $$("time")) {
+    const style = "clock" in time.dataset ? clock : whole;
     time.textContent = new Date(time.dateTime).toLocaleString(undefined, style);
+  }
+}
+
+// On a phone, a section's tabs may be wider than the screen.
+export function showCurrentTab() {
+  const tab = $(".sections [aria-current]");
+  if (!tab) return;
+  const row = tab.parentElement;
+  row.scrollLeft = tab.offsetLeft - (row.clientWidth - tab.offsetWidth) / 2;
 }
 
 export function showNote(text) {

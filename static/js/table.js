@@ -6,8 +6,9 @@ import { listenForCopies, redeemScannedCode } from "./codes.js";
 import { listenForSkips } from "./dealing.js";
 import { fitCards } from "./fit.js";
 import { listenForKeys } from "./keys.js";
+import { keepChartOffline } from "./offline.js";
 import { fetchPackWhenIdle } from "./pack.js";
-import { $, localiseTimes } from "./page.js";
+import { $, localiseTimes, showCurrentTab } from "./page.js";
 import { listenForPicker } from "./picker.js";
 import { listenForForms } from "./sending.js";
 import { listenForPicks, setClock } from "./set.js";
@@ -42,9 +43,11 @@ if (isCapable) {
   document.documentElement.classList.add("enhanced");
 }
 localiseTimes();
+showCurrentTab();
 tellZone();
+keepChartOffline();
 redeemScannedCode();
-// A note is about one request, so a reload must not repeat it.
+// A note or a question is about one request, so a reload must not repeat it.
 const address = new URL(location);
-address.searchParams.delete("note");
-if (location.search.includes("note=")) history.replaceState(null, "", address);
+for (const name of ["note", "ask"]) address.searchParams.delete(name);
+if (/\b(note|ask)=/.test(location.search)) history.replaceState(null, "", address);

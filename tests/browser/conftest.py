@@ -31,6 +31,7 @@ def new_tab(browser, site):
 
     def make(size=DESKTOP, reduced_motion="reduce", **options):
         viewport = dict(zip(("width", "height"), size, strict=True))
+        options.setdefault("service_workers", "block")  # or a test could not intercept requests
         context = browser.new_context(
             base_url=site, viewport=viewport, reduced_motion=reduced_motion, **options
         )

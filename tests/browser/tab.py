@@ -1,6 +1,7 @@
 """This module wraps a browser tab in a player's verbs."""
 
 from contextlib import contextmanager
+from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
@@ -38,13 +39,13 @@ class Tab:
             self.faults.append(message.text)
 
     def sit_down(self, *names, game="blackjack", cards="", **choices):
-        self.page.goto(f"/{game}/setup")
-        for number, field in enumerate(self.page.locator("[name^=player-]").all()):
-            field.fill(names[number] if number < len(names) else "")
-        for name, value in choices.items():
-            self.page.select_option(f"#{name}", value)
-        if cards:
-            self.page.fill("#cards", cards)
+        seats = {
+            f"player-{number}": name
+            for number, name in zip(range(1, 8), [*names, *[""] * 7], strict=False)
+        }
+        self.page.goto(
+            f"/{game}/setup?{urlencode(seats | choices | ({'cards': cards} if cards else {}))}"
+        )
         self.page.press("#player-1", "Enter")
         self.page.wait_for_url(f"**/{game}")
         return self

@@ -38,7 +38,7 @@ def test_a_scanned_code_links_a_phone_which_finishes_the_laptops_round(new_tab, 
     laptop.page.click(".asking-first summary")
     laptop.page.click("[value=unlink]")
     phone.page.click("#do-deal")
-    expect(phone.page.locator(".note")).to_contain_text("starts afresh")
+    expect(phone.page.locator(".note")).to_contain_text("starts again")
 
 
 def test_a_saved_key_opens_the_history_with_no_javascript(new_tab):

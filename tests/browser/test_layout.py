@@ -27,6 +27,17 @@ def every_page(tab):
     page = tab.page
     for path in ("/", "/history", "/stats", "/mistakes", "/blackjack", "/blackjack/setup"):
         yield page.goto(path)
+    page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+    yield
+    page.goto("/")
+    page.click("[value=hot-seat]")
+    yield page.wait_for_selector("#who")
+    page.goto("/")
+    page.click("[value=alone]")
+    page.wait_for_selector(".table")
+    page.goto("/")
+    page.click("[form=match]")
+    yield page.wait_for_selector(".banner")
     tab.sit_down(*LONG_NAMES[:2])
     for _ in range(6):  # standing on everything is sure to make mistakes
         tab.play("deal")
@@ -71,6 +82,7 @@ def every_page(tab):
             yield tab.play(move)
     for path in (
         *("/", "/history?player=" + LONG_NAMES[0], "/stats", "/mistakes", "/history/delete"),
+        *("/history", "/history/session", "/glossary", "/strategy/offline"),
         *("/preferences", "/calculator", "/calculator?hand=88&up=T", "/calculator?hand=1X"),
         *("/strategy", "/poker/judge?hands=AS+KS+QS+JS+TS+2H+3H", "/nowhere", "/fairness"),
     ):
@@ -120,6 +132,7 @@ def counting_pages(tab):
     yield page.wait_for_selector("[data-win]")
     page.goto("/preferences")
     page.select_option("#count", "no")
+    page.click("#counting summary")
     page.fill("#ramp", "5 20")
     page.press("#ramp", "Enter")
     page.wait_for_selector(".note")

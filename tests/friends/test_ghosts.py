@@ -46,5 +46,5 @@ def test_a_copy_of_the_cookie_does_not_outlive_a_history_that_was_never_linked(e
     copy, device = Visitor(either_app, ann.cookie), ann.session["device"]
     deleting(ann)()
     page = copy.open("/blackjack")
-    assert "starts afresh" in page.text(".note") and page.chips == [1000]
+    assert "starts again" in page.text(".note") and page.chips == [1000]
     assert copy.session["device"] != device

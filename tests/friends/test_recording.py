@@ -35,11 +35,11 @@ def test_each_history_has_its_own_grades_and_head_to_head_and_private_chips_stay
     play_round(pair, bet="25")
     assert (len(ann.rounds(mistake=1)), len(bo.rounds(mistake=1))) == (0, 2)
     assert ann.open("/history").text(".grade") == "" and ann.open("/mistakes").all(".round") == []
-    assert ann.open("/stats").text(".rivalry") == "Ann 2–0 Bo, with 0 level"
+    assert ann.open("/stats").text(".rivalry") == "Ann 2–0 Bo, with 0 tied"
     assert "2 of 2" in ann.page.text("#skill") and "+35" in ann.page.text("[data-shared]")
-    assert bo.open("/stats").text(".rivalry") == "Bo 0–2 Ann, with 0 level"
+    assert bo.open("/stats").text(".rivalry") == "Bo 0–2 Ann, with 0 tied"
     page = ann.sit_down("Ann")
-    assert (page.chips, page.text(".swing")) == ([1000], "Even")
+    assert (page.chips, page.text(".swing")) == ([1000], "±0")
     assert [(row["shared"], row["mine"]) for row in bo.csv_rows()[:2]] == [
         ("yes", "no"),
         ("yes", "yes"),
@@ -122,14 +122,14 @@ def test_two_copies_of_a_round_fold_into_one_when_histories_merge(pair):
     each = [ann.open("/mistakes", player=name).text(".round p + p") for name in ("Ann", "Bo")]
     assert sorted(text.split(".") for text in each) == costs
     play_round(pair)
-    titles = ann.open("/history").text(".heading a")
+    titles = ann.open("/history").text(".round-row > a")
     assert [int(word) for word in titles.split() if word.isdigit()] == [7, 6, 5, 4, 3, 2, 1]
     assert len(ann.open("/fairness").all("[data-commitment]")) == 1
     assert verified(bo).not_yet_checkable == 4
 
 
 def numbers(guest):
-    return [int(word) for word in guest.open("/history").text(".heading a").split()[2::3]]
+    return [int(word) for word in guest.open("/history").text(".round-row > a").split()[2::3]]
 
 
 @pytest.mark.slow

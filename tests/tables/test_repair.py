@@ -48,10 +48,10 @@ def test_the_round_is_void_and_the_stakes_go_back(player, caplog, damage, first_
     assert player.open("/").status == 200
     is_move = first_request == "a move"
     page = player.post(*before.form("#do-hit")) if is_move else player.open("/blackjack")
-    assert re.search("void|put right", page.text(".note"))
+    assert re.search("void|repaired", page.text(".note"))
     assert (page.chips, page.cards()) == ([990], "")
     assert page.values("data-commitment") != before.values("data-commitment")
-    assert "was mended" in caplog.text
+    assert "was repaired" in caplog.text
     player.play_rounds(1, bet_1="10")
     assert player.play("shuffle").chips == [980]
 

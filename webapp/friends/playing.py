@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Literal
 
 from webapp.coach.verdict import Verdict
-from webapp.friends import notices
+from webapp.friends import notices, rivals
 from webapp.friends.room import Chair, EndedRound, Notice, Retired, Room
 from webapp.history import grading
 from webapp.model.game import SeatResult
@@ -23,7 +23,8 @@ def start(room: Room) -> Room:
     """Start play, or a rematch, with 1,000 chips for every seat."""
     fresh = (Chair(c.number, c.device, Seat(c.name), new_step()) for c in room.present)
     room = replace(room, chairs=tuple(fresh), finalists=(), played=0, token=new_step())
-    return replace(cleared(room), phase="playing", away=(), computer=None, notices=())
+    room = replace(cleared(room), phase="playing", away=(), computer=None, notices=())
+    return rivals.with_next_bets(replace(room, rivals=rivals.fresh_rivals() if room.rivals else ()))
 
 
 def cleared(room: Room) -> Room:
@@ -55,7 +56,8 @@ def deal(room: Room) -> Room:
     room = room.without_leavers()
     chairs = room.chairs
     seats = [chair.seat._replace(bet=chair.wager or 0) for chair in chairs]
-    numbers = [chair.number for chair in chairs]
+    seats += [rival.seat for rival in room.rivals]
+    numbers = [chair.number for chair in (*chairs, *room.rivals)]
     if len(seats) < room.info.seats[0] or (len(seats) == 1 and room.info.computer_move):
         seats, numbers = [*seats, COMPUTER], [*numbers, 0]
     dealt_at = int(time.time()) if room.info.timed else 0
@@ -147,7 +149,8 @@ def with_fresh_shoe(room: Room) -> Room:
 
 
 def with_enough_cards(room: Room) -> Room:
-    opening = room.record._replace(seats=tuple(chair.seat for chair in room.present))
+    people = tuple(chair.seat for chair in room.present)
+    opening = room.record._replace(seats=people, computers=len(room.rivals))
     is_spent = opening.position and room.info.has_spent(opening, room.shoe.size)
     return with_fresh_shoe(room) if is_spent else room
 
@@ -165,6 +168,7 @@ def _settle(room: Room) -> Room:
         room = replace(room, computer=_paid(room, computer, 0, computers_result, []))
     room = replace(
         room,
+        rivals=tuple(_paid_rival(room, rival, round_result.results) for rival in room.rivals),
         record=Record((), table.record.rules, table.record.position + len(round_result.cards)),
         token=new_step(),
         forced=(),
@@ -174,10 +178,17 @@ def _settle(room: Room) -> Room:
         scoreboard=after_round(room.scoreboard, 0, receipt, room.info.lookback),
         just_ended=ended,
     )
-    room = go_on(room)
+    room = go_on(rivals.with_next_bets(room))
     if room.info.shoe_is_spent or room.phase == "over":
         return with_enough_cards(room)
     return with_fresh_shoe(room)
+
+
+def _paid_rival(room: Room, rival: Chair, results: Sequence[SeatResult]) -> Chair:
+    """Pay a rival. Its moves are all the chart's, so each counts as right."""
+    result = results[room.dealt_in.index(rival.number)]
+    paid = _paid(room, rival, rival.seat.bet, result, [])
+    return replace(paid, decisions=rival.decisions + result.decisions)
 
 
 def _computers_result(room: Room, results: Sequence[SeatResult]) -> SeatResult | None:

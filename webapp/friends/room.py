@@ -100,6 +100,7 @@ class Room:
     retired: tuple[Retired, ...] = ()  # the latest shoes, newest first
     finalists: tuple[Chair, ...] = ()  # as they stood when the match ended
     computer: Chair | None = None  # once it has played a lone player
+    rivals: tuple[Chair, ...] = ()  # the computers that a lone player asked for; see `rivals`
     notices: tuple[Notice, ...] = ()
     version: int = 0  # the rest is not part of the JSON
     ended: str | None = None
@@ -146,7 +147,8 @@ class Room:
 
     @property
     def most_seats(self) -> int:
-        return self.info.most_friends or self.info.seats[-1]
+        """Give the number of seats that people may take. Rivals play against one person."""
+        return 1 if self.rivals else self.info.most_friends or self.info.seats[-1]
 
     @property
     def to_act(self) -> Chair | None:
@@ -177,9 +179,9 @@ class Room:
 
     @property
     def contenders(self) -> list[Chair]:
-        """List everyone who is ranked: those present, and the computer if it has played."""
+        """List everyone who is ranked: those present, any rivals, and a computer that played."""
         computer = [replace(self.computer, number=self.free_number)] if self.computer else []
-        return self.present + computer
+        return [*self.present, *self.rivals, *computer]
 
     def moves_since(self, step: str) -> tuple[Move, ...]:
         """List the moves of this round that were made after it had this step."""
@@ -212,7 +214,7 @@ class Room:
 
 _STORED = [f.name for f in fields(Room) if f.name not in ("code", "version", "ended", "just_ended")]
 _OF_A_CHAIR = [f.name for f in fields(Chair)]
-_CHAIRS = ("chairs", "away", "finalists")
+_CHAIRS = ("chairs", "away", "finalists", "rivals")
 # These fields of a room or a chair are stored under another key.
 _KEYS = {"scoreboard": "sitting", "buy_in_id": "stack"}
 
@@ -225,7 +227,7 @@ def as_data(room: Room) -> dict[str, Any]:
 
 def room_in(row: Any) -> Room:
     data = _by_name(json.loads(row.state), _STORED)
-    data |= {name: tuple(map(_chair_in, data[name])) for name in _CHAIRS}
+    data |= {name: tuple(map(_chair_in, data.get(name, ()))) for name in _CHAIRS}
     data["computer"] = _chair_in(data["computer"]) if data.get("computer") else None
     data["notices"] = tuple(Notice(*map(_frozen, each)) for each in data.get("notices", ()))
     data["record"] = load_record(data["record"])

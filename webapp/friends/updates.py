@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from webapp.friends import playing, recording, seating
+from webapp.friends import playing, recording, rivals, seating
 from webapp.friends.room import Room, as_data, room_in
 from webapp.model.commitment import commitment
 from webapp.model.errors import IllegalMove
@@ -34,6 +34,7 @@ class RoomOptions(NamedTuple):
     clock: int
     names: Sequence[str]
     starts_at_once: bool
+    has_rivals: bool = False
 
 
 def open_room(store: Store, code: str, device: str, options: RoomOptions) -> None:
@@ -49,6 +50,7 @@ def open_room(store: Store, code: str, device: str, options: RoomOptions) -> Non
         seed,
         new_step(),
         record,
+        rivals=rivals.fresh_rivals() if options.has_rivals else (),
     )
     for name in options.names:
         room = seating.sit(room, device, name)

@@ -132,13 +132,12 @@ def _last_verdict(room: Room, seen: RoomView) -> Verdict | None:
 
 
 def _occupants(room: Room, device: str) -> list[Occupant]:
+    """List the seats on the felt in their order, and then those that are yet to be dealt in."""
+    by_number = {chair.number: _occupant(room, chair, device) for chair in room.chairs}
+    by_number |= {rival.number: Occupant(rival.number, rival.seat) for rival in room.rivals}
     computer = Occupant(room.free_number, COMPUTER)
-    on_the_felt = [
-        _occupant(room, chair, device) if (chair := room.chair(n)) else computer
-        for n in room.dealt_in
-    ]
-    newcomers = (chair for chair in room.chairs if chair.number not in room.dealt_in)
-    return on_the_felt + [_occupant(room, chair, device) for chair in newcomers]
+    on_the_felt = [by_number.pop(number, computer) for number in room.dealt_in]
+    return [*on_the_felt, *by_number.values()]
 
 
 def _occupant(room: Room, chair: Chair, device: str) -> Occupant:

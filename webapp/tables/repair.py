@@ -39,7 +39,7 @@ def repair(store: Store, table: Table) -> Table:
             record = record._replace(position=_position_by_history(db, table))
         # The void round's cards have been seen, so the shoe cannot deal them again.
         repaired = lifecycle.advance(db, table, record._replace(seats=seats), fresh_shoe=True)
-    log.warning("A %s table was mended, and any round voided: %s.", table.key.game, flaw(table))
+    log.warning("A %s table was repaired, and any round voided: %s.", table.key.game, flaw(table))
     return repaired
 
 

@@ -75,6 +75,22 @@ def _names_on(sheet: Sheet, table: Table) -> list[str]:
     return [*names, name]
 
 
+def seat_two(store: Store, table: Table) -> Table:
+    """Give a lone player a second, who has a default name until they type their own."""
+    if len(table.record.people) > 1:
+        return table
+    return save_sheet(store, table, Sheet({}, newcomer=""))
+
+
+def seat_one(store: Store, table: Table) -> Table:
+    """Stand up every player but the first. They keep their chips for when they come back."""
+    if len(table.record.people) == 1:
+        return table
+    table.require_between_rounds()
+    with store.writing(table.key.visitor) as db:
+        return reseat(db, table, table.record._replace(seats=table.record.seats[:1]))
+
+
 def stand_up(store: Store, table: Table, index: int) -> Table:
     table.require_between_rounds()
     seats = table.record.seats[:index] + table.record.seats[index + 1 :]

@@ -7,7 +7,7 @@ from webapp.store import Store
 from webapp.store.training import attempts, memories
 from webapp.training.lessons import lesson
 from webapp.training.lessons.curriculum import LESSONS
-from webapp.training.strategy import daily
+from webapp.training.strategy import daily, exam
 from webapp.training.strategy.progress import reviews_due
 
 
@@ -16,6 +16,7 @@ class Overview(NamedTuple):
     passed: list[str]  # lessons
     reviews_due: int
     day: daily.Day
+    has_passed_test: bool
 
     @property
     def next_lesson(self) -> str | None:
@@ -27,4 +28,6 @@ def overview(store: Store, visitor: str, rules: str, zone: tzinfo | None) -> Ove
         begun, known = attempts.begun(db, visitor), memories.of_visitor(db, visitor)
         day = daily.today(db, visitor, zone)
     due = reviews_due(known, rules)
-    return Overview(bool(begun or known), lesson.passed(begun), due, day)
+    return Overview(
+        bool(begun or known), lesson.passed(begun), due, day, begun.get(exam.NAME, False)
+    )

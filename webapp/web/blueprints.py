@@ -12,6 +12,7 @@ from webapp.web.history import fairness_views, stats_views
 from webapp.web.history import views as history_views
 from webapp.web.http import errors, robots
 from webapp.web.judges import views as judge_views
+from webapp.web.lobby import glossary_views, offline_views
 from webapp.web.lobby import views as lobby_views
 from webapp.web.rendering import assets
 from webapp.web.rooms import opening_views
@@ -21,7 +22,7 @@ from webapp.web.table import views as table_views
 from webapp.web.training import daily_views, exam_views, lesson_views, trainer_views
 
 _MODULES = (
-    *(assets, errors, robots),
+    *(assets, errors, robots, offline_views, glossary_views),
     *(lobby_views, table_views, setup_views, opening_views, room_views, judge_views),
     *(history_views, stats_views, fairness_views, device_views, link_views),
     *(coach_views, lesson_views, trainer_views, exam_views, daily_views),

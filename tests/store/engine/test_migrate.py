@@ -126,7 +126,7 @@ def test_rounds_from_before_are_numbered_and_their_split_busts_found(database_ur
             db.run(text(statement))
     visitor.going_to(make_app(database_url))
     assert len(visitor.rounds(result="bust", player="Ann")) == 2
-    assert visitor.page.text(".heading a") == "Blackjack, round 2 Blackjack, round 1"
+    assert visitor.page.text(".round-row > a") == "Blackjack, round 2 Blackjack, round 1"
     assert visitor.rounds(result="bust", player="Bo") == []
 
 

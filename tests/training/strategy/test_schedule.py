@@ -21,7 +21,7 @@ def questions(deck, accuracy, count, seed=0):
     return asked, results
 
 
-def test_fifteen_gaps_are_mended_in_about_two_hundred_questions():
+def test_fifteen_gaps_are_filled_in_about_two_hundred_questions():
     needed = simulated.run(simulated.trainer, next(iter(simulated.GAPS_OF.values())), learners=12)
     assert mean(needed) < 200 and max(needed) < 250
 

@@ -174,7 +174,7 @@ def test_unlinking_shuts_out_every_copy_code_and_key(laptop, phone, first_goes):
         assert Visitor(laptop.app, cookie).open(f"/history/{played}").status == 404
         assert Visitor(laptop.app, cookie).export()["rounds"] == []
     for form in forms:
-        assert "starts afresh" in Visitor(laptop.app, goes.cookie).post(*form).text(".note")
+        assert "starts again" in Visitor(laptop.app, goes.cookie).post(*form).text(".note")
     assert all(Visitor(laptop.app).redeem(code).status == 422 for code in made)
     assert (stays.rounds(), stays.open("/blackjack").step) == ([played], table)
     assert goes.join(stays.code()).rounds() == [played]
@@ -204,7 +204,7 @@ def test_deleting_says_so_and_does_so_on_every_device(make_app, database_url):
     said = laptop.open("/history/delete").text()
     assert "on every device" in said and "Safari on iPhone will lose it too" in said
     laptop.press("main .danger")
-    assert "starts afresh" in phone.open("/history").text(".note")
+    assert "starts again" in phone.open("/history").text(".note")
     assert Visitor(app).redeem(key).status == 422
     assert not any(row_counts(laptop.store).values())
     with laptop.store.reading() as db:

@@ -42,7 +42,7 @@ def test_empty_pages_say_what_to_do_and_create_nothing(visitor):
 
 def test_a_round_in_the_list(visitor, ids):
     page, newest = visitor.page, f'[data-round="{ids[2]}"]'
-    assert page.cards(newest) == "9C TH AH QS QH 9H"
+    assert page.cards(newest) == "AH QS QH 9H 9C TH"
     assert "Ann bet 10 +15" in page.text(newest)
     assert "Bo pushes: both have 19." in page.text(newest)
     assert page.text(f"{newest} time").endswith("UTC")
@@ -216,7 +216,7 @@ def test_links_and_grading_keep_the_filters(visitor, ids, monkeypatch):
     monkeypatch.setattr("webapp.history.grading.MOMENT", 0)
     assert visitor.rounds(mistake="1", player="Bo") == []
     assert visitor.press("[name=page]").values("data-round") == [ids[0]]
-    visitor.open(visitor.page.one(".heading a")["href"])
+    visitor.open(visitor.page.one(".round-row > a")["href"])
     page = visitor.open(visitor.page.one("#frame-back")["href"])
     back = page.values("href", "a:lexbor-contains('All rounds')")[0]
     assert visitor.open(back).values("data-round") == [ids[0]]
@@ -226,7 +226,7 @@ def test_rounds_are_numbered_for_their_owner(visitor, ids):
     newcomer = Visitor(visitor.app)
     newcomer.open("/high-low")
     newcomer.play("deal")
-    assert newcomer.open("/history").text(".heading a") == "High-Low, round 1"
+    assert newcomer.open("/history").text(".round-row > a") == "High-Low, round 1"
     assert visitor.open(f"/history/{ids[2]}").text("h1") == "Round 3"
 
 
@@ -253,7 +253,7 @@ def test_stats_count_real_rounds_only(visitor, ids):
         **{"Rounds": "3", "Wins": "2", "Pushes": "0", "Losses": "1", "Blackjacks": "1"},
         **{"Net": "+15", "Streak": "1 won", "Best run": "1 won", "Worst run": "1 lost"},
     }
-    assert page.text(".rivalry") == "Ann 2–1 Bo, with 0 level"
+    assert page.text(".rivalry") == "Ann 2–1 Bo, with 0 tied"
     skill = figures(page, "#skill")
     assert (skill["Accuracy"], skill["Decisions graded"]) == ("50.0%", "2 of 2")
     assert page.text(".habits").startswith("Standing on hard 12 against a 9, instead of hitting:")

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.visitor import Visitor
+from tests.visitor import Page, Visitor
 from webapp.config import read_settings
 
 
@@ -42,9 +42,10 @@ def test_under_a_prefix_every_address_has_it(make_app):
     while waiting:
         path = waiting.pop()
         seen.add(path.partition("?")[0])
-        page = visitor.open(path)
-        assert page.status == 200, path
-        if page.response.mimetype == "text/html":
+        response = visitor.client.get(path, follow_redirects=True)
+        assert response.status_code == 200, path
+        if response.mimetype == "text/html":
+            page = Page(response)
             links = {link for name in ("href", "src", "action") for link in page.values(name)}
             links = {link.partition("#")[0] for link in links} - {""}
             assert all(link.startswith("/play/cards/") for link in links), path

@@ -23,7 +23,6 @@ def save(visitor, **fields):
 
 
 def test_another_name_is_another_player_and_the_first_can_sit_down_again(ann):
-    assert "Another name seats another player, who has 1,000 chips" in ann.page.text()
     assert save(ann, player_1="Anna").chips == [1000]
     assert ann.open("/blackjack/setup").text("[name=sit]") == "Seat Ann · 900 chips"
     page = ann.press("[name=sit]", player_1="Anna B")
@@ -32,7 +31,7 @@ def test_another_name_is_another_player_and_the_first_can_sit_down_again(ann):
 
 
 def test_the_offer_to_rename_keeps_chips_and_history(ann):
-    assert "rename Ann, who keeps 900 chips" in ann.page.text()
+    assert "Same player: rename Ann" in ann.page.text()
     page = save(ann, player_1="Anna", rename_1="yes", player_2="Ann")
     assert (page.text(".name"), page.chips) == ("Anna Ann", [900, 1000])
     assert len(ann.rounds(player="Anna")) == 1
@@ -88,3 +87,20 @@ def test_a_preset_has_an_address_that_back_can_return_to(ann):
 @pytest.mark.parametrize("game", [slug for slug in GAMES if GAMES[slug].INFO.practice])
 def test_it_says_in_which_order_practice_cards_are_dealt(visitor, game):
     assert re.match(r"The order: \w.*seat", visitor.open(f"/{game}/setup").text("#order"))
+
+
+def test_presets_show_the_edge_that_their_charts_do_and_every_rule_is_explained(visitor):
+    page = visitor.open("/blackjack/setup")
+    [edge] = visitor.open("/strategy", decks="2", soft17="hit", surrender="none").values(
+        "data-edge"
+    )
+    assert page.text("[value=Downtown]") == f"Downtown House edge {float(edge):.2f}%"
+    assert len(page.all("select")) == len(page.all("select + .meaning")) == 11
+
+
+def test_a_preference_lives_in_preferences_but_old_forms_and_links_still_set_it(visitor):
+    on_set_up = visitor.open("/blackjack/setup").values("name", "select")
+    assert not set(on_set_up) & set(visitor.open("/preferences").values("name", "select"))
+    assert visitor.sit_down("Ann", coach="off").values("data-coach") == ["off"]
+    visitor.open("/blackjack/setup", coach="hints")
+    assert visitor.press("[name=player-1]").values("data-coach") == ["hints"]

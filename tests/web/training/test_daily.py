@@ -55,7 +55,9 @@ def test_one_attempt_a_review_and_a_result_that_spoils_nothing(learner):
     learner.sit("/daily", lambda learner, n: learner.wrong if n in (2, 10) else learner.right)
     for page in (learner.page, learner.post(*start), learner.open("/daily")):
         assert (page.values("data-score"), page.moves) == (["8"], set())
-    assert page.values("data-copy") == ["Upcard daily ten, 30 March 2031: 8/10\n✓✗✓✓✓✓✓✓✓✗"]
+    assert page.values("data-copy") == [
+        "Upcard daily ten, 30 March 2031: 8/10\n✓✗✓✓✓✓✓✓✓✗\nhttp://localhost/daily"
+    ]
     assert [review.select_one(".grade").text for review in page.all(".reviewed")][:2] == [
         "Right",
         "Wrong",
@@ -106,7 +108,7 @@ def test_flying_east_loses_no_day_and_no_streak(learner, at, zone, hours_later, 
     at(4)  # the morning of the 30th in Los Angeles
     in_zone(learner, "America/Los_Angeles").sit("/daily", perfectly)
     at(4 + hours_later)
-    assert "Ten tricky decisions" in in_zone(learner, zone).open("/").text("#study")
+    assert "Ten hard decisions" in in_zone(learner, zone).open("/").text("#study")
     learner.sit("/daily", perfectly)
     assert f"{date} 2031. Your streak is 2 days." in learner.page.text("#streak")
 
@@ -137,4 +139,23 @@ def test_the_drill_of_an_unfinished_day_gives_no_verdict_away(learner):
     learner.play("start")
     learner.play(learner.wrong)
     page = learner.open("/train", deck="weak", errors="2031-03-30")
-    assert "no weak spots" in page.text(".talk")
+    assert "no mistakes to practise" in page.text(".talk")
+
+
+def test_the_calendar_has_each_past_score_and_leads_to_its_review(learner, at):
+    assert not learner.open("/daily").has("#calendar")
+    learner.sit("/daily", perfectly)
+    at(48)
+    learner.sit("/daily", lambda learner, number: learner.wrong if number < 3 else learner.right)
+    april = learner.page
+    assert (april.values("data-day"), april.text("[data-day] b")) == (["2031-04-01"], "8 right")
+    [to_march] = april.values("href", "#calendar .button")
+    march = learner.open(to_march.partition("#")[0])
+    assert march.values("data-day") == ["2031-03-30"]
+    assert learner.open(march.values("href", "[data-day]")[0]).values("data-score") == ["10"]
+    assert learner.open("/daily", month="0000-99").values("data-day") == ["2031-04-01"]
+
+
+def test_the_copied_result_ends_with_the_sites_address(learner):
+    learner.sit("/daily", perfectly)
+    assert learner.page.values("data-copy")[0].endswith("✓\nhttp://localhost/daily")

@@ -86,14 +86,15 @@ def test_the_rules_and_figures_are_the_engines(learner):
 
 def test_the_lobby_knows_a_newcomer_from_a_returning_player(learner):
     page = learner.open("/")
-    assert page.text(".hero .actions").startswith("Play blackjack Learn")
-    assert page.text("main h2") == "Study More games"
+    assert page.text(".hero .actions") == "Play blackjack"
+    assert page.text("main h2") == "New to blackjack? More games"
     learner.open("/learn/basics")
     while not learner.page.has("#passed"):
         choose(learner, right_move(learner, "basics"))
-    assert "/learn/dealer" in learner.open("/").values("href", ".hero a")
+    assert learner.open("/").values("href", "#study a")[0] == "/learn/dealer"
     learner.open("/blackjack")
     learner.play_rounds(1)
     page = learner.open("/")
     assert page.text(".hero .primary") == "Continue playing"
-    assert page.values("href", "#study a") == ["/daily", "/train", "/learn"]
+    assert page.text("main h2") == "What next More games"
+    assert {"/learn/dealer", "/history/session"} < set(page.values("href", "#study a"))

@@ -83,11 +83,11 @@ def test_refusals_name_their_cause(learner):
 
 
 @pytest.mark.parametrize("coach", ["review", "off"])
-def test_a_mistake_at_the_table_feeds_the_weak_deck_until_it_is_mended(
+def test_a_mistake_at_the_table_feeds_the_weak_deck_until_it_is_got_right(
     learner, rig, coach, monkeypatch
 ):
     monkeypatch.setattr("webapp.history.grading.MOMENT", 60)
-    assert "no weak spots" in learner.open("/train", deck="weak").text(".talk")
+    assert "no mistakes to practise" in learner.open("/train", deck="weak").text(".talk")
     rig("AH 4C 7S TD KH")
     learner.sit_down("Ann", coach=coach)
     learner.play("deal stand")
@@ -99,7 +99,8 @@ def test_a_mistake_at_the_table_feeds_the_weak_deck_until_it_is_mended(
         cells.append(learner.cell)
         learner.play(learner.right)
     assert (cells[0], cells[-1], len(cells)) == (("soft-18", "4"), ("soft-18", "4"), 5)
-    assert "mended" in learner.page.text() and learner.mastery()["soft-18", "4"] == "known"
+    assert "You now get those hands right" in learner.page.text()
+    assert learner.mastery()["soft-18", "4"] == "known"
 
 
 def test_practice_feeds_nothing(learner):
@@ -115,7 +116,7 @@ def test_the_lobby_counts_reviews_and_the_trainer_asks_them_first(learner, clock
     learner.answer(is_right=False)
     for _ in range(12):
         learner.answer()
-    assert "No reviews are due" in learner.open("/").text("#study")
+    assert "review" not in learner.open("/").text("#study")
     clock(DAY - 3600)
     assert "1 review due" in learner.open("/").text("#study")
     learner.open("/train")

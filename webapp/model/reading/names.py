@@ -39,3 +39,7 @@ def numbered_name(name: str, number: int) -> str:
 
 def default_name(number: int) -> str:
     return f"Player {number}"
+
+
+def is_default_name(name: str) -> bool:
+    return name in map(default_name, range(1, 100))

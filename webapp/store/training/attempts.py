@@ -3,7 +3,7 @@
 import json
 import secrets
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam, select
@@ -47,6 +47,13 @@ def load(db: Db, visitor: str, name: str) -> Attempt:
 def begun(db: Db, visitor: str) -> dict[str, bool]:
     """Say whether each attempt is done, by name. Sittings are left out."""
     return {row.name: row.is_done for row in db.rows(_ALL, {"of_visitor": visitor})}
+
+
+def finished_records(db: Db, visitor: str, names: Sequence[str]) -> dict[str, Mapping[str, Any]]:
+    """Give the record of each of these attempts that is done, by name."""
+    wanted = select(attempts.c.name, attempts.c.record).where(attempts.c.name.in_(names))
+    rows = db.rows(wanted.where(_OF_VISITOR, attempts.c.is_done), {"of_visitor": visitor})
+    return {row.name: json.loads(row.record) for row in rows}
 
 
 def advance(db: Db, seen: Attempt, record: Mapping[str, Any], is_done: bool = False) -> Attempt:

@@ -1,6 +1,7 @@
 """This module asks the daily ten. They follow from the date alone, so every site asks the same."""
 
 import time
+from calendar import Calendar
 from collections.abc import Collection, Mapping
 from datetime import date, datetime, timedelta, tzinfo
 from random import Random
@@ -32,6 +33,14 @@ class Day(NamedTuple):
     @property
     def quiz(self) -> Quiz:
         return quiz_in(self.attempt.record)
+
+
+class Month(NamedTuple):
+    first: date
+    weeks: list[list[date | None]]  # from Monday; None is a day of another month
+    scores: dict[date, int]
+    earlier: date | None  # the nearest months that have anything to show
+    later: date | None
 
 
 def quiz_for(day: date) -> Quiz:
@@ -77,6 +86,27 @@ def start(store: Store, day: Day) -> Day:
 def answer(store: Store, day: Day, move: str) -> Day:
     quiz = day.quiz.with_answer(move)
     return day._replace(attempt=hand_in(store, day.attempt, quiz, quiz.is_finished))
+
+
+def month(db: Db, visitor: str, day: Day, asked: str = "") -> Month:
+    """Give the scores of the month that is asked for, as in `2026-03`, or else of this day's."""
+    begun = attempts.begun(db, visitor)
+    played = {_date_in(name).replace(day=1) for name in _attempts(begun) if begun[name]}
+    months = sorted({*played, day.date.replace(day=1)})
+    first = next((each for each in months if f"{each:%Y-%m}" == asked), day.date.replace(day=1))
+    weeks = [
+        [each if each.month == first.month else None for each in week]
+        for week in Calendar().monthdatescalendar(first.year, first.month)
+    ]
+    names = [f"{_PREFIX}{each}" for week in weeks for each in week if each]
+    records = attempts.finished_records(db, visitor, names)
+    return Month(
+        first=first,
+        weeks=weeks,
+        scores={_date_in(name): quiz_in(record).score for name, record in records.items()},
+        earlier=max((each for each in months if each < first), default=None),
+        later=min((each for each in months if each > first), default=None),
+    )
 
 
 def _attempts(begun: Mapping[str, bool]) -> list[str]:

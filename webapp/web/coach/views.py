@@ -24,7 +24,7 @@ from webapp.web.http.responses import refuse, see
 from webapp.web.site import site
 from webapp.web.table.games.blackjack_status import total_in_words
 from webapp.web.table.own_table import table_or_first
-from webapp.web.training.studying import rules_asked, rules_wanted
+from webapp.web.training.studying import rules_wanted
 
 pages = Blueprint("coach", __name__)
 
@@ -94,14 +94,14 @@ def _calculator_page(
 @pages.get("/strategy")
 @in_lane("study")
 def strategy() -> ResponseReturnValue:
-    from webapp.coach.chart import UP_CARDS, chart
+    from webapp.coach.chart import chart
 
     try:
         rules = rules_wanted()
         cells = chart(read_rules(rules))
     except Refusal as refusal:
         page = render_template(
-            "coach/strategy.html", typed=request.args, problem=refusal, chart=None, asked={}
+            "coach/strategy.html", typed=request.args, problem=refusal, chart=None
         )
         return refuse(page, refusal)
     return render_template(
@@ -110,8 +110,6 @@ def strategy() -> ResponseReturnValue:
         problem=None,
         chart=cells,
         rules=rules,
-        asked=rules_asked(),
-        ups=UP_CARDS,
     )
 
 

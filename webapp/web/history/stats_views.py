@@ -1,5 +1,7 @@
 """These views show the statistics, and practise the mistakes that they list."""
 
+from typing import NamedTuple
+
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
@@ -76,23 +78,27 @@ def mistakes() -> str:
     return render_template(
         "history/mistakes.html",
         mistakes=worst,
-        decks=_decks_asking(worst),
+        offers=_trainer_offers(worst),
         names=[totals.name for totals in stats.coached_players(all_totals)],
         chosen=chosen,
         ungraded=ungraded,
     )
 
 
-def _decks_asking(mistakes: list[practice.Mistake]) -> dict[str, int]:
-    """Count how many of these each of the trainer's decks can ask, under the visitor's rules."""
+class TrainerOffer(NamedTuple):
+    asks: int  # how many of the mistakes
+    deck: str
+
+
+def _trainer_offers(mistakes: list[practice.Mistake]) -> list[TrainerOffer]:
+    """List the trainer's decks that can ask any of these, under the visitor's rules."""
     standard = session.standard()
     missed = [mistake.verdict.fact_missed(standard) for mistake in mistakes]
-    counts = {}
+    offers = []
     for deck in ("weak", index_facts.DECK) if standard == "index" else ("weak",):
-        askable = trainer.askable(missed, deck, own_rules())
-        if askable:
-            counts[deck] = sum(fact in askable for fact in missed)
-    return counts
+        if askable := trainer.askable(missed, deck, own_rules()):
+            offers.append(TrainerOffer(sum(fact in askable for fact in missed), deck))
+    return offers
 
 
 @pages.post("/mistakes")

@@ -6,17 +6,18 @@ from flask import Blueprint, Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.friends import updates
-from webapp.history import export, grading
+from webapp.history import export, grading, sessions
 from webapp.identity import linked
 from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
 from webapp.model.reading.names import name_key
 from webapp.model.record import OUTCOMES
-from webapp.store import players, rounds, search
+from webapp.store import Db, players, rounds, search
 from webapp.store.upkeep import erasure
 from webapp.web.devices.merges import is_still_merging
 from webapp.web.history.filters_form import RESULT_GROUPS, Filters, list_address, read_filters
-from webapp.web.history.replay_presenter import count_mistakes, present_replay, result_of
+from webapp.web.history.list_presenter import SessionShown, present_session
+from webapp.web.history.replay_presenter import present_replay
 from webapp.web.http import device, session
 from webapp.web.http.fields import whole_number
 from webapp.web.http.lanes import in_lane
@@ -66,7 +67,8 @@ def listing() -> ResponseReturnValue:
     with site().store.reading() as db:
         ids = search.find(db, wanted, PAGE + 1, before or search.NO_LIMIT, after or 0, going_back)
         has_more, ids = len(ids) > PAGE, sorted(ids[:PAGE], reverse=True)
-        entries, verdicts = rounds.entries(db, visitor, ids), grading.stored_verdicts(db, ids)
+        entries = rounds.entries(db, visitor, ids)
+        shown = _sessions(db, entries, with_summaries=not filters.query)
     return render_template(
         "history/list.html",
         names=names,
@@ -74,14 +76,36 @@ def listing() -> ResponseReturnValue:
         problem=None,
         here=list_address(typed),
         entries=entries,
-        result_of=result_of,
-        count_mistakes=count_mistakes,
-        verdicts=verdicts,
+        sessions=shown,
         ungraded=ungraded,
         is_merging=is_merging,
         has_older=has_more or going_back,
         has_newer=has_more if going_back else bool(before),
     )
+
+
+@pages.get("/history/session")
+def last_session() -> ResponseReturnValue:
+    """Sum up the latest session, for a player who is leaving the table."""
+    store, visitor = site().store, device.visitor()
+    with store.reading() as db:
+        ids = search.find(db, _search(read_filters({})), PAGE)
+        shown = _sessions(db, rounds.entries(db, visitor, ids), with_summaries=True, most=1)
+    if not shown:
+        return see(".listing")
+    return render_template("history/session.html", shown=shown[0])
+
+
+def _sessions(
+    db: Db, entries: list[rounds.Entry], with_summaries: bool, most: int = PAGE
+) -> list[SessionShown]:
+    visitor, standard = device.visitor(), session.standard()
+    verdicts = grading.stored_verdicts(db, [entry.id for entry in entries])
+    shown = []
+    for each in sessions.grouped(db, visitor, entries)[:most]:
+        summary = sessions.summary(db, visitor, each, standard) if with_summaries else None
+        shown.append(present_session(each, summary, verdicts, standard))
+    return shown
 
 
 @pages.get("/history/<id:round_id>")

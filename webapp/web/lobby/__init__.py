@@ -1,1 +1,1 @@
-"""These modules serve the lobby and the preferences."""
+"""These modules serve the lobby, the preferences, the glossary and the installed app."""

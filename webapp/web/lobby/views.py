@@ -5,8 +5,12 @@ from flask.typing import ResponseReturnValue
 
 from webapp.friends import updates
 from webapp.identity import linked
-from webapp.model.errors import Refusal
-from webapp.model.games import GAMES
+from webapp.model.errors import IllegalMove, Refusal, Unreadable
+from webapp.model.games import GAMES, blackjack
+from webapp.model.reading.names import default_name
+from webapp.model.reading.text import read_choice
+from webapp.store import Conflict, rounds
+from webapp.tables import lifecycle, practice, seating
 from webapp.tables.table import waiting_tables
 from webapp.training.overview import overview
 from webapp.web.counting import ramp_form
@@ -15,7 +19,10 @@ from webapp.web.http.fields import messages
 from webapp.web.http.responses import refuse, see, see_again
 from webapp.web.http.zones import browser_zone
 from webapp.web.lobby.preferences_form import read_preferences, read_saved_ramp
+from webapp.web.lobby.presenter import suggestions
+from webapp.web.rooms.opening_views import new_nonce
 from webapp.web.site import site
+from webapp.web.table.own_table import table_or_first
 from webapp.web.training.studying import blackjack_table
 
 pages = Blueprint("lobby", __name__)
@@ -23,20 +30,48 @@ pages = Blueprint("lobby", __name__)
 
 @pages.get("/")
 def show() -> str:
-    waiting = waiting_tables(site().store, device.visitor())
+    store, visitor = site().store, device.visitor()
+    waiting = waiting_tables(store, visitor)
     table = blackjack_table(waiting)
-    own_devices = linked.own_devices(site().store, device.identity())
+    so_far = overview(store, visitor, table.rules, browser_zone())
+    with store.reading() as db:
+        has_played = rounds.count(db, visitor) > 0
+    has_mistakes = bool(practice.costliest_mistakes(store, visitor, session.standard(), ""))
     return render_template(
         "lobby/lobby.html",
         in_play=waiting.in_play,
         practice=waiting.practice,
         has_played=any(seat.standing.rounds for seat in table.seats),
+        is_returning=has_played or so_far.has_trained or bool(waiting.in_play),
+        names=[seat.name for seat in table.people] or [default_name(1)],
+        rules=table.rules,
+        nonce=new_nonce(),
         rooms=[
-            (room.code, room.info.title, [chair.name for chair in room.present])
-            for room in updates.rooms_of(site().store, own_devices)
+            (room.code, room.info.title, [chair.name for chair in room.contenders])
+            for room in updates.rooms_of(store, linked.own_devices(store, device.identity()))
         ],
-        so_far=overview(site().store, device.visitor(), table.rules, browser_zone()),
+        day=so_far.day,
+        suggestions=suggestions(so_far, has_played, has_mistakes),
     )
+
+
+@pages.post("/")
+def choose_players() -> ResponseReturnValue:
+    """Go to the real blackjack table, with a second player or with its first one alone."""
+    move = read_choice(request.form, "move", ("hot-seat", "alone"))
+    if not move:
+        raise Unreadable("No button was pressed.")
+    store, table = site().store, table_or_first(blackjack.INFO.slug)
+    try:
+        if table.key.practice:
+            table = lifecycle.leave_practice(store, table)
+        seat_players = seating.seat_two if move == "hot-seat" else seating.seat_one
+        session.remember(seat_players(store, table))
+    except IllegalMove:
+        return see("table.show", game=table.key.game, note="round-first")
+    except Conflict:  # a second tap lost the race to the first, which did the same
+        pass
+    return see("table.show", game=table.key.game, ask="names" if move == "hot-seat" else None)
 
 
 @pages.get("/preferences")

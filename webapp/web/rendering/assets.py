@@ -14,7 +14,12 @@ from webapp.web.rendering.files import STATIC, VERSION
 
 pages = Blueprint("assets", __name__)
 
-_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+}
 _SET_FILES = {card.replace(" ", "-"): card for card in SET_CARDS}
 # A style sheet is its parts in order: small files to edit, one request to load.
 _STYLE_SHEETS = {
@@ -23,7 +28,10 @@ _STYLE_SHEETS = {
     "counting.css": "css/counting/*.css",
     "friends.css": "css/friends/*.css",
 }
-_STATIC_FILES = {*_STYLE_SHEETS, "icon.svg", *(path.name for path in STATIC.glob("js/**/*.js"))}
+_STATIC_FILES = {
+    *_STYLE_SHEETS,
+    *(path.name for pattern in ("icon*", "js/**/*.js") for path in STATIC.glob(pattern)),
+}
 
 
 class CardAddresses:

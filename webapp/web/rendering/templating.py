@@ -26,10 +26,10 @@ from webapp.web.counting.drill_presenter import spelled_answer
 from webapp.web.http import session
 from webapp.web.http.csrf import csrf_token
 from webapp.web.http.zones import browser_zone
-from webapp.web.rendering import wording
+from webapp.web.rendering import navigation, wording
 from webapp.web.rendering.assets import card_addresses
 from webapp.web.rendering.files import SCRIPTS
-from webapp.web.rendering.messages import common
+from webapp.web.rendering.messages import Catalogue, common
 from webapp.web.table.games import blackjack_rules
 from webapp.web.training import presenter as trainer_says
 from webapp.web.training.studying import own_rules
@@ -84,6 +84,7 @@ def configure(app: Flask) -> None:
         chip_pile=chip_pile,
         iso_time=iso_time,
         utc=lambda seconds: datetime.fromtimestamp(seconds, UTC).strftime("%d %b %Y, %H:%M UTC"),
+        utc_clock=lambda seconds: datetime.fromtimestamp(seconds, UTC).strftime("%H:%M UTC"),
         percent=wording.percent,
         in_chips=wording.in_chips,
         exactly="{:.9f}".format,
@@ -126,6 +127,10 @@ def configure(app: Flask) -> None:
         own_rules=own_rules,
         browser_zone=browser_zone,
         csrf_token=csrf_token,
+        SECTIONS=navigation.SECTIONS,
+        site_root=lambda: request.script_root,
+        tab_links=navigation.tab_links,
+        name_of=Catalogue("site"),
     )
 
 
@@ -134,6 +139,7 @@ def _for_this_request() -> dict[str, Any]:
     preferences, root = session.preferences(), request.script_root
     return {
         "root": root,
+        "section": navigation.location().section,
         "preferences": preferences,
         "images": card_addresses(preferences["deck"], root),
         "note": session.take_once("note") or request.args.get("note"),

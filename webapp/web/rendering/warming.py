@@ -2,7 +2,7 @@
 
 from flask import Flask
 
-from webapp.model.games.blackjack.rules import read_rules
+from webapp.model.games.blackjack.rules import INFO, read_rules
 from webapp.training.strategy.syllabus import syllabus
 
 # A table comes first, since one click leads there.
@@ -18,6 +18,8 @@ def warm_up(app: Flask) -> None:
     judge.edge("")
     syllabus("")
     _compile(app, names)
+    for rules in INFO.presets.values():  # set-up shows each one's house edge
+        judge.edge(rules)
     index_table(read_rules(""))
 
 

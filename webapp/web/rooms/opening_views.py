@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from webapp.friends import updates
 from webapp.friends.room import CLOCKS, ROUNDS
 from webapp.model.errors import Refusal
-from webapp.model.reading.names import default_name
+from webapp.model.reading.names import is_default_name
 from webapp.store import players
 from webapp.tables import roster
 from webapp.web.http import device
@@ -37,7 +37,7 @@ def act() -> ResponseReturnValue:
     except Refusal as refusal:
         return refuse(_form(request.form, messages(refusal)), refusal)
     device.visitor_or_new()
-    code = _code(f"{device.identity().device} {options} {request.form.get('nonce') or _nonce()}")
+    code = _code(f"{device.identity().device} {options} {request.form.get('nonce') or new_nonce()}")
     updates.open_room(site().store, code, device.identity().device, options)
     return see("room.show", code=code)
 
@@ -46,8 +46,7 @@ def usual_name() -> str:
     """Give the name of this history's first player who has a name of their own."""
     with site().store.reading() as db:
         names = [player.name for player in players.of_visitor(db, device.visitor())]
-    defaults = set(map(default_name, range(1, 8)))
-    return next((name for name in names if name not in defaults), "")
+    return next((name for name in names if not is_default_name(name)), "")
 
 
 def require_room_for(*names: str) -> None:
@@ -55,7 +54,7 @@ def require_room_for(*names: str) -> None:
         roster.require_room(players.of_visitor(db, device.visitor()), names)
 
 
-def _nonce() -> str:
+def new_nonce() -> str:
     return secrets.token_urlsafe(16)
 
 
@@ -70,7 +69,7 @@ def _form(typed: Fields, errors: dict[str, str]) -> str:
         "rooms/open.html",
         typed=typed,
         errors=errors,
-        nonce=_nonce(),
+        nonce=new_nonce(),
         rounds=ROUNDS,
         clocks=CLOCKS,
     )

@@ -29,6 +29,8 @@ def read_options(fields: Fields) -> RoomOptions:
     if "here" in fields and not names:
         raise FormErrors({"player-1": "Type the name of at least one player."})
     rounds, clock = read_choice(fields, "rounds", ROUNDS), read_choice(fields, "clock", CLOCKS)
+    is_a_lone_match = "here" in fields and len(names) == 1 and int(rounds or ROUNDS[0]) > 0
+    wants_rivals = read_choice(fields, "rivals", ("yes", "no")) == "yes"
     return RoomOptions(
         game=info.slug,
         rules=info.rules(fields),
@@ -36,4 +38,5 @@ def read_options(fields: Fields) -> RoomOptions:
         clock=0 if "here" in fields else int(clock or CLOCKS[0]),
         names=names,
         starts_at_once="here" in fields,
+        has_rivals=wants_rivals and is_a_lone_match and "computers" in info.table_options,
     )

@@ -45,12 +45,14 @@ class RoomScreen(NamedTuple):
     """These are the parts of the page that only a table with friends has."""
 
     title: Message
+    name_of_table: Message
     version: int
     phase: str
     seconds_to_renew: float | None
     renews_itself: bool  # without the script, while there is nothing to do or type
     is_host: bool
     is_seated: bool
+    seats_friends: bool
     notices: Sequence[NoticeShown]
     banner: Banner
     sheet_title: Message
@@ -107,13 +109,15 @@ def present_room(
     name = field("name", scene.typed.get("name", usual_name), errors)
     may_sit = "sit" in moves or "name" in errors
     return screen, RoomScreen(
-        title=say(_title(room, seen), game=room.info.title),
+        title=_title(room, seen),
+        name_of_table=_name(room),
         version=seen.version,
         phase=seen.phase,
         seconds_to_renew=seen.seconds_to_take_over,
         renews_itself=is_seated and not (errors or has_something_to_do or seen.finale),
         is_host=seen.is_host,
         is_seated=is_seated,
+        seats_friends=not room.rivals,
         notices=[NoticeShown(each.kind, _notice(each, room.game)) for each in seen.notices],
         banner=_banner(room, seen),
         sheet_title=say("sheet.scores" if seen.rounds else "sheet.players"),
@@ -131,10 +135,14 @@ def _names(occupants: Sequence[Occupant], most: int) -> str:
     return listing((occupant.seat.name for occupant in occupants), most)
 
 
-def _title(room: Room, seen: RoomView) -> str:
+def _name(room: Room) -> Message:
+    return say("name.match" if room.rounds else "name", game=room.info.title)
+
+
+def _title(room: Room, seen: RoomView) -> Message:
     if not seen.is_my_turn:
-        return "title"
-    return "title.your-turn" if room.in_round else "title.your-bet"
+        return _name(room)
+    return say("title.your-turn" if room.in_round else "title.your-bet", table=_name(room))
 
 
 def _deal_button(seen: RoomView) -> Button:

@@ -5,6 +5,7 @@ import re
 from werkzeug.datastructures import MultiDict
 
 from webapp.model.money import decimal
+from webapp.model.reading.names import is_default_name
 from webapp.tables.table import Table
 
 Typed = MultiDict[str, str]
@@ -39,7 +40,8 @@ def own_drafts(fields: Typed, action: str, before: Table, after: Table) -> Typed
         now = number if action in _SAVE_THE_SHEET else numbers.get(seat.player)
         for kind, shown in (("bet", decimal(seat.next_bet)), ("name", seat.name)):
             text = typed.get(f"{kind}-{number}", shown)
-            if now and text != shown:
+            is_left_blank = kind == "name" and is_default_name(shown) and not text.strip()
+            if now and text != shown and not is_left_blank:
                 moved.append((f"{kind}-{now}", text))
     return MultiDict(moved)
 

@@ -8,6 +8,7 @@ from werkzeug.datastructures import MultiDict
 
 from webapp.model.errors import Refusal, Unreadable
 from webapp.model.money import CHIP, check_bet, read_bet
+from webapp.model.reading.names import is_default_name
 from webapp.model.record import Move, Seat
 from webapp.model.shoe import check_cut
 from webapp.tables.seating import Sheet
@@ -29,12 +30,13 @@ def read_action(fields: Fields, table: Table, to_deal: str = "deal") -> str:
 
 
 def changed_names(fields: Fields, table: Table) -> dict[int, str]:
-    """Give the names that were changed, by seat, from 0."""
-    return {
-        index: fields[f"name-{index + 1}"]
-        for index, seat in enumerate(table.record.seats)
-        if fields.get(f"name-{index + 1}", seat.name) != seat.name
-    }
+    """Give the names that were changed, by seat, from 0. A default name may be left blank."""
+    changed = {}
+    for index, seat in enumerate(table.record.seats):
+        typed = fields.get(f"name-{index + 1}", seat.name)
+        if typed != seat.name and (typed.strip() or not is_default_name(seat.name)):
+            changed[index] = typed
+    return changed
 
 
 def read_sheet(fields: Fields, table: Table, action: str) -> Sheet:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
+from webapp.model.reading.names import is_default_name
 from webapp.model.scoreboard import Glance
 from webapp.store.training.count_checks import Check
 from webapp.tables.advice import Coaching
@@ -31,6 +32,7 @@ class PlayersSheet(NamedTuple):
     may_join: bool
     may_leave: bool
     players: tuple[PlayerRow, ...]
+    asks_names: bool
 
 
 class PastRound(NamedTuple):
@@ -51,6 +53,8 @@ class OwnTable(NamedTuple):
     finished_round: int | None
     match_query: str  # it fills in the form for a match, if one is offered
     past_rounds: Sequence[PastRound]
+    has_played: bool
+    own_rules: str | None  # of the real table of a game that has a strategy chart
 
 
 def own_scene(
@@ -100,6 +104,8 @@ def present_own(table: Table, scene: Scene, action: str) -> tuple[TableScreen, O
         finished_round=finished,
         match_query=_match_query(table) if is_between and not table.key.practice else "",
         past_rounds=[_past_round(glance, finished) for glance in latest],
+        has_played=is_between and table.scoreboard["rounds"] > 0 and not table.key.practice,
+        own_rules=table.record.rules if table.info.coached and not table.key.practice else None,
     )
 
 
@@ -127,18 +133,20 @@ def _players_sheet(table: Table, typed: Typed, errors: Mapping[str, str]) -> Pla
     may_join, newcomer = len(seats) + 1 in allowed, typed.get("new-name", "")
     if is_refused := "new-name" in errors:
         newcomer = typed.get("name", newcomer)  # a program may call the field `name`
+    asks_names = typed.get("ask") == "names" and any(is_default_name(seat.name) for seat in seats)
     players = []
     for number, seat in enumerate(seats, 1):
         name = f"name-{number}"
-        players.append(
-            PlayerRow(number, seat.name, field(name, typed.get(name, seat.name), errors))
-        )
+        shown = "" if asks_names and is_default_name(seat.name) else seat.name
+        players.append(PlayerRow(number, seat.name, field(name, typed.get(name, shown), errors)))
     return PlayersSheet(
-        is_open=any(name.startswith(("new-name", "name-")) for name in errors or typed),
+        is_open=asks_names
+        or any(name.startswith(("new-name", "name-")) for name in errors or typed),
         newcomer=field("new-name", newcomer, errors) if may_join or is_refused else None,
         may_join=may_join,
         may_leave=len(seats) - 1 in allowed,
         players=tuple(players),
+        asks_names=asks_names,
     )
 
 

@@ -8,17 +8,17 @@ from flask_wtf.csrf import validate_csrf
 from wtforms import ValidationError
 
 from webapp.model.errors import Refusal
-from webapp.model.game import Info
 from webapp.tables import roster, setup
 from webapp.tables.seating import NameRefused
 from webapp.tables.table import Table
 from webapp.web.http import device, session
 from webapp.web.http.cookie import is_foreign_post
-from webapp.web.http.fields import Fields, messages
+from webapp.web.http.fields import messages
 from webapp.web.http.responses import refuse, see, see_again, see_with
 from webapp.web.site import site
 from webapp.web.table.own_table import table_or_first
 from webapp.web.table.setup_form import read_set_up, seating_one_more
+from webapp.web.table.setup_presenter import present_set_up
 
 pages = Blueprint("setup", __name__)
 LONGEST_REDIRECT = 1000  # with the cookie and the other headers, within the 4 KB that proxies allow
@@ -89,17 +89,8 @@ def _render(table: Table, typed: dict[str, str], errors: dict[str, str] | None =
         step=table.step,
         in_round=table.in_round,
         practice=table.key.practice,
-        seated=() if table.key.practice else table.record.people,
         absent=roster.absent_players(site().store, table),
-        preset=_preset_shown(table.info, typed),
+        form=present_set_up(table, typed, errors or {}),
         typed=typed,
         errors=errors or {},
     )
-
-
-def _preset_shown(info: Info, typed: Fields) -> str | None:
-    """Name the preset whose every rule the form shows, if there is one."""
-    for title, rules in info.presets.items():
-        if all(typed.get(name) == value for name, value in info.choices(rules).items()):
-            return title
-    return None

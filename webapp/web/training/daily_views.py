@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from webapp.model.errors import Refusal, Unreadable
 from webapp.training.strategy import daily
 from webapp.training.strategy.daily import Day
-from webapp.web.http import device
+from webapp.web.http import device, reach
 from webapp.web.http.fields import Fields
 from webapp.web.http.responses import refuse
 from webapp.web.http.zones import browser_zone, read_zone
@@ -69,6 +69,13 @@ def _render(day: Day) -> str:
 
 def _cover(day: Day, errors: dict[str, str]) -> str:
     """Render the page that comes before the questions, and after them."""
+    with site().store.reading() as db:
+        month = daily.month(db, day.attempt.visitor, day, request.args.get("month", ""))
     return render_template(
-        "training/strategy/daily.html", day=day, typed=request.values, errors=errors
+        "training/strategy/daily.html",
+        day=day,
+        month=month,
+        own_address=reach.invitation(url_for(".show")).address,
+        typed=request.values,
+        errors=errors,
     )

@@ -79,7 +79,7 @@ def _question(attempt: Attempt) -> str:
     quiz, table = quiz_in(attempt.record), study_table(_here(), attempt.step, "unmarked")
     return render_template(
         "training/strategy/unmarked.html",
-        title="The test",
+        title="Test",
         table=open_question(table, quiz, shows_total=False),
         quiz=quiz,
         length=exam.LENGTH,

@@ -58,7 +58,7 @@ def _seat(scene: Scene, index: int, shows_totals: bool) -> SeatShown:
     in_play = scene.view["hand"] if scene.turn == index else None
     hands = hands_of(box, in_play, scene.rules, shows_totals) if box else []
     chips = box["chips"] if box and not scene.is_between_rounds else seat.chips
-    shown = seat_at(scene, index, hands, _plate(seat, chips, scene.is_live))._replace(
+    shown = seat_at(scene, index, hands, _plate(seat, chips, scene))._replace(
         chips=chips,
         net=box.get("net") if box else None,
         absence=say("sat-out" if "net" in box else "sitting-out") if box and not hands else None,
@@ -70,10 +70,10 @@ def _seat(scene: Scene, index: int, shows_totals: bool) -> SeatShown:
 
 def _with_next_bet(shown: SeatShown, scene: Scene, occupant: Occupant) -> SeatShown:
     seat = occupant.seat
-    if seat.computer:
-        return shown._replace(stakes=Stakes(seat.bet, 1, seat.bet, 0))
     if not scene.takes_bets:
         return shown
+    if seat.computer and seat.bet:
+        return shown._replace(stakes=Stakes(seat.bet, 1, seat.bet, 0))
     if not occupant.is_mine:
         return shown._replace(readiness=_readiness(occupant))
     name, is_broke = f"bet-{occupant.number}", seat.chips < CHIP
@@ -96,11 +96,11 @@ def _readiness(occupant: Occupant) -> Message:
     return say("readiness.betting" if occupant.seat.chips >= CHIP else "readiness.broke")
 
 
-def _plate(seat: Seat, chips: int, is_live: bool) -> Plate:
-    """Make a seat's plate. A past round has no standing, and a computer has no chips either."""
-    if seat.computer:
+def _plate(seat: Seat, chips: int, scene: Scene) -> Plate:
+    """Make a seat's plate. A past round has no standing. A computer has chips only in a match."""
+    if seat.computer and not scene.is_match:
         return Plate(seat.name)
-    if not is_live:
+    if not scene.is_live:
         return Plate(seat.name, chips)
     net = seat.standing.net
     direction = "up" if net > 0 else "down" if net else "even"

@@ -1,0 +1,2 @@
+const SETTINGS = {{ settings|tojson }};
+{{ script }}

@@ -1,0 +1,74 @@
+"""This module finds runs of rounds in time, at a cost that does not grow with the history."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Select, bindparam, select
+
+from webapp.store.engine.database import Db
+from webapp.store.grades import PREFIXES
+from webapp.store.identity.ownership import OWNED
+from webapp.store.players import PLAYER_IDS
+from webapp.store.schema import rounds, seats
+
+
+class Moment(NamedTuple):
+    """A moment is the time at which a round ended, and its id."""
+
+    time: int
+    round_id: int
+
+
+_FOUND = rounds.alias("found")
+_OF_EACH_OWNED = select(rounds.c.id).where(rounds.c.visitor == OWNED.c.id)
+_IN_TIME = _OF_EACH_OWNED.where(
+    rounds.c.finished_at.between(bindparam("since"), bindparam("until"))
+)
+_IN_IDS = _OF_EACH_OWNED.where(rounds.c.id.between(bindparam("first"), bindparam("last")))
+
+
+def _one_of_each_owned(rounds_of_one: Select[Any], *order: ColumnElement[Any]) -> Select[Any]:
+    """Look in each merged visitor's rounds by itself, since the indexes begin with the visitor."""
+    first = rounds_of_one.order_by(*order).limit(1).correlate(OWNED).scalar_subquery()
+    return select(*_FOUND.c["finished_at", "id"]).join_from(OWNED, _FOUND, _FOUND.c.id == first)
+
+
+_EARLIEST = _one_of_each_owned(_IN_TIME, rounds.c.finished_at.asc(), rounds.c.id.asc())
+_LATEST = _one_of_each_owned(_IN_TIME, rounds.c.finished_at.desc(), rounds.c.id.desc())
+_SO_FAR_BACK = _one_of_each_owned(_IN_IDS.offset(bindparam("skipped")), rounds.c.id.desc())
+_REAL_PLAY = (
+    seats.c.player.in_(PLAYER_IDS),
+    seats.c.game.in_(bindparam("games", expanding=True)),
+    seats.c.round_id.between(bindparam("first"), bindparam("last")),
+    seats.c.nth > 0,
+)
+_SEATS = {
+    standard: select(*seats.c["round_id", "player", "bet", "net", "graded", f"{by}errors"])
+    .where(*_REAL_PLAY)
+    .order_by(seats.c.round_id, seats.c.player)
+    for standard, by in PREFIXES.items()
+}
+
+
+def earliest(db: Db, visitor: str, since: int, until: int) -> Moment | None:
+    found = db.rows(_EARLIEST, {"visitor": visitor, "since": since, "until": until})
+    return min(map(Moment._make, found), default=None)
+
+
+def latest(db: Db, visitor: str, since: int, until: int) -> Moment | None:
+    found = db.rows(_LATEST, {"visitor": visitor, "since": since, "until": until})
+    return max(map(Moment._make, found), default=None)
+
+
+def last_beyond(db: Db, visitor: str, first: int, last: int, most: int) -> int | None:
+    """Find the newest round between two ids that has `most` rounds after it, if there is one."""
+    values = {"visitor": visitor, "first": first, "last": last, "skipped": most}
+    return max((row.id for row in db.rows(_SO_FAR_BACK, values)), default=None)
+
+
+def real_seats(
+    db: Db, visitor: str, games: Sequence[str], first: int, last: int, standard: str
+) -> Sequence[Any]:
+    """List each seat's round id, player, bet, net, graded moves and errors between two ids."""
+    values = {"visitor": visitor, "games": games, "first": first, "last": last}
+    return db.rows(_SEATS[standard], values)
