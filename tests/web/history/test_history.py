@@ -43,7 +43,7 @@ def test_empty_pages_say_what_to_do_and_create_nothing(visitor):
 def test_a_round_in_the_list(visitor, ids):
     page, newest = visitor.page, f'[data-round="{ids[2]}"]'
     assert page.cards(newest) == "AH QS QH 9H 9C TH"
-    assert "Ann bet 10 +15" in page.text(newest)
+    assert "Ann 21 bet 10 +15" in page.text(newest)
     assert "Bo pushes: both have 19." in page.text(newest)
     assert page.text(f"{newest} time").endswith("UTC")
 
