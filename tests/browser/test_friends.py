@@ -78,7 +78,7 @@ def test_a_whole_match_between_chromium_and_webkit(new_tab, site):
                 ann.click(own)
             elif theirs := offered(moves):
                 driver.execute_script("document.querySelector(arguments[0])?.click()", theirs)
-        assert window.find("#winner").text == ann.inner_text("#winner")
+        wait_until(lambda: window.find("#winner").text == ann.inner_text("#winner"))  # it fades in
         tap(ann, "rematch")
         wait_until(lambda: not window.holds("[data-winner]"))
         assert driver.execute_script("return window.neverReloaded")

@@ -69,4 +69,5 @@ def test_the_daily_ten_takes_the_browsers_day_and_its_result_can_be_copied(new_t
     expect(page.locator("#streak")).to_contain_text("Pacific/Kiritimati")
     page.click("[data-copy]")
     expect(page.locator("[data-copy]")).to_have_text("Copied")
-    assert page.evaluate("navigator.clipboard.readText()").endswith("10/10\n" + "✓" * 10)
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert copied.endswith(f"10/10\n{'✓' * 10}\n{page.url.partition('?')[0]}")

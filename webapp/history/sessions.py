@@ -1,8 +1,8 @@
 """A session is a run of rounds with no long break. It is not stored, but found from the times."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, compress, groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from webapp.model.games import GAMES
@@ -68,40 +68,51 @@ def summary(db: Db, visitor: str, session: Session, standard: str) -> Summary:
     first = left_out + 1 if left_out else first
     seats = sessions.real_seats(db, visitor, list(GAMES), first, last, standard)
     names = {player.id: player.name for player in players.of_visitor(db, visitor)}
-    by_player = defaultdict(list)
-    for round_id, player, *figures in seats:
-        if player in names:  # unless the history has been deleted since the seats were read
-            by_player[names[player]].append(_SeatRound(round_id, *figures))
-    with_chips = sorted({seat.round_id for own in by_player.values() for seat in own if seat.bet})
-    swings = [Swing(s.net, s.round_id, name) for name, own in by_player.items() for s in own]
+    # A player is left out if the history has been deleted since the seats were read.
+    by_name = {names[player]: own for player, own in _by_player(seats).items() if player in names}
+    with_chips = sorted({id_ for own in by_name.values() for id_ in compress(own.ids, own.bets)})
+    swings = [
+        Swing(*extreme(zip(own.nets, own.ids, strict=True)), name)
+        for name, own in by_name.items()
+        for extreme in (max, min)
+    ]
     return Summary(
         end=end,
-        rounds=len({swing.round_id for swing in swings}),
+        rounds=len(set().union(*(own.ids for own in by_name.values()))),
         is_cut_short=left_out is not None,
-        players=[_player(name, own, with_chips) for name, own in by_player.items()],
+        players=[_player(name, own, with_chips) for name, own in by_name.items()],
         best=max((swing for swing in swings if swing.net > 0), default=None),
         worst=min((swing for swing in swings if swing.net < 0), default=None),
     )
 
 
-class _SeatRound(NamedTuple):
-    round_id: int
-    bet: int
-    net: int
-    graded: int
-    errors: int
+class _Played(NamedTuple):
+    """These are one player's rounds. As columns, a long session is quick to add up."""
+
+    ids: Sequence[int]
+    players: Sequence[int]
+    bets: Sequence[int]
+    nets: Sequence[int]
+    graded: Sequence[int]
+    errors: Sequence[int]
 
 
-def _player(name: str, own: Sequence[_SeatRound], with_chips: Sequence[int]) -> PlayerSummary:
-    nets = {seat.round_id: seat.net for seat in own if seat.bet}
+def _by_player(seats: Sequence[Sequence[int]]) -> dict[int, _Played]:
+    """Group the seats' rows, with the players in the order in which they first played."""
+    runs = (_Played(*zip(*own, strict=True)) for _, own in groupby(seats, itemgetter(1)))
+    return {own.players[0]: own for own in sorted(runs, key=lambda own: own.ids[0])}
+
+
+def _player(name: str, own: _Played, with_chips: Sequence[int]) -> PlayerSummary:
+    nets = dict(zip(own.ids, own.nets, strict=True))
     trail = list(accumulate((nets.get(round_id, 0) for round_id in with_chips), initial=0))
     return PlayerSummary(
         name=name,
-        rounds=len(own),
-        net=trail[-1] if nets else None,
-        graded=sum(seat.graded for seat in own),
-        errors=sum(seat.errors for seat in own),
-        trail=trail if nets else (),
+        rounds=len(own.ids),
+        net=trail[-1] if any(own.bets) else None,
+        graded=sum(own.graded),
+        errors=sum(own.errors),
+        trail=trail if any(own.bets) else (),
     )
 
 

@@ -45,7 +45,7 @@ _REAL_PLAY = (
 _SEATS = {
     standard: select(*seats.c["round_id", "player", "bet", "net", "graded", f"{by}errors"])
     .where(*_REAL_PLAY)
-    .order_by(seats.c.round_id, seats.c.player)
+    .order_by(seats.c.player, seats.c.round_id)
     for standard, by in PREFIXES.items()
 }
 

@@ -25,6 +25,7 @@ def bets_on_show(guest):
 
 def test_they_bet_openly_and_go_for_the_lead_in_the_last_round(rig, ann):
     rig(ONLY_ANN_WINS * 5)
+    assert "secret" not in ann.look().message
     for _ in range(4):
         assert bets_on_show(ann) == "25 100"
         play_round([ann])

@@ -14,6 +14,9 @@ SECURITY = {
         "frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
+}
+# Browsers ignore these on a script or a style sheet, and a first visit fetches twenty of those.
+OF_A_DOCUMENT = {
     "X-Frame-Options": "DENY",
     "Referrer-Policy": "same-origin",  # no-referrer would fail the CSRF check on HTTPS
     "Cross-Origin-Opener-Policy": "same-origin",
@@ -26,12 +29,16 @@ COMPRESS_FROM = 13_000  # bytes; a smaller page fits a connection's first flight
 
 def with_headers(app: WSGIApplication, https: bool) -> WSGIApplication:
     """Add the headers outside Flask, so that no response can miss them, and they cost little."""
-    fixed = list((SECURITY | HSTS if https else SECURITY).items())
+    of_any = list((SECURITY | HSTS if https else SECURITY).items())
+    of_a_document = [*of_any, *OF_A_DOCUMENT.items()]
 
     def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         def start(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
-            if "Cache-Control" not in dict(headers):
+            given = dict(headers)
+            if "Cache-Control" not in given:
                 headers.append(("Cache-Control", "no-store"))
+            is_a_part = given.get("Content-Type", "").startswith(("text/css", "text/javascript"))
+            fixed = of_any if is_a_part else of_a_document
             return start_response(status, headers + fixed, exc_info)
 
         return app(environ, start)

@@ -24,6 +24,7 @@ _SET_FILES = {card.replace(" ", "-"): card for card in SET_CARDS}
 # A style sheet is its parts in order: small files to edit, one request to load.
 _STYLE_SHEETS = {
     "site.css": "css/*.css",
+    "pages.css": "css/pages/*.css",
     "training.css": "css/training/*.css",
     "counting.css": "css/counting/*.css",
     "friends.css": "css/friends/*.css",

@@ -91,7 +91,7 @@ def room_scene(
         is_shared=True,
         is_match=room.rounds > 0,
         takes_bets=room.is_between_rounds,
-        prompt=None if seen.view else say("place-bets"),
+        prompt=None if seen.view else say("place-bets.open" if room.rivals else "place-bets"),
         was_shuffled=is_a_new_shoe and bool(seen.shoes) and not seen.finale,
         placed_cut=None if seen.is_my_turn else seen.cut,
         coaching=coaching,
