@@ -1,13 +1,17 @@
-"""This module lists the decisions that the chart leads to from a full shoe, before any split."""
+"""This module lists the decisions that the chart leads to from a full shoe.
+
+Of the hands that a split makes, it has only the free ones, which have rows of their own.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
+from math import inf
 from typing import NamedTuple
 
-from webapp.coach.chart import DEALS, move_among, opening
-from webapp.coach.engine import blackjack_chance
+from webapp.coach.chart import move_among
+from webapp.coach.full_shoe import dealing, valued
+from webapp.coach.rows import DEALS, UP_CARDS, row_of, section_of
 from webapp.coach.spot import Counts, full_shoe, without
-from webapp.coach.tree import Hands, best_play, payoffs
 from webapp.model.games.blackjack.hand import count
 from webapp.model.games.blackjack.rules import Rules
 
@@ -20,32 +24,49 @@ class Held(NamedTuple):
     chance: float  # of this decision, in a round
     values: dict[str, float]
     move: str  # the chart's
+    row: str
 
 
 def hands_against(up: int, rules: Rules) -> Iterator[Held]:
     shoe = without(full_shoe(rules.decks), up)
-    hands = Hands(())
-    paid = payoffs(hands, shoe, up, rules)
-    hit = best_play(hands, paid)[0]
-
-    def valued(cards: tuple[int, ...], chance: float) -> Held:
-        node = 0
-        for card in cards:
-            node = hands.after[card - 1, node]
-        scaled = {"hit": float(hit[node]), "stand": float(paid.stand[node])}
-        if len(cards) == 2:
-            scaled = opening(rules, up, (cards[0], cards[1])).values
-        cases = 1 - blackjack_chance(up, without(shoe, *cards)) if rules.peeks else 1.0
-        values = {move: value / cases for move, value in scaled.items()}
-        return Held(cards, chance * cases, values, move_among(values, cards, up, rules))
-
     up_chance = (shoe[up - 1] + 1) / (sum(shoe) + 1)
-    chances: Chances = {hand: up_chance * opening(rules, up, hand).chance for hand in DEALS}
+    given_up = dealing(rules.decks, 0, tuple(DEALS))[0][:, UP_CARDS.index(up)]
+    deals = dict(zip(DEALS, (up_chance * given_up).tolist(), strict=True))
+    free_pairs = {}
+    for held in _decisions(deals, up, rules, is_free=False):
+        yield held
+        if held.move == "split" and rules.splits_free(held.cards[0]):
+            free_pairs[held.cards] = deals[held.cards]
+    yield from _decisions(_free_hands(free_pairs, shoe, rules), up, rules, is_free=True)
+
+
+def _decisions(chances: Chances, up: int, rules: Rules, is_free: bool) -> Iterator[Held]:
+    """Yield these hands, and then those that hitting by the chart turns them into."""
+    shoe, column = without(full_shoe(rules.decks), up), UP_CARDS.index(up)
+    most_cards = rules.charlie - 1 if rules.charlie else MOST_CARDS
+
+    def decision(cards: tuple[int, ...], chance: float) -> Held:
+        figures = valued(rules, (tuple(sorted(cards)),), is_free, 0)
+        cases = figures.cases.item(column)
+        worths = {move: own.item(column) / cases for move, own in figures.values.items()}
+        values = {move: worth for move, worth in worths.items() if worth > -inf}
+        move = move_among(values, cards, up, rules, is_free)
+        row = row_of(cards, section_of(cards, rules, is_free))
+        return Held(cards, chance * cases, values, move, row)
+
     while chances:
-        level = [valued(cards, chance) for cards, chance in chances.items() if count(cards)[0] < 21]
+        level = [decision(*each) for each in chances.items() if count(each[0])[0] < 21]
         yield from level
-        to_hit = [held for held in level if held.move == "hit" and len(held.cards) < MOST_CARDS]
+        to_hit = [held for held in level if held.move == "hit" and len(held.cards) < most_cards]
         chances = _after_a_card({held.cards: chances[held.cards] for held in to_hit}, shoe)
+
+
+def _free_hands(pairs: Chances, shoe: Counts, rules: Rules) -> Chances:
+    """Deal a second card to the free hand of each of these pairs, if it then has a choice."""
+    cards = {pair[:1]: chance for pair, chance in pairs.items()}
+    if not rules.hits_split_aces:
+        cards.pop((1,), None)
+    return _after_a_card(cards, shoe)
 
 
 def _after_a_card(chances: Chances, shoe: Counts) -> Chances:

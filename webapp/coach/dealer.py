@@ -1,6 +1,10 @@
-"""This module works out the chance of each dealer total, for many shoes at once."""
+"""This module works out how the dealer's hand ends, for many shoes and up cards at once.
 
-from collections import Counter
+A shoe here still holds the up card. The chance of a set of cards is then the same whichever of them
+is the up card, so all the up cards share that work.
+"""
+
+from collections import Counter, defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,24 +12,29 @@ import numpy as np
 from numpy.typing import NDArray
 
 from webapp.model.games.blackjack.hand import count
-from webapp.model.games.blackjack.rules import dealer_draws
+from webapp.model.games.blackjack.rules import DEALER_STANDS_ON, PUSHING_TOTAL, dealer_draws
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
-TOTALS = range(17, 22)
-_BATCH = 256  # shoes per step, so that the step's arrays stay in the processor's cache
+Ups = tuple[int, ...]
+Cards = tuple[int, ...]  # in rising order
+
+TOTALS = range(DEALER_STANDS_ON, 22)
+# The dealer's ends are "this total or better" for each total, then a blackjack, and then a 22.
+BLACKJACK, TWENTY_TWO = len(TOTALS), len(TOTALS) + 1
+ENDS = TWENTY_TWO + 1
+_DRAWN_TO = [*range(len(TOTALS)), TWENTY_TWO]
+_BATCH = 192  # shoes per step, so that the step's arrays stay in the processor's cache
 
 
-class Depth(NamedTuple):
-    """A depth holds the dealer's unfinished hands of one length.
-
-    Each is a shorter hand plus a card.
-    """
+class Level(NamedTuple):
+    """A level holds the unfinished hands with the same points. Each is a lower hand plus a card."""
 
     hands: slice
     parents: Ints
-    values: Ints  # the added card's, from 0
-    copies: Floats  # of that value in the parent
+    draws: Ints  # which of `DrawingHands.draws` leads from the parent
+    rows: slice  # one for each of its kinds and each up card
+    orders: Floats  # row by hand: the number of orders in which the hand can arrive
 
 
 class DrawingHands(NamedTuple):
@@ -34,82 +43,117 @@ class DrawingHands(NamedTuple):
     Hands of one kind (the same total and softness) are finished by the same cards.
     """
 
-    size: int
-    depths: list[Depth]
-    orders: Floats  # kind by hand: the number of orders in which the hand can arrive
-    finishers: Floats  # total by kind by value: 1 where that card makes that total
-    held: Floats  # total by hand: its orders, times the finishing cards that it holds itself
+    levels: list[Level]
+    draws: Ints  # three rows: a card's value from 0, its copies already held, and the new length
+    finishers: Floats  # end by kind by value: 1 where that card leads to that end
+    held: Floats  # end and up card by hand: its orders, times the finishers that it holds itself
 
 
-@lru_cache(maxsize=20)
-def drawing_hands(up: int, hits_soft_17: bool) -> DrawingHands:
-    places: dict[tuple[int, ...], int] = {(): 0}
-    orders: Counter[tuple[int, ...]] = Counter({(): 1})
-    depths: list[Depth] = []
-    newest = list(places)
-    while newest:
-        draws = []
-        for cards in newest:
-            for value in range(1, min(10, 16 - up - sum(cards)) + 1):
-                longer = tuple(sorted((*cards, value)))
-                if dealer_draws(*count((up, *longer)), hits_soft_17):
-                    orders[longer] += orders[cards]
-                    if longer not in places:
-                        places[longer] = len(places)
-                        draws.append((places[cards], value - 1, cards.count(value)))
-        first = len(places) - len(draws)
-        newest = list(places)[first:]
-        if draws:
-            parents, values, copies = np.array(draws).T
-            depths.append(Depth(slice(first, len(places)), parents, values, copies[:, None] * 1.0))
-    return DrawingHands(len(places), depths, *_finishing(up, hits_soft_17, orders))
+def dealer_ends(shoes: Floats, ups: Ups, hits_soft_17: bool) -> Floats:
+    """Turn card counts (value by shoe) into the chance of each end (shoe by end by up card)."""
+    hands = drawing_hands(ups, hits_soft_17)
+    ends = np.empty((shoes.shape[1], ENDS, len(ups)))
+    for first in range(0, len(ends), _BATCH):
+        batch = slice(first, first + _BATCH)
+        ends[batch, _DRAWN_TO] = _drawn_to(hands, shoes[:, batch], ups).transpose(2, 0, 1)
+    others = np.maximum(shoes.sum(axis=0) - 1, 1)
+    ends[:, BLACKJACK] = (shoes / others).T @ blackjack_cards(ups)
+    return ends
 
 
-def _finishing(
-    up: int, hits_soft_17: bool, orders: Counter[tuple[int, ...]]
-) -> tuple[Floats, Floats, Floats]:
-    examples = {count((up, *cards)): (up, *cards) for cards in orders}
-    kinds = np.array([[*examples].index(count((up, *cards))) for cards in orders])
-    finishers = np.zeros((len(TOTALS), len(examples), 10))
-    for kind, cards in enumerate(examples.values()):
-        for value in range(1, 11):
-            total, is_soft = count((*cards, value))
-            is_blackjack = total == 21 and len(cards) == 1
-            if total <= 21 and not (is_blackjack or dealer_draws(total, is_soft, hits_soft_17)):
-                finishers[total - TOTALS[0], kind, value - 1] = 1
-    ways = np.array([*orders.values()], float)
-    copies = np.array([[*map(cards.count, range(1, 11))] for cards in orders])
-    held = (finishers[:, kinds] * copies).sum(axis=2) * ways
-    return (np.arange(len(examples))[:, None] == kinds) * ways, finishers, held
+def _drawn_to(hands: DrawingHands, shoes: Floats, ups: Ups) -> Floats:
+    # Each entry of `chances` is a hand's chance in one order, divided by the number of cards then
+    # left. Times the cards of one value then left, it is the chance of that hand and that value.
+    values, copies, lengths = hands.draws
+    per_card = 1 / np.maximum(shoes.sum(axis=0) - np.arange(lengths.max() + 1)[:, None], 1)
+    draws = (shoes[values] - copies[:, None]) * per_card[lengths]
+    chances = np.empty((hands.levels[-1].hands.stop, shoes.shape[1]))
+    by_kind = np.empty((hands.levels[-1].rows.stop, shoes.shape[1]))
+    chances[0] = 1
+    for level in hands.levels:
+        np.multiply(chances[level.parents], draws[level.draws], out=chances[level.hands])
+        np.matmul(level.orders, chances[level.hands], out=by_kind[level.rows])
+    by_kind = by_kind.reshape(-1, len(ups), shoes.shape[1])
+    ends: Floats = np.einsum("eks,kus->eus", hands.finishers @ shoes, by_kind)
+    ends -= (hands.held @ chances).reshape(ends.shape)
+    ends /= np.maximum(shoes[places(ups)], 1e-9)  # the up card is given, not drawn
+    return ends
 
 
-def total_odds(shoes: Floats, up: int, hits_soft_17: bool) -> Floats:
-    """Turn card counts (value by shoe) into the chances of 17 to 21 (total by shoe).
-
-    The chance that is left over is that of a blackjack or a bust.
-    """
-    hands = drawing_hands(up, hits_soft_17)
-    batches = range(0, max(shoes.shape[1], 1), _BATCH)
-    return np.hstack([_odds(hands, shoes[:, first : first + _BATCH]) for first in batches])
+@lru_cache(maxsize=32)
+def places(ups: Ups) -> Ints:
+    """Give each up card's place among the ten values."""
+    return np.array(ups) - 1
 
 
-def _odds(hands: DrawingHands, shoes: Floats) -> Floats:
-    # Each entry is a hand's chance in one order, divided by the number of cards then left.
-    # Multiplied by the cards of one value then left, it is the chance of that hand and then that
-    # value.
-    per_card = 1 / np.maximum(shoes.sum(axis=0) - np.arange(len(hands.depths) + 1)[:, None], 1)
-    chances = np.empty((hands.size, shoes.shape[1]))
-    chances[0] = per_card[0]
-    for length, depth in enumerate(hands.depths, 1):
-        left = shoes[depth.values]
-        left -= depth.copies
-        left *= per_card[length]
-        np.multiply(chances[depth.parents], left, out=chances[depth.hands])
-    finishing = np.einsum("tks,ks->ts", hands.finishers @ shoes, hands.orders @ chances)
-    odds: Floats = finishing - hands.held @ chances
-    return odds
+@lru_cache(maxsize=32)
+def blackjack_cards(ups: Ups) -> Floats:
+    """Mark the value that would give the dealer blackjack (value by up card)."""
+    return np.array([[{up, value} == {1, 10} for up in ups] for value in range(1, 11)], float)
 
 
-def blackjack_card(up: int) -> int | None:
-    """Give the index of the card value that would give the dealer blackjack, if any would."""
-    return {1: 9, 10: 0}.get(up)
+@lru_cache(maxsize=32)
+def drawing_hands(ups: Ups, hits_soft_17: bool) -> DrawingHands:
+    orders, parents = _every_hand(ups, hits_soft_17)
+    hands = sorted(orders, key=sum)
+    numbers = {cards: number for number, cards in enumerate([(), *hands])}
+    ways = np.array([[orders[cards][up] for cards in hands] for up in ups], float)
+    kinds = {count(cards): cards for cards in hands}  # with an example, and in order of points
+    kind_of = np.array([[*kinds].index(count(cards)) for cards in hands])
+    draws: dict[tuple[int, int, int], int] = {}
+    levels: list[Level] = []
+    for points in sorted(set(map(sum, hands))):
+        own = [cards for cards in hands if sum(cards) == points]
+        drawn = [_draw(parents[cards], cards) for cards in own]
+        first = numbers[own[0]]
+        at = slice(first - 1, first - 1 + len(own))
+        own_kinds = np.unique(kind_of[at])
+        levels.append(
+            Level(
+                hands=slice(first, first + len(own)),
+                parents=np.array([numbers[parents[cards]] for cards in own]),
+                draws=np.array([draws.setdefault(draw, len(draws)) for draw in drawn]),
+                rows=slice(own_kinds[0] * len(ups), (own_kinds[-1] + 1) * len(ups)),
+                orders=np.vstack([ways[:, at] * (kind_of[at] == kind) for kind in own_kinds]),
+            )
+        )
+    finishers = np.stack([_finishers(cards, hits_soft_17) for cards in kinds.values()], axis=1)
+    copies = np.array([[*map(cards.count, range(1, 11))] for cards in hands])
+    held = (finishers[:, kind_of] * copies).sum(axis=2)[:, None] * ways
+    with_the_empty_hand = np.pad(held.reshape(-1, len(hands)), ((0, 0), (1, 0)))
+    return DrawingHands(levels, np.array([*draws]).T, finishers, with_the_empty_hand)
+
+
+def _every_hand(
+    ups: Ups, hits_soft_17: bool
+) -> tuple[dict[Cards, Counter[int]], dict[Cards, Cards]]:
+    """Give each unfinished hand's number of orders, by up card, and one hand that leads to it."""
+    orders: dict[Cards, Counter[int]] = defaultdict(Counter, {(up,): Counter([up]) for up in ups})
+    parents: dict[Cards, Cards] = dict.fromkeys(orders, ())
+    shortest_first = list(orders)
+    for cards in shortest_first:  # the list grows during the loop
+        for value in range(1, min(10, DEALER_STANDS_ON - 1 - sum(cards)) + 1):
+            longer = tuple(sorted((*cards, value)))
+            if dealer_draws(*count(longer), hits_soft_17):
+                if longer not in parents:
+                    parents[longer] = cards
+                    shortest_first.append(longer)
+                orders[longer].update(orders[cards])
+    return orders, parents
+
+
+def _draw(parent: Cards, cards: Cards) -> tuple[int, int, int]:
+    value = sum(cards) - sum(parent)
+    return value - 1, parent.count(value), len(cards)
+
+
+def _finishers(cards: Cards, hits_soft_17: bool) -> Floats:
+    """Mark the values that take this hand to each end. A blackjack counts as 21 or better."""
+    finishers = np.zeros((len(_DRAWN_TO), 10))
+    for value in range(1, 11):
+        total, is_soft = count((*cards, value))
+        if total == PUSHING_TOTAL:
+            finishers[-1, value - 1] = 1
+        elif total <= 21 and not dealer_draws(total, is_soft, hits_soft_17):
+            finishers[: TOTALS.index(total) + 1, value - 1] = 1
+    return finishers

@@ -12,13 +12,23 @@ import numpy as np
 from webapp.coach.dealer import Floats, Ints
 
 VALUES = np.arange(1, 11)
+# A set of cards has a key: its points, then its counts. Keys add as cards do, and sort by points.
+CARD_KEYS = (VALUES << 50) + 32 ** np.arange(10)
 
 
 class Draws(NamedTuple):
     cards: Floats  # value by node: how many of each were drawn. Node 0 drew nothing.
+    keys: Ints
     points: Ints
+    lengths: Ints
     after: Ints  # value by node: the node that drawing that value leads to
     ends: list[int]
+
+    def node(self, cards: tuple[int, ...]) -> int:
+        node = 0
+        for card in cards:
+            node = int(self.after[card - 1, node])
+        return node
 
     def levels(self, room: int) -> list[slice]:
         """Give a slice of the nodes for each number of points from 0 to `room`."""
@@ -32,10 +42,8 @@ def draws() -> Draws:
         one = np.eye(10, dtype=np.intp)[index]
         cards = np.concatenate([cards + copies * one for copies in range(21 // value + 1)])
         cards = cards[cards @ VALUES <= 21]
-    # A node's key is its points, then its counts, so keys add up as cards do and sort by points.
-    card_keys = (VALUES << 50) + 32 ** np.arange(10)
-    cards = cards[np.argsort(cards @ card_keys)]
-    keys, points = cards @ card_keys, cards @ VALUES
-    after = np.searchsorted(keys, card_keys[:, None] + keys)
+    cards = cards[np.argsort(cards @ CARD_KEYS)]
+    keys, points = cards @ CARD_KEYS, cards @ VALUES
+    after = np.searchsorted(keys, CARD_KEYS[:, None] + keys)
     ends = np.searchsorted(points, range(22), "right").tolist()
-    return Draws(np.ascontiguousarray(cards.T, float), points, after, ends)
+    return Draws(np.ascontiguousarray(cards.T, float), keys, points, cards.sum(1), after, ends)

@@ -1,73 +1,91 @@
 """This module works out the value of each legal move, per unit of the first bet."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from webapp.coach.dealer import TOTALS, blackjack_card, total_odds
+from webapp.coach.dealer import BLACKJACK, TOTALS, TWENTY_TWO, Floats
+from webapp.coach.draws import draws
 from webapp.coach.once import Once
-from webapp.coach.split import split_value
-from webapp.coach.spot import Counts, NoAdvice, Spot
-from webapp.coach.tree import Hands, best_play, payoffs
+from webapp.coach.shoes import SharedShoe, shoes_after
+from webapp.coach.split import split_of
+from webapp.coach.spot import Counts, NoAdvice, Spot, together_with
+from webapp.coach.tree import Tree, hands_from
 from webapp.model.games.blackjack.hand import count
-from webapp.model.games.blackjack.rules import INSURANCE_PAYS, Rules
+from webapp.model.games.blackjack.rules import INSURANCE_PAYS, PUSHING_TOTAL, Rules
+
+Chance = TypeVar("Chance", float, Floats)
 
 
 class Advice(NamedTuple):
     values: dict[str, float]
-    dealer: dict[str, float]  # the chance of "17" … "21", "bust" and, with no peek, "blackjack"
+    # This has the chance of "17" … "21", "bust" and, where they matter, "22" and "blackjack".
+    dealer: dict[str, float]
     bust_risk: float  # of the player's next card
 
 
 def blackjack_chance(up: int, unseen: Counts) -> float:
-    card = blackjack_card(up)
-    return 0.0 if card is None else unseen[card] / max(sum(unseen), 1)
+    return {1: unseen[9], 10: unseen[0]}.get(up, 0) / max(sum(unseen), 1)
 
 
-def surrender_value(up: int, unseen: Counts, rules: Rules) -> float:
-    return -0.5 if rules.peeks else -0.5 - blackjack_chance(up, unseen) / 2
+def ended_by_peek(blackjack: Chance, rules: Rules) -> Chance:
+    """Give the chance that a hand is never played, since the dealer peeks and has blackjack."""
+    return blackjack * rules.peeks
+
+
+def first_bet_lost(blackjack: Chance, rules: Rules) -> Chance:
+    """Give what a dealer's blackjack still takes from the first hand, beyond a `tree`'s values."""
+    return blackjack * (not rules.peeks and not rules.blackjack_takes_all)
+
+
+def surrendering(blackjack: Chance, rules: Rules) -> Chance:
+    """Value a surrender, in the cases that are not ended by a peek."""
+    is_too_late = not (rules.peeks or rules.surrenders_early)
+    return (ended_by_peek(blackjack, rules) - 1 - blackjack * is_too_late) / 2
 
 
 def move_values(spot: Spot) -> dict[str, float]:
-    return _values_and_bust_risk(spot)[0]
-
-
-def _cases(spot: Spot) -> float:
-    """Give the chance that the hand is played at all, and not ended by a dealer's peek."""
-    return 1 - blackjack_chance(spot.up, spot.unseen) if spot.rules.peeks else 1.0
-
-
-def _values_and_bust_risk(spot: Spot) -> tuple[dict[str, float], float]:
-    hand, up, unseen, rules = spot[:4]
-    cases = _cases(spot)
-    if not cases:
-        raise NoAdvice("That shoe is impossible: every card left would be a dealer blackjack.")
-    hands = Hands(hand, most_points=21 if "hit" in spot.moves else 0)
-    paid = payoffs(hands, unseen, up, rules)
-    scaled = {"stand": paid.stand[0]}
-    if "hit" in spot.moves:
-        scaled["hit"] = best_play(hands, paid)[0][0]
-    if "double" in spot.moves:
-        scaled["double"] = 2 * paid.drawing(paid.stand, hands, slice(1))[0]
-    if "split" in spot.moves:
-        limit, may_double = spot.split_limit, spot.doubles_after_split
-        scaled["split"] = split_value(hand[0], up, unseen, rules, limit, may_double)
-    values = {move: float(value) / cases for move, value in scaled.items()}
-    values["surrender"] = surrender_value(up, unseen, rules)
-    bust_risk = -float(paid.bust[0]) / cases if "hit" in spot.moves else 0.0
-    return {move: values[move] for move in spot.moves or ("stand",)}, bust_risk
+    return _advise(spot).values
 
 
 def _advise(spot: Spot) -> Advice:
-    _, up, unseen, rules = spot[:4]
-    values, bust_risk = _values_and_bust_risk(spot)
-    blackjack, cases = blackjack_chance(up, unseen), _cases(spot)
-    odds = total_odds(np.array([unseen], float).T, up, rules.hits_soft_17)[:, 0] / cases
-    dealer = {str(total): float(chance) for total, chance in zip(TOTALS, odds, strict=True)}
-    if blackjack and not rules.peeks:
-        dealer["blackjack"] = blackjack
-    dealer["bust"] = max(1 - sum(dealer.values()), 0.0)
-    return Advice(values, dealer, bust_risk)
+    hand, up, unseen, rules = spot[:4]
+    blackjack, at_risk = blackjack_chance(up, unseen), int(not spot.is_free)
+    cases = 1 - ended_by_peek(blackjack, rules)
+    if not cases:
+        raise NoAdvice("That shoe is impossible: every card left would be a dealer blackjack.")
+    hands = hands_from(hand, rules, most_points=21 if "hit" in spot.moves else 0)
+    cards = draws().cards[:, : hands.size]
+    shoes = shoes_after(together_with(unseen, up), cards, (up,), rules.hits_soft_17)
+    tree = Tree(hands, shoes, rules)
+    worths = {"stand": tree.stand(at_risk)[0]}
+    if "hit" in spot.moves:
+        worths["hit"] = tree.hit(at_risk)[0]
+    if "double" in spot.moves:
+        worths["double"] = tree.double(np.array([0]), at_risk)
+    if "split" in spot.moves:
+        shoe = SharedShoe(together_with(unseen, up, *hand), (up,), rules.hits_soft_17)
+        split = split_of(hand[0], shoe, rules, spot.split_limit, spot.affords_split_double)
+        worths["split"] = split.value(at_risk, spot.split_limit)
+    lost = first_bet_lost(blackjack, rules) * spot.has_first_bet
+    values = {move: worth.item() - lost for move, worth in worths.items()}
+    values["surrender"] = surrendering(blackjack, rules)
+    no_blackjack = 1 if rules.blackjack_takes_all else 1 - blackjack
+    return Advice(
+        values={move: values[move] / cases for move in spot.moves or ("stand",)},
+        dealer=_dealers_chances(shoes.ends[0, :, 0] / cases, rules),
+        bust_risk=tree.busts[0].item() / no_blackjack if "hit" in spot.moves and no_blackjack else 0,
+    )
+
+
+def _dealers_chances(ends: Floats, rules: Rules) -> dict[str, float]:
+    or_better = ends.tolist()
+    chances = {str(total): or_better[n] - or_better[n + 1] for n, total in enumerate(TOTALS)}
+    if or_better[BLACKJACK] and not rules.peeks:
+        chances["blackjack"] = or_better[BLACKJACK]
+    if rules.pushes_on_22:
+        chances[str(PUSHING_TOTAL)] = or_better[TWENTY_TWO]
+    return chances | {"bust": max(1 - sum(chances.values()), 0.0)}
 
 
 advise = Once(_advise, size=1024, is_slow=False)
@@ -84,7 +102,7 @@ def _before_peek(spot: Spot) -> float:
     blackjack = blackjack_chance(spot.up, spot.unseen)
     if count(spot.hand)[0] == 21:
         return (1 - blackjack) * float(spot.rules.blackjack_pays)
-    if blackjack == 1:
+    if blackjack == 1 and spot.rules.peeks:
         return -1.0
     best = max(advise(spot).values.values())
     return (1 - blackjack) * best - blackjack if spot.rules.peeks else best

@@ -6,7 +6,7 @@ from functools import lru_cache
 from statistics import NormalDist
 from typing import NamedTuple
 
-from webapp.coach.chart import ROWS, UP_CARDS, row_of
+from webapp.coach.rows import ROWS, UP_CARDS
 from webapp.coach.chart_hands import Held, hands_against
 from webapp.coach.count import HI_LO, USUAL_RAMP, on_ramp
 from webapp.coach.indices import index_move, insurance, plays_in
@@ -34,7 +34,7 @@ def _index_table(rules: Rules) -> list[Ranked]:
     for up in UP_CARDS:
         by_row = defaultdict(list)
         for held in hands_against(up, rules):
-            by_row[row_of(held.cards)].append(held)
+            by_row[held.row].append(held)
         table += [
             _ranked(play, by_row[row], rules) for row in ROWS for play in plays_in(rules, row, up)
         ]

@@ -1,15 +1,18 @@
 """This module finds the true counts at which a cell's move changes. See docs/counting.md."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations
+from math import inf
 from typing import NamedTuple
 
-from webapp.coach.chart import ROWS, move_among, opening, row_of, total_row
+from webapp.coach.chart import move_among
+from webapp.coach.full_shoe import dealing, valued
+from webapp.coach.rows import ROWS, UP_CARDS, row_of, total_row
 from webapp.coach.count import average_shoe
 from webapp.coach.engine import blackjack_chance, move_values
 from webapp.coach.plays import HIGHEST, INSURANCE, LOWEST, Play
-from webapp.coach.spot import Counts, Spot, full_shoe, without
+from webapp.coach.spot import Counts, full_shoe, spot_of, without
 from webapp.model.games.blackjack.rules import INSURANCE_PAYS, Rules
 
 SHARE_LEFT = 0.55  # of the shoe, at the average decision that the count changes
@@ -75,11 +78,14 @@ def plays_in(rules: Rules, row: str, up: int) -> tuple[Play, ...]:
 
 
 def _rough_lines(rules: Rules, row: str, up: int) -> dict[str, RoughValue]:
-    near, far = (
-        _weighed(rules, row, up, [opening(rules, up, hand, count).values for hand in ROWS[row]])
-        for count in (0, FAR_COUNT)
-    )
-    return {move: RoughValue(near[move], (far[move] - near[move]) / FAR_COUNT) for move in near}
+    def at(true_count: int) -> dict[str, float]:
+        values = valued(rules, ROWS[row], False, true_count).values
+        column = {move: own[:, UP_CARDS.index(up)].tolist() for move, own in values.items()}
+        return _weighed(rules, row, up, column)
+
+    near, far = at(0), at(FAR_COUNT)
+    allowed = (move for move in near if near[move] > -inf)
+    return {move: RoughValue(near[move], (far[move] - near[move]) / FAR_COUNT) for move in allowed}
 
 
 def _crossings(lines: Mapping[str, RoughValue]) -> Iterator[tuple[str, str, float]]:
@@ -129,21 +135,19 @@ def values_at(
     rules: Rules, row: str, up: int, moves: tuple[str, ...], true_count: float
 ) -> dict[str, float]:
     """Average each move's value over a row's hands, each dealt from its own average shoe."""
-    limit, may_double = rules.split_hands, rules.double_after_split
     spots = (
-        Spot(hand, up, _unseen(rules.decks, hand, up, true_count), rules, moves, limit, may_double)
-        for hand in ROWS[row]
+        spot_of(hand, up, _unseen(rules.decks, hand, up, true_count), rules) for hand in ROWS[row]
     )
-    return _weighed(rules, row, up, [move_values(spot) for spot in spots])
+    by_hand = [move_values(spot._replace(moves=moves)) for spot in spots]
+    return _weighed(rules, row, up, {move: [own[move] for own in by_hand] for move in moves})
 
 
-def _weighed(rules: Rules, row: str, up: int, values: list[dict[str, float]]) -> dict[str, float]:
-    chances = [opening(rules, up, hand).chance for hand in ROWS[row]]
-    return {
-        move: sum(chance * own[move] for chance, own in zip(chances, values, strict=True))
-        / sum(chances)
-        for move in values[0]
-    }
+def _weighed(
+    rules: Rules, row: str, up: int, values: Mapping[str, Sequence[float]]
+) -> dict[str, float]:
+    """Average each move's values, which are by hand, as often as the row's hands are dealt."""
+    chances = dealing(rules.decks, 0, ROWS[row])[0][:, UP_CARDS.index(up)]
+    return {move: float(chances @ own / chances.sum()) for move, own in values.items()}
 
 
 def _unseen(decks: int, hand: tuple[int, ...], up: int, true_count: float) -> Counts:

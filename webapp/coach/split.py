@@ -1,114 +1,144 @@
-"""This module values a split, with resplits. Values are scaled as in `tree`."""
+"""This module values a split, with resplits. Values are as in `tree`, one for each up card."""
 
-from functools import cache
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from webapp.coach.dealer import Floats, Ints
-from webapp.coach.draws import VALUES
-from webapp.coach.spot import Counts
-from webapp.coach.tree import Flags, Hands, Payoffs, best_play, payoffs, payoffs_at
+from webapp.coach.shoes import MOST_PAIR_CARDS, SharedShoe, removals
+from webapp.coach.tree import Flags, Hands, Tree, hands_from
 from webapp.model.games.blackjack.rules import Rules
 
+WHOLE, PAIRED = 0, 1
 
-def split_value(
-    pair: int, up: int, unseen: Counts, rules: Rules, limit: int, may_double: bool
-) -> float:
-    """Value a split as the better of splitting once, and resplitting whenever `limit` allows."""
-    hands = Hands((pair,), most_points=10 if pair == 1 else 21)
-    if pair == 1:  # split aces take one card and stand
-        hits, doubles = np.arange(hands.size) == 0, np.zeros(hands.size, bool)
-        limit = limit if rules.resplit_aces else 2
+
+class Choices(NamedTuple):
+    """These say where a split hand hits, and where it doubles (drawing hand by 1 by up card)."""
+
+    hits: Flags
+    doubles: Flags
+
+
+class Split(NamedTuple):
+    # By the bets that a hand has at risk: its worth as a WHOLE, and when its second card has PAIRED.
+    # Each is by the number of further pair cards that are out of the shoe, and by up card.
+    worths: dict[int, Floats]
+    pairs: list[float]  # by up card: the unseen cards of the pair's value
+    unseen: float
+    limit: int
+
+    def value(self, at_risk: int, limit: int) -> Floats:
+        """Value the better of splitting once, and resplitting whenever `limit` hands allow.
+
+        The first hand keeps what was `at_risk`, and the new ones are free if the split is.
+        """
+        first, new = self.worths[at_risk], self.worths[min(self.worths)]
+        limit = min(limit, self.limit)
+        weights = np.array([_resplitting(pairs, self.unseen, limit) for pairs in self.pairs])
+        resplit = np.einsum("uhwa,hwau->u", weights[..., : first.shape[1]], np.array([first, new]))
+        value: Floats = np.maximum(first[WHOLE, 0] + new[WHOLE, 0], resplit)
+        return value
+
+
+def split_of(pair: int, shoe: SharedShoe, rules: Rules, limit: int, affords_double: bool) -> Split:
+    """Work out a split into at most `limit` hands. The shoe still holds the pair."""
+    takes_one_card = pair == 1 and not rules.hits_split_aces
+    limit = 2 if pair == 1 and not rules.resplit_aces else limit
+    hands = hands_from((pair,), rules, most_points=10 if takes_one_card else 21)
+    numbers = removals().split[pair][: hands.size, : 2 * (limit - 2) + 1]
+    risks = (0, 1) if rules.splits_free(pair) else (1,)
+    if takes_one_card:
+        first_only = np.arange(hands.drawing.stop)[:, None, None] == 0
+        choices = [Choices(first_only, np.zeros_like(first_only))] * len(risks)
     else:
-        hits, doubles = _best_choices(hands, payoffs(hands, unseen, up, rules), rules, may_double)
+        tree = Tree(hands, shoe.after(numbers[:, :1]), rules)
+        choices = [_best_choices(tree, rules, at_risk, affords_double) for at_risk in risks]
     # The same choices are valued again with each number of further pair cards out of the shoe.
-    taken = np.arange(min(2 * (limit - 2), int(unseen[pair - 1])) + 1)
-    shoes = np.array(unseen, float)[:, None] - np.outer(pair == VALUES, taken)
-    values = _following(hands, hits, doubles, shoes, up, rules)
-    whole, paired = values[0].tolist(), values[hands.after[pair - 1, 0]].tolist()
-    resplit = _always_resplitting(whole, paired, unseen[pair - 1], sum(unseen), limit)
-    return float(max(2 * whole[0], resplit))
+    kept, reached = _reached(hands, choices)
+    tree, drawing = Tree(reached, shoe.after(numbers[kept]), rules), kept[reached.drawing]
+    worths = {}
+    for at_risk, (hits, doubles) in zip(risks, choices, strict=True):
+        values = _following(tree, Choices(hits[drawing], doubles[drawing]), at_risk)
+        worths[at_risk] = values[[0, reached.after[pair - 1, 0]]]
+    pairs = [float(shoe.counts[pair - 1]) - 2 - (up == pair) for up in shoe.ups]
+    return Split(worths, pairs, float(shoe.counts.sum()) - 3, limit)
 
 
-def _best_choices(
-    hands: Hands, paid: Payoffs, rules: Rules, may_double: bool
-) -> tuple[Flags, Flags]:
-    """Mark the nodes at which to hit, and those at which to double."""
-    hit, best = best_play(hands, paid)
-    doubles = np.zeros(hands.size, bool)
-    if may_double:
-        two_cards = hands.after[:, 0]
-        totals = zip(hands.totals[two_cards], hands.is_soft[two_cards], strict=True)
-        allowed = [total < 21 and rules.doubles_on(total, is_soft) for total, is_soft in totals]
-        better = 2 * paid.drawing(paid.stand, hands, two_cards) > best[two_cards]
-        doubles[two_cards] = better & allowed
-    hits = (hit > paid.stand[:-1]) & ~doubles
+def _best_choices(tree: Tree, rules: Rules, at_risk: int, affords_double: bool) -> Choices:
+    hands = tree.hands
+    hit, stand = tree.hit(at_risk), tree.stand(at_risk)[hands.drawing]
+
+    def may_double(total: int, is_soft: bool) -> bool:
+        is_allowed = rules.double_after_split and total < 21 and rules.doubles_on(total, is_soft)
+        return is_allowed and (affords_double or rules.doubles_free(total, is_soft))
+
+    doubles, two_cards = np.zeros(hit.shape, bool), hands.after[:, 0]
+    totals = zip(hands.totals[two_cards].tolist(), hands.is_soft[two_cards].tolist(), strict=True)
+    if len(at := two_cards[[may_double(*total) for total in totals]]):
+        doubles[at] = tree.double(at, at_risk) > np.maximum(hit[at], stand[at])
+    hits = (hit > stand) & ~doubles
     hits[0] = True
-    return hits, doubles
+    return Choices(hits, doubles)
 
 
-def _following(
-    hands: Hands, hits: Flags, doubles: Flags, shoes: Floats, up: int, rules: Rules
-) -> Floats:
-    """Value these choices (node by shoe). Only the nodes that they can reach are valued."""
-    reached = np.arange(hands.size + 1) == 0
-    hitting = []
+def _reached(hands: Hands, choices: list[Choices]) -> tuple[Ints, Hands]:
+    """Keep only the hands that these choices can reach, against any up card."""
+    hits, doubles = np.array(choices).any(axis=(0, 3, 4))
+    is_reached = np.arange(hands.size + 1) == 0
+    is_reached[hands.after[:, doubles]] = True
     for level in hands.levels:
-        hitting.append(np.flatnonzero(reached[level] & hits[level]) + level.start)
-        reached[hands.after[:, hitting[-1]]] = True
-    reached[hands.after[:, doubles]] = True
-    nodes, count = np.flatnonzero(reached[:-1]), shoes.shape[1]
-    left = (shoes[:, None, :] - hands.cards[:, nodes, None]).reshape(10, -1)
-    busts = (hands.after[:, nodes] == hands.size).repeat(count, axis=1)
-    odds, stand, bust = payoffs_at(left, hands.totals[nodes].repeat(count), busts, up, rules)
-    odds, bust = odds.reshape(10, -1, count), bust.reshape(-1, count)
-    values = np.zeros((hands.size + 1, count))
-    values[nodes] = stand.reshape(-1, count)
+        is_reached[hands.after[:, level][:, is_reached[level] & hits[level]]] = True
+    draws = np.zeros(hands.size, bool)
+    draws[hands.drawing] = is_reached[hands.drawing] & (hits | doubles)
+    return hands.only(draws, is_reached[:-1] & ~draws)
 
-    def drawing(at: Ints) -> Floats:
-        rows = np.searchsorted(nodes, at)
-        drawn: Floats = (odds[:, rows] * values[hands.after[:, at]]).sum(axis=0) + bust[rows]
-        return drawn
 
-    doubling = np.flatnonzero(doubles)
-    values[doubling] = 2 * drawing(doubling)
-    for at in reversed(hitting):
-        if len(at):
-            values[at] = drawing(at)
+def _following(tree: Tree, choices: Choices, at_risk: int) -> Floats:
+    values = tree.stand(at_risk)
+    if len(at := np.flatnonzero(choices.doubles.any(axis=(1, 2)))):
+        values[at] = np.where(choices.doubles[at], tree.double(at, at_risk), values[at])
+    for level in reversed(tree.hands.levels):
+        np.copyto(values[level], tree.draw(values, level, at_risk), where=choices.hits[level])
     return values
 
 
-def _always_resplitting(
-    whole: list[float], paired: list[float], pairs: float, cards: float, limit: int
-) -> float:
-    """Value a split that is resplit whenever it can be.
+@lru_cache(maxsize=256)
+def _resplitting(pairs: float, unseen: float, limit: int) -> Floats:
+    """Weigh the `Split.worths` of the first hand and of a new one, if every pair is resplit.
 
-    With `a` more cards of the pair's value out of the shoe, `whole[a]` is one hand's worth, and
-    `paired[a]` is its worth when its second card pairs. `b` counts the cards that are known only
-    not to have paired.
+    `a` counts the further cards of the pair's value that are out of the shoe, and `b` the cards
+    that are known only not to have paired.
     """
+    shape = 2, MOST_PAIR_CARDS + 1
+    whole, paired = np.eye(shape[0] * shape[1]).reshape(*shape, *shape)
+    first_hand, new_hand = np.eye(2)[:, :, None, None]
+    nothing = np.zeros((2, *shape))
 
     def pairing(a: int, b: int) -> float:
-        return (pairs - a) / (cards - a - b) if a + 1 <= pairs else 0.0
+        return (pairs - a) / (unseen - a - b) if a + 1 <= pairs else 0.0
 
     @cache
-    def worth(unpaired_only: bool, a: int, b: int) -> float:
-        if b == 0:
-            return whole[a] - (pairing(a, 0) * paired[a] if unpaired_only else 0.0)
-        chance = pairing(a, b - 1)
-        had_it_paired = chance and chance * worth(unpaired_only, a + 1, b - 1)
-        return (worth(unpaired_only, a, b - 1) - had_it_paired) / (1 - chance)
+    def worth(unpaired_only: bool, a: int, b: int) -> Floats:
+        weights: Floats = whole[a] - unpaired_only * pairing(a, 0) * paired[a]
+        if b:
+            chance = pairing(a, b - 1)
+            had_it_paired = chance and chance * worth(unpaired_only, a + 1, b - 1)
+            weights = (worth(unpaired_only, a, b - 1) - had_it_paired) / (1 - chance)
+        return weights
 
-    def waiting(hands: int, a: int, b: int) -> float:
-        """Value this many hands that are still waiting for a second card."""
+    def waiting(hands: int, a: int, b: int) -> Floats:
+        """Weigh this many hands that are still waiting for a second card."""
         if hands == 0:
-            return 0.0
+            return nothing
+        next_hand = new_hand if b else first_hand
         if a + 2 == limit:
-            return hands * worth(False, a, b)
+            return np.multiply(next_hand + (hands - 1) * new_hand, worth(False, a, b))
         chance = pairing(a, b)
-        resplit = chance and chance * waiting(hands + 1, a + 1, b)
-        if chance == 1:
-            return resplit
-        return resplit + worth(True, a, b) + (1 - chance) * waiting(hands - 1, a, b + 1)
+        weights = chance * waiting(hands + 1, a + 1, b) if chance else nothing
+        if chance < 1:
+            played = next_hand * worth(True, a, b)
+            weights = weights + played + (1 - chance) * waiting(hands - 1, a, b + 1)
+        return weights
 
     return waiting(2, 0, 0)

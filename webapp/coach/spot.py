@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from webapp.model.cards import CARDS, Card, Rank, Suit
+from webapp.model.cards import Card, Rank, Suit
 from webapp.model.errors import Refusal
 from webapp.model.games.blackjack.hand import Box, Hand
 from webapp.model.games.blackjack.round import choices
 from webapp.model.games.blackjack.rules import Rules
-from webapp.model.games.blackjack.visible import BlackjackView, hands_of
+from webapp.model.games.blackjack.visible import BlackjackView, box_of, up_card
 from webapp.model.notation import Typed
 
 Counts = tuple[float, ...]  # of aces, twos, … and ten-value cards; fractions in an average shoe
@@ -28,7 +28,9 @@ class Spot(NamedTuple):
     rules: Rules
     moves: tuple[str, ...]  # those that are legal and affordable
     split_limit: int  # the most hands that this one can become
-    doubles_after_split: bool
+    affords_split_double: bool  # the seat could pay for a double after paying for a split
+    is_free: bool = False  # the hand came from a free split
+    has_first_bet: bool = True  # it is its seat's first hand
 
 
 def full_shoe(decks: int) -> Counts:
@@ -38,6 +40,10 @@ def full_shoe(decks: int) -> Counts:
 def without(counts: Counts, *values: int) -> Counts:
     gone = Counter(values)
     return tuple(copies - gone[value] for value, copies in enumerate(counts, 1))
+
+
+def together_with(counts: Counts, *values: int) -> Counts:
+    return tuple(copies + values.count(value) for value, copies in enumerate(counts, 1))
 
 
 def in_play(view: BlackjackView) -> tuple[int, int]:
@@ -54,33 +60,44 @@ def spot_at_table(view: BlackjackView, rules: Rules, insuring: bool = False) -> 
     """
     turn, playing = in_play(view)
     seat = view["seats"][turn]
-    hands = hands_of(seat)
-    spare = seat["chips"] - (seat["bet"] // 2 if insuring else 0)
-    up = CARDS[view["dealer"]["cards"][0]].pips
-    box = Box(spare, seat["bet"], hands)
-    return _spot(hands[playing], box, up, tuple(view["unseen"]), rules)
+    box = box_of(seat, spare=seat["chips"] - (seat["bet"] // 2 if insuring else 0))
+    return _spot(box, playing, up_card(view), tuple(view["unseen"]), rules)
 
 
-def spot_from_cards(hand: Sequence[Typed], up: Typed, seen: Sequence[Typed], rules: Rules) -> Spot:
-    """Make the spot of a first hand, for a player who has chips to spare."""
+def spot_from_cards(
+    hand: Sequence[Typed], up: Typed, seen: Sequence[Typed], rules: Rules, is_free: bool = False
+) -> Spot:
     cards = [*hand, up, *seen]
     _check_possible(cards, rules.decks)
-    held = Hand(tuple(Card(rank, suit or Suit.SPADE) for rank, suit in hand))
     unseen = without(full_shoe(rules.decks), *(rank.pips for rank, _ in cards))
-    return _spot(held, Box(chips=100, bet=1, hands=(held,)), up[0].pips, unseen, rules)
+    return spot_of(tuple(rank.pips for rank, _ in hand), up[0].pips, unseen, rules, is_free)
 
 
-def _spot(hand: Hand, box: Box, up: int, unseen: Counts, rules: Rules) -> Spot:
-    stakes = box.spare // box.bet
-    limit = min(rules.split_hands - len(box.hands), stakes) + 1
+def spot_of(
+    hand: tuple[int, ...], up: int, unseen: Counts, rules: Rules, is_free: bool = False
+) -> Spot:
+    """Make the spot of a first hand, or of a free second one, for a seat with chips to spare."""
+    aces_last = sorted(hand, reverse=True)  # a hand that began with a split ace may have no choice
+    cards = tuple(Card(Rank(value), Suit.SPADE) for value in aces_last)
+    hands = (Hand((), 1), Hand(cards, from_split=True, free=1)) if is_free else (Hand(cards, 1),)
+    return _spot(Box(chips=100, bet=1, hands=hands), len(hands) - 1, up, unseen, rules)
+
+
+def _spot(box: Box, playing: int, up: int, unseen: Counts, rules: Rules) -> Spot:
+    hand, bets_to_spare = box.hands[playing], box.spare // box.bet
+    more_hands, split_costs = rules.split_hands - len(box.hands), 0
+    if "split" not in hand.free_moves(rules):
+        more_hands, split_costs = min(more_hands, bets_to_spare), 1
     return Spot(
-        tuple(sorted(card.pips for card in hand.cards)),
-        up,
-        unseen,
-        rules,
-        choices(hand, box, rules),
-        limit if hand.is_pair else 1,
-        rules.double_after_split and stakes >= 2,
+        hand=tuple(sorted(card.pips for card in hand.cards)),
+        up=up,
+        unseen=unseen,
+        rules=rules,
+        moves=choices(hand, box, rules, up),
+        split_limit=more_hands + 1 if hand.is_pair else 1,
+        affords_split_double=bets_to_spare > split_costs,
+        is_free=hand.is_free,
+        has_first_bet=playing == 0,
     )
 
 

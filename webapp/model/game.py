@@ -25,8 +25,9 @@ class Info:
     absent_moves: tuple[str, ...]  # the first that is legal is made for a seat that is not there
     first_seats: int = 1
     options: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # default first
-    # These are like options, but each is a field of the record, since no move's worth depends on
-    # it.
+    # Given every option's value, this refuses any that do not go together.
+    check_rules: Callable[[Mapping[str, str]], None] | None = None
+    # These are like options, but each is a field of the record, and no receipt needs it.
     table_options: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     presets: Mapping[str, str] = field(default_factory=dict)
     card_fields: Mapping[str, str] = field(default_factory=dict)  # move: field with its cards
@@ -58,12 +59,12 @@ class Info:
 
         An option that is left out takes its default.
         """
-        changed = []
-        for name, values in self.options.items():
-            value = read_choice(choices, name, values) or values[0]
-            if value != values[0]:
-                changed.append(f"{name}={value}")
-        return "&".join(changed)
+        options = self.options.items()
+        chosen = {name: read_choice(choices, name, values) or values[0] for name, values in options}
+        if self.check_rules:
+            self.check_rules(chosen)
+        changed = (name for name, values in options if chosen[name] != values[0])
+        return "&".join(f"{name}={chosen[name]}" for name in changed)
 
     def seats_to_deal(self, record: Record) -> tuple[Seat, ...]:
         """Give the people's seats, and then any computers'."""
@@ -79,6 +80,11 @@ class Info:
     def knows(self, rules: str) -> bool:
         return all(value in self.options[name] for name, value in self.choices(rules).items())
 
+    def side_bet(self, rules: str) -> str | None:
+        """Name the side bet that a table with these rules offers, if it offers one."""
+        name = self.choices(rules).get("side_bet", "none")
+        return None if name == "none" else name
+
     def decks(self, rules: str) -> int:
         return int(self.choices(rules).get("decks", 1))
 
@@ -92,6 +98,7 @@ class SeatResult(NamedTuple):
     decisions: int = 0  # moves for the coach to grade
     had_a_bust: bool = False  # in one hand of several, say
     may_set_time: bool = False  # finished alone and unaided
+    side_net: int = 0  # the part of `net` that came from a side bet
 
 
 class RoundResult(NamedTuple):

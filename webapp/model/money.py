@@ -8,6 +8,7 @@ CHIP = 100
 BUY_IN = 1000 * CHIP
 FIRST_BET = 10 * CHIP
 MAX_BET = 500 * CHIP
+MAX_SIDE_BET = 100 * CHIP
 LONGEST_BET = 20  # digits
 
 
@@ -54,3 +55,14 @@ def check_bet(bet: int, chips: int) -> None:
         raise Refusal(f"The table limit is {spoken(MAX_BET)}.")
     if bet > chips:
         raise Refusal(f"That is more than this seat's {spoken(chips)} chips.")
+
+
+def check_side_bet(side: int, bet: int, chips: int) -> None:
+    if side < 0 or side % CHIP:
+        raise Refusal("A side bet is whole chips, or 0 for none.")
+    if side > MAX_SIDE_BET:
+        raise Refusal(f"The limit for a side bet is {spoken(MAX_SIDE_BET)}.")
+    if side and not bet:
+        raise Refusal("A side bet needs a bet beside it.")
+    if side and bet + side > chips:
+        raise Refusal(f"The two bets come to more than this seat's {spoken(chips)} chips.")

@@ -10,7 +10,7 @@ from webapp.model.view import View
 
 VERSION = 1
 EXPORT_FORMAT, EXPORT_VERSION = "upcard-history", 1
-_EXPORTED_OF_A_HAND = ("cards", "total", "category", "stake", "outcome", "net")
+_EXPORTED_OF_A_HAND = ("cards", "total", "category", "stake", "free", "outcome", "net")
 
 
 class MoveMade(TypedDict):
@@ -27,6 +27,7 @@ class SeatPlayed(TypedDict):
     bet: int
     result: str | None  # None if it sat out
     net: int
+    side: NotRequired[int]  # its side bet, if it made one
     computer: NotRequired[bool]
     uses_indices: NotRequired[bool]  # its player had chosen to be judged by the index plays
     mine: NotRequired[bool]  # at a table with friends; the others' `player` is 0
@@ -121,7 +122,7 @@ def published(receipt: Receipt) -> dict[str, Any]:
         exported["seats"] = [
             {
                 **seat,
-                **_only(shown, "insurance", "insurance_net"),
+                **_only(shown, "insurance", "insurance_net", "side_line", "side_net"),
                 "hands": [_only(hand, *_EXPORTED_OF_A_HAND) for hand in shown["hands"]],
             }
             for seat, shown in zip(receipt["seats"], view["seats"], strict=True)
@@ -155,6 +156,8 @@ def _seat_data(info: Info, seat: Seat, result: SeatResult) -> SeatPlayed:
         "result": result.outcome,
         "net": result.net,
     }
+    if seat.side:
+        data["side"] = seat.side
     if seat.computer:
         data["computer"] = True
     if seat.uses_indices:
@@ -163,7 +166,7 @@ def _seat_data(info: Info, seat: Seat, result: SeatResult) -> SeatPlayed:
 
 
 def _seat_of(data: SeatPlayed) -> Seat:
-    seat = Seat(data["name"], data["player"], data["chips"], data["bet"])
+    seat = Seat(data["name"], data["player"], data["chips"], data["bet"], side=data.get("side", 0))
     return seat._replace(
         computer=data.get("computer", False), uses_indices=data.get("uses_indices", False)
     )

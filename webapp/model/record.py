@@ -67,11 +67,16 @@ class Seat(NamedTuple):
     # These two are noted at the deal, so that no later preference changes how it is judged.
     uses_indices: bool = False
     right_bet: int | None = None  # by the ramp, if there was one; `bet` itself if that fits
+    side: int = 0  # the side bet, kept as `bet` is
 
     @property
     def next_bet(self) -> int:
         """Give the last bet again, or as much of it as the chips allow."""
         return min(self.bet, self.chips // CHIP * CHIP)
+
+    @property
+    def next_side(self) -> int:
+        return min(self.side, (self.chips - self.next_bet) // CHIP * CHIP)
 
 
 class Move(NamedTuple):

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from webapp.model.cards import Card
+from webapp.model.games.blackjack.rules import Rules
 
 
 def count(pips: Sequence[int]) -> tuple[int, bool]:
@@ -17,9 +18,10 @@ def count(pips: Sequence[int]) -> tuple[int, bool]:
 @dataclass(frozen=True)
 class Hand:
     cards: tuple[Card, ...]
-    stake: int = 0
+    stake: int = 0  # the seat's own chips
     from_split: bool = False
     ended_by: str | None = None  # stand, double or surrender
+    free: int = 0  # what the house has staked for it, which can win but never lose
     total: int = field(init=False)
     is_soft: bool = field(init=False)
 
@@ -32,8 +34,12 @@ class Hand:
         return replace(self, cards=self.cards + cards)
 
     def after(self, move: str) -> Hand:
-        stake = 2 * self.stake if move == "double" else self.stake
-        return replace(self, stake=stake, ended_by=move)
+        return replace(self, ended_by=move)
+
+    def raised(self, amount: int, is_free: bool) -> Hand:
+        if is_free:
+            return replace(self, free=self.free + amount)
+        return replace(self, stake=self.stake + amount)
 
     @property
     def is_bust(self) -> bool:
@@ -52,8 +58,22 @@ class Hand:
         return self.from_split and self.cards[0].pips == 1
 
     @property
-    def awaits_dealer(self) -> bool:
-        return not (self.is_bust or self.is_blackjack or self.ended_by == "surrender")
+    def is_free(self) -> bool:
+        """Say whether the hand came from a free split, and has none of the seat's chips on it."""
+        return bool(self.free) and not self.stake
+
+    def is_charlie(self, rules: Rules) -> bool:
+        return rules.is_charlie(len(self.cards)) and not self.is_bust
+
+    def awaits_dealer(self, rules: Rules) -> bool:
+        has_won = self.is_blackjack or self.is_charlie(rules)
+        return not (has_won or self.is_bust or self.ended_by == "surrender")
+
+    def free_moves(self, rules: Rules) -> tuple[str, ...]:
+        """Give the moves that the house would pay for, whether or not they are allowed."""
+        doubles = len(self.cards) == 2 and rules.doubles_free(self.total, self.is_soft)
+        splits = self.is_pair and rules.splits_free(self.cards[0].pips)
+        return ("double",) * doubles + ("split",) * splits
 
 
 @dataclass(frozen=True)
@@ -65,7 +85,9 @@ class Box:
     hands: tuple[Hand, ...]
     insurance: int = 0
     decisions: int = 0
+    side: int = 0
+    side_line: str | None = None  # what its first two cards made, if it has a side bet
 
     @property
     def spare(self) -> int:
-        return self.chips - self.insurance - sum([hand.stake for hand in self.hands])
+        return self.chips - self.insurance - self.side - sum([hand.stake for hand in self.hands])

@@ -5,12 +5,14 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
+from webapp.model.cards import Card
 from webapp.model.errors import Refusal
 from webapp.model.game import replaced, require_legal
 from webapp.model.games.blackjack.hand import Box, Hand
-from webapp.model.games.blackjack.rules import Rules, dealer_draws, read_rules
-from webapp.model.money import check_bet
-from webapp.model.record import Move, Record
+from webapp.model.games.blackjack.rules import INFO, Rules, dealer_draws, read_rules
+from webapp.model.games.blackjack.side_bets import line_dealt
+from webapp.model.money import check_bet, check_side_bet
+from webapp.model.record import Move, Record, Seat
 from webapp.model.shoe import Shoe
 
 
@@ -32,11 +34,16 @@ class Round(NamedTuple):
     hand: int = 0
     last: Played | None = None
 
+    @property
+    def up(self) -> int:
+        return self.dealer.cards[0].pips
+
 
 def start(record: Record, shoe: Shoe) -> Round:
     rules = read_rules(record.rules)
     for seat in record.seats:
         check_bet(seat.bet, seat.chips)
+        check_side_bet(seat.side, seat.bet, seat.chips)
     playing = [index for index, seat in enumerate(record.seats) if seat.bet]
     if not playing:
         raise Refusal("Every seat is sitting out. Place a bet to deal.")
@@ -44,39 +51,50 @@ def start(record: Record, shoe: Shoe) -> Round:
     circle = len(playing) + 1
     cards = shoe.deal(record.position, 2 * circle - (not rules.peeks))
     dealt = {index: cards[place::circle] for place, index in enumerate(playing)}
+    dealer = Hand(cards[circle - 1 :: circle])
     boxes = tuple(
-        Box(seat.chips, seat.bet, (Hand(dealt[index], seat.bet),) if seat.bet else ())
+        _box(seat, dealt.get(index, ()), dealer.cards[0], record.rules)
         for index, seat in enumerate(record.seats)
     )
-    dealer = Hand(cards[circle - 1 :: circle])
     state = Round(rules, shoe, record.position, record.position + len(cards), boxes, dealer)
-    return _offer_insurance(state, 0) if dealer.cards[0].pips == 1 else _peek(state)
+    return _offer_insurance(state, 0) if state.up == 1 else _peek(state)
+
+
+def _box(seat: Seat, cards: tuple[Card, ...], up: Card, rules: str) -> Box:
+    box = Box(seat.chips, seat.bet, (Hand(cards, seat.bet),) if cards else ())
+    if not seat.side:
+        return box
+    if (side_bet := INFO.side_bet(rules)) is None:
+        raise Refusal("This table has no side bet. Choose one in Set-up.")
+    return replace(box, side=seat.side, side_line=line_dealt(side_bet, cards[0], cards[1], up))
 
 
 def legal_moves(state: Round) -> tuple[str, ...]:
     if state.phase == "play":
         box = state.boxes[state.seat]
-        return choices(box.hands[state.hand], box, state.rules)
+        return choices(box.hands[state.hand], box, state.rules, state.up)
     return ("insure", "decline") if state.phase == "insurance" else ()
 
 
-def choices(hand: Hand, box: Box, rules: Rules) -> tuple[str, ...]:
+def choices(hand: Hand, box: Box, rules: Rules, up: int) -> tuple[str, ...]:
     """Give the moves that this hand may make. A finished hand has none."""
-    if hand.ended_by or hand.total >= 21:
+    if hand.ended_by or hand.total >= 21 or hand.is_charlie(rules):
         return ()
     if len(hand.cards) > 2:
         return ("hit", "stand")
-    can_match_bet = box.spare >= box.bet
-    may_split = hand.is_pair and can_match_bet and len(box.hands) < rules.split_hands
+    affordable = ("double", "split") if box.spare >= box.bet else hand.free_moves(rules)
+    may_split = hand.is_pair and "split" in affordable and len(box.hands) < rules.split_hands
     if hand.is_split_ace:
-        return ("stand", "split") if may_split and rules.resplit_aces else ()
+        may_split = may_split and rules.resplit_aces
+        if not rules.hits_split_aces:
+            return ("stand", "split") if may_split else ()
     moves = ["hit", "stand"]
-    may_double = can_match_bet and (rules.double_after_split or not hand.from_split)
+    may_double = "double" in affordable and (rules.double_after_split or not hand.from_split)
     if may_double and rules.doubles_on(hand.total, hand.is_soft):
         moves.append("double")
     if may_split:
         moves.append("split")
-    if rules.surrender and not hand.from_split:
+    if rules.surrenders_against(up) and not hand.from_split:
         moves.append("surrender")
     return tuple(moves)
 
@@ -86,9 +104,13 @@ def apply(state: Round, move: Move) -> Round:
     box = state.boxes[state.seat]
     hand = box.hands[state.hand]
     hands, drawn = [hand], 0
+    is_free = move.name in hand.free_moves(state.rules)
     if move.name == "split":
-        hands = [Hand((card,), box.bet, from_split=True) for card in hand.cards]
-    if move.name in ("stand", "double", "surrender"):
+        new = Hand(hand.cards[1:], from_split=True).raised(box.bet, is_free)
+        hands = [replace(hand, cards=hand.cards[:1], from_split=True), new]
+    if move.name == "double":
+        hands = [hand.raised(box.bet, is_free).after(move.name)]
+    if move.name in ("stand", "surrender"):
         hands = [hand.after(move.name)]
     if move.name in ("hit", "double"):
         hands, drawn = [hands[0].plus(state.shoe.deal(state.next_card, 1))], 1
@@ -128,14 +150,14 @@ def _play_on(state: Round, from_seat: int) -> Round:
                 box = replace(box, hands=replaced(box.hands, index, hand))
                 boxes = replaced(state.boxes, seat, box)
                 state = state._replace(boxes=boxes, next_card=state.next_card + 1)
-            if choices(hand, box, state.rules):
+            if choices(hand, box, state.rules, state.up):
                 return state._replace(phase="play", seat=seat, hand=index)
     return _dealer_plays(state)
 
 
 def _dealer_plays(state: Round) -> Round:
     dealer, next_card = state.dealer, state.next_card
-    contested = any(hand.awaits_dealer for box in state.boxes for hand in box.hands)
+    contested = any(hand.awaits_dealer(state.rules) for box in state.boxes for hand in box.hands)
     while len(dealer.cards) < 2 or (
         contested and dealer_draws(dealer.total, dealer.is_soft, state.rules.hits_soft_17)
     ):

@@ -4,9 +4,10 @@ from typing import NotRequired, TypedDict
 
 from webapp.model.cards import CARDS, codes
 from webapp.model.games.blackjack.hand import Box, Hand
-from webapp.model.games.blackjack.payout import insurance_net, settle
+from webapp.model.games.blackjack.payout import insurance_net, settle_box, side_net
 from webapp.model.games.blackjack.round import Played, Round, choices, legal_moves
 from webapp.model.games.blackjack.rules import Rules
+from webapp.model.games.blackjack.side_bets import line_paid
 from webapp.model.view import HandView, SeatView, View
 
 
@@ -19,6 +20,8 @@ class CountedHand(HandView):
 class StakedHand(CountedHand):
     stake: int
     ended_by: str | None
+    free: NotRequired[int]  # what the house has staked for it
+    charlie: NotRequired[bool]
     net: NotRequired[int]  # once the round is over
 
 
@@ -28,6 +31,9 @@ class BoxView(SeatView[StakedHand]):
     insurance: int
     net: NotRequired[int]  # these two once the round is over
     insurance_net: NotRequired[int]
+    side: NotRequired[int]  # these three if it made a side bet
+    side_line: NotRequired[str | None]
+    side_net: NotRequired[int]  # once the round is over
 
 
 class LastMove(TypedDict):
@@ -72,10 +78,30 @@ def view(state: Round) -> BlackjackView:
     }
 
 
-def hands_of(box: BoxView) -> tuple[Hand, ...]:
-    from_split = len(box["hands"]) > 1
-    cards = (tuple(CARDS[code] for code in hand["cards"]) for hand in box["hands"])
-    return tuple(Hand(held, from_split=from_split) for held in cards)
+def box_of(seen: BoxView, spare: int) -> Box:
+    """Make a box with the hands that are seen, and with this many chips to spare."""
+    hands = tuple(
+        Hand(
+            tuple(CARDS[code] for code in hand["cards"]),
+            hand["stake"],
+            from_split=len(seen["hands"]) > 1,
+            free=hand.get("free", 0),
+        )
+        for hand in seen["hands"]
+    )
+    return Box(spare + sum(hand.stake for hand in hands), seen["bet"], hands)
+
+
+def up_card(seen: BlackjackView) -> int:
+    return CARDS[seen["dealer"]["cards"][0]].pips
+
+
+def free_moves(seen: BlackjackView, rules: Rules) -> list[str]:
+    """List the legal moves that the house would pay for."""
+    if not rules.free_bets or seen["turn"] is None or seen["hand"] is None:
+        return []
+    hand = box_of(seen["seats"][seen["turn"]], spare=0).hands[seen["hand"]]
+    return [move for move in hand.free_moves(rules) if move in seen["legal"]]
 
 
 def unaffordable(seen: BlackjackView, rules: Rules) -> list[str]:
@@ -85,8 +111,8 @@ def unaffordable(seen: BlackjackView, rules: Rules) -> list[str]:
     box = seen["seats"][seen["turn"]]
     if box["chips"] >= box["bet"]:
         return []
-    hands = hands_of(box)
-    with_chips = choices(hands[seen["hand"]], Box(box["bet"], box["bet"], hands), rules)
+    richer = box_of(box, spare=box["bet"])
+    with_chips = choices(richer.hands[seen["hand"]], richer, rules, up_card(seen))
     return [move for move in with_chips if move not in seen["legal"]]
 
 
@@ -95,17 +121,25 @@ def _last_move(played: Played) -> LastMove:
 
 
 def _box(box: Box, state: Round) -> BoxView:
-    hands = [_hand(hand, state) for hand in box.hands]
+    hands = [_hand(hand, state.rules) for hand in box.hands]
     seen: BoxView = {"bet": box.bet, "chips": box.spare, "insurance": box.insurance, "hands": hands}
-    if state.phase == "over":
-        insured = insurance_net(box, state.dealer)
-        seen["net"] = insured + sum(hand["net"] for hand in hands)
-        seen["insurance_net"] = insured
-        seen["chips"] = box.chips + seen["net"]
+    if box.side:
+        seen["side"], seen["side_line"] = box.side, box.side_line
+    if state.phase != "over":
+        return seen
+    for hand, settled in zip(hands, settle_box(box, state.dealer, state.rules), strict=True):
+        hand["outcome"], hand["net"] = settled
+    insured, on_the_side = insurance_net(box, state.dealer), side_net(box, state.dealer)
+    seen["net"] = insured + on_the_side + sum(hand["net"] for hand in hands)
+    seen["insurance_net"] = insured
+    seen["chips"] = box.chips + seen["net"]
+    if box.side:
+        seen["side_line"] = line_paid(box.side_line, state.dealer.is_blackjack)
+        seen["side_net"] = on_the_side
     return seen
 
 
-def _hand(hand: Hand, state: Round) -> StakedHand:
+def _hand(hand: Hand, rules: Rules) -> StakedHand:
     seen: StakedHand = {
         "cards": codes(hand.cards),
         "total": hand.total,
@@ -114,6 +148,8 @@ def _hand(hand: Hand, state: Round) -> StakedHand:
         "stake": hand.stake,
         "ended_by": hand.ended_by,
     }
-    if state.phase == "over":
-        seen["outcome"], seen["net"] = settle(hand, state.dealer, state.rules)
+    if hand.free:
+        seen["free"] = hand.free
+    if hand.is_charlie(rules):
+        seen["charlie"] = True
     return seen

@@ -1,0 +1,116 @@
+"""This module values hands that are dealt from a full-sized shoe, against every up card at once.
+
+Each piece of work is kept under only the rules that it depends on, so a change of one rule redoes
+little of it.
+"""
+
+from collections import Counter
+from dataclasses import replace
+from functools import lru_cache
+from math import factorial, prod
+from typing import NamedTuple
+
+import numpy as np
+
+from webapp.coach.count import average_shoe
+from webapp.coach.dealer import Floats, blackjack_cards, places
+from webapp.coach.draws import draws
+from webapp.coach.engine import ended_by_peek, first_bet_lost, surrendering
+from webapp.coach.rows import DEALS, UP_CARDS, Cards
+from webapp.coach.shoes import SharedShoe, removals
+from webapp.coach.split import Split, split_of
+from webapp.coach.spot import Counts, full_shoe, spot_of
+from webapp.coach.tree import Tree, hands_from
+from webapp.model.games.blackjack.rules import Rules, read_rules
+
+_USUAL = read_rules()
+_ANY_UP = 2  # every move that is ever allowed is allowed against it
+# Only these rules matter to hitting, standing and doubling.
+_OF_A_TREE = ("decks", "hits_soft_17", "blackjack_takes_all", "charlie", "pushes_on_22", "free_bets")
+_OF_A_SPLIT = (*_OF_A_TREE, "double_totals", "double_after_split", "split_hands")
+_OF_SPLIT_ACES = (*_OF_A_SPLIT, "resplit_aces", "hits_split_aces")
+
+
+class Valued(NamedTuple):
+    """These are the figures of some hands (hand by up card, in the order of `UP_CARDS`)."""
+
+    chances: Floats  # of being dealt these cards, given the up card
+    cases: Floats  # the chance that the hand is then played, and not ended by a peek
+    blackjack: Floats  # the dealer's chance of it
+    values: dict[str, Floats]  # times `cases`; minus infinity where a move is not allowed
+
+
+def shoe_at(decks: int, true_count: int) -> Counts:
+    full = full_shoe(decks)
+    return average_shoe(full, sum(full), true_count) if true_count else full
+
+
+@lru_cache(maxsize=2048)
+def valued(rules: Rules, hands: tuple[Cards, ...], is_free: bool, true_count: int) -> Valued:
+    """Value some hands that all have the same moves, such as those of one row."""
+    chances, blackjack = dealing(rules.decks, true_count, hands)
+    spot, at_risk = spot_of(hands[0], _ANY_UP, (), rules, is_free), int(not is_free)
+    unsplit = _unsplit(_only(rules, _OF_A_TREE), true_count, at_risk)
+    nodes, lost = _nodes(hands), first_bet_lost(blackjack, rules) * at_risk
+    values = {move: unsplit[move][nodes] - lost for move in spot.moves if move in unsplit}
+    if "surrender" in spot.moves:
+        is_allowed = [rules.surrenders_against(up) for up in UP_CARDS]
+        values["surrender"] = np.where(is_allowed, surrendering(blackjack, rules), -np.inf)
+    if "split" in spot.moves:
+        pair = hands[0][0]
+        split = _split(_only(rules, _OF_SPLIT_ACES if pair == 1 else _OF_A_SPLIT), true_count, pair)
+        values["split"] = split.value(at_risk, spot.split_limit) - lost
+    return Valued(chances, 1 - ended_by_peek(blackjack, rules), blackjack, values)
+
+
+@lru_cache(maxsize=2048)
+def dealing(decks: int, true_count: int, hands: tuple[Cards, ...]) -> tuple[Floats, Floats]:
+    """Give the chance of each hand, and then of a dealer's blackjack (hand by up card)."""
+    shoes = np.array(shoe_at(decks, true_count), float)[:, None] - np.eye(10)[:, places(UP_CARDS)]
+    size, length = shoes[:, 0].sum(), len(hands[0])
+    ways = np.array([_ways(hand, shoes) for hand in hands])
+    held = draws().cards[:, _nodes(hands)]
+    in_the_hole = (shoes * blackjack_cards(UP_CARDS)).sum(0) - held.T @ blackjack_cards(UP_CARDS)
+    return ways / prod(size - n for n in range(length)), in_the_hole / (size - length)
+
+
+def _ways(hand: Cards, shoes: Floats) -> Floats:
+    """Count the ways to deal this hand from each shoe, in any order."""
+    copies = Counter(hand)
+    ways = np.full(shoes.shape[1], factorial(len(hand)) / prod(map(factorial, copies.values())))
+    for value, count in copies.items():
+        for taken in range(count):
+            ways *= np.maximum(shoes[value - 1] - taken, 0)
+    return ways
+
+
+@lru_cache(maxsize=2048)
+def _nodes(hands: tuple[Cards, ...]) -> list[int]:
+    return [draws().node(hand) for hand in hands]
+
+
+@lru_cache(maxsize=256)
+def _only(rules: Rules, names: tuple[str, ...]) -> Rules:
+    return replace(_USUAL, **{name: getattr(rules, name) for name in names})
+
+
+@lru_cache(maxsize=2)  # each takes about 12 MB
+def _shared_shoe(decks: int, hits_soft_17: bool, true_count: int) -> SharedShoe:
+    return SharedShoe(shoe_at(decks, true_count), UP_CARDS, hits_soft_17)
+
+
+@lru_cache(maxsize=12)
+def _unsplit(rules: Rules, true_count: int, at_risk: int) -> dict[str, Floats]:
+    """Value hitting, standing and doubling (node by up card), from one tree."""
+    shoe = _shared_shoe(rules.decks, rules.hits_soft_17, true_count)
+    tree = Tree(hands_from((), rules), shoe.after(removals().unsplit[:, None]), rules)
+    hit, two_cards = tree.hit(at_risk), np.array(_nodes(tuple(DEALS)))
+    double = np.zeros_like(hit)
+    double[two_cards] = tree.double(two_cards, at_risk)
+    return {"hit": hit[:, 0], "stand": tree.stand(at_risk)[:, 0], "double": double[:, 0]}
+
+
+@lru_cache(maxsize=1024)
+def _split(rules: Rules, true_count: int, pair: int) -> Split:
+    shoe = _shared_shoe(rules.decks, rules.hits_soft_17, true_count)
+    return split_of(pair, shoe, rules, rules.split_hands, affords_double=True)
