@@ -24,7 +24,7 @@ TOTALS = range(DEALER_STANDS_ON, 22)
 BLACKJACK, TWENTY_TWO = len(TOTALS), len(TOTALS) + 1
 ENDS = TWENTY_TWO + 1
 _DRAWN_TO = [*range(len(TOTALS)), TWENTY_TWO]
-_BATCH = 192  # shoes per step, so that the step's arrays stay in the processor's cache
+_BATCH = 160_000  # chances in one step: fewer cost more calls, and more overflow the cache
 
 
 class Level(NamedTuple):
@@ -53,8 +53,9 @@ def dealer_ends(shoes: Floats, ups: Ups, hits_soft_17: bool) -> Floats:
     """Turn card counts (value by shoe) into the chance of each end (shoe by end by up card)."""
     hands = drawing_hands(ups, hits_soft_17)
     ends = np.empty((shoes.shape[1], ENDS, len(ups)))
-    for first in range(0, len(ends), _BATCH):
-        batch = slice(first, first + _BATCH)
+    step = _BATCH // sum(hands.held.shape)
+    for first in range(0, len(ends), step):
+        batch = slice(first, first + step)
         ends[batch, _DRAWN_TO] = _drawn_to(hands, shoes[:, batch], ups).transpose(2, 0, 1)
     others = np.maximum(shoes.sum(axis=0) - 1, 1)
     ends[:, BLACKJACK] = (shoes / others).T @ blackjack_cards(ups)
@@ -71,7 +72,8 @@ def _drawn_to(hands: DrawingHands, shoes: Floats, ups: Ups) -> Floats:
     by_kind = np.empty((hands.levels[-1].rows.stop, shoes.shape[1]))
     chances[0] = 1
     for level in hands.levels:
-        np.multiply(chances[level.parents], draws[level.draws], out=chances[level.hands])
+        parents, drawn = chances.take(level.parents, 0), draws.take(level.draws, 0)
+        np.multiply(parents, drawn, out=chances[level.hands])
         np.matmul(level.orders, chances[level.hands], out=by_kind[level.rows])
     by_kind = by_kind.reshape(-1, len(ups), shoes.shape[1])
     ends: Floats = np.einsum("eks,kus->eus", hands.finishers @ shoes, by_kind)

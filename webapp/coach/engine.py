@@ -7,7 +7,7 @@ import numpy as np
 from webapp.coach.dealer import BLACKJACK, TOTALS, TWENTY_TWO, Floats
 from webapp.coach.draws import draws
 from webapp.coach.once import Once
-from webapp.coach.shoes import SharedShoe, shoes_after
+from webapp.coach.shoes import SharedShoe, removals, shoes_after
 from webapp.coach.split import split_of
 from webapp.coach.spot import Counts, NoAdvice, Spot, together_with
 from webapp.coach.tree import Tree, hands_from
@@ -55,25 +55,28 @@ def _advise(spot: Spot) -> Advice:
     if not cases:
         raise NoAdvice("That shoe is impossible: every card left would be a dealer blackjack.")
     hands = hands_from(hand, rules, most_points=21 if "hit" in spot.moves else 0)
-    cards = draws().cards[:, : hands.size]
-    shoes = shoes_after(together_with(unseen, up), cards, (up,), rules.hits_soft_17)
+    worths = {}
+    if "split" in spot.moves:  # the unsplit hand takes the same cards as a split one can
+        shared = SharedShoe(together_with(unseen, up, *hand), (up,), rules.hits_soft_17)
+        split = split_of(hand[0], shared, rules, spot.split_limit, spot.affords_split_double)
+        worths["split"] = split.value(at_risk, spot.split_limit)
+        shoes = shared.after(removals().split[hand[0]][: hands.size, :1])
+    else:
+        cards = draws().cards[:, : hands.size]
+        shoes = shoes_after(together_with(unseen, up), cards, (up,), rules.hits_soft_17)
     tree = Tree(hands, shoes, rules)
-    worths = {"stand": tree.stand(at_risk)[0]}
+    worths["stand"] = tree.stand(at_risk)[0]
     if "hit" in spot.moves:
         worths["hit"] = tree.hit(at_risk)[0]
     if "double" in spot.moves:
         worths["double"] = tree.double(np.array([0]), at_risk)
-    if "split" in spot.moves:
-        shoe = SharedShoe(together_with(unseen, up, *hand), (up,), rules.hits_soft_17)
-        split = split_of(hand[0], shoe, rules, spot.split_limit, spot.affords_split_double)
-        worths["split"] = split.value(at_risk, spot.split_limit)
     lost = first_bet_lost(blackjack, rules) * spot.has_first_bet
     values = {move: worth.item() - lost for move, worth in worths.items()}
     values["surrender"] = surrendering(blackjack, rules)
     no_blackjack = 1 if rules.blackjack_takes_all else 1 - blackjack
     return Advice(
         values={move: values[move] / cases for move in spot.moves or ("stand",)},
-        dealer=_dealers_chances(shoes.ends[0, :, 0] / cases, rules),
+        dealer=_dealers_chances(shoes.ends[shoes.rows[0, 0], :, 0] / cases, rules),
         bust_risk=tree.busts[0].item() / no_blackjack if "hit" in spot.moves and no_blackjack else 0,
     )
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 
@@ -86,7 +86,7 @@ class Rules:
 
     decks: int
     hits_soft_17: bool
-    blackjack_pays: Fraction
+    blackjack_pays: Fraction = field(hash=False)  # rules are often keys, and it is slow to hash
     double_totals: tuple[int, ...] | None  # hard totals; None for any two cards
     double_after_split: bool
     split_hands: int
