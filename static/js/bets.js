@@ -1,4 +1,4 @@
-// The rack of chips, which types into the chosen seat's bet field.
+// The rack of chips, which types into the chosen seat's bet, or a side bet that has the focus.
 
 import { $, $$, announce } from "./page.js";
 import { sound } from "./sounds.js";
@@ -33,7 +33,7 @@ function chooseSeat(element) {
 }
 
 async function changeBet(change) {
-  const field = $(".betting .bet input");
+  const field = $(".side-spot input:focus") ?? $(".betting .bet input");
   if (!field) return;
   const isRelative = !["repeat", "clear"].includes(change);
   if (isRelative && !isPlain(field)) await putPlainly(field);
@@ -62,7 +62,7 @@ async function putPlainly(field) {
 
 function stackChips(field) {
   const amount = isPlain(field) ? Math.min(field.value, field.dataset.most) : 0;
-  $(".pile", field.parentElement).replaceChildren(...pileOf(amount));
+  $(".pile", field.parentElement)?.replaceChildren(...pileOf(amount));
 }
 
 export function pileOf(amount) {

@@ -56,7 +56,7 @@ def _cells(rules: Rules, row: str) -> list[Cell]:
     # A hand that needs the up card itself cannot be dealt, but its row must still have a move.
     weights = np.maximum(chances, 1e-30)
     ranking = np.argsort(-(weights * values).sum(axis=1), axis=0, kind="stable")
-    agrees = values[ranking[0], :, range(len(UP_CARDS))].T == values.max(axis=0)
+    agrees = values.max(axis=0) == values[ranking[0], :, range(len(UP_CARDS))].T
     examples = (weights * (agrees | ~agrees.any(axis=0))).argmax(axis=0)
     return [
         Cell(_cell_move([moves[place] for place in ranked]), hands[example])

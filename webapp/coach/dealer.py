@@ -85,7 +85,7 @@ def _drawn_to(hands: DrawingHands, shoes: Floats, ups: Ups) -> Floats:
 @lru_cache(maxsize=32)
 def places(ups: Ups) -> Ints:
     """Give each up card's place among the ten values."""
-    return np.array(ups) - 1
+    return np.array([up - 1 for up in ups])
 
 
 @lru_cache(maxsize=32)

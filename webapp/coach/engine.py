@@ -77,7 +77,9 @@ def _advise(spot: Spot) -> Advice:
     return Advice(
         values={move: values[move] / cases for move in spot.moves or ("stand",)},
         dealer=_dealers_chances(shoes.ends[shoes.rows[0, 0], :, 0] / cases, rules),
-        bust_risk=tree.busts[0].item() / no_blackjack if "hit" in spot.moves and no_blackjack else 0,
+        bust_risk=tree.busts[0].item() / no_blackjack
+        if "hit" in spot.moves and no_blackjack
+        else 0,
     )
 
 

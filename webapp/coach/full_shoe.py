@@ -26,7 +26,14 @@ from webapp.model.games.blackjack.rules import Rules, read_rules
 _USUAL = read_rules()
 _ANY_UP = 2  # every move that is ever allowed is allowed against it
 # Only these rules matter to hitting, standing and doubling.
-_OF_A_TREE = ("decks", "hits_soft_17", "blackjack_takes_all", "charlie", "pushes_on_22", "free_bets")
+_OF_A_TREE = (
+    "decks",
+    "hits_soft_17",
+    "blackjack_takes_all",
+    "charlie",
+    "pushes_on_22",
+    "free_bets",
+)
 _OF_A_SPLIT = (*_OF_A_TREE, "double_totals", "double_after_split", "split_hands")
 _OF_SPLIT_ACES = (*_OF_A_SPLIT, "resplit_aces", "hits_split_aces")
 

@@ -6,12 +6,12 @@ from functools import lru_cache
 from statistics import NormalDist
 from typing import NamedTuple
 
-from webapp.coach.rows import ROWS, UP_CARDS
 from webapp.coach.chart_hands import Held, hands_against
 from webapp.coach.count import HI_LO, USUAL_RAMP, on_ramp
 from webapp.coach.indices import index_move, insurance, plays_in
 from webapp.coach.once import Once
-from webapp.coach.plays import Play
+from webapp.coach.plays import Play, require_countable
+from webapp.coach.rows import ROWS, UP_CARDS
 from webapp.coach.spot import full_shoe
 from webapp.model.games.blackjack.rules import Rules
 
@@ -28,6 +28,7 @@ class Ranked(NamedTuple):
 
 
 def _index_table(rules: Rules) -> list[Ranked]:
+    require_countable(rules, "index plays")
     ace_chance = full_shoe(rules.decks)[0] / (52 * rules.decks)
     insuring = insurance(rules.decks)
     table = [Ranked(insuring, "decline", ace_chance * _gain(insuring, "decline", rules), ())]

@@ -7,11 +7,11 @@ from math import inf
 from typing import NamedTuple
 
 from webapp.coach.chart import move_among
-from webapp.coach.full_shoe import dealing, valued
-from webapp.coach.rows import ROWS, UP_CARDS, row_of, total_row
 from webapp.coach.count import average_shoe
 from webapp.coach.engine import blackjack_chance, move_values
+from webapp.coach.full_shoe import dealing, valued
 from webapp.coach.plays import HIGHEST, INSURANCE, LOWEST, Play
+from webapp.coach.rows import ROWS, UP_CARDS, row_of, total_row
 from webapp.coach.spot import Counts, full_shoe, spot_of, without
 from webapp.model.games.blackjack.rules import INSURANCE_PAYS, Rules
 

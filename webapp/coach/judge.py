@@ -3,10 +3,12 @@
 from dataclasses import replace
 from typing import cast
 
-from webapp.coach.chart import chart, chart_move, house_edge, row_of
+from webapp.coach.chart import chart, chart_move, house_edge, row_at
 from webapp.coach.count import count_in_round
 from webapp.coach.engine import advise, blackjack_chance, insurance_values
 from webapp.coach.indices import index_move, insurance
+from webapp.coach.plays import is_countable
+from webapp.coach.rows import read_row
 from webapp.coach.spot import NoAdvice, Spot, in_play, spot_at_table
 from webapp.coach.verdict import TIE, Verdict
 from webapp.model.games.blackjack.hand import count
@@ -73,8 +75,10 @@ def _hint(view: BlackjackView, rules: Rules) -> Verdict:
     true_count = count_in_round(view).true
     try:
         if view["phase"] != "insurance":
-            by_index, play = index_move(spot.moves, spot.hand, spot.up, rules, true_count)
             said = _on_play(said, spot)
+            if not is_countable(rules):
+                return replace(said, true_count=true_count, by_index=said.chart)
+            by_index, play = index_move(spot.moves, spot.hand, spot.up, rules, true_count)
             return replace(said, true_count=true_count, by_index=by_index, play=play)
         values = insurance_values(spot_at_table(view, rules, insuring=True), spot)
     except NoAdvice as problem:
@@ -85,12 +89,16 @@ def _hint(view: BlackjackView, rules: Rules) -> Verdict:
 
 
 def _unvalued(spot: Spot, seat: int, bet: int) -> Verdict:
-    return Verdict(seat, bet, spot.up, row_of(spot.hand), *count(spot.hand))
+    return Verdict(seat, bet, spot.up, row_at(spot), *count(spot.hand))
 
 
 def _on_play(said: Verdict, spot: Spot) -> Verdict:
     values, dealer, bust_risk = advise(spot)
     said = replace(said, dealer_busts=dealer["bust"], bust_risk=bust_risk)
+    if spot.free_moves:
+        said = replace(said, free_moves=list(spot.free_moves))
+    if read_row(said.row).section.cards:
+        said = replace(said, to_charlie=(spot.rules.charlie or 0) - len(spot.hand))
     return _valued(said, values, chart_move(spot))
 
 

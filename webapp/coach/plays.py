@@ -4,8 +4,15 @@ from collections.abc import Sequence
 from math import floor
 from typing import Any, NamedTuple
 
+from webapp.model.errors import Refusal
+from webapp.model.games.blackjack.rules import Rules
+
 LOWEST, HIGHEST = -6, 10  # no play beyond these is worth learning
 INSURANCE = "insurance"  # the row of the index play for insurance
+
+
+class Uncountable(Refusal):
+    """Upcard has no counting figures for these rules."""
 
 
 class Play(NamedTuple):
@@ -39,3 +46,17 @@ class Play(NamedTuple):
 
 def read_play(stored: Sequence[Any] | None) -> Play | None:
     return Play(*stored[: len(Play._fields)]) if stored else None
+
+
+def is_countable(rules: Rules) -> bool:
+    """Say whether there are index plays and a lab for these rules. Both go by the total alone."""
+    return not (rules.charlie or rules.free_bets)
+
+
+def require_countable(rules: Rules, what: str) -> None:
+    if not is_countable(rules):
+        game = "free bets" if rules.free_bets else "a Charlie rule"
+        raise Uncountable(
+            f"Upcard has no {what} for a game with {game}, and those of another game would be "
+            "wrong for it. Choose other rules."
+        )

@@ -70,7 +70,7 @@ def _rows(section: Section, names: list[str], hands: list[Cards]) -> dict[str, t
     return {name: tuple(own) for name, own in rows.items() if own}
 
 
-DEALS = list(combinations_with_replacement(range(1, 11), 2))
+DEALS: list[Cards] = list(combinations_with_replacement(range(1, 11), 2))
 _SOFT = [f"soft-{total}" for total in range(13, 21)]
 _PAIRS = [f"pair-{label(value)}" for value in UP_CARDS]
 ROWS = _rows(ORDINARY, [*(f"hard-{total}" for total in range(5, 20)), *_SOFT, *_PAIRS], DEALS)
@@ -89,7 +89,7 @@ def rows_under(rules: Rules) -> dict[str, tuple[Cards, ...]]:
 
 
 def _free_hands(rules: Rules) -> list[Cards]:
-    """List the two-card hands that a free split can make. A pair is listed if it may split again."""
+    """List the two-card hands that a free split can make, with only the pairs that may split."""
 
     def may_split(pair: Cards) -> bool:
         moves = spot_of(pair, 2, (), rules, is_free=True).moves

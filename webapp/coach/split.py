@@ -21,7 +21,7 @@ class Choices(NamedTuple):
 
 
 class Split(NamedTuple):
-    # By the bets that a hand has at risk: its worth as a WHOLE, and when its second card has PAIRED.
+    # By the bets that a hand has at risk: its worth as a WHOLE, and once it has PAIRED again.
     # Each is by the number of further pair cards that are out of the shoe, and by up card.
     worths: dict[int, Floats]
     pairs: list[float]  # by up card: the unseen cards of the pair's value
@@ -84,7 +84,7 @@ def _best_choices(tree: Tree, rules: Rules, at_risk: int, affords_double: bool) 
 
 def _reached(hands: Hands, choices: list[Choices]) -> tuple[Ints, Hands]:
     """Keep only the hands that these choices can reach, against any up card."""
-    hits, doubles = np.array(choices).any(axis=(0, 3, 4))
+    hits, doubles = (np.any(marks, axis=(0, 2, 3)) for marks in zip(*choices, strict=True))
     is_reached = np.arange(hands.size + 1) == 0
     is_reached[hands.after[:, doubles]] = True
     for level in hands.levels:
@@ -133,7 +133,8 @@ def _resplitting(pairs: float, unseen: float, limit: int) -> Floats:
             return nothing
         next_hand = new_hand if b else first_hand
         if a + 2 == limit:
-            return np.multiply(next_hand + (hands - 1) * new_hand, worth(False, a, b))
+            all_that_wait: Floats = next_hand + (hands - 1) * new_hand
+            return all_that_wait * worth(False, a, b)
         chance = pairing(a, b)
         weights = chance * waiting(hands + 1, a + 1, b) if chance else nothing
         if chance < 1:

@@ -31,6 +31,7 @@ class Spot(NamedTuple):
     affords_split_double: bool  # the seat could pay for a double after paying for a split
     is_free: bool = False  # the hand came from a free split
     has_first_bet: bool = True  # it is its seat's first hand
+    free_moves: tuple[str, ...] = ()  # those of `moves` that the house would pay for
 
 
 def full_shoe(decks: int) -> Counts:
@@ -88,16 +89,18 @@ def _spot(box: Box, playing: int, up: int, unseen: Counts, rules: Rules) -> Spot
     more_hands, split_costs = rules.split_hands - len(box.hands), 0
     if "split" not in hand.free_moves(rules):
         more_hands, split_costs = min(more_hands, bets_to_spare), 1
+    moves = choices(hand, box, rules, up)
     return Spot(
         hand=tuple(sorted(card.pips for card in hand.cards)),
         up=up,
         unseen=unseen,
         rules=rules,
-        moves=choices(hand, box, rules, up),
+        moves=moves,
         split_limit=more_hands + 1 if hand.is_pair else 1,
         affords_split_double=bets_to_spare > split_costs,
         is_free=hand.is_free,
         has_first_bet=playing == 0,
+        free_moves=tuple(move for move in hand.free_moves(rules) if move in moves),
     )
 
 

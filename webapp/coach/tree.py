@@ -49,13 +49,15 @@ class Hands(NamedTuple):
         new_places = np.full(self.size + 1, len(kept))
         new_places[kept] = np.arange(len(kept))
         stops = np.searchsorted(first, [level.stop for level in self.levels]).tolist()
-        levels = [slice(*ends) for ends in zip([0, *stops], stops, strict=False) if ends[0] < ends[1]]
+        levels = [
+            slice(*ends) for ends in zip([0, *stops], stops, strict=False) if ends[0] < ends[1]
+        ]
         facts = self.totals[kept], self.is_soft[kept], self.is_charlie[kept]
         return kept, Hands(*facts, levels, new_places[self.after[:, first]])
 
 
 def hands_from(start: tuple[int, ...], rules: Rules, most_points: int = 21) -> Hands:
-    """List the hands that `start` becomes by drawing up to `most_points`, in the order of `draws`."""
+    """List the hands that `start` can become with up to `most_points`, as `draws` orders them."""
     nodes, room = draws(), min(21 - sum(start), most_points)
     size, drawing = nodes.ends[room], nodes.ends[room - 1] if room else 0
     hard = sum(start) + nodes.points[:size]
@@ -80,7 +82,9 @@ class Tree:
 
     def draw(self, values: Floats, at: slice | Ints, at_risk: int | Floats) -> Floats:
         """Value one more card at these hands, given the `values` of those that it can lead to."""
-        drawn: Floats = np.einsum("vhsu,vhsu->hsu", self._odds[:, at], values[self.hands.after[:, at]])
+        drawn: Floats = np.einsum(
+            "vhsu,vhsu->hsu", self._odds[:, at], values[self.hands.after[:, at]]
+        )
         drawn -= at_risk * self.busts[at]
         return drawn
 
@@ -98,7 +102,9 @@ class Tree:
         is_finished = ((hands.totals == 21) | hands.is_charlie)[hands.drawing, None, None]
         hit = np.where(is_finished, -np.inf, -at_risk * self.busts)
         for level in reversed(hands.levels):
-            hit[level] += np.einsum("vhsu,vhsu->hsu", self._odds[:, level], best[hands.after[:, level]])
+            hit[level] += np.einsum(
+                "vhsu,vhsu->hsu", self._odds[:, level], best[hands.after[:, level]]
+            )
             np.maximum(best[level], hit[level], out=best[level])
         return hit
 

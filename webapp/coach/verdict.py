@@ -35,6 +35,8 @@ class Verdict:
     true_count: float | None = None  # these three at a table, in verdicts since version 1.3
     by_index: str | None = None  # the move of the chart with its index plays
     play: Sequence[Any] | None = None  # the `Play` that settles it, if one does
+    free_moves: Sequence[str] | None = None  # those that the house would pay for, if any
+    to_charlie: int | None = None  # the cards that the hand is short of one, if it is near
 
     @property
     def index_play(self) -> Play | None:

@@ -7,9 +7,10 @@ from typing import NamedTuple, Protocol
 from webapp.friends import notices, playing, rights, seating
 from webapp.friends.room import Chair, Room
 from webapp.model.errors import IllegalMove, Refusal, quoted
-from webapp.model.money import CHIP
+from webapp.model.money import CHIP, Wager
 from webapp.model.reading.names import name_key
 from webapp.model.record import Move, Seat
+from webapp.tables.table import Table
 
 _HOSTS = ("start", "rematch", "shuffle", "skip", "remove", "lock", "unlock", "close")
 # These commands mean the same whatever has been played since their page was shown.
@@ -40,8 +41,8 @@ class Arguments(Protocol):
 
     def cards(self, field: str) -> tuple[str, ...]: ...
 
-    def bets(self, seats: Mapping[int, Seat], may_cut: bool) -> tuple[dict[int, int], str]:
-        """Give a bet for each of these seats, and the cut."""
+    def bets(self, seats: Mapping[int, Seat], table: Table) -> tuple[dict[int, Wager], str]:
+        """Give a wager for each of these seats, and the cut."""
 
 
 def carry_out(room: Room, command: str, asker: Asker, arguments: Arguments) -> Room:
@@ -115,7 +116,7 @@ def _remove(room: Room, _: Asker, arguments: Arguments) -> Room:
 
 def _bet(room: Room, asker: Asker, arguments: Arguments) -> Room:
     seats = {chair.number: chair.seat for chair in room.chairs_of(asker.device)}
-    wagers, cut = arguments.bets(seats, room.table.may_cut)
+    wagers, cut = arguments.bets(seats, room.table)
     return playing.bet(room, wagers, cut, asker.uses_indices)
 
 

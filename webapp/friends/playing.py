@@ -10,8 +10,8 @@ from webapp.friends import notices, rivals
 from webapp.friends.room import Chair, EndedRound, Notice, Retired, Room
 from webapp.history import grading
 from webapp.model.game import SeatResult
-from webapp.model.money import BUY_IN, CHIP
-from webapp.model.record import COMPUTER, DEAL, LOSSES, WINS, Move, Record, Seat
+from webapp.model.money import BUY_IN, CHIP, Wager
+from webapp.model.record import COMPUTER, DEAL, LOSSES, WINS, Move, Seat
 from webapp.model.scoreboard import after_round, new_scoreboard
 from webapp.tables import dealing, play, settle
 from webapp.tables.lifecycle import new_step
@@ -33,7 +33,7 @@ def cleared(room: Room) -> Room:
     return replace(room, dealt_in=(), last=None, verdicts=(), scoreboard=new_scoreboard())
 
 
-def bet(room: Room, wagers: Mapping[int, int], cut: str, uses_indices: bool = False) -> Room:
+def bet(room: Room, wagers: Mapping[int, Wager], cut: str, uses_indices: bool = False) -> Room:
     """Place these bets, by chair number.
 
     If a device has several chairs, its first holds the cut.
@@ -41,8 +41,8 @@ def bet(room: Room, wagers: Mapping[int, int], cut: str, uses_indices: bool = Fa
     for chair in room.present:
         if chair.number in wagers:
             own_cut = cut if chair.number == min(wagers) else ""
-            seat = chair.seat._replace(uses_indices=uses_indices)
-            placed = replace(chair, seat=seat, wager=wagers[chair.number], cut=own_cut)
+            seat = chair.seat._replace(uses_indices=uses_indices, side=wagers[chair.number].side)
+            placed = replace(chair, seat=seat, wager=wagers[chair.number].bet, cut=own_cut)
             room = room.with_chair(placed)
     return go_on(room)
 
@@ -55,7 +55,7 @@ def rebuy(room: Room, chair: Chair) -> Room:
 def deal(room: Room) -> Room:
     room = room.without_leavers()
     chairs = room.chairs
-    seats = [chair.seat._replace(bet=chair.wager or 0) for chair in chairs]
+    seats = [chair.as_dealt for chair in chairs]
     seats += [rival.seat for rival in room.rivals]
     numbers = [chair.number for chair in (*chairs, *room.rivals)]
     if len(seats) < room.info.seats[0] or (len(seats) == 1 and room.info.computer_move):
@@ -86,7 +86,7 @@ def move_on(room: Room, why: Literal["timed-out", "skipped"]) -> Room:
     if chair := room.to_act:
         return notices.tell_all_about(_make_absent_move(room), why, [chair], _absent_move(room))
     absent = room.to_bet
-    room = bet(room, {chair.number: 0 for chair in absent}, cut="")
+    room = bet(room, {chair.number: Wager(0) for chair in absent}, cut="")
     return notices.tell_all_about(room, why, absent)
 
 
@@ -162,14 +162,17 @@ def _settle(room: Room) -> Room:
     for index, (chair, result) in enumerate(zip(ended.chairs, round_result.results, strict=True)):
         if chair:
             own = [said for said in verdicts if said.seat == index and said.grade]
-            room = room.with_chair(_paid(room, chair, table.record.seats[index].bet, result, own))
+            seat = table.record.seats[index]
+            chair = replace(chair, side_bets=chair.side_bets + seat.side)
+            room = room.with_chair(_paid(room, chair, seat.bet, result, own))
     if computers_result := _computers_result(room, round_result.results):
         computer = room.computer or Chair(0, "", COMPUTER, "", is_late=room.is_past_half_way)
         room = replace(room, computer=_paid(room, computer, 0, computers_result, []))
+    position = table.record.position + len(round_result.cards)
     room = replace(
         room,
         rivals=tuple(_paid_rival(room, rival, round_result.results) for rival in room.rivals),
-        record=Record((), table.record.rules, table.record.position + len(round_result.cards)),
+        record=table.record._replace(seats=(), position=position, moves=(), dealt_at=0),
         token=new_step(),
         forced=(),
         played=room.played + 1,

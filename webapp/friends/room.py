@@ -41,10 +41,16 @@ class Chair:
     decisions: int = 0
     errors: int = 0
     is_late: bool = False  # it came after a match's half-way round, so it cannot win
+    side_bets: int = 0  # it adds up as `staked` does
 
     @property
     def name(self) -> str:
         return self.seat.name
+
+    @property
+    def as_dealt(self) -> Seat:
+        """Give its seat with the bets that it has placed. With none, it sits out."""
+        return self.seat._replace(bet=self.wager or 0, side=self.seat.side if self.wager else 0)
 
 
 class Notice(NamedTuple):

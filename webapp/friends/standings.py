@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from webapp.coach.side_bets import odds
 from webapp.friends.room import Chair, Room
 from webapp.model.money import BUY_IN
 
@@ -26,7 +27,9 @@ class Finale(NamedTuple):
     luckiest: list[Contender]
 
 
-def standings(room: Room, chairs: Sequence[Chair], edge: float = 0.0) -> list[Contender]:
+def standings(
+    room: Room, chairs: Sequence[Chair], edge: float = 0.0, side_edge: float = 0.0
+) -> list[Contender]:
     start = BUY_IN if room.info.wagers else 0
     ranked = [room.points(chair) for chair in chairs if not chair.is_late]
     contenders = [
@@ -41,7 +44,7 @@ def standings(room: Room, chairs: Sequence[Chair], edge: float = 0.0) -> list[Co
             decisions=chair.decisions,
             errors=chair.errors,
             loss=max(chair.cost, 0.0) / max(chair.staked, 1),
-            luck=chair.seat.standing.net + edge * chair.staked + chair.cost,
+            luck=chair.seat.standing.net + _expected_loss(chair, edge, side_edge),
         )
         for chair in chairs
     ]
@@ -51,13 +54,19 @@ def standings(room: Room, chairs: Sequence[Chair], edge: float = 0.0) -> list[Co
     )
 
 
+def _expected_loss(chair: Chair, edge: float, side_edge: float) -> float:
+    return edge * chair.staked + side_edge * chair.side_bets + chair.cost
+
+
 def finale(room: Room) -> Finale:
-    edge = 0.0
+    edge, side_edge, rules = 0.0, 0.0, room.record.rules
     if room.info.coached:
         from webapp.coach import judge
 
-        edge = judge.edge(room.record.rules)
-    contenders = standings(room, room.finalists, edge)
+        edge = judge.edge(rules)
+    if side_bet := room.info.side_bet(rules):
+        side_edge = odds(side_bet, room.info.decks(rules)).edge
+    contenders = standings(room, room.finalists, edge, side_edge)
     in_time = [contender for contender in contenders if contender.place]
     graded = [contender for contender in in_time if contender.decisions]
     best = [

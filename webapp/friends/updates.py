@@ -13,7 +13,7 @@ from webapp.friends import playing, recording, rivals, seating
 from webapp.friends.room import Room, as_data, room_in
 from webapp.model.commitment import commitment
 from webapp.model.errors import IllegalMove
-from webapp.model.record import Record
+from webapp.model.record import USUAL_PENETRATION, Record
 from webapp.store import Conflict, Db, Store, rooms, shoes
 from webapp.store.identity import devices
 from webapp.tables import dealing
@@ -35,11 +35,12 @@ class RoomOptions(NamedTuple):
     names: Sequence[str]
     starts_at_once: bool
     has_rivals: bool = False
+    penetration: int = USUAL_PENETRATION
 
 
 def open_room(store: Store, code: str, device: str, options: RoomOptions) -> None:
     """Open a room, unless one with this code exists already."""
-    record, seed = Record((), options.rules), dealing.new_seed()
+    record, seed = Record((), options.rules, penetration=options.penetration), dealing.new_seed()
     room = Room(
         code,
         options.game,

@@ -142,6 +142,6 @@ def _occupants(room: Room, device: str) -> list[Occupant]:
 
 def _occupant(room: Room, chair: Chair, device: str) -> Occupant:
     is_mine, has_bet = chair in room.chairs_of(device), chair.wager is not None
-    seat = chair.seat._replace(bet=chair.wager or 0) if is_mine and has_bet else chair.seat
+    seat = chair.as_dealt if is_mine and has_bet else chair.seat
     is_host = room.is_host(chair.device)
     return Occupant(chair.number, seat, is_mine, is_host, has_bet, chair.has_left)

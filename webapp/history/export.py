@@ -19,7 +19,7 @@ BATCH = 200
 COLUMNS = (
     *("round", "finished_utc", "game", "practice", "seat", "player", "hand", "cards", "total"),
     *("dealer", "stake", "outcome", "insurance", "net", "rebuy"),
-    *("player_id", "computer", "category", "shared", "mine"),
+    *("player_id", "computer", "category", "shared", "mine", "free", "side", "side_net"),
 )
 
 
@@ -200,7 +200,8 @@ def _rows(entry: rounds.Entry) -> Iterator[dict[str, Any]]:
         return
     for seat_number, seat in enumerate(played["seats"], 1):
         for hand_number, hand in enumerate(seat["hands"], 1):
-            insurance = seat.get("insurance_net", 0) if hand_number == 1 else 0
+            of_the_seat = seat if hand_number == 1 else {}
+            insurance, side_net = (of_the_seat.get(net, 0) for net in ("insurance_net", "side_net"))
             yield common | {
                 "seat": seat_number,
                 "player": spreadsheet_text(seat["name"]),
@@ -211,10 +212,13 @@ def _rows(entry: rounds.Entry) -> Iterator[dict[str, Any]]:
                 "stake": decimal(hand.get("stake", 0)),
                 "outcome": hand["outcome"],
                 "insurance": decimal(insurance),
-                "net": decimal(hand.get("net", 0) + insurance),
+                "net": decimal(hand.get("net", 0) + insurance + side_net),
                 "rebuy": 0,
                 "player_id": seat["player"],
                 "computer": played.get("computer"),
                 "category": hand.get("category"),
                 "mine": "yes" if seat.get("mine", not seat.get("computer")) else "no",
+                "free": decimal(hand.get("free", 0)),
+                "side": decimal(of_the_seat.get("side", 0)),
+                "side_net": decimal(side_net),
             }

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from webapp.coach import ENGINE_VERSION
+from webapp.coach.rows import read_row
 from webapp.coach.verdict import Verdict
 from webapp.history import grading
 from webapp.store import Store, grades
@@ -72,7 +73,8 @@ def _kind(said: Verdict, standard: str) -> str:
         return "insurance"
     if "surrender" in moves:
         return "surrender"
-    if "split" in moves or (said.row.startswith("pair") and said.row not in ("pair-5", "pair-T")):
+    row = read_row(said.row)
+    if "split" in moves or (row.kind == "pair" and row.value not in ("5", "T")):
         return "pairs"
     if said.soft:
         return "soft"

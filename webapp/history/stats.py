@@ -6,7 +6,9 @@ from itertools import groupby
 from math import ceil, sqrt
 from typing import Any, NamedTuple
 
+from webapp.coach.side_bets import odds
 from webapp.history import grading
+from webapp.model.game import Info
 from webapp.model.games import COACHED_GAMES, GAMES
 from webapp.model.record import Standing, load_standing
 from webapp.store import Store, grades, players
@@ -66,6 +68,15 @@ class Point(NamedTuple):
         return BAND * sqrt(self.variance)
 
 
+class SideBets(NamedTuple):
+    """This sums up one kind of side bet, in hundredths of a chip."""
+
+    name: str
+    staked: int = 0
+    net: int = 0
+    edge: float = 0.0  # what the house edge takes from these bets, on average
+
+
 class Study(NamedTuple):
     """A study sums up how one player has played blackjack."""
 
@@ -75,6 +86,7 @@ class Study(NamedTuple):
     lost_to_mistakes: float
     habits: list[Habit]
     luck: list[Point]  # empty until the edge of all the rules played is known
+    side_bets: list[SideBets]  # which `luck` leaves out
 
 
 def overview(store: Store, visitor: str) -> tuple[list[PlayerTotals], list[Rivalry]]:
@@ -145,7 +157,18 @@ def study(store: Store, totals: PlayerTotals, rounds: int, standard: str, by_cou
         lost_to_mistakes=sum(habit.cost for habit in habits),
         habits=habits[:5],
         luck=_luck(sums, edges, by_count) if sums and played <= set(edges) else [],
+        side_bets=_side_bets(sums, GAMES[totals.game].INFO),
     )
+
+
+def _side_bets(sums: Sequence[Any], info: Info) -> list[SideBets]:
+    found: dict[str, SideBets] = {}
+    for row in sums:
+        if row.side and (name := info.side_bet(row.rules)):
+            _, staked, net, edge = found.get(name, SideBets(name))
+            edge += int(row.side) * odds(name, info.decks(row.rules)).edge
+            found[name] = SideBets(name, staked + int(row.side), net + int(row.side_net), edge)
+    return list(found.values())
 
 
 def _luck(sums: Sequence[Any], edges: dict[str, Edge], by_count: bool) -> list[Point]:
@@ -156,7 +179,7 @@ def _luck(sums: Sequence[Any], edges: dict[str, Edge], by_count: bool) -> list[P
             edge = edges[row.rules]
             point = Point(
                 point.rounds + row.rounds,
-                point.net + int(row.net),
+                point.net + int(row.net - row.side_net),
                 point.edge + int(row.bet) * edge.off_the_top,
                 point.cost + row.cost,
                 point.variance + int(row.squares) * SPREAD_PER_BET**2,

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from webapp.model.errors import IllegalMove, quoted
-from webapp.model.reading.text import read_choice
+from webapp.model.reading.text import plain, read_choice
 from webapp.model.record import Move, Record, Seat, computer_seats
 from webapp.model.shoe import Shoe
 from webapp.model.view import View
@@ -30,6 +30,8 @@ class Info:
     # These are like options, but each is a field of the record, and no receipt needs it.
     table_options: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     presets: Mapping[str, str] = field(default_factory=dict)
+    # This turns rules as players write them into the fields of options.
+    read_pasted: Callable[[str], dict[str, str]] | None = None
     card_fields: Mapping[str, str] = field(default_factory=dict)  # move: field with its cards
     wagers: bool = False
     coached: bool = False
@@ -66,6 +68,13 @@ class Info:
         changed = (name for name, values in options if chosen[name] != values[0])
         return "&".join(f"{name}={chosen[name]}" for name in changed)
 
+    def with_pasted(self, fields: Mapping[str, str]) -> dict[str, str]:
+        """Give the same fields, with any rules in the field `pasted` in place of those chosen."""
+        others = {name: text for name, text in fields.items() if name != "pasted"}
+        if not (self.read_pasted and plain(fields.get("pasted", ""))):
+            return others
+        return others | self.main_choices("") | self.read_pasted(fields["pasted"])
+
     def seats_to_deal(self, record: Record) -> tuple[Seat, ...]:
         """Give the people's seats, and then any computers'."""
         people = record.people
@@ -84,6 +93,18 @@ class Info:
         """Name the side bet that a table with these rules offers, if it offers one."""
         name = self.choices(rules).get("side_bet", "none")
         return None if name == "none" else name
+
+    def main_choices(self, rules: str) -> dict[str, str]:
+        """Give every option's value but the side bet's, which leaves the game itself alone."""
+        return {name: value for name, value in self.choices(rules).items() if name != "side_bet"}
+
+    def main_rules(self, rules: str) -> str:
+        """Give these rules without their side bet."""
+        return self.rules(self.main_choices(rules)) if self.side_bet(rules) else rules
+
+    def changed_to(self, rules: str, main_rules: str) -> str:
+        """Give `main_rules`, with the side bet that `rules` has."""
+        return self.rules(self.choices(rules) | self.main_choices(main_rules))
 
     def decks(self, rules: str) -> int:
         return int(self.choices(rules).get("decks", 1))

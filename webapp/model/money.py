@@ -1,5 +1,7 @@
 """Chips are counted in whole hundredths, so that every payout is exact."""
 
+from typing import NamedTuple
+
 from webapp.model.errors import Refusal, Unreadable, quoted
 from webapp.model.reading.numbers import read_amount
 from webapp.model.reading.text import plain
@@ -10,6 +12,13 @@ FIRST_BET = 10 * CHIP
 MAX_BET = 500 * CHIP
 MAX_SIDE_BET = 100 * CHIP
 LONGEST_BET = 20  # digits
+
+
+class Wager(NamedTuple):
+    """A wager is all that a seat puts up before the deal."""
+
+    bet: int
+    side: int = 0
 
 
 def decimal(amount: int) -> str:

@@ -54,6 +54,8 @@ class SeatRow(NamedTuple):
     net: int = 0
     decisions: int = 0
     true_count: float = 0.0
+    side: int = 0
+    side_net: int = 0
 
 
 def wrong_by(standard: str) -> tuple[str, ...]:

@@ -164,6 +164,8 @@ seats = Table(
     Column("net", BigInteger, nullable=False),
     Column("decisions", Integer, nullable=False),
     Column("true_count", Double, nullable=False, server_default="0"),  # at the bet
+    Column("side", BigInteger, nullable=False, server_default="0"),  # the side bet
+    Column("side_net", BigInteger, nullable=False, server_default="0"),  # its part of `net`
     # The rest is the coach's, and can be rebuilt.
     Column("mark", Text, nullable=False),
     Column("graded", Integer, nullable=False),

@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from webapp.model.errors import IllegalMove
+from webapp.model.money import Wager
 from webapp.model.record import DEAL, Move, Record, Seat
 from webapp.model.shoe import check_cut
 from webapp.store import Store, shoes
@@ -29,15 +30,16 @@ NOT_COUNTING = Counting()
 def deal(
     store: Store,
     table: Table,
-    bets: Sequence[int] = (),
+    wagers: Sequence[Wager] = (),
     cut: str = "",
     counting: Counting = NOT_COUNTING,
 ) -> Table:
     table.require_between_rounds()
     record = table.record
-    if bets:
-        betting = zip(record.seats, bets, strict=True)
-        record = record._replace(seats=tuple(seat._replace(bet=bet) for seat, bet in betting))
+    if wagers:
+        betting = zip(record.seats, wagers, strict=True)
+        seats = (seat._replace(bet=bet, side=side) for seat, (bet, side) in betting)
+        record = record._replace(seats=tuple(seats))
     if table.info.coached:
         record = record._replace(seats=tuple(_noted(table, s, counting) for s in record.seats))
     if cut and table.may_cut:

@@ -85,6 +85,8 @@ def seat_row(table: Table, seat: Seat, result: SeatResult) -> rounds.SeatRow:
         rules=table.record.rules,
         bet=seat.bet if table.info.wagers else 0,
         net=result.net,
+        side=seat.side,
+        side_net=result.side_net,
         decisions=result.decisions,
         true_count=table.count_before_the_round.true if table.info.coached else 0.0,
     )

@@ -48,9 +48,10 @@ def set_up(store: Store, table: Table, wanted: SetUp) -> Table:
 
 
 def change_rules(store: Store, table: Table, rules: str) -> Table:
-    """Give the real table these rules, and return to it."""
+    """Give the real table these rules, and return to it. It keeps its side bet."""
     with store.writing(table.key.visitor) as db:
         table = _real_table(db, table)
+        rules = table.info.changed_to(table.record.rules, rules)
         return seating.reseat(db, table, table.record._replace(rules=rules))
 
 
@@ -63,6 +64,7 @@ def practise_a_ramp(
     """
     with store.writing(table.key.visitor) as db:
         table = _real_table(db, table)
+        rules = table.info.changed_to(table.record.rules, rules)
         computers = max(table.record.computers, int(not all(ramp)))
         record = table.record._replace(rules=rules, penetration=penetration, computers=computers)
         at_a_fresh_shoe = replace(table, record=record._replace(position=0))

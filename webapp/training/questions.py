@@ -9,6 +9,7 @@ from random import Random
 from typing import Any, NamedTuple, TypeVar
 
 from webapp.coach.plays import INSURANCE, Play, read_play
+from webapp.coach.rows import ORDINARY, Section, read_row
 from webapp.coach.spot import Spot, spot_from_cards
 from webapp.coach.verdict import Verdict
 from webapp.model.cards import CARDS
@@ -38,6 +39,10 @@ class Question(NamedTuple):
     @property
     def row(self) -> str:
         return self.fact.split()[1]
+
+    @property
+    def section(self) -> Section:
+        return ORDINARY if self.row == INSURANCE else read_row(self.row).section
 
     @property
     def up(self) -> int:
@@ -78,6 +83,10 @@ class Quiz(NamedTuple):
         if self.question.row == INSURANCE:
             return ("insure", "decline")
         return _spot(self.question, self.rules).moves
+
+    @property
+    def free_moves(self) -> tuple[str, ...]:
+        return _spot(self.question, self.rules).free_moves
 
     @property
     def answered(self) -> list[Answered]:
@@ -139,4 +148,4 @@ def _cards_worth(value: int, chance: Random) -> Iterator[str]:
 def _spot(question: Question, rules: str) -> Spot:
     cards = [CARDS[code] for code in (*question.hand, question.up_card)]
     *hand, up = ((card.rank, card.suit) for card in cards)
-    return spot_from_cards(hand, up, (), read_rules(rules))
+    return spot_from_cards(hand, up, (), read_rules(rules), question.section.is_free)

@@ -3,6 +3,7 @@
 from flask import Flask
 from flask_wtf import CSRFProtect
 
+from webapp.web.coach import rules_views
 from webapp.web.coach import views as coach_views
 from webapp.web.counting import lab_views, school_views
 from webapp.web.counting import views as counting_views
@@ -25,7 +26,7 @@ _MODULES = (
     *(assets, errors, robots, offline_views, glossary_views),
     *(lobby_views, table_views, setup_views, opening_views, room_views, judge_views),
     *(history_views, stats_views, fairness_views, device_views, link_views),
-    *(coach_views, lesson_views, trainer_views, exam_views, daily_views),
+    *(coach_views, rules_views, lesson_views, trainer_views, exam_views, daily_views),
     *(counting_views, school_views, lab_views),
 )
 

@@ -21,7 +21,7 @@ from webapp.model.cards import Card, Rank, Suit
 from webapp.model.games.blackjack.hand import Box, Hand
 from webapp.model.games.blackjack.payout import settle
 from webapp.model.games.blackjack.round import choices
-from webapp.model.games.blackjack.rules import Rules, dealer_draws
+from webapp.model.games.blackjack.rules import PUSHING_TOTAL, Rules, dealer_draws
 from webapp.model.money import CHIP
 
 Values = NDArray[np.float32]
@@ -88,7 +88,7 @@ def lookups(rules: Rules, indices: bool) -> Lookups:
         dealer_after=dealer_after,
         dealer_draws=np.array([must_draw(dealer) for dealer in dealers]),
         dealer_blackjack=blackjack,
-        awaits_dealer=np.array([hand.awaits_dealer for hand in hands]),
+        awaits_dealer=np.array([hand.awaits_dealer(rules) for hand in hands]),
         pays=pays,
         moves=moves,
         insures_from=insurance(rules.decks).from_count if indices else np.inf,
@@ -99,7 +99,7 @@ def lookups(rules: Rules, indices: bool) -> Lookups:
 def _kind(hand: Hand) -> Hashable:
     """Name a hand's kind. Hands of one kind are played and paid alike."""
     if len(hand.cards) > 2:
-        return min(hand.total, 22), hand.is_soft
+        return min(hand.total, PUSHING_TOTAL + 1), hand.is_soft
     origin = hand.from_split, hand.is_split_ace, hand.ended_by
     return hand.total, hand.is_soft, len(hand.cards), hand.is_pair, origin
 
@@ -122,23 +122,24 @@ def _grown(starts: list[Hand], may_draw: Callable[[Hand], bool]) -> tuple[list[H
 
 def _strategy(hands: list[Hand], rules: Rules, indices: bool) -> NDArray[np.int8]:
     @cache
-    def by_count_and_up(legal: tuple[str, ...], cards: tuple[int, ...]) -> list[list[int]]:
-        def move(up: int, count: int) -> str:
+    def by_count(legal: tuple[str, ...], cards: tuple[int, ...], up: int) -> list[int]:
+        def move(count: int) -> str:
             if len(cards) < 2 or not legal:
                 return "hit" if len(cards) < 2 else "stand"
             if indices:
                 return index_move(legal, cards, up, rules, count)[0]
             return move_among(legal, cards, up, rules)
 
-        counts = COUNTS if indices else (0,)
-        return [[MOVES.index(move(up, count)) for up in range(1, 11)] for count in counts]
+        return [MOVES.index(move(count)) for count in (COUNTS if indices else (0,))]
 
     moves = np.zeros((len(COUNTS), 2, 10, len(hands)), np.int8)
     for number, hand in enumerate(hands):
         cards = tuple(sorted(card.pips for card in hand.cards))
         for has_room, held in enumerate((rules.split_hands, 1)):
-            legal = choices(hand, Box(100 * CHIP, CHIP, (hand,) * held), rules)
-            moves[:, has_room, :, number] = by_count_and_up(legal, cards)
+            box = Box(100 * CHIP, CHIP, (hand,) * held)
+            for up in range(1, 11):
+                legal = choices(hand, box, rules, up)
+                moves[:, has_room, up - 1, number] = by_count(legal, cards, up)
     return moves
 
 

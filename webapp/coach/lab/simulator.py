@@ -90,6 +90,9 @@ class _Round:
         for number, at in self._hands_among(np.arange(len(results))):
             pays = self._table.pays[self._dealer[at], self._hands[number, at]]
             results[at] += pays * self._stakes[number, at]
+        if not self._table.rules.blackjack_takes_all:  # it takes only the first bet
+            at = np.flatnonzero(self._table.dealer_blackjack[self._dealer])
+            results[at] = self._table.pays[self._dealer[at], self._hands[0, at]]
         has_blackjack = self._table.dealer_blackjack[self._dealer[insured]]
         results[insured] += np.where(has_blackjack, INSURANCE_PAYS, -1) / 2
         self._shoes.luck[self._live[insured]] += (has_blackjack - tens) * (INSURANCE_PAYS + 1) / 2

@@ -69,6 +69,7 @@ class Tally(NamedTuple):
 
         It is 1 when both a flat bet and a bet at high counts alone have the wanted error.
         """
-        ramps = ([1], [0, 0, 0, 0, 1])
-        as_good_as = min(self.worth(ramp).as_good_as for ramp in ramps)
+        worths = (self.worth(ramp) for ramp in ([1], [0, 0, 0, 0, 1]))
+        # With a continuous shuffler, no count is ever high.
+        as_good_as = min(worth.as_good_as for worth in worths if worth.average_bet)
         return min(as_good_as / WANTED_ROUNDS, self.played / FEWEST_ROUNDS, 1.0)

@@ -4,9 +4,11 @@ import codecs
 import re
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping
+from itertools import groupby
 
 from webapp.model.errors import Unreadable, quoted
 
+LONGEST_LIST = 10  # of choices that a refusal names one by one
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\xad"))
 # These are left as they are: raised, circled and fraction signs, which would turn into other
 # numbers, and whole words in one character, up to 18 letters long.
@@ -36,8 +38,17 @@ def read_choice(fields: Mapping[str, str], name: str, allowed: Collection[str]) 
     """Read a field whose value must be one of `allowed`. It is empty if it is left out."""
     text = plain(fields.get(name, "")).lower()
     if text and text not in allowed:
-        raise Unreadable(f"{quoted(text)} is no choice for {name}. Pick from {', '.join(allowed)}.")
+        raise Unreadable(f"{quoted(text)} is no choice for {name}. Pick from {_listed(allowed)}.")
     return text
+
+
+def _listed(choices: Collection[str]) -> str:
+    """List choices, with any long run of numbers as "40 to 90"."""
+    if len(choices) <= LONGEST_LIST or not all(map(str.isdigit, choices)):
+        return ", ".join(choices)
+    numbered = enumerate(sorted(map(int, choices)))
+    runs = ([n for _, n in run] for _, run in groupby(numbered, lambda pair: pair[1] - pair[0]))
+    return ", ".join(f"{run[0]} to {run[-1]}" if run[1:] else str(run[0]) for run in runs)
 
 
 def split_lines(text: str) -> list[str]:

@@ -6,8 +6,9 @@ from math import sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
-from webapp.coach.chart import UP_CARDS, chart
+from webapp.coach.chart import chart
 from webapp.coach.engine import Advice, advise, blackjack_chance
+from webapp.coach.rows import UP_CARDS
 from webapp.coach.spot import full_shoe, spot_from_cards, without
 from webapp.history.stats import SPREAD_PER_BET
 from webapp.model.cards import Rank

@@ -8,6 +8,7 @@ from functools import lru_cache
 from random import Random
 from typing import Literal, NamedTuple
 
+from webapp.coach.rows import ORDINARY, read_row
 from webapp.store import Store
 from webapp.store.training import attempts
 from webapp.store.training.attempts import Attempt
@@ -47,6 +48,8 @@ class Outcome(NamedTuple):
 
 
 def rule_of(fact: Fact) -> Rule:
+    if (section := read_row(fact.row).section) != ORDINARY:
+        return fact.answer, fact.family, section.prefix
     if fact.is_fallback:
         return fact.answer, fact.family, "with more cards"
     if fact.answer not in PLAIN_MOVES:
@@ -54,6 +57,11 @@ def rule_of(fact: Fact) -> Rule:
     is_odd_one_out = fact.row == "hard-12" and fact.answer == "hit" and 2 <= fact.up <= 6
     row = _LEARNED_AS_ONE.get(fact.row, fact.row)
     return fact.answer, row, "against a low card" if is_odd_one_out else ""
+
+
+def length(rules: str) -> int:
+    """Give the number of questions. A chart with more rules than most needs a few more."""
+    return max(LENGTH, len(rules_of(rules)) + MISSES_ALLOWED)
 
 
 def latest(store: Store, visitor: str) -> Attempt:
@@ -79,7 +87,7 @@ def start(store: Store, attempt: Attempt, rules: str) -> Attempt:
 
 def answer(store: Store, attempt: Attempt, move: str) -> Attempt:
     quiz = quiz_in(attempt.record).with_answer(move)
-    if len(quiz.answers) < LENGTH:
+    if len(quiz.answers) < length(quiz.rules):
         quiz = with_next_question(quiz, Random())
     return hand_in(store, attempt, quiz, quiz.is_finished and outcome(quiz).is_ready)
 

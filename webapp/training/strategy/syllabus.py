@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from webapp.coach.once import Once
 from webapp.coach.plays import Play
+from webapp.coach.rows import UP_CARDS, read_row
 from webapp.coach.verdict import TIE, fact_name
 from webapp.model.games.blackjack.rules import read_rules
 
@@ -58,16 +59,16 @@ Syllabus = dict[str, Fact]  # by name
 
 
 def _syllabus(rules: str) -> Syllabus:
-    from webapp.coach.chart import ROWS, UP_CARDS, chart, row_of
+    from webapp.coach.chart import chart
     from webapp.coach.chart_hands import hands_against
 
     sign, facts = read_rules(rules), []
     hands = defaultdict(list)
     for up in UP_CARDS:
         for held in hands_against(up, sign):
-            hands[fact_name(held.move, row_of(held.cards), up)].append(held)
-    for row in ROWS:
-        cells = [cell.move.split("-else-") for cell in chart(sign).cells[row]]
+            hands[fact_name(held.move, held.row, up)].append(held)
+    for row, own_cells in chart(sign).cells.items():
+        cells = [cell.move.split("-else-") for cell in own_cells]
         for place, (up, answers) in enumerate(zip(UP_CARDS, cells, strict=True)):
             is_at_edge = any(cell != answers for cell in cells[max(place - 1, 0) : place + 2])
             for answer in answers:
@@ -91,7 +92,7 @@ def _fact(
         row=row,
         up=up,
         answer=answer,
-        family=row.partition("-")[0],
+        family=read_row(row).kind,
         is_fallback=is_fallback,
         is_tricky=answer == "stand" if is_fallback else is_at_edge or margin < CLOSE_CALL,
         margin=margin,

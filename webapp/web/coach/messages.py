@@ -1,6 +1,7 @@
 """This module chooses what the coach says. A reason quotes only figures of that very decision."""
 
 from webapp.coach.plays import INSURANCE, Play
+from webapp.coach.rows import read_row
 from webapp.coach.verdict import Verdict
 from webapp.history.stats import Habit
 from webapp.model.games.blackjack.rules import DEALER_STANDS_ON
@@ -28,9 +29,12 @@ def up_card(value: int) -> Message:
 
 
 def row(name: str) -> Message:
-    """Name a row of the chart, such as `soft-18` or `pair-T`."""
-    kind, value = name.split("-")
-    return say(f"row.{name}" if value in ("A", "T") else f"row.{kind}", value=value)
+    """Name a row of the chart, such as `soft-18` or `free-pair-8`."""
+    section, kind, value = read_row(name)
+    hand = say(f"row.pair-{value}" if value in ("A", "T") else f"row.{kind}", value=value)
+    if section.cards:
+        hand = say("row.in-cards", hand=hand, cards=section.cards)
+    return say("row.free", hand=hand) if section.is_free else hand
 
 
 def situation(said: Verdict) -> Message:
@@ -138,6 +142,12 @@ def reason(said: Verdict, best: str | None, move: str | None) -> Message:
         played_on = worth[best or ""]
         key = "why.play-on.wins" if played_on > 0 else "why.play-on.loses"
         return say(key, share=percent(abs(played_on), 1), best=instead)
+    if best in (said.free_moves or ()):
+        return say(f"why.free-{best}")
+    if best == "hit" and said.to_charlie:
+        return say(f"why.charlie.{said.to_charlie}", safe=percent(1 - (said.bust_risk or 0)))
+    if read_row(said.row).section.is_free:
+        return say(f"why.free-hand.{'no-double' if move == 'double' else best}", best=instead)
     if "split" in (best, move):
         key = "why.split" if best == "split" else "why.no-split"
         return say(key, total=said.total, up=up, best=instead)

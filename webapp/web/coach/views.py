@@ -14,6 +14,7 @@ from webapp.model.games.blackjack.hand import count
 from webapp.model.games.blackjack.rules import Rules, read_rules
 from webapp.model.notation import Typed
 from webapp.model.reading.table_talk import Total
+from webapp.model.reading.text import read_choice
 from webapp.tables import setup
 from webapp.web.coach.calculator_form import CARD_FIELDS, after_pick, read_question
 from webapp.web.coach.presenter import bars
@@ -43,17 +44,23 @@ def calculator() -> ResponseReturnValue:
 
 
 def _calculate(rules: Rules) -> dict[str, Any]:
-    from webapp.coach.chart import chart_move, row_of, typical_hand
+    from webapp.coach.chart import chart_move, row_at, typical_hand
     from webapp.coach.engine import advise
 
     said, up, seen = read_question(request.args)
+    is_free = read_choice(request.args, "free", ("yes", "no")) == "yes"
+    if is_free and not rules.free_bets:
+        raise Refusal("These rules have no free bets, so no hand is free.")
     if isinstance(said, Total):
-        hand: list[Typed] = [(Rank(n), None) for n in typical_hand(rules, *said, up[0].pips)]
+        typical = typical_hand(rules, *said, up[0].pips, is_free)
+        hand: list[Typed] = [(Rank(n), None) for n in typical]
     else:
         hand = said
-    spot = spot_from_cards(hand, up, seen, rules)
+    spot = spot_from_cards(hand, up, seen, rules, is_free)
+    if is_free and set(spot.hand) == {10}:
+        raise Refusal("A split of tens is never free, so this cannot be a free hand.")
     total, is_soft = count(spot.hand)
-    has_moves = total < 21 or (total == 21 and len(spot.hand) > 2)
+    has_moves = total < 21 or (total == 21 and (len(spot.hand) > 2 or is_free))
     if has_moves and not advise.is_free(spot):
         site().rates.count("calculator")
     return {
@@ -66,7 +73,9 @@ def _calculate(rules: Rules) -> dict[str, Any]:
         "total": total,
         "soft": is_soft,
         "blackjack": total == 21 and not has_moves,
-        "row": row_of(spot.hand),
+        "row": row_at(spot),
+        "is_free": is_free,
+        "is_charlie": rules.is_charlie(len(spot.hand)),
         "up": spot.up,
         "unseen": sum(spot.unseen),
         "advice": advise(spot) if has_moves else None,

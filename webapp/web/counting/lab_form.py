@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 from webapp.coach.count import USUAL_RAMP
 from webapp.coach.lab import Game
+from webapp.coach.plays import require_countable
 from webapp.model.errors import Refusal
 from webapp.model.games.blackjack import INFO
+from webapp.model.games.blackjack.rules import read_rules
 from webapp.model.reading.numbers import Amount, Kind, read_amount
 from webapp.model.reading.text import plain, read_choice
 from webapp.model.record import Record
@@ -52,7 +54,7 @@ class BettingPlan(NamedTuple):
 
 def filled_in(fields: Fields, table: Record) -> dict[str, str]:
     """Give what was typed, with the value that will be used in each field that was left out."""
-    usual = DEFAULTS | INFO.choices(table.rules) | {"penetration": str(table.penetration)}
+    usual = DEFAULTS | INFO.main_choices(table.rules) | {"penetration": str(table.penetration)}
     given = {name: fields[name] for name in (*usual, "spread") if plain(fields.get(name, ""))}
     # If the ramp's table was posted, a blank line does not ask for the default.
     if any(name in fields for name in ramp_form.CELLS):
@@ -81,6 +83,7 @@ def read_plan(fields: Fields) -> BettingPlan:
         penetration = read_choice(fields, "penetration", INFO.table_options["penetration"])
         uses_indices = read_choice(fields, "indices", ("yes", "no")) == "yes"
         game = Game(INFO.rules(fields), int(penetration), uses_indices)
+        require_countable(read_rules(game.rules), "bet lab figures")
     errors.check()
     return BettingPlan(
         game=game,

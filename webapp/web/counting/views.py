@@ -2,6 +2,7 @@
 
 from flask import Blueprint, render_template
 
+from webapp.coach.plays import Uncountable
 from webapp.model.cards import codes
 from webapp.model.games.blackjack import INFO
 from webapp.model.games.blackjack.rules import read_rules
@@ -18,7 +19,10 @@ def indices() -> str:
     from webapp.coach.index_table import TOP, index_table
 
     rules = rules_wanted()
-    table = index_table(read_rules(rules))
+    try:
+        table = index_table(read_rules(rules))
+    except Uncountable as why_not:
+        return render_template("counting/no_indices.html", rules=rules, why_not=why_not)
     return render_template("counting/indices.html", rules=rules, table=table, top=TOP)
 
 

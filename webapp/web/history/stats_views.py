@@ -5,8 +5,10 @@ from typing import NamedTuple
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
+from webapp.coach.plays import is_countable
 from webapp.history import grading, stats
 from webapp.history.recent_form import recent_form
+from webapp.model.games.blackjack.rules import read_rules
 from webapp.model.reading.names import name_key, read_name
 from webapp.tables import practice
 from webapp.training.counting import index_facts
@@ -95,7 +97,8 @@ def _trainer_offers(mistakes: list[practice.Mistake]) -> list[TrainerOffer]:
     standard = session.standard()
     missed = [mistake.verdict.fact_missed(standard) for mistake in mistakes]
     offers = []
-    for deck in ("weak", index_facts.DECK) if standard == "index" else ("weak",):
+    has_indices = standard == "index" and is_countable(read_rules(own_rules()))
+    for deck in ("weak", index_facts.DECK) if has_indices else ("weak",):
         if askable := trainer.askable(missed, deck, own_rules()):
             offers.append(TrainerOffer(sum(fact in askable for fact in missed), deck))
     return offers

@@ -32,7 +32,7 @@ def worker() -> Response:
 @in_lane("study")
 def chart() -> str:
     """Show the chart for the rules in the address. Nothing on it depends on the visitor."""
-    rules = INFO.rules(request.args)
+    rules = INFO.main_rules(INFO.rules(request.args))
     return render_template(
         "offline/chart.html", rules=rules, chart=strategy_chart(read_rules(rules))
     )

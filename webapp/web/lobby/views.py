@@ -33,7 +33,7 @@ def show() -> str:
     store, visitor = site().store, device.visitor()
     waiting = waiting_tables(store, visitor)
     table = blackjack_table(waiting)
-    so_far = overview(store, visitor, table.rules, browser_zone())
+    so_far = overview(store, visitor, blackjack.INFO.main_rules(table.rules), browser_zone())
     with store.reading() as db:
         has_played = rounds.count(db, visitor) > 0
     has_mistakes = bool(practice.costliest_mistakes(store, visitor, session.standard(), ""))
@@ -45,6 +45,7 @@ def show() -> str:
         is_returning=has_played or so_far.has_trained or bool(waiting.in_play),
         names=[seat.name for seat in table.people] or [default_name(1)],
         rules=table.rules,
+        penetration=table.penetration,
         nonce=new_nonce(),
         rooms=[
             (room.code, room.info.title, [chair.name for chair in room.contenders])

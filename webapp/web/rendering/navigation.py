@@ -35,6 +35,8 @@ SECTIONS = {
     "tools": (
         Tab("chart", "coach.strategy", ("coach",), takes_rules=True),
         Tab("calculator", "coach.calculator", takes_rules=True),
+        Tab("rule-costs", "rules.costs", takes_rules=True),
+        Tab("side-bets", "rules.side_bets", takes_rules=True),
         Tab("indices", "counting.indices", takes_rules=True),
         Tab("lab", "lab.show", ("lab",), takes_rules=True),
         Tab("glossary", "glossary.show"),

@@ -11,16 +11,19 @@ from flask.templating import Environment
 from jinja2.ext import Extension
 
 from webapp.coach.count import USUAL_RAMP, tag
+from webapp.coach.rows import read_row
 from webapp.history.export import iso_time
 from webapp.model import money
 from webapp.model.cards import CARDS
 from webapp.model.games import GAMES
 from webapp.model.games.blackjack.rules import DEALER_STANDS_ON, INSURANCE_PAYS, read_rules
+from webapp.model.games.blackjack.side_bets import PAY_TABLES
 from webapp.model.ranking.poker_words import describe
 from webapp.model.record import OUTCOMES
 from webapp.training.counting.drills import DRILLS
 from webapp.training.lessons.curriculum import LESSONS
 from webapp.web.coach import messages as coach_says
+from webapp.web.coach.rules_presenter import chart_tables, presets
 from webapp.web.counting import ramp_form
 from webapp.web.counting.drill_presenter import spelled_answer
 from webapp.web.http import session
@@ -75,6 +78,7 @@ def configure(app: Flask) -> None:
         spoken=money.spoken,
         signed=money.signed,
         tuple=tuple,
+        capitalize_first=lambda text: common("capitalized", text=text),
         counted=wording.counted,
         clock=wording.clock,
         listing=wording.listing,
@@ -119,9 +123,15 @@ def configure(app: Flask) -> None:
         coach_says=coach_says,
         trainer_says=trainer_says,
         rules_say=blackjack_rules,
+        side_bet_says=Catalogue("side-bets"),
         address=lru_cache(1024)(_address),
         read_rules=read_rules,
         chart_cells=chart_cells,
+        chart_tables=chart_tables,
+        read_row=read_row,
+        presets=presets,
+        PAY_TABLES=PAY_TABLES,
+        MAX_SIDE_BET=money.MAX_SIDE_BET,
         spelled_answer=spelled_answer,
         cached_macro=cached_macro,
         own_rules=own_rules,

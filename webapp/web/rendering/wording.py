@@ -8,7 +8,7 @@ from webapp.model.money import CHIP
 
 
 def percent(share: float, places: int = 0) -> str:
-    return f"{share:.{places}%}"
+    return f"{share:.{places}%}".replace("-", "−")
 
 
 def in_chips(hundredths: float) -> str:

@@ -10,8 +10,10 @@ from werkzeug.datastructures import MultiDict
 from webapp.friends import commands
 from webapp.friends.room import Room
 from webapp.model.errors import IllegalMove
+from webapp.model.money import Wager
 from webapp.model.reading.names import read_name
 from webapp.model.record import Seat
+from webapp.tables.table import Table
 from webapp.web.http.fields import about, whole_number
 from webapp.web.table.form import read_action, read_bets, read_picks
 
@@ -43,9 +45,9 @@ class RoomForm:
     def cards(self, field: str) -> tuple[str, ...]:
         return read_picks(self.fields, field)
 
-    def bets(self, seats: Mapping[int, Seat], may_cut: bool) -> tuple[dict[int, int], str]:
-        own = {f"bet-{number}" for number in seats}
+    def bets(self, seats: Mapping[int, Seat], table: Table) -> tuple[dict[int, Wager], str]:
         for field in self.fields:
-            if re.fullmatch(r"bet-\d+", field) and field not in own:
-                raise IllegalMove(f"This device cannot bet for seat {field[4:6]}.")
-        return read_bets(self.fields, seats, may_cut)
+            found = re.fullmatch(r"(?:bet|side)-(\d+)", field)
+            if found and found[1] not in map(str, seats):
+                raise IllegalMove(f"This device cannot bet for seat {found[1][:2]}.")
+        return read_bets(self.fields, seats, table)

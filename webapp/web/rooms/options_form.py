@@ -8,6 +8,7 @@ from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
 from webapp.model.reading.names import name_key, read_name
 from webapp.model.reading.text import read_choice
+from webapp.model.record import USUAL_PENETRATION
 from webapp.web.http.fields import Fields, FormErrors, player_fields
 
 FIELDS_SHOWN = 7
@@ -23,6 +24,11 @@ def read_options(fields: Fields) -> RoomOptions:
                 names.append(name)
     errors.check()
     info = GAMES[read_choice(fields, "game", GAMES) or next(iter(GAMES))].INFO
+    with errors.about("pasted"):
+        fields = info.with_pasted(fields)
+    errors.check()
+    penetrations = info.table_options.get("penetration")
+    penetration = penetrations and read_choice(fields, "penetration", penetrations)
     most = info.most_friends or info.seats[-1]
     if len(names) > most:
         raise Refusal(f"{info.title} has at most {most} seats.")
@@ -39,4 +45,5 @@ def read_options(fields: Fields) -> RoomOptions:
         names=names,
         starts_at_once="here" in fields,
         has_rivals=wants_rivals and is_a_lone_match and "computers" in info.table_options,
+        penetration=int(penetration or USUAL_PENETRATION),
     )

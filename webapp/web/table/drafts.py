@@ -6,12 +6,13 @@ from werkzeug.datastructures import MultiDict
 
 from webapp.model.money import decimal
 from webapp.model.reading.names import is_default_name
+from webapp.model.record import Seat
 from webapp.tables.table import Table
 
 Typed = MultiDict[str, str]
 LONGEST_DRAFT = 200  # twice what any field accepts, and short enough for an address
 _SAVE_THE_SHEET = ("join", "rename")
-_BETWEEN_ROUNDS = re.compile(r"cut|new-name|running|(bet|name)-[1-9]")
+_BETWEEN_ROUNDS = re.compile(r"cut|new-name|running|(bet|side|name)-[1-9]")
 
 
 def drafts(fields: Typed, action: str, table: Table) -> Typed:
@@ -38,12 +39,17 @@ def own_drafts(fields: Typed, action: str, before: Table, after: Table) -> Typed
     numbers = {seat.player: number for number, seat in enumerate(after.record.seats, 1)}
     for number, seat in enumerate(before.record.seats, 1):
         now = number if action in _SAVE_THE_SHEET else numbers.get(seat.player)
-        for kind, shown in (("bet", decimal(seat.next_bet)), ("name", seat.name)):
+        as_shown = {"bet": decimal(seat.next_bet), "side": side_as_shown(seat), "name": seat.name}
+        for kind, shown in as_shown.items():
             text = typed.get(f"{kind}-{number}", shown)
             is_left_blank = kind == "name" and is_default_name(shown) and not text.strip()
             if now and text != shown and not is_left_blank:
                 moved.append((f"{kind}-{now}", text))
     return MultiDict(moved)
+
+
+def side_as_shown(seat: Seat) -> str:
+    return decimal(seat.next_side) if seat.next_side else ""
 
 
 def _is_used(name: str, action: str) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from werkzeug.datastructures import MultiDict
 
 from webapp.model.errors import Refusal, Unreadable
-from webapp.model.money import CHIP, check_bet, read_bet
+from webapp.model.money import CHIP, Wager, check_bet, check_side_bet, read_bet
 from webapp.model.reading.names import is_default_name
 from webapp.model.record import Move, Seat
 from webapp.model.shoe import check_cut
@@ -48,27 +48,34 @@ def read_sheet(fields: Fields, table: Table, action: str) -> Sheet:
 
 
 def read_bets(
-    fields: Fields, seats: Mapping[int, Seat], may_cut: bool
-) -> tuple[dict[int, int], str]:
-    """Read the bet of each of these seats, by its number, and the cut."""
+    fields: Fields, seats: Mapping[int, Seat], table: Table
+) -> tuple[dict[int, Wager], str]:
+    """Read the wager of each of these seats, by its number, and the cut."""
     errors, bets = FormErrors(), {}
     for number, seat in seats.items():
-        field = f"bet-{number}"
+        field, bet = f"bet-{number}", 0
         with errors.about(field):
-            bets[number] = read_bet(fields[field]) if field in fields else seat.next_bet
-            check_bet(bets[number], seat.chips)
-    cut = fields.get("cut", "") if may_cut else ""
+            bet = read_bet(fields[field]) if field in fields else seat.next_bet
+            check_bet(bet, seat.chips)
+        with errors.about(f"side-{number}"):
+            side = read_bet(fields.get(f"side-{number}", "")) if bet else 0
+            if field not in errors.messages:
+                check_side_bet(side, bet, seat.chips)
+            bets[number] = Wager(bet, side)
+    if not table.info.side_bet(table.record.rules) and any(wager.side for wager in bets.values()):
+        raise Refusal("This table has no side bet.")
+    cut = fields.get("cut", "") if table.may_cut else ""
     with errors.about("cut"):
         check_cut(cut)
     errors.check()
     return bets, cut
 
 
-def read_deal(fields: Fields, table: Table) -> tuple[list[int], str]:
+def read_deal(fields: Fields, table: Table) -> tuple[list[Wager], str]:
     """Read the bets and the cut at a private table, where somebody must be dealt in."""
     seats = dict(enumerate(table.record.seats, 1)) if table.info.wagers else {}
-    bets, cut = read_bets(fields, seats, table.may_cut)
-    if bets and not any(bets.values()):
+    bets, cut = read_bets(fields, seats, table)
+    if bets and not any(wager.bet for wager in bets.values()):
         can_bet = [number for number, seat in seats.items() if seat.chips >= CHIP]
         if not can_bet:
             raise Refusal("No chips are left. Rebuy to play on.")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
 from webapp.model.reading.names import is_default_name
+from webapp.model.record import USUAL_PENETRATION
 from webapp.model.scoreboard import Glance
 from webapp.store.training.count_checks import Check
 from webapp.tables.advice import Coaching
@@ -153,6 +154,8 @@ def _players_sheet(table: Table, typed: Typed, errors: Mapping[str, str]) -> Pla
 def _match_query(table: Table) -> str:
     names = {f"player-{number}": seat.name for number, seat in enumerate(table.record.seats, 1)}
     rules = dict(parse_qsl(table.record.rules))
+    if table.record.penetration != USUAL_PENETRATION:
+        rules["penetration"] = str(table.record.penetration)
     return urlencode({"game": table.key.game, "rounds": _MATCH_ROUNDS, **names, **rules})
 
 

@@ -71,6 +71,18 @@ class Stakes(NamedTuple):
     piles: int
     total: int
     insurance: int
+    free: int = 0  # what the house has staked, which is a token for each bet
+
+
+class SideBet(NamedTuple):
+    """This is a seat's spot for its side bet: a field between rounds, and then the stake."""
+
+    name: str
+    field: Field | None = None
+    player: str = ""
+    last: int = 0
+    stake: int = 0
+    has_hit: bool = False
 
 
 class BetField(NamedTuple):
@@ -83,10 +95,10 @@ class BetField(NamedTuple):
 
 
 class NetLine(NamedTuple):
-    """A net line sums up a seat that had several stakes."""
+    """A net line sums up a seat that had several stakes, or says that its side bet has hit."""
 
     badge: Badge
-    parts: Message
+    parts: Blank
 
 
 class SeatShown(NamedTuple):
@@ -107,6 +119,7 @@ class SeatShown(NamedTuple):
     readiness: Message | None = None
     may_rebuy: bool = False
     bet_field: BetField | None = None
+    side_bet: SideBet | None = None
 
 
 class FairPanel(NamedTuple):

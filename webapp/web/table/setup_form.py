@@ -23,6 +23,8 @@ def read_set_up(fields: Fields, table: Table) -> tuple[SetUp, dict[str, str]]:
     stack: tuple[Card, ...] = ()
     chosen: dict[str, str] = {}
     options: dict[str, int] = {}
+    with errors.about("pasted"):
+        fields = info.with_pasted(fields)
     with errors.about(""):
         rules = info.rules(info.choices(rules) | dict(fields.items()))
         for name, values in info.table_options.items():

@@ -4,12 +4,11 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from webapp.coach import judge
+from webapp.model.errors import Refusal
 from webapp.model.game import Info
 from webapp.model.money import BUY_IN
 from webapp.model.record import Seat
 from webapp.tables.table import Table
-from webapp.web.http.rates import TryLater
 from webapp.web.http.session import PREFERENCES
 
 
@@ -18,18 +17,11 @@ class SeatField(NamedTuple):
     seated: Seat | None  # the real player who has this seat now
 
 
-class Preset(NamedTuple):
-    title: str
-    edge: float | None
-    is_chosen: bool
-
-
 class SetUpForm(NamedTuple):
     seats: Sequence[SeatField]
     spare_seats: Sequence[SeatField]
     may_start_afresh: Sequence[SeatField]
     is_starting_afresh: bool
-    presets: Sequence[Preset]
     rules: str | None  # as the form shows them, if they can be read
     preferences: Sequence[str]  # those that a link brought, which saving sets too
 
@@ -51,19 +43,12 @@ def present_set_up(table: Table, typed: Mapping[str, str], errors: Mapping[str, 
             s for s in seats if info.wagers and s.seated and s.seated.chips != BUY_IN
         ],
         is_starting_afresh=any(typed.get(f"afresh-{seat.number}") for seat in seats),
-        presets=[Preset(title, _edge(same), same == rules) for title, same in info.presets.items()],
         rules=rules,
         preferences=[name for name in PREFERENCES if typed.get(name) in PREFERENCES[name]],
     )
 
 
 def _rules_shown(info: Info, typed: Mapping[str, str]) -> str | None:
-    is_readable = all(typed.get(name) in values for name, values in info.options.items())
-    return info.rules(typed) if is_readable else None
-
-
-def _edge(rules: str) -> float | None:
-    """Give a preset's house edge, unless the coach is too busy, which must not stop set-up."""
-    with suppress(TryLater):
-        return judge.edge(rules)
+    with suppress(Refusal):
+        return info.rules(typed)
     return None

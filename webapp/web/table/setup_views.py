@@ -46,7 +46,8 @@ def save(game: str) -> ResponseReturnValue:
                 "This form was from an earlier visit, so nothing was saved. Save it again."
             )
         if (preset := table.info.presets.get(form.get("preset", ""))) is not None:
-            return _fill_in(table, form.to_dict() | table.info.choices(preset), "#rules")
+            chosen = table.info.main_choices(preset) | {"pasted": ""}
+            return _fill_in(table, form.to_dict() | chosen, "#rules")
         if name := form.get("sit"):
             return _fill_in(table, seating_one_more(form.to_dict(), table.info, name))
         wanted, preferences = read_set_up(form, table)

@@ -82,6 +82,6 @@ def _question(attempt: Attempt) -> str:
         title="Test",
         table=open_question(table, quiz, shows_total=False),
         quiz=quiz,
-        length=exam.LENGTH,
+        length=exam.length(quiz.rules),
         may_restart=True,
     )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from webapp.coach.rows import ROWS
 from webapp.coach.verdict import Verdict
 from webapp.model.games.blackjack.rules import DEALER_STANDS_ON, read_rules
 from webapp.model.games.blackjack.visible import BlackjackView
@@ -45,8 +46,6 @@ class ChoiceFelt(NamedTuple):
 def present_round(
     bookmark: Bookmark, page: Round, view: BlackjackView, action: str, step: str
 ) -> TableScreen:
-    from webapp.coach.chart import ROWS
-
     box, is_over = view["seats"][0], view["phase"] == "over"
     is_by_signal, is_playing = bookmark.slug == PLAYED_BY_SIGNAL, view["phase"] == "play"
     kind = classes("lesson", between=is_over, signalling=is_by_signal)
@@ -65,7 +64,7 @@ def present_round(
         status_classes="status late",
         finished=step if is_over else "",
         felt=RoundFelt(
-            dealer=blackjack.dealer(view),
+            dealer=blackjack.dealer(view, RULES),
             remark=_remark_on_round(bookmark, page),
             cue=f"{page.cue}_end" if is_over else page.cue,
             moves_made=None if is_over else len(bookmark.moves),

@@ -8,11 +8,12 @@ from webapp.coach.verdict import Verdict
 from webapp.model.cards import CARDS
 from webapp.model.games.blackjack import INFO
 from webapp.model.games.blackjack.hand import Hand
+from webapp.model.games.blackjack.rules import read_rules
 from webapp.training.questions import Answered, Question, Quiz
 from webapp.web.coach import messages as coach_says
 from webapp.web.rendering.messages import Blank, Catalogue, Message, common, joined
 from webapp.web.rendering.wording import as_count, percent
-from webapp.web.table.games.blackjack import KEYS, Dealer
+from webapp.web.table.games.blackjack import KEYS, Dealer, move_label
 from webapp.web.table.games.blackjack_status import spelled
 from webapp.web.table.screen import Button, HandShown, Passage, SeatShown, TableScreen, classes
 
@@ -36,15 +37,14 @@ def study_table(action: str, step: str, kind: str = "") -> TableScreen:
     )
 
 
-def move_buttons(legal: Collection[str], is_even_money: bool = False) -> list[Button]:
+def move_buttons(
+    legal: Collection[str], is_even_money: bool = False, free: Collection[str] = ()
+) -> list[Button]:
     if "insure" in legal:
         insure = blackjack_says("move.even-money" if is_even_money else "move.insure")
         decline = blackjack_says("move.decline")
         return [Button("insure", insure, "I"), Button("decline", decline, "N")]
-    return [
-        Button(move, blackjack_says(f"move.{move}"), key, move in legal)
-        for move, key in KEYS.items()
-    ]
+    return [Button(move, move_label(move, free), key, move in legal) for move, key in KEYS.items()]
 
 
 def open_question(table: TableScreen, quiz: Quiz, shows_total: bool = True) -> TableScreen:
@@ -59,11 +59,15 @@ def open_question(table: TableScreen, quiz: Quiz, shows_total: bool = True) -> T
     status = [Passage(heard, "heard")]
     if question.play:
         status.append(Passage(say("true-count", count=_true_count(question))))
+    if question.section.is_free:
+        status.append(Passage(say("free-hand")))
+    if charlie := read_rules(quiz.rules).charlie:
+        status.append(Passage(say("charlie", cards=charlie)))
     prompt = say("insurance") if question.row == INSURANCE else common.about(None, "turn")
     return table._replace(
         status=[*status, Passage(prompt)],
         seats=[_seat(question, shows_total)],
-        buttons=move_buttons(quiz.legal_moves),
+        buttons=move_buttons(quiz.legal_moves, free=quiz.free_moves),
         felt=QuestionFelt(_dealer(question), question, number, True, quiz.rules),
     )
 
@@ -81,7 +85,8 @@ def corrected_question(table: TableScreen, quiz: Quiz) -> TableScreen:
 
 def situation(question: Question) -> Message:
     """Describe a question, as in "hard 16 in 3 cards against a 10 at +1"."""
-    key, cards = "situation.long" if len(question.hand) > 2 else "situation", len(question.hand)
+    cards = len(question.hand)  # a row that is near a Charlie says this itself
+    key = "situation.long" if cards > 2 and not question.section.cards else "situation"
     if question.row == INSURANCE:
         said = say("situation.insurance")
     else:

@@ -36,15 +36,15 @@ def rules_asked() -> dict[str, str]:
 
 
 def own_rules() -> str:
-    """Give the rules of the visitor's real blackjack table."""
+    """Give the rules of the visitor's real blackjack table, without its side bet."""
     if "own_rules" not in g:
-        g.own_rules = blackjack_table().rules
+        g.own_rules = INFO.main_rules(blackjack_table().rules)
     return str(g.own_rules)
 
 
 def rules_wanted() -> str:
     """Give the rules in the address, or with none there, those of the visitor's table."""
-    return INFO.rules(request.args) if rules_asked() else own_rules()
+    return INFO.main_rules(INFO.rules(request.args)) if rules_asked() else own_rules()
 
 
 def posted(field: str) -> str:

@@ -6,6 +6,8 @@ from typing import Any
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from webapp.coach.rows import rows_under
+from webapp.model.games.blackjack.rules import read_rules
 from webapp.model.reading.names import read_name
 from webapp.model.reading.text import plain, read_choice
 from webapp.tables import practice
@@ -87,8 +89,6 @@ on_a_repeated_answer(pages, lambda note: _here(answered=1, note=note) if note el
 @pages.get("/train/progress")
 @in_lane("study")
 def mastery() -> str:
-    from webapp.coach.chart import ROWS
-
     rules = rules_wanted()
     known = progress(site().store, device.visitor(), rules)
     return render_template(
@@ -96,7 +96,7 @@ def mastery() -> str:
         rules=rules,
         asked=rules_asked(),
         progress=known,
-        rows=ROWS,
+        rows=rows_under(read_rules(rules)),
     )
 
 

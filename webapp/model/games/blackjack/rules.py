@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from webapp.model.errors import Refusal
 from webapp.model.game import Info
+from webapp.model.reading.shorthand import read_shorthand
 from webapp.model.record import USUAL_PENETRATION
 
 DEALER_STANDS_ON = 17
@@ -67,12 +68,19 @@ INFO = Info(
         "penetration": tuple(map(str, (USUAL_PENETRATION, *_OTHER_PENETRATIONS))),
         "computers": tuple("0123456"),
     },
+    # The keys are what forms post. Their titles are in `templates/messages/rules.html`.
     presets={
         "Las Vegas Strip": "",
+        "Shoe 3:2": "soft17=hit&surrender=none",
+        "Shoe 6:5": "soft17=hit&blackjack_pays=6:5&surrender=none",
         "Downtown": "decks=2&soft17=hit&surrender=none",
-        "European": "double=9-11&split_hands=2&surrender=none&hole_card=none",
         "Single deck": "decks=1&soft17=hit&das=no&surrender=none",
+        "Single deck 6:5": "decks=1&soft17=hit&blackjack_pays=6:5&das=no&surrender=none",
+        "European": "double=9-11&split_hands=2&surrender=none&hole_card=none",
+        "Original bets": "double=9-11&split_hands=3&surrender=none&hole_card=obo",
+        "Free bet": "soft17=hit&resplit_aces=yes&surrender=none&dealer_22=pushes&free_bets=yes",
     },
+    read_pasted=read_shorthand,
     wagers=True,
     coached=True,
     lookback=5,

@@ -1,17 +1,24 @@
 """This module presents a blackjack table: the dealer, the shoe, and the moves on offer."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from webapp.coach.verdict import Verdict
 from webapp.model.games.blackjack import INFO
 from webapp.model.games.blackjack.rules import read_rules
-from webapp.model.games.blackjack.visible import BlackjackView, unaffordable
+from webapp.model.games.blackjack.visible import BlackjackView, free_moves, unaffordable
 from webapp.model.money import CHIP, signed, spoken
 from webapp.web.coach import messages as coach_says
 from webapp.web.rendering.messages import Blank, Catalogue, Message, common
 from webapp.web.rendering.wording import as_count
 from webapp.web.table.games import blackjack_seats
-from webapp.web.table.games.blackjack_status import is_even_money, result, status, total_of
+from webapp.web.table.games.blackjack_status import (
+    dealers_state,
+    is_even_money,
+    result,
+    status,
+    total_of,
+)
 from webapp.web.table.scene import Scene
 from webapp.web.table.screen import Badge, Button, Field, Passage, TableScreen, classes, field
 
@@ -50,6 +57,7 @@ class CheckResult(NamedTuple):
 class Felt(NamedTuple):
     rules: str
     dealer: Dealer
+    side_bet: str | None
     shoe: ShoeShown
     headline: Badge | None  # it takes the place of the sign on the felt
     has_rack: bool
@@ -73,7 +81,8 @@ def present(scene: Scene) -> TableScreen:
         buttons=_buttons(scene) if is_deciding else _NO_MOVES,
         felt=Felt(
             rules=scene.rules,
-            dealer=dealer(view),
+            dealer=dealer(view, scene.rules),
+            side_bet=INFO.side_bet(scene.rules),
             shoe=_shoe(scene),
             headline=_headline(scene) if view and view["phase"] == "over" else None,
             has_rack="bet" in scene.moves,
@@ -87,12 +96,16 @@ def present(scene: Scene) -> TableScreen:
     )
 
 
-def dealer(view: BlackjackView | None) -> Dealer:
+def move_label(move: str, free: Collection[str]) -> Message:
+    return say(f"move.free-{move}" if move in free else f"move.{move}")
+
+
+def dealer(view: BlackjackView | None, rules: str) -> Dealer:
     if view is None:
         return Dealer((), say("dealer"))
     hand = view["dealer"]
     if view["phase"] == "over":
-        return Dealer(tuple(hand["cards"]), total_of(hand), hand["total"] > 21)
+        return Dealer(tuple(hand["cards"]), total_of(hand), dealers_state(hand, rules) == "bust")
     shows = say("shows.ace") if hand["soft"] else say("shows", total=hand["total"])
     return Dealer(tuple(hand["cards"]), shows)
 
@@ -120,12 +133,16 @@ def _headline(scene: Scene) -> Badge | None:
     if not played:
         return None
     best = max(played, key=lambda box: box["net"])
+    if (on_the_side := max(box.get("side_net", 0) for box in played)) > 0:
+        return Badge("big-win", say("headline.side-bet", amount=signed(on_the_side)))
     if any(box["hands"][0]["outcome"] == "blackjack" and not box["insurance"] for box in played):
         return Badge("blackjack", say("headline.blackjack"))
     if best["net"] >= min(2 * best["bet"], BIG_WIN):
         return Badge("big-win", say("headline.big-win", amount=signed(best["net"])))
-    if scene.view["dealer"]["total"] > 21:
-        return Badge("dealer-bust", say("headline.dealer-bust"))
+    if any("charlie" in hand and hand["net"] > 0 for box in played for hand in box["hands"]):
+        return Badge("blackjack", say("headline.charlie"))
+    if (state := dealers_state(scene.view["dealer"], scene.rules)) in ("bust", "22"):
+        return Badge(f"dealer-{state}", say(f"headline.dealer-{state}"))
     if all(hand["outcome"] == "bust" for box in played for hand in box["hands"]):
         return Badge("bust", common("outcome.bust"))
     return None
@@ -150,7 +167,8 @@ def _check_result(scene: Scene) -> CheckResult | None:
 def _buttons(scene: Scene) -> list[Button]:
     view, rules = scene.view, read_rules(scene.rules)
     box, hint = view["seats"][view["turn"]], scene.coaching and scene.coaching.hint
-    offered = [Button(move, say(f"move.{move}"), key) for move, key in KEYS.items()]
+    free = free_moves(view, rules)
+    offered = [Button(move, move_label(move, free), key) for move, key in KEYS.items()]
     if view["phase"] == "insurance":
         insure = say("move.insure-for", amount=spoken(box["bet"] // 2))
         if is_even_money(box["hands"][0], scene.rules):

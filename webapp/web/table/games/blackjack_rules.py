@@ -39,15 +39,31 @@ def small_print(rules: str) -> Blank:
         say.counting(sign.decks, "decks"),
         say(f"das.{chosen['das']}", hands=hands),
         say(f"split.{aces}", hands=sign.split_hands),
+        *([say("hit_split_aces")] if sign.hits_split_aces else []),
         surrender(rules),
         say(f"hole_card.{chosen['hole_card']}"),
     ]
     return joined(each_rule, "dot")
 
 
+def unusual(rules: str) -> list[Message]:
+    """List the rules that make this a game of its own. The sign on the felt shows them."""
+    sign = read_rules(rules)
+    each_rule = {
+        say("free_bets"): sign.free_bets,
+        say("dealer_22"): sign.pushes_on_22,
+        say("charlie", cards=sign.charlie or 0): sign.charlie,
+    }
+    return [words for words, holds in each_rule.items() if holds]
+
+
+def dealers_rules(rules: str) -> Blank:
+    return joined([soft_17(rules), *unusual(rules)], "dot")
+
+
 @lru_cache(maxsize=256)
 def all_rules(rules: str) -> Blank:
-    return joined([payout(rules), soft_17(rules), small_print(rules)], "dot")
+    return joined([payout(rules), dealers_rules(rules), small_print(rules)], "dot")
 
 
 def with_preset(rules: str) -> Blank:
@@ -57,25 +73,33 @@ def with_preset(rules: str) -> Blank:
 
 def changes(rules: str) -> Blank:
     """List the rules that differ from the defaults, as in "2 decks, no surrender"."""
-    return joined(_change(name, value, rules) for name, value in parse_qsl(rules))
+    return joined(change(name, rules) for name, _ in parse_qsl(rules))
 
 
 @lru_cache(maxsize=256)
 def in_short(rules: str) -> Blank:
     """Say just enough to tell these rules from all others, in a line or two on a phone."""
-    if not rules:
+    main_rules = INFO.main_rules(rules)
+    if not main_rules:
         usual = say("usual", decks=read_rules(rules).decks, total=DEALER_STANDS_ON)
-        return joined([*_preset(rules), usual], "dot")
+        return joined([*_preset(rules), usual, *([changes(rules)] if rules else [])], "dot")
     if preset := _preset(rules):
         return joined([*preset, changes(rules)], "dot")
     return say("usual-but", changes=changes(rules))
 
 
-def _preset(rules: str) -> list[str]:
-    return [title for title, same in INFO.presets.items() if same == rules]
+def preset_title(name: str) -> Message:
+    return say(f"preset.{name}")
 
 
-def _change(name: str, value: str, rules: str) -> Message:
+def change(name: str, rules: str) -> Message:
+    """Say what one of these rules is, as a change from others."""
+    value = INFO.choices(rules)[name]
     if name == "decks":
         return say.counting(int(value), "decks")
     return say(f"changed.{name}.{value}", odds=odds(rules), total=DEALER_STANDS_ON)
+
+
+def _preset(rules: str) -> list[Message]:
+    main_rules = INFO.main_rules(rules)
+    return [preset_title(name) for name, same in INFO.presets.items() if same == main_rules]

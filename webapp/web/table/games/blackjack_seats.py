@@ -1,12 +1,19 @@
 """This module presents the seats of a blackjack table: their hands, chips and bets."""
 
 from webapp.model.games.blackjack import INFO
+from webapp.model.games.blackjack.side_bets import ODDS
 from webapp.model.games.blackjack.visible import BoxView, StakedHand
 from webapp.model.money import CHIP, MAX_BET, decimal, signed, spoken
 from webapp.model.record import Seat
 from webapp.tables.table import Occupant
 from webapp.web.rendering.messages import Blank, Catalogue, Message, common, joined
-from webapp.web.table.games.blackjack_status import took_even_money, total_of
+from webapp.web.table.drafts import side_as_shown
+from webapp.web.table.games.blackjack_status import (
+    line_in_words,
+    main_net,
+    took_even_money,
+    total_of,
+)
 from webapp.web.table.games.seats import seat_at
 from webapp.web.table.scene import Scene
 from webapp.web.table.screen import (
@@ -16,6 +23,7 @@ from webapp.web.table.screen import (
     NetLine,
     Plate,
     SeatShown,
+    SideBet,
     Stakes,
     classes,
     field,
@@ -49,7 +57,8 @@ def hands_of(
 
 def stakes_of(box: BoxView) -> Stakes:
     staked = sum(hand["stake"] for hand in box["hands"])
-    return Stakes(box["bet"], min(staked // box["bet"], MOST_PILES), staked, box["insurance"])
+    free = sum(hand.get("free", 0) for hand in box["hands"])
+    return Stakes(box["bet"], min(staked // box["bet"], MOST_PILES), staked, box["insurance"], free)
 
 
 def _seat(scene: Scene, index: int, shows_totals: bool) -> SeatShown:
@@ -64,8 +73,23 @@ def _seat(scene: Scene, index: int, shows_totals: bool) -> SeatShown:
         absence=say("sat-out" if "net" in box else "sitting-out") if box and not hands else None,
         net_line=_net_line(box, scene.rules) if box else None,
         stakes=stakes_of(box) if box and hands and not scene.is_between_rounds else None,
+        side_bet=_side_bet(box, scene.rules) if box and not scene.is_between_rounds else None,
     )
     return _with_next_bet(shown, scene, occupant) if scene.is_between_rounds else shown
+
+
+def _side_bet(box: BoxView, rules: str) -> SideBet | None:
+    if "side" not in box:
+        return None
+    return SideBet(INFO.side_bet(rules) or "", stake=box["side"], has_hit=bool(box["side_line"]))
+
+
+def _side_field(scene: Scene, occupant: Occupant) -> SideBet | None:
+    seat, name, side_bet = occupant.seat, f"side-{occupant.number}", INFO.side_bet(scene.rules)
+    if side_bet is None or seat.chips < CHIP:
+        return None
+    typed = field(name, scene.typed.get(name, side_as_shown(seat)), scene.errors)
+    return SideBet(side_bet, typed, seat.name, seat.next_side)
 
 
 def _with_next_bet(shown: SeatShown, scene: Scene, occupant: Occupant) -> SeatShown:
@@ -85,7 +109,11 @@ def _with_next_bet(shown: SeatShown, scene: Scene, occupant: Occupant) -> SeatSh
         is_placed=occupant.has_bet,
         is_broke=is_broke and name not in scene.errors,
     )
-    return shown._replace(may_rebuy=is_broke and "rebuy" in scene.moves, bet_field=bet_field)
+    return shown._replace(
+        may_rebuy=is_broke and "rebuy" in scene.moves,
+        bet_field=bet_field,
+        side_bet=_side_field(scene, occupant),
+    )
 
 
 def _readiness(occupant: Occupant) -> Message:
@@ -115,7 +143,14 @@ def _label(hand: StakedHand, is_in_play: bool, shows_totals: bool) -> Blank:
     if is_settled and hand["blackjack"]:
         return ""  # its badge says so
     total = total_of(hand) if is_in_play or hand["blackjack"] else str(hand["total"])
-    return say("doubled-total", total=total) if is_doubled else total
+    if hand.get("charlie"):
+        return say("charlie-total", total=total)
+    label = say("doubled-total", total=total) if is_doubled else total
+    return say("free-total", total=label) if _is_free(hand) else label
+
+
+def _is_free(hand: StakedHand) -> bool:
+    return not hand["stake"]
 
 
 def _badge(hand: StakedHand, box: BoxView, rules: str) -> Badge | None:
@@ -125,9 +160,9 @@ def _badge(hand: StakedHand, box: BoxView, rules: str) -> Badge | None:
         has_surrendered = hand["ended_by"] == "surrender"
         return Badge("bust", common("outcome.surrender")) if has_surrendered else None
     if took_even_money(box, rules):
-        return Badge("win", say("even-money", amount=signed(box["net"])))
+        return Badge("win", say("even-money", amount=signed(main_net(box))))
     outcome = common(f"outcome.{hand['outcome']}")
-    if hand["net"] and len(box["hands"]) == 1 and not box["insurance"]:
+    if hand["net"] and len(box["hands"]) == 1 and not (box["insurance"] or "side" in box):
         outcome = say("outcome-and-net", outcome=outcome, amount=signed(hand["net"]))
     return Badge(hand["outcome"], outcome)
 
@@ -135,7 +170,14 @@ def _badge(hand: StakedHand, box: BoxView, rules: str) -> Badge | None:
 def _net_line(box: BoxView, rules: str) -> NetLine | None:
     """Sum up a settled seat that had several stakes. One with a single stake has its badge."""
     has_several = len(box["hands"]) > 1 or (box["insurance"] and not took_even_money(box, rules))
-    if not (has_several and "net" in box):
+    if "net" not in box:
+        line = box.get("side_line")
+        return (
+            NetLine(Badge("win", say("odds", odds=ODDS[line])), line_in_words(line))
+            if line
+            else None
+        )
+    if not (has_several or "side" in box):
         return None
     net = box["net"]
     outcome = "win" if net > 0 else "lose" if net else "push"
@@ -144,19 +186,25 @@ def _net_line(box: BoxView, rules: str) -> NetLine | None:
 
 def _parts_of_net(box: BoxView) -> Message:
     """List a seat's gains and losses, as in "Two hands won 30, one lost 10, insurance lost 5"."""
-    nets = [hand["net"] for hand in box["hands"]]
-    by_result = {
-        "won": [net for net in nets if net > 0],
-        "lost": [net for net in nets if net < 0],
-        "pushed": [net for net in nets if net == 0],
-    }
+    by_result: dict[str, list[int]] = {"won": [], "lost": [], "lost-free": [], "pushed": []}
+    for hand in box["hands"]:
+        by_result[_result_of(hand)].append(hand["net"])
     parts: list[Message] = []
     for result, amounts in by_result.items():
         if amounts:
             hands = common(f"number.{len(amounts)}") if parts else say(f"hands.{len(amounts)}")
-            hands = say("hands.only") if len(nets) == 1 else hands
+            hands = say("hands.only") if len(box["hands"]) == 1 else hands
             parts.append(say(f"part.{result}", hands=hands, amount=spoken(abs(sum(amounts)))))
+    if "side" in box:
+        result = "won" if box["side_line"] else "lost"
+        parts.append(say(f"part.side-{result}", amount=spoken(abs(box["side_net"]))))
     if box["insurance"]:
         result = "won" if box["insurance_net"] > 0 else "lost"
         parts.append(say(f"part.insurance-{result}", amount=spoken(abs(box["insurance_net"]))))
     return say("parts", parts=joined(parts))
+
+
+def _result_of(hand: StakedHand) -> str:
+    if hand["net"]:
+        return "won" if hand["net"] > 0 else "lost"
+    return "pushed" if hand["outcome"] == "push" else "lost-free"

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from webapp.model.cards import CARDS
 from webapp.model.games.blackjack import INFO
-from webapp.model.games.blackjack.rules import read_rules
+from webapp.model.games.blackjack.rules import PUSHING_TOTAL, read_rules
 from webapp.model.games.blackjack.visible import BlackjackView, BoxView, CountedHand, LastMove
 from webapp.model.money import spoken
 from webapp.model.record import Seat
@@ -14,7 +14,7 @@ from webapp.web.table.games.blackjack_rules import odds
 from webapp.web.table.games.seats import spoken_name
 from webapp.web.table.screen import Passage
 
-say = Catalogue(INFO.slug)
+say, line_in_words = Catalogue(INFO.slug), Catalogue("side-bets")
 THREE_TO_TWO = Fraction(3, 2)
 
 
@@ -38,6 +38,17 @@ def took_even_money(box: BoxView, rules: str) -> bool:
     return bool(box["insurance"]) and is_even_money(box["hands"][0], rules)
 
 
+def main_net(box: BoxView) -> int:
+    """Give a seat's gain or loss without its side bet."""
+    return box["net"] - box.get("side_net", 0)
+
+
+def dealers_state(dealer: CountedHand, rules: str) -> str:
+    if dealer["total"] == PUSHING_TOTAL and read_rules(rules).pushes_on_22:
+        return "22"
+    return "blackjack" if dealer["blackjack"] else "bust" if dealer["total"] > 21 else "total"
+
+
 def spelled(cards: Sequence[str]) -> str:
     return ", ".join(str(CARDS[code]) for code in cards)
 
@@ -55,6 +66,8 @@ def status(
     if last and last["seat"] < len(seats):
         move = _last_move(view, last, spoken_name(seats, last["seat"]), shows_totals)
         said.append(Passage(move, "heard" if turn is None else "plain"))
+    if turn is not None and not last:
+        said += _side_bets_hit(view, seats)
     if turn is not None:
         return said + _decision(view, turn, spoken_name(seats, turn), rules, shows_totals)
     said.append(Passage(say("dealer-cards", cards=spelled(view["dealer"]["cards"])), "heard"))
@@ -62,7 +75,7 @@ def status(
     if len(seats) <= 2:
         return said + results
     # At a crowded table each seat shows its own result.
-    summary = Passage(_summary(view["seats"][: len(seats)], view["dealer"]), "seen")
+    summary = Passage(_summary(view["seats"][: len(seats)], view["dealer"], rules), "seen")
     return [*said, summary, *(Passage(each.text, "heard") for each in results)]
 
 
@@ -73,7 +86,7 @@ def result(view: BlackjackView, all_seats: Sequence[Seat], rules: str) -> list[P
         for index, box in enumerate(view["seats"][: len(seats)])
         if box["hands"]
     ]
-    nobody = [say("only-computers", dealer=_dealers_end(dealer))]
+    nobody = [say("only-computers", dealer=_dealers_end(dealer, rules))]
     return [Passage(sentence, "unbroken") for sentence in said or nobody]
 
 
@@ -88,6 +101,14 @@ def _computers_cards(view: BlackjackView, seats: Sequence[Seat], people: int) ->
         cards = spelled([code for hand in box["hands"] for code in hand["cards"]])
         said.append(Passage(say("computer-cards", name=seat.name, cards=cards), "heard"))
     return said
+
+
+def _side_bets_hit(view: BlackjackView, seats: Sequence[Seat]) -> list[Passage]:
+    return [
+        Passage(say.about(spoken_name(seats, index), "side.hit", line=line_in_words(line)), "heard")
+        for index, box in enumerate(view["seats"][: len(seats)])
+        if (line := box.get("side_line"))
+    ]
 
 
 def _last_move(
@@ -130,15 +151,11 @@ def _decision(
     return [Passage(question), Passage(situation, "heard")]
 
 
-def _dealers_state(dealer: CountedHand) -> str:
-    return "blackjack" if dealer["blackjack"] else "bust" if dealer["total"] > 21 else "total"
+def _dealers_end(dealer: CountedHand, rules: str) -> Message:
+    return say(f"dealer-end.{dealers_state(dealer, rules)}", total=dealer["total"])
 
 
-def _dealers_end(dealer: CountedHand) -> Message:
-    return say(f"dealer-end.{_dealers_state(dealer)}", total=dealer["total"])
-
-
-def _summary(boxes: Sequence[BoxView], dealer: CountedHand) -> Blank:
+def _summary(boxes: Sequence[BoxView], dealer: CountedHand, rules: str) -> Blank:
     nets = [box["net"] for box in boxes if box["hands"]]
     winners = sum(net > 0 for net in nets)
     if winners == 0:
@@ -147,15 +164,29 @@ def _summary(boxes: Sequence[BoxView], dealer: CountedHand) -> Blank:
         who_wins = say("winners.all")
     else:
         who_wins = say.counting(winners, "winners", seats=common(f"number.{winners}"))
-    return joined([_dealers_end(dealer), who_wins], "space")
+    return joined([_dealers_end(dealer, rules), who_wins], "space")
 
 
 def _seat_result(player: str | None, box: BoxView, dealer: CountedHand, rules: str) -> Blank:
+    said = _main_result(player, box, dealer, rules)
+    if "side" not in box:
+        return said
+    amount, line = spoken(abs(box["side_net"])), box["side_line"]
+    side = say("side.lost", amount=amount)
+    if line:
+        side = say("side.won", amount=amount, line=line_in_words(line))
+    return joined([said, side], "space")
+
+
+def _main_result(player: str | None, box: BoxView, dealer: CountedHand, rules: str) -> Blank:
     if took_even_money(box, rules):
-        return say.about(player, "result.even-money", amount=spoken(box["net"]))
-    net, hand = box["net"] - box["insurance_net"], box["hands"][0]
-    if len(box["hands"]) > 1:
-        said = _split_result(player, box, dealer, net)
+        return say.about(player, "result.even-money", amount=spoken(main_net(box)))
+    net, hand = main_net(box) - box["insurance_net"], box["hands"][0]
+    was_raised = sum(each["stake"] for each in box["hands"]) > box["bet"] or box["hands"][1:]
+    if dealer["blackjack"] and was_raised and not read_rules(rules).blackjack_takes_all:
+        said = say.about(player, "result.first-bet-only", amount=spoken(abs(net)))
+    elif len(box["hands"]) > 1:
+        said = _split_result(player, box, dealer, net, rules)
     else:
         said = say.about(
             player,
@@ -163,6 +194,7 @@ def _seat_result(player: str | None, box: BoxView, dealer: CountedHand, rules: s
             amount=spoken(abs(net)),
             total=hand["total"],
             dealer=dealer["total"],
+            cards=len(hand["cards"]),
             odds=odds(rules),
         )
     if not box["insurance"]:
@@ -174,6 +206,10 @@ def _seat_result(player: str | None, box: BoxView, dealer: CountedHand, rules: s
 def _reason(box: BoxView, dealer: CountedHand) -> str:
     """Name why a seat's only hand ended as it did."""
     hand = box["hands"][0]
+    if hand["outcome"] == "win" and hand.get("charlie"):
+        return "charlie"
+    if hand["outcome"] == "push" and dealer["total"] > 21:
+        return "dealer-22"
     if hand["outcome"] == "win" and dealer["total"] > 21:
         return "dealer-bust"
     if hand["outcome"] == "push" and hand["blackjack"]:
@@ -183,15 +219,18 @@ def _reason(box: BoxView, dealer: CountedHand) -> str:
     return hand["outcome"]
 
 
-def _split_result(player: str | None, box: BoxView, dealer: CountedHand, net: int) -> Message:
+def _split_result(
+    player: str | None, box: BoxView, dealer: CountedHand, net: int, rules: str
+) -> Message:
     parts = []
     for outcome in ("win", "push", "lose", "bust"):
-        if totals := [hand["total"] for hand in box["hands"] if hand["outcome"] == outcome]:
+        if hands := [hand for hand in box["hands"] if hand["outcome"] == outcome]:
+            totals = (say("a-charlie") if "charlie" in hand else hand["total"] for hand in hands)
             parts.append(say(f"split-part.{outcome}", totals=joined(totals, "and")))
     return say.about(
         player,
         "result.split-win" if net > 0 else "result.split-lose" if net else "result.split-even",
         amount=spoken(abs(net)),
-        dealer=say(f"dealers.{_dealers_state(dealer)}", total=dealer["total"]),
+        dealer=say(f"dealers.{dealers_state(dealer, rules)}", total=dealer["total"]),
         hands=joined(parts),
     )

@@ -1,15 +1,17 @@
-// While the lab works, fetches its newer figures and patches them in. The form is left alone.
+// While the server works on a page's figures, this patches in newer ones. Forms are left alone.
 
 import { morph } from "./morph.js";
-import { $, announce } from "./page.js";
+import { $, $$, announce } from "./page.js";
 import { ask } from "./sending.js";
 
-const PAUSE_MS = 400;
+const PAUSE_MS = 200;
 const PAUSE_AFTER_FAILURE_MS = 3000;
 
 async function refresh() {
   const answer = await ask(location.href, {}).catch(() => null);
   const next = answer && $("#findings", new DOMParser().parseFromString(answer.html, "text/html"));
+  for (const { id } of next ? $$("#findings li:has(> [open])") : [])
+    $(`[id="${id}"] > details`, next)?.setAttribute("open", "");
   if (next) morph($("#findings"), next);
   if ($("[data-working]")) setTimeout(refresh, next ? PAUSE_MS : PAUSE_AFTER_FAILURE_MS);
   else announce(`The figures are ready. ${$("#findings h2").textContent}.`);

@@ -1,0 +1,52 @@
+"""This module works out each side bet's exact odds from a full shoe, by counting every deal."""
+
+from collections import Counter
+from functools import cache
+from itertools import combinations_with_replacement
+from math import comb, prod
+from typing import NamedTuple
+
+from webapp.model.cards import DECK
+from webapp.model.games.blackjack.side_bets import (
+    ODDS,
+    PAY_TABLES,
+    QUEENS,
+    QUEENS_AND_BLACKJACK,
+    line_dealt,
+)
+
+
+class Odds(NamedTuple):
+    chances: dict[str, float]  # by line, highest first
+
+    @property
+    def wins(self) -> float:
+        return sum(self.chances.values())
+
+    @property
+    def edge(self) -> float:
+        """Give the house's edge, per unit bet."""
+        return 1 - sum(chance * (ODDS[line] + 1) for line, chance in self.chances.items())
+
+
+@cache
+def odds(side_bet: str, decks: int) -> Odds:
+    chances = dict.fromkeys(PAY_TABLES[side_bet], 0.0)
+    for (line, copies), deals in _winning_deals(side_bet).items():
+        ways = deals * prod(comb(decks, each) for each in copies)
+        chances[line] += ways / comb(52 * decks, sum(copies))
+    if QUEENS in chances:
+        blackjack = 4 * decks * (16 * decks - 2) / comb(52 * decks - 2, 2)  # with two queens out
+        chances[QUEENS_AND_BLACKJACK] = chances[QUEENS] * blackjack
+        chances[QUEENS] *= 1 - blackjack
+    return Odds(chances)
+
+
+@cache
+def _winning_deals(side_bet: str) -> Counter[tuple[str, tuple[int, ...]]]:
+    """Count the sets of cards that win, by their line and by the copies of each card in them."""
+    deals: Counter[tuple[str, tuple[int, ...]]] = Counter()
+    for cards in combinations_with_replacement(DECK, 3 if side_bet == "poker" else 2):
+        if line := line_dealt(side_bet, cards[0], cards[1], cards[-1]):
+            deals[line, tuple(sorted(Counter(cards).values()))] += 1
+    return deals

@@ -1,0 +1,43 @@
+"""This presenter lays out what depends on the rules: the presets, and a chart's tables."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import NamedTuple
+
+from webapp.coach.rows import Section, read_row
+from webapp.model.games.blackjack import INFO
+from webapp.web.http.rates import TryLater
+from webapp.web.rendering.messages import Message
+from webapp.web.table.games.blackjack_rules import preset_title
+
+
+class Preset(NamedTuple):
+    name: str  # as a form posts it
+    title: Message
+    rules: str
+    edge: float | None
+
+
+def presets() -> list[Preset]:
+    return [
+        Preset(name, preset_title(name), rules, _edge(rules))
+        for name, rules in INFO.presets.items()
+    ]
+
+
+def _edge(rules: str) -> float | None:
+    """Give a preset's house edge, unless the coach is too busy, which must not stop a page."""
+    from webapp.coach import judge
+
+    with suppress(TryLater):
+        return judge.edge(rules)
+    return None
+
+
+def chart_tables(rows: Iterable[str]) -> dict[Section, dict[str, list[str]]]:
+    """Group a chart's rows by their section, and then by their kind."""
+    tables: dict[Section, dict[str, list[str]]] = {}
+    for name in rows:
+        section, kind, _ = read_row(name)
+        tables.setdefault(section, {}).setdefault(kind, []).append(name)
+    return tables

@@ -1,0 +1,53 @@
+"""These views price each rule and each side bet, and read rules that are pasted into a form."""
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from webapp.coach.side_bets import odds
+from webapp.model.errors import Refusal
+from webapp.model.games.blackjack import INFO
+from webapp.model.games.blackjack.side_bets import PAY_TABLES
+from webapp.web.http.lanes import in_lane
+from webapp.web.http.responses import refuse, see_with
+from webapp.web.training.studying import rules_wanted
+
+pages = Blueprint("rules", __name__)
+SECONDS_A_PAGE = 0.25  # of work, after which the page shows what there is so far
+
+
+@pages.get("/rules")
+@in_lane("study")
+def costs() -> str:
+    from webapp.coach.rule_changes import prices
+
+    rules = rules_wanted()
+    return render_template("coach/rules.html", rules=rules, prices=prices(rules, SECONDS_A_PAGE))
+
+
+@pages.get("/side-bets")
+@in_lane("study")
+def side_bets() -> str:
+    from webapp.coach import judge
+
+    rules = rules_wanted()
+    return render_template(
+        "coach/side_bets.html",
+        rules=rules,
+        decks=INFO.decks(rules),
+        edge=judge.edge(rules),
+        odds={name: odds(name, INFO.decks(rules)) for name in PAY_TABLES},
+    )
+
+
+@pages.before_app_request
+def spell_out_pasted_rules() -> ResponseReturnValue | None:
+    """Turn rules that are pasted into an address into its fields, so that every page reads them."""
+    if not (request.args.get("pasted") and request.method == "GET" and request.endpoint):
+        return None
+    try:
+        fields = INFO.with_pasted(request.args)
+        INFO.rules(fields)
+    except Refusal as refusal:
+        page = render_template("coach/pasted.html", typed=request.args, problem=refusal)
+        return refuse(page, refusal)
+    return see_with(request.script_root + request.path, fields.items())
