@@ -13,6 +13,7 @@ from tests.guest import Guest, play_round
 from tests.learner import Learner
 from tests.visitor import Visitor, strict_app
 from webapp.config import Settings
+from webapp.model.games.blackjack import INFO
 
 KEY = "a key that is for this fixture only"
 
@@ -21,6 +22,10 @@ def use_every_format(visitor):
     visitor.sit_down("Ann", "Zoë", soft17="hit")
     visitor.play_rounds(3, prefer="hit", bet_2="25")
     visitor.play("shuffle")
+    unusual = {"side_bet": "poker", "free_bets": "yes", "dealer_22": "pushes", "charlie": "5"}
+    visitor.sit_down("Ann", "Zoë", **unusual)
+    visitor.play_rounds(12, prefer="double", side_1="2")
+    visitor.sit_down("Ann", "Zoë", **{name: INFO.options[name][0] for name in unusual})
     visitor.sit_down("Ann", cards="8H 6C 8S TD KH 5C QS")
     visitor.play("deal split stand hit")
     visitor.finish()

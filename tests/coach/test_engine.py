@@ -5,37 +5,43 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.coach.plain_solver import PlainSolver
+from tests.coach.plain_solver import FREE, PAID, PlainSolver
 from tests.model.strategies import any_rules
-from webapp.coach.chart import UP_CARDS, cell, chart_move, house_edge
+from webapp.coach.chart import cell, chart, chart_move, house_edge
 from webapp.coach.count import hi_lo
 from webapp.coach.engine import advise
-from webapp.coach.spot import NoAdvice, full_shoe, spot_from_cards, without
+from webapp.coach.full_shoe import valued
+from webapp.coach.rows import UP_CARDS, read_row
+from webapp.coach.spot import NoAdvice, full_shoe, spot_from_cards, spot_of, without
 from webapp.model.games.blackjack.rules import read_rules
 from webapp.model.notation import read_ranks
 
 
-def spot(hand, up, rules="", seen=""):
-    return spot_from_cards(read_ranks(hand), *read_ranks(up), read_ranks(seen), read_rules(rules))
+def spot(hand, up, rules="", seen="", is_free=False):
+    cards = read_ranks(hand), *read_ranks(up), read_ranks(seen)
+    return spot_from_cards(*cards, read_rules(rules), is_free)
 
 
 def assert_matches_plain_solver(decision):
     solver = PlainSolver(decision.up, decision.rules)
-    plain = {move: getattr(solver, move)(decision.hand, decision.unseen) for move in decision.moves}
+    stakes = FREE if decision.is_free else PAID
+    plain = solver.values(decision.moves, decision.hand, decision.unseen, stakes)
     assert advise(decision).values == pytest.approx(plain, abs=1e-11)
 
 
 @settings(max_examples=150)
 @given(
     any_rules,
-    st.lists(st.sampled_from("A23456789T"), min_size=2, max_size=3, unique=True),
+    st.lists(st.sampled_from("A23456789T"), min_size=2, max_size=4, unique=True),
     st.sampled_from("AAT23456789T"),
     st.lists(st.integers(0, 3), min_size=10, max_size=10),
+    st.booleans(),
 )
-def test_unsplit_hands_match_the_plain_solver_on_small_shoes(rules, hand, up, counts):
+def test_unsplit_hands_match_the_plain_solver_on_small_shoes(rules, hand, up, counts, is_free):
     counts[7] += 2
     counts[9] += 3
-    decision = spot(" ".join(hand), up, rules)._replace(unseen=tuple(counts))
+    decision = spot(" ".join(hand), up, rules, is_free=is_free and "free_bets" in rules)
+    decision = decision._replace(unseen=tuple(counts))
     if decision.moves:
         assert_matches_plain_solver(decision)
 
@@ -55,6 +61,51 @@ def test_splits_match_playing_out_every_hand(rules):
         ("8 8", "6", (0, 1, 1, 0, 0, 0, 0, 4, 0, 11)),
     ):
         assert_matches_plain_solver(spot(pair, up, rules)._replace(unseen=unseen))
+
+
+@settings(max_examples=40)
+@given(any_rules, st.sampled_from("A459T"), st.sampled_from("AT6"), st.booleans())
+def test_splits_match_under_any_rules(rules, pair, up, is_free):
+    unseen = [1, 1, 0, 0, 1, 1, 0, 0, 1, 10]
+    unseen[read_ranks(pair)[0][0].pips - 1] += 2
+    is_free = is_free and "free_bets" in rules and pair != "T"
+    decision = spot(f"{pair} {pair}", up, rules, is_free=is_free)._replace(unseen=tuple(unseen))
+    if decision.moves:
+        assert_matches_plain_solver(decision)
+
+
+@settings(max_examples=6)
+@given(any_rules, st.randoms(use_true_random=True))
+def test_each_cell_is_the_best_move_for_its_example(rules, chance):
+    """The chart values all up cards at once, and a single decision only its own."""
+    sign = read_rules(rules)
+    for row, cells in chart(sign).cells.items():
+        column = chance.randrange(len(UP_CARDS))
+        up, (move, hand) = UP_CARDS[column], cells[column]
+        unseen, is_free = without(full_shoe(sign.decks), up, *hand), read_row(row).section.is_free
+        if min(unseen) >= 0:
+            decision = spot_of(hand, up, unseen, sign, is_free)
+            figures = valued(sign, (hand,), is_free, 0)
+            by_chart = {m: figures.values[m].item(column) for m in decision.moves}
+            cases, values = figures.cases.item(column), advise(decision).values
+            assert by_chart == pytest.approx({m: v * cases for m, v in values.items()}, abs=1e-11)
+            assert chart_move(decision) == move.split("-")[0] == max(values, key=values.get)
+
+
+def test_a_chart_has_rows_for_free_hands_and_for_hands_near_a_charlie():
+    free, charlie = read_rules("free_bets=yes&dealer_22=pushes"), read_rules("charlie=5")
+    assert [cell(free, row, 9).move for row in ("hard-17", "free-hard-17")] == ["stand", "hit"]
+    rows = ("hard-16", "cards3-hard-16", "cards4-hard-16")
+    assert [cell(charlie, row, 6).move for row in rows] == ["stand", "stand", "hit"]
+    assert chart_move(spot("2 3 4 7", "6", "charlie=5")) == "hit"
+    assert chart_move(spot("2 3 4 7", "6", "charlie=7")) == "stand"
+
+
+def test_original_bets_only_has_the_chart_and_the_edge_of_a_peek():
+    assert chart(read_rules("surrender=none&hole_card=obo")) == (
+        chart(read_rules("surrender=none")).cells,
+        pytest.approx(house_edge(read_rules("surrender=none"))),
+    )
 
 
 def test_a_full_shoe_matches_too():

@@ -4,11 +4,12 @@ from itertools import pairwise
 
 import pytest
 
-from webapp.coach.chart import ROWS, UP_CARDS, opening
 from webapp.coach.count import HI_LO, average_shoe, fits_ramp
 from webapp.coach.engine import move_values
+from webapp.coach.full_shoe import valued
 from webapp.coach.index_table import index_table
 from webapp.coach.indices import index_move, insurance, plays_in, values_at
+from webapp.coach.rows import ROWS, UP_CARDS
 from webapp.coach.spot import Spot, full_shoe, without
 from webapp.model.games.blackjack.rules import read_rules
 
@@ -71,7 +72,7 @@ def test_no_change_of_move_is_left_out(rules):
     sign, missed = read_rules(rules), []
     for row in ROWS:
         for up in UP_CARDS:
-            moves = tuple(opening(sign, up, ROWS[row][0]).values)
+            moves = tuple(valued(sign, ROWS[row], False, 0).values)
             values = {count: values_at(sign, row, up, moves, count) for count in range(-6, 11, 2)}
             menus = [set(moves), set(moves) - {"surrender"}]
             listed = {(play.instead, play.move) for play in plays_in(sign, row, up)}

@@ -7,6 +7,7 @@ from statistics import mean, stdev
 import numpy as np
 import pytest
 
+from tests.model import strategies
 from webapp.coach.count import count_in_round, hi_lo
 from webapp.coach.indices import index_move, insurance
 from webapp.coach.judge import by_the_chart
@@ -14,6 +15,7 @@ from webapp.coach.lab import Game, simulator
 from webapp.coach.lab.projection import Projection, best_ramp, by_count, projection
 from webapp.coach.lab.shoes import SPARE
 from webapp.coach.lab.tally import Worth
+from webapp.coach.plays import is_countable
 from webapp.coach.spot import spot_at_table
 from webapp.model.cards import Card, Rank, Suit
 from webapp.model.games import blackjack
@@ -21,8 +23,9 @@ from webapp.model.games.blackjack.rules import INFO, read_rules
 from webapp.model.record import Move, Record, Seat
 from webapp.model.shoe import Shoe
 
-ONE_CHANGE = [f"{name}={value}" for name, values in INFO.options.items() for value in values[1:]]
+ONE_CHANGE = [rules for rules in strategies.ONE_CHANGE if is_countable(read_rules(rules))]
 MIXED = [
+    "decks=3&resplit_aces=yes&hit_split_aces=yes&surrender=early-ten&hole_card=obo&dealer_22=pushes",
     "decks=1&soft17=hit&resplit_aces=yes&hole_card=none",
     "decks=2&blackjack_pays=6:5&double=10-11&das=no&split_hands=3&resplit_aces=yes&surrender=none",
 ]
@@ -80,7 +83,7 @@ def compare(game, shoes):
 
 
 def games(rule_sets, indices):
-    return [Game(rules, (75, 50, 65, 83)[n % 4], indices) for n, rules in enumerate(rule_sets)]
+    return [Game(rules, (75, 40, 65, 90)[n % 4], indices) for n, rules in enumerate(rule_sets)]
 
 
 @pytest.mark.sampled(every=3)

@@ -9,6 +9,7 @@ from webapp.model.cards import codes
 from webapp.model.errors import IllegalMove, Refusal
 from webapp.model.games import blackjack
 from webapp.model.games.blackjack.rules import shoe_is_spent
+from webapp.model.games.blackjack.side_bets import ODDS
 from webapp.model.notation import read_cards
 from webapp.model.record import Move, Record, Seat, Standing
 from webapp.model.shoe import Shoe
@@ -132,6 +133,9 @@ def test_streaks_pass_over_pushes():
 def test_every_round_ends_deals_each_card_once_and_adds_up(rules, purses, generator):
     purses[0] = (purses[0][0] or 1, purses[0][1])
     seats = tuple(Seat("", chips=100 * bet + spare, bet=100 * bet) for bet, spare in purses)
+    if "side_bet" in rules:
+        wishes = (seat._replace(side=seat.bet and 100 * generator.randrange(101)) for seat in seats)
+        seats = tuple(seat._replace(side=seat.next_side) for seat in wishes)
     shoe = Shoe(str(generator.random()), blackjack.INFO.decks(rules))
     position = generator.randrange(shoe.size * 3 // 4)
     state = blackjack.start(Record(seats, rules, position), shoe)
@@ -149,9 +153,13 @@ def test_every_round_ends_deals_each_card_once_and_adds_up(rules, purses, genera
     shown = [card for hand in hands for card in hand["cards"]]
     assert Counter(shown) == Counter(cards) == Counter(codes(shoe.deal(position, len(shown))))
     pays = {"win": 10, "push": 0, "lose": -10, "bust": -10, "surrender": -5}
-    pays["blackjack"] = 12 if "6:5" in rules else 15
+    pays["blackjack"] = 12 if "6:5" in rules else 10 if "1:1" in rules else 15
     for before, seat, result in zip(seats, view["seats"], results, strict=True):
         net = sum(hand["stake"] * pays[hand["outcome"]] for hand in seat["hands"]) / 10
+        net += sum(hand.get("free", 0) for hand in seat["hands"] if hand["outcome"] == "win")
+        if "obo" in rules and view["dealer"]["blackjack"]:
+            net = max(net, -before.bet)
+        net += before.side * ODDS.get(seat.get("side_line"), -1)
         net += seat["insurance"] * (2 if view["dealer"]["blackjack"] else -1)
         assert net == seat["net"] == result.net == seat["chips"] - before.chips
         assert seat["chips"] >= 0

@@ -105,14 +105,20 @@ def test_a_split_or_insured_seats_result_follows_its_net(cards, moves, result):
     ("preset", "differences"),
     [
         ("Las Vegas Strip", {}),
-        ("Downtown", {"decks": 2, "hits_soft_17": True, "surrender": False}),
+        ("Downtown", {"decks": 2, "hits_soft_17": True, "surrender": "none"}),
         (
             "European",
-            {"peeks": False, "double_totals": (9, 10, 11), "split_hands": 2, "surrender": False},
+            {
+                "peeks": False,
+                "blackjack_takes_all": True,
+                "double_totals": (9, 10, 11),
+                "split_hands": 2,
+                "surrender": "none",
+            },
         ),
         (
             "Single deck",
-            {"decks": 1, "hits_soft_17": True, "double_after_split": False, "surrender": False},
+            {"decks": 1, "hits_soft_17": True, "double_after_split": False, "surrender": "none"},
         ),
     ],
 )

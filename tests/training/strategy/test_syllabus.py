@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from webapp.coach.chart import ROWS, UP_CARDS
+from webapp.coach.rows import ROWS, UP_CARDS
 from webapp.model.cards import CARDS
 from webapp.training.questions import Answered, ask
 from webapp.training.strategy.syllabus import DECKS, syllabus
@@ -48,3 +48,18 @@ def test_the_chances_add_up_to_the_rounds_that_have_a_first_decision():
 def test_no_deck_has_only_one_answer(rules):
     for has in DECKS.values():
         assert len({fact.answer for fact in syllabus(rules).values() if has(fact)}) > 1
+
+
+@pytest.mark.parametrize(
+    ("rules", "fact"),
+    [
+        ("dealer_22=pushes&free_bets=yes", "hit free-hard-17 9"),
+        ("decks=1&charlie=5", "hit cards4-hard-16 6"),
+        ("hit_split_aces=yes&charlie=6&free_bets=yes", "hit free-cards5-hard-17 10"),
+    ],
+)
+def test_the_rows_of_free_hands_and_charlies_are_asked_too(rules, fact):
+    facts, chance = syllabus(rules), Random(1)
+    for each in (facts[fact], *chance.sample(list(facts.values()), 60)):
+        said = Answered(ask(each, chance), each.answer, rules).verdict
+        assert (said.row, said.chart, said.best) == (each.row, each.answer, each.answer)

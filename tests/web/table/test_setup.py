@@ -94,7 +94,7 @@ def test_presets_show_the_edge_that_their_charts_do_and_every_rule_is_explained(
     [edge] = visitor.open("/strategy", decks="2", soft17="hit", surrender="none").values(
         "data-edge"
     )
-    assert page.text("[value=Downtown]") == f"Downtown House edge {float(edge):.2f}%"
+    assert page.text("[value=Downtown]") == f"Two decks Edge {float(edge):.2f}%"
     assert len(page.all("select")) == len(page.all("select + .meaning")) == 11
 
 

@@ -237,7 +237,7 @@ def test_presets_fill_the_fields_and_the_table_prints_the_rules(visitor):
     assert visitor.sit_down("", "Ann", "", "Bo").values("data-commitment") == shoe
     visitor.open("/blackjack/setup")
     page = visitor.press("[value=Downtown]", player_3="Cy")
-    assert page.text("[aria-pressed=true]") == "Downtown House edge 0.38%"
+    assert page.text("[aria-pressed=true]") == "Two decks Edge 0.38%"
     page = visitor.press("[name=player-1]")
     assert page.text(".name") == "Ann Bo Cy"
     assert "Dealer hits soft 17" in page.text(".arc")

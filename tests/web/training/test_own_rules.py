@@ -19,9 +19,11 @@ def no_simulations(monkeypatch):
 def test_it_names_them_and_offers_any_others_for_the_table(visitor, path):
     visitor.sit_down("Ann", **DOWNTOWN)
     page = visitor.open(path)
-    assert "Your table's rules: Downtown" in page.text(".rules-named")
+    assert "Your table's rules: Two decks" in page.text(".rules-named")
     assert not page.has("#use-rules")
-    assert "Not your table's rules: Las Vegas" in visitor.open(path, decks="6").text(".rules-named")
+    assert "Not your table's rules: High limit" in visitor.open(path, decks="6").text(
+        ".rules-named"
+    )
     page = visitor.press("#use-rules")
     assert (page.text(".small-print")[:7], page.text(".name")) == ("6 decks", "Ann")
 

@@ -1,0 +1,68 @@
+"""Rules can be pasted as players write them."""
+
+import pytest
+
+from webapp.model.errors import Refusal
+from webapp.model.games.blackjack import INFO
+
+
+def read(text):
+    fields = INFO.with_pasted({"pasted": text, "charlie": "5"})
+    return INFO.rules(fields), fields.get("penetration")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "6D H17 DAS LS RSA 75%",
+        "  6d, h17, das, ls, rsa, 75 %.\n",
+        "6D/H17/DAS/LS/RSA/75%",
+        "6D - H17 - DAS - LS - RSA - pen 75%",
+        "\ufeff\uff16\uff24\u00a0H17 DAS LS RSA 75%",
+        '"6-deck, 3 to 2 (H17, DOA, DAS, LS, RSA) 75% penetration"',
+        "Six decks, dealer hits soft 17, double after split, late surrender and resplit aces, 75%",
+    ],
+)
+def test_one_game_in_many_spellings(text):
+    assert read(text) == ("soft17=hit&resplit_aces=yes", "75")
+
+
+@pytest.mark.parametrize(
+    ("text", "rules", "penetration"),
+    [
+        ("DD H17", "decks=2&soft17=hit&das=no&surrender=none", None),
+        (
+            "SD 6:5 D10 no DAS",
+            "decks=1&blackjack_pays=6:5&double=10-11&das=no&surrender=none",
+            None,
+        ),
+        ("8D ENHC OBO ES10 DAS CSM", "decks=8&surrender=early-ten&hole_card=obo", "0"),
+        (
+            "D9-11 DAS LS SP3 HSA 6CC",
+            "double=9-11&split_hands=3&hit_split_aces=yes&charlie=6",
+            None,
+        ),
+        ("Free Bet DAS LS", "dealer_22=pushes&free_bets=yes", None),
+    ],
+)
+def test_other_games(text, rules, penetration):
+    assert read(text) == (rules, penetration)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("6D H18", "h18.* is no rule"),
+        ("6D H17 S17", "s17.* disagrees"),
+        ("7D", "no choice for decks"),
+        ("6D 7:5", "no choice for blackjack_pays"),
+        ("6D 1.5 decks cut", r"1\.5.* is no rule"),
+        ("6D ES", "needs a dealer with no hole card"),
+        ("Spanish 21 6D", "does not deal Spanish 21"),
+        (", ,", "names no rule"),
+        ("6D " * 200, "at most 300"),
+    ],
+)
+def test_what_is_unclear_is_refused_with_its_cause(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(text)
