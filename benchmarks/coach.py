@@ -1,61 +1,100 @@
-"""This measures the coach's speed on one core, cold, beside the plain recursive solver."""
+"""This measures the coach's speed on one core, cold, beside release 1.3's in the same run.
 
+Each figure comes from a new process, which has first worked on an unrelated game, so that no answer
+is cached but the lists of hands are built. The release is taken from the project's git history.
+"""
+
+import io
+import json
 import os
-import time
-from itertools import combinations_with_replacement, product
+import subprocess
+import sys
+import tarfile
+import tempfile
+from pathlib import Path
 from statistics import median
 
-os.environ["OPENBLAS_NUM_THREADS"] = "1"
-
-from tests.coach.plain_solver import PlainSolver
-from webapp.coach import chart, dealer, draws, engine
+ROOT = Path(__file__).parents[1]
+RELEASE, TURNS = "b0c66f1", 7
+SAME_DEALER = (
+    *("blackjack_pays=6:5", "surrender=none", "das=no", "double=10-11", "split_hands=3"),
+    *("resplit_aces=yes", "hole_card=none"),
+)
+NEW_RULES = (
+    "hole_card=obo",
+    "hit_split_aces=yes",
+    "charlie=5",
+    "dealer_22=pushes",
+    "free_bets=yes",
+)
+# This runs in either version, so it uses only what both have.
+MEASURE = """
+import json, sys, time
+from itertools import combinations_with_replacement, product
+from statistics import median
+from webapp.coach.chart import chart
+from webapp.coach.engine import advise
+from webapp.coach.index_table import index_table
 from webapp.coach.spot import spot_from_cards
 from webapp.model.games.blackjack.rules import read_rules
 from webapp.model.notation import read_ranks
 
-
-def spot(hand, up, rules):
-    return spot_from_cards(read_ranks(hand), *read_ranks(up), [], read_rules(rules))
-
-
-def milliseconds(work, *arguments, first_ever=False):
-    """Time it with no answer cached.
-
-    `first_ever` also drops the lists of dealer and player hands.
-    """
-    for cached in (engine.advise, chart.chart, chart._deals, chart._split):
-        cached.cache_clear()
-    for cached in (dealer.plan, draws.draws) if first_ever else ():
-        cached.cache_clear()
+def timed(work, *arguments):
     start = time.process_time()
     work(*arguments)
     return 1000 * (time.process_time() - start)
 
+index_table(read_rules("decks=1"))
+found = {"cold indices": timed(index_table, read_rules("decks=8"))}
+found["cold chart"] = timed(chart, read_rules(""))
+found |= {change: timed(chart, read_rules(change)) for change in sys.argv[1:]}
+hands = map(" ".join, combinations_with_replacement("A23456789T", 2))
+decisions = [
+    timed(advise, spot_from_cards(read_ranks(hand), *read_ranks(up), [], read_rules("")))
+    for hand, up in product(hands, "A23456789T")
+    if hand != "A T"
+]
+found |= {"median decision": median(decisions), "worst decision": max(decisions)}
+print(json.dumps(found))
+"""
+MEASURE_RULES = """
+import json, time
+from webapp.coach.chart import chart
+from webapp.coach.rule_changes import prices
+from webapp.model.games.blackjack.rules import read_rules
 
-def plainly(decision):
-    solver, hand, unseen = PlainSolver(decision.up, decision.rules), decision.hand, decision.unseen
-    for move in decision.moves:
-        solver.split_once(hand[0], unseen) if move == "split" else getattr(solver, move)(
-            hand, unseen
-        )
+chart(read_rules("decks=1&soft17=hit&charlie=5"))
+chart(read_rules("decks=2&soft17=hit"))
+start = time.process_time()
+assert not prices("", seconds=60).waiting
+print(json.dumps({"the whole of /rules": 1000 * (time.process_time() - start)}))
+"""
+
+
+def run(folder, script, *arguments):
+    settings = os.environ | {"OPENBLAS_NUM_THREADS": "1", "PYTHONPATH": str(folder)}
+    command = [sys.executable, "-c", script, *arguments]
+    return json.loads(subprocess.check_output(command, cwd=folder, env=settings))
 
 
 def main():
-    whole = [milliseconds(chart.chart, read_rules(), first_ever=True) for _ in range(5)]
-    print(f"chart and edge, nothing cached: {median(whole):.0f} ms")
-    hands = map(" ".join, combinations_with_replacement("A23456789T", 2))
-    deals = [deal for deal in product(hands, "A23456789T") if deal[0] != "A T"]
-    for name, rules in (("one split", "split_hands=2"), ("resplits", "")):
-        times = [milliseconds(engine.advise, spot(*deal, rules)) for deal in deals]
-        print(f"opening deals, {name}: median {median(times):.2f} ms, worst {max(times):.1f} ms")
-    for deal in (("T 6", "T"), ("6 5", "5"), ("2 2", "2")):
-        decision = spot(*deal, "split_hands=2")
-        first = milliseconds(engine.advise, decision, first_ever=True)
-        ours = median(milliseconds(engine.advise, decision) for _ in range(9))
-        ratio = milliseconds(plainly, decision) / ours
-        print(
-            f"{' v '.join(deal)}: {ours:.2f} ms ({first:.0f} first), {ratio:,.0f}x the plain solver"
-        )
+    with tempfile.TemporaryDirectory() as release:
+        archive = subprocess.check_output(["git", "archive", RELEASE, "webapp"], cwd=ROOT)
+        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+            files.extractall(release, filter="data")
+        turns = [
+            (
+                run(release, MEASURE, *SAME_DEALER),
+                run(ROOT, MEASURE, *SAME_DEALER, *NEW_RULES) | run(ROOT, MEASURE_RULES),
+            )
+            for _ in range(TURNS)
+        ]
+    print(f"{'':22}{'ms':>8}{'of 1.3':>8}{'of a cold chart':>17}")
+    for work in turns[0][1]:
+        ratios = [now[work] / then[work] for then, now in turns if work in then]
+        of_release = f"{median(ratios):.2f}" if ratios else ""
+        charts = median(now[work] / now["cold chart"] for _, now in turns)
+        print(f"{work:22}{median(now[work] for _, now in turns):8.1f}{of_release:>8}{charts:17.2f}")
 
 
 if __name__ == "__main__":

@@ -145,6 +145,8 @@ def test_this_release_would_store_the_same_bytes(visitor):
         key = tables.Key(row.visitor, then["game"], then["practice"])
         record = record_of(GAMES[key.game].INFO, then)
         now = settle.work_out(Table(key, "", record, 0, shoes_by_round[row.id]), graded=True)
+        # A receipt names every rule that its release had. Later ones were at their defaults.
+        now.receipt["rules"] = {name: now.receipt["rules"][name] for name in then["rules"]}
         by_the_clock = {"seconds": then["seconds"]} if "seconds" in then else {}
         if "shared" in then:  # each history marks its own seats
             marks = [{k: seat[k] for k in ("mine", "stack") if k in seat} for seat in then["seats"]]

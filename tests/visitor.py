@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from decimal import Decimal
 from functools import cached_property
 
@@ -110,7 +111,7 @@ class Page:
         if control.tag == "button" and "name" in control.attrs:
             fields[control.attrs["name"]] = control.attrs.get("value") or ""
         for name, value in changes.items():
-            fields[name.replace("_", "-") if name[-1].isdigit() else name] = value
+            fields[name.replace("_", "-") if re.search(r"_\d$", name) else name] = value
         return control.attrs.get("formaction", form.attrs["action"]).partition("#")[0], fields
 
     def _is_in(self, field, form):

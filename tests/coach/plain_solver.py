@@ -129,9 +129,6 @@ class PlainSolver:
                 options.append((self.double(cards, shoe, stakes), "double"))
         return max(options, key=lambda option: option[0])
 
-    def split_once(self, pair, shoe):
-        return 2 * sum(p * self.split_hand(pair, (v,), shoe, PAID)[0] for v, p in self.draws(shoe))
-
     def split(self, cards, shoe, stakes):
         pair, in_play = cards[0], 2 + (stakes == FREE)
         resplits = self.rules.split_hands - in_play if pair != 1 or self.rules.resplit_aces else 0

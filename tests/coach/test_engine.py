@@ -95,10 +95,10 @@ def test_each_cell_is_the_best_move_for_its_example(rules, chance):
 def test_a_chart_has_rows_for_free_hands_and_for_hands_near_a_charlie():
     free, charlie = read_rules("free_bets=yes&dealer_22=pushes"), read_rules("charlie=5")
     assert [cell(free, row, 9).move for row in ("hard-17", "free-hard-17")] == ["stand", "hit"]
-    rows = ("hard-16", "cards3-hard-16", "cards4-hard-16")
+    rows = ("hard-15", "cards3-hard-15", "cards4-hard-15")
     assert [cell(charlie, row, 6).move for row in rows] == ["stand", "stand", "hit"]
-    assert chart_move(spot("2 3 4 7", "6", "charlie=5")) == "hit"
-    assert chart_move(spot("2 3 4 7", "6", "charlie=7")) == "stand"
+    assert chart_move(spot("2 3 4 6", "6", "charlie=5")) == "hit"
+    assert chart_move(spot("2 3 4 6", "6", "charlie=7")) == "stand"
 
 
 def test_original_bets_only_has_the_chart_and_the_edge_of_a_peek():

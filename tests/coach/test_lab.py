@@ -111,7 +111,7 @@ def test_it_plays_the_same_rounds_as_the_model(game):
         "decline",
         min(rules.split_hands, 2 * rules.decks),
     } <= seen
-    assert ("insure" in seen, "surrender" in seen) == (game.indices, rules.surrender)
+    assert ("insure" in seen, "surrender" in seen) == (game.indices, rules.surrender != "none")
 
 
 @pytest.mark.sampled(every=4)

@@ -65,6 +65,7 @@ BACK_TO_0005 = (
     "DROP INDEX grades_by_index_habit",
     *(f"ALTER TABLE grades DROP COLUMN index_{name}" for name in ("habit", "cost")),
     *(f"ALTER TABLE seats DROP COLUMN {name}" for name in ("true_count", "index_errors")),
+    *(f"ALTER TABLE seats DROP COLUMN {name}" for name in ("side", "side_net")),
     "ALTER TABLE edges DROP COLUMN per_count",
     *(f"DROP INDEX {table}_by_shared" for table in ("shoes", "rounds")),
     *(f"ALTER TABLE {table} DROP COLUMN shared" for table in ("shoes", "rounds")),

@@ -168,7 +168,7 @@ def test_the_calculator(visitor):
         ("hand=T&up=5", "A hand has 2"),
         ("hand=16+vs+10&up=5", "against '10'. Clear one"),
         ("hand=T+6&up=", "one card"),
-        ("hand=T+6&up=5&decks=5", "no choice for decks"),
+        ("hand=T+6&up=5&decks=7", "no choice for decks"),
     ],
 )
 def test_the_calculator_answers_in_a_sentence_where_there_are_no_values(visitor, query, said):
@@ -203,7 +203,7 @@ def test_the_picker_needs_no_typing_and_the_chart_button_keeps_the_rules(visitor
     visitor.open("/calculator")
     for pick in ("hand 5", "hand", "hand 8", "hand 8", "up 2", "up 10", "seen A"):
         assert press(f"[name=pick][value='{pick}']").alert == ""
-    assert visitor.page.values("value", "input") == ["8 8", "10", "A"]
+    assert visitor.page.values("value", "input:not(#pasted)") == ["8 8", "10", "A"]
     assert "Splitting is best" in press("main .primary").text()
     assert "hits soft 17" in press("[formaction='/strategy']", soft17="hit").text()
 

@@ -118,7 +118,7 @@ def test_the_indices_follow_the_rules_asked_or_the_tables(visitor):
     visitor.sit_down("Ann", decks="2", surrender="none")
     assert plays_at(visitor) == plays_at(Visitor(visitor.app), decks="2", surrender="none") != usual
     assert "surrender" not in visitor.page.values("data-move")
-    assert "no choice for decks" in visitor.open("/indices", decks="3").alert
+    assert "no choice for decks" in visitor.open("/indices", decks="7").alert
 
 
 @pytest.mark.sampled(every=2)

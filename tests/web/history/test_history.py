@@ -237,7 +237,17 @@ def test_the_csv_ends_with_the_players_id_the_computers_score_and_the_category(v
     visitor.sit_down("Anna", "Bo", game="poker", cards="AH 2C AD")
     visitor.play_rounds(1)
     before, after, other = visitor.csv_rows()
-    assert list(before)[14:] == ["rebuy", "player_id", "computer", "category", "shared", "mine"]
+    assert list(before)[14:] == [
+        "rebuy",
+        "player_id",
+        "computer",
+        "category",
+        "shared",
+        "mine",
+        "free",
+        "side",
+        "side_net",
+    ]
     assert before["player_id"] == after["player_id"] != other["player_id"]
     assert (before["computer"], after["category"]) == (
         score,

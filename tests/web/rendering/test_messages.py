@@ -7,6 +7,7 @@ from string import Formatter
 
 import pytest
 
+from tests.model.strategies import allowed
 from webapp.model.games import GAMES, blackjack
 from webapp.web.rendering.messages import Catalogue, joined, sentences
 from webapp.web.table.games import blackjack_rules
@@ -44,7 +45,7 @@ def test_what_fills_a_blank_stays_text():
 
 @pytest.mark.parametrize("name", blackjack.INFO.options)
 def test_every_rule_has_words_of_its_own(name):
-    choices = [blackjack.INFO.rules({name: value}) for value in blackjack.INFO.options[name]]
+    choices = [allowed(blackjack.INFO.choices(f"{name}={v}")) for v in blackjack.INFO.options[name]]
     for in_words in (blackjack_rules.all_rules, blackjack_rules.in_short):
         assert len({str(in_words(rules)) for rules in choices}) == len(choices)
 

@@ -59,7 +59,7 @@ def test_a_second_tap_opens_one_table_and_takes_one_seat(ann):
         ({"player_2": " ANN "}, "ANN is at this table already"),
         ({"game": "classic", "player_2": "B", "player_3": "C"}, "at most 2 seats"),
         ({"rounds": "7"}, "no choice for rounds"),
-        ({"decks": "3"}, "no choice for decks"),
+        ({"decks": "7"}, "no choice for decks"),
     ],
 )
 def test_a_bad_wish_is_named_and_kept(ann, fields, said):

@@ -252,7 +252,7 @@ def test_presets_fill_the_fields_and_the_table_prints_the_rules(visitor):
         (["x" * 21], {}, "at most 20"),
         ([" "], {}, "at least one"),
         (list("ABCDEFGH"), {}, "at most 7"),
-        (["Ann"], {"decks": "3"}, "'3' is no choice for decks"),
+        (["Ann"], {"decks": "7"}, "'7' is no choice for decks"),
         (["Ann"], {"cards": "AS 1X"}, "'1X' is not a card"),
         (["Ann"], {"cards": "AS AS", "decks": "1"}, "one deck holds only one"),
     ],

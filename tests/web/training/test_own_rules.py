@@ -2,7 +2,7 @@
 
 import pytest
 
-from webapp.model.games.blackjack import INFO
+from tests.model.strategies import ONE_CHANGE
 from webapp.training.counting import lab
 from webapp.web.table.games.blackjack_rules import in_short
 
@@ -47,5 +47,5 @@ def test_rules_are_not_changed_in_mid_round(visitor, rig):
 
 
 def test_no_two_sets_of_rules_have_the_same_short_name():
-    changes = [INFO.rules({name: v}) for name, values in INFO.options.items() for v in values]
+    changes = ["", *ONE_CHANGE]
     assert len({str(in_short(rules)) for rules in changes}) == len(set(changes))

@@ -76,7 +76,7 @@ def test_two_decks_in_two_tabs_leave_each_other_alone(learner):
 
 def test_refusals_name_their_cause(learner):
     assert "Pick from all, hard" in learner.open("/train", deck="spades").alert
-    assert "no choice for decks" in learner.open("/train/test", decks="5").alert
+    assert "no choice for decks" in learner.open("/train/test", decks="7").alert
     assert learner.open("/train", deck=" HARD ").status == 200
     assert "'split' is not allowed" in learner.press("#do-hit", move="split").alert
     assert learner.mastery() == {}

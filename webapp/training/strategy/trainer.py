@@ -5,7 +5,9 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
+from webapp.coach.plays import is_countable
 from webapp.history import grading
+from webapp.model.games.blackjack.rules import read_rules
 from webapp.store import Store
 from webapp.store.training import attempts, bests, memories
 from webapp.store.training.attempts import Attempt
@@ -69,6 +71,11 @@ def begin_on_errors(
     with store.reading() as db:
         known = memories.of_visitor(db, sitting.attempt.visitor)
     return _begin(store, Sitting(sitting.attempt, Quiz(rules, ()), (), True, errors), deck, known)
+
+
+def decks_for_mistakes(standard: str, rules: str) -> tuple[str, ...]:
+    has_indices = standard == "index" and is_countable(read_rules(rules))
+    return ("weak", index_facts.DECK) if has_indices else ("weak",)
 
 
 def askable(facts: Iterable[str], deck: str, rules: str) -> list[str]:

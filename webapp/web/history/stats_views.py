@@ -5,13 +5,10 @@ from typing import NamedTuple
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.coach.plays import is_countable
 from webapp.history import grading, stats
 from webapp.history.recent_form import recent_form
-from webapp.model.games.blackjack.rules import read_rules
 from webapp.model.reading.names import name_key, read_name
 from webapp.tables import practice
-from webapp.training.counting import index_facts
 from webapp.training.strategy import trainer
 from webapp.web.history.filters_form import list_address
 from webapp.web.http import device, session
@@ -97,8 +94,7 @@ def _trainer_offers(mistakes: list[practice.Mistake]) -> list[TrainerOffer]:
     standard = session.standard()
     missed = [mistake.verdict.fact_missed(standard) for mistake in mistakes]
     offers = []
-    has_indices = standard == "index" and is_countable(read_rules(own_rules()))
-    for deck in ("weak", index_facts.DECK) if has_indices else ("weak",):
+    for deck in trainer.decks_for_mistakes(standard, own_rules()):
         if askable := trainer.askable(missed, deck, own_rules()):
             offers.append(TrainerOffer(sum(fact in askable for fact in missed), deck))
     return offers

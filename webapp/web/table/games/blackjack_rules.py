@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl
 
 from webapp.model.games.blackjack import INFO
 from webapp.model.games.blackjack.rules import DEALER_STANDS_ON, read_rules
-from webapp.web.rendering.messages import Blank, Catalogue, Message, joined
+from webapp.web.rendering.messages import Blank, Catalogue, Message, common, joined
 
 say = Catalogue("rules")
 
@@ -42,6 +42,7 @@ def small_print(rules: str) -> Blank:
         *([say("hit_split_aces")] if sign.hits_split_aces else []),
         surrender(rules),
         say(f"hole_card.{chosen['hole_card']}"),
+        *([common("capitalized", text=change("side_bet", rules))] if INFO.side_bet(rules) else []),
     ]
     return joined(each_rule, "dot")
 
