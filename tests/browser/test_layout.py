@@ -89,6 +89,7 @@ def every_page(tab):
         yield page.goto(path)
     page.click("text=see its whole order")
     yield page.wait_for_selector(".order")
+    yield from variant_pages(tab)
     yield from device_pages(tab)
     yield from training_pages(tab)
     yield from counting_pages(tab)
@@ -142,6 +143,18 @@ def counting_pages(tab):
         moves = ("decline", "stand", "deal")
         tab.play(next(move for move in moves if page.locator(f"#do-{move}:enabled").count()))
     yield
+
+
+def variant_pages(tab):
+    page, unusual = tab.page, {"free_bets": "yes", "dealer_22": "pushes", "charlie": "5"}
+    yield tab.sit_down("Ann", cards="8H 6C 8D KD 3C", side_bet="pairs", **unusual)
+    yield page.click(".pays:visible")
+    page.keyboard.press("Escape")
+    page.fill("#side-1", "5")
+    yield tab.play("deal split")
+    tab.play("leave")
+    for path in ("/side-bets", "/strategy?pasted=what", "/train/progress?charlie=5", "/rules"):
+        yield page.goto(path)
 
 
 def friends_pages(tab):

@@ -43,7 +43,7 @@ def test_the_index_to_learn_is_the_published_one(row, up, move, published):
 def test_a_part_of_a_card_is_worth_something_between_none_and_one():
     def hit(deuces):
         unseen = (2, deuces, 2, 2, 2, 2, 2, 2, 2, 10)
-        return move_values(Spot((2, 10), 9, unseen, RULES, ("hit", "stand"), 1, False))["hit"]
+        return move_values([Spot((2, 10), 9, unseen, RULES, ("hit", "stand"), 1, False)])["hit"][0]
 
     assert hit(0.5) == pytest.approx((hit(0) + hit(1)) / 2, abs=0.002)
 

@@ -91,9 +91,9 @@ def chart_move(spot: Spot) -> str:
 def move_among(
     moves: Container[str], hand: tuple[int, ...], up: int, rules: Rules, is_free: bool = False
 ) -> str:
-    section = section_of(hand, rules, is_free)
+    section, rows = section_of(hand, rules, is_free), rows_under(rules)
     for row in (row_of(hand, section), total_row(hand, section)):
-        if row in rows_under(rules):
+        if row in rows:
             for move in cell(rules, row, up).move.split("-else-"):
                 if move in moves:
                     return move

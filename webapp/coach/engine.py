@@ -1,5 +1,6 @@
 """This module works out the value of each legal move, per unit of the first bet."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from webapp.coach.dealer import BLACKJACK, TOTALS, TWENTY_TWO, Floats
 from webapp.coach.draws import draws
 from webapp.coach.once import Once
-from webapp.coach.shoes import SharedShoe, removals, shoes_after
+from webapp.coach.shoes import SharedShoe, Shoes, removals, shoes_after
 from webapp.coach.split import split_of
 from webapp.coach.spot import Counts, NoAdvice, Spot, together_with
 from webapp.coach.tree import Tree, hands_from
@@ -44,26 +45,28 @@ def surrendering(blackjack: Chance, rules: Rules) -> Chance:
     return (ended_by_peek(blackjack, rules) - 1 - blackjack * is_too_late) / 2
 
 
-def move_values(spot: Spot) -> dict[str, float]:
-    return _advise(spot).values
+def move_values(spots: Sequence[Spot]) -> dict[str, Floats]:
+    """Value the moves of some spots that differ only in their cards, and have the same total."""
+    return _valued(spots)[0]
 
 
-def _advise(spot: Spot) -> Advice:
-    hand, up, unseen, rules = spot[:4]
-    blackjack, at_risk = blackjack_chance(up, unseen), int(not spot.is_free)
-    cases = 1 - ended_by_peek(blackjack, rules)
-    if not cases:
+def _valued(spots: Sequence[Spot]) -> tuple[dict[str, Floats], Tree, Shoes]:
+    """Value each move at each spot. A pair can only be valued alone."""
+    spot = spots[0]
+    hand, up, _, rules = spot[:4]
+    blackjack = np.array([blackjack_chance(up, each.unseen) for each in spots])
+    cases, at_risk = 1 - ended_by_peek(blackjack, rules), int(not spot.is_free)
+    if not cases.all():
         raise NoAdvice("That shoe is impossible: every card left would be a dealer blackjack.")
-    hands = hands_from(hand, rules, most_points=21 if "hit" in spot.moves else 0)
-    worths = {}
+    hands, worths = hands_from(hand, rules, most_points=21 if "hit" in spot.moves else 0), {}
     if "split" in spot.moves:  # the unsplit hand takes the same cards as a split one can
-        shared = SharedShoe(together_with(unseen, up, *hand), (up,), rules.hits_soft_17)
+        shared = SharedShoe(together_with(spot.unseen, up, *hand), (up,), rules.hits_soft_17)
         split = split_of(hand[0], shared, rules, spot.split_limit, spot.affords_split_double)
         worths["split"] = split.value(at_risk, spot.split_limit)
-        shoes = shared.after(removals().split[hand[0]][: hands.size, :1])
+        shoes = shared.after(removals().split[hand[0]][hands.nodes, :1])
     else:
-        cards = draws().cards[:, : hands.size]
-        shoes = shoes_after(together_with(unseen, up), cards, (up,), rules.hits_soft_17)
+        with_up = [together_with(each.unseen, up) for each in spots]
+        shoes = shoes_after(with_up, draws().cards.take(hands.nodes, 1), (up,), rules.hits_soft_17)
     tree = Tree(hands, shoes, rules)
     worths["stand"] = tree.stand(at_risk)[0]
     if "hit" in spot.moves:
@@ -71,15 +74,20 @@ def _advise(spot: Spot) -> Advice:
     if "double" in spot.moves:
         worths["double"] = tree.double(np.array([0]), at_risk)
     lost = first_bet_lost(blackjack, rules) * spot.has_first_bet
-    values = {move: worth.item() - lost for move, worth in worths.items()}
+    values = {move: worth.ravel() - lost for move, worth in worths.items()}
     values["surrender"] = surrendering(blackjack, rules)
-    no_blackjack = 1 if rules.blackjack_takes_all else 1 - blackjack
+    return {move: values[move] / cases for move in spot.moves or ("stand",)}, tree, shoes
+
+
+def _advise(spot: Spot) -> Advice:
+    values, tree, shoes = _valued([spot])
+    rules, blackjack = spot.rules, blackjack_chance(spot.up, spot.unseen)
+    counted = 1 if rules.blackjack_takes_all else 1 - blackjack  # the cases that a tree counts
+    ends = shoes.ends[shoes.rows[0, 0], :, 0] / (1 - ended_by_peek(blackjack, rules))
     return Advice(
-        values={move: values[move] / cases for move in spot.moves or ("stand",)},
-        dealer=_dealers_chances(shoes.ends[shoes.rows[0, 0], :, 0] / cases, rules),
-        bust_risk=tree.busts[0].item() / no_blackjack
-        if "hit" in spot.moves and no_blackjack
-        else 0,
+        values={move: value.item() for move, value in values.items()},
+        dealer=_dealers_chances(ends, rules),
+        bust_risk=tree.busts[0].item() / counted if "hit" in spot.moves and counted else 0.0,
     )
 
 

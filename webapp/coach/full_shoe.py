@@ -16,7 +16,7 @@ from webapp.coach.count import average_shoe
 from webapp.coach.dealer import Floats, blackjack_cards, places
 from webapp.coach.draws import draws
 from webapp.coach.engine import ended_by_peek, first_bet_lost, surrendering
-from webapp.coach.rows import DEALS, UP_CARDS, Cards
+from webapp.coach.rows import UP_CARDS, Cards
 from webapp.coach.shoes import SharedShoe, removals
 from webapp.coach.split import Split, split_of
 from webapp.coach.spot import Counts, full_shoe, spot_of
@@ -110,11 +110,14 @@ def _shared_shoe(decks: int, hits_soft_17: bool, true_count: int) -> SharedShoe:
 def _unsplit(rules: Rules, true_count: int, at_risk: int) -> dict[str, Floats]:
     """Value hitting, standing and doubling (node by up card), from one tree."""
     shoe = _shared_shoe(rules.decks, rules.hits_soft_17, true_count)
-    tree = Tree(hands_from((), rules), shoe.after(removals().unsplit[:, None]), rules)
-    hit, two_cards = tree.hit(at_risk), np.array(_nodes(tuple(DEALS)))
-    double = np.zeros_like(hit)
-    double[two_cards] = tree.double(two_cards, at_risk)
-    return {"hit": hit[:, 0], "stand": tree.stand(at_risk)[:, 0], "double": double[:, 0]}
+    hands = hands_from((), rules)
+    tree = Tree(hands, shoe.after(removals().unsplit[hands.nodes, None]), rules)
+    two_cards = np.flatnonzero(draws().lengths[hands.nodes] == 2)
+    hit, stand, double = np.zeros((3, len(draws().points), len(UP_CARDS)))
+    hit[hands.nodes[hands.drawing]] = tree.hit(at_risk)[:, 0]
+    stand[hands.nodes] = tree.stand(at_risk)[:-1, 0]
+    double[hands.nodes[two_cards]] = tree.double(two_cards, at_risk)[:, 0]
+    return {"hit": hit, "stand": stand, "double": double}
 
 
 @lru_cache(maxsize=1024)

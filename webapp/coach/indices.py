@@ -1,6 +1,6 @@
 """This module finds the true counts at which a cell's move changes. See docs/counting.md."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 from itertools import combinations
 from math import inf
@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from webapp.coach.chart import move_among
 from webapp.coach.count import average_shoe
+from webapp.coach.dealer import Floats
 from webapp.coach.engine import blackjack_chance, move_values
 from webapp.coach.full_shoe import dealing, valued
 from webapp.coach.plays import HIGHEST, INSURANCE, LOWEST, Play
@@ -80,7 +81,7 @@ def plays_in(rules: Rules, row: str, up: int) -> tuple[Play, ...]:
 def _rough_lines(rules: Rules, row: str, up: int) -> dict[str, RoughValue]:
     def at(true_count: int) -> dict[str, float]:
         values = valued(rules, ROWS[row], False, true_count).values
-        column = {move: own[:, UP_CARDS.index(up)].tolist() for move, own in values.items()}
+        column = {move: own[:, UP_CARDS.index(up)] for move, own in values.items()}
         return _weighed(rules, row, up, column)
 
     near, far = at(0), at(FAR_COUNT)
@@ -138,13 +139,10 @@ def values_at(
     spots = (
         spot_of(hand, up, _unseen(rules.decks, hand, up, true_count), rules) for hand in ROWS[row]
     )
-    by_hand = [move_values(spot._replace(moves=moves)) for spot in spots]
-    return _weighed(rules, row, up, {move: [own[move] for own in by_hand] for move in moves})
+    return _weighed(rules, row, up, move_values([spot._replace(moves=moves) for spot in spots]))
 
 
-def _weighed(
-    rules: Rules, row: str, up: int, values: Mapping[str, Sequence[float]]
-) -> dict[str, float]:
+def _weighed(rules: Rules, row: str, up: int, values: Mapping[str, Floats]) -> dict[str, float]:
     """Average each move's values, which are by hand, as often as the row's hands are dealt."""
     chances = dealing(rules.decks, 0, ROWS[row])[0][:, UP_CARDS.index(up)]
     return {move: float(chances @ own / chances.sum()) for move, own in values.items()}

@@ -53,11 +53,13 @@ def section_of(hand: tuple[int, ...], rules: Rules, is_free: bool = False) -> Se
     return Section(is_free, len(hand) if is_near else None)
 
 
+@lru_cache(maxsize=4096)
 def total_row(hand: tuple[int, ...], section: Section = ORDINARY) -> str:
     total, is_soft = count(hand)
     return f"{section.prefix}{'soft' if is_soft else 'hard'}-{total}"
 
 
+@lru_cache(maxsize=4096)
 def row_of(hand: tuple[int, ...], section: Section = ORDINARY) -> str:
     is_pair = hand == (hand[0],) * 2
     return f"{section.prefix}pair-{label(hand[0])}" if is_pair else total_row(hand, section)

@@ -4,6 +4,7 @@ Those chances are most of the coach's work. They depend only on the cards that a
 hands, its splits and most changes of rules share them.
 """
 
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -23,6 +24,10 @@ class Shoes(NamedTuple):
     left: Floats  # value by hand by shoe; it is -1 or less if the hand cannot be dealt
     ends: Floats  # as `dealer_ends` gives them
     rows: Ints  # hand by shoe: where it is in `ends`
+
+    def chance_of(self, end: int | Ints) -> Floats:
+        """Give the chance of an end, which may differ by hand (hand by shoe by up card)."""
+        return self.ends.reshape(-1, len(self.ups)).take(self.rows * ENDS + end, 0)
 
 
 class Removals(NamedTuple):
@@ -55,11 +60,11 @@ def at_least_none(left: Floats, ups: Ups) -> Floats:
     return np.maximum(left, fewest)
 
 
-def shoes_after(shoe: Counts, cards: Floats, ups: Ups, hits_soft_17: bool) -> Shoes:
-    """Give the shoe that each of these sets of cards (value by hand) leaves."""
-    left = np.array(shoe, float)[:, None] - cards
-    ends = dealer_ends(at_least_none(left, ups), ups, hits_soft_17)
-    return Shoes(ups, left[..., None], ends, np.arange(len(ends))[:, None])
+def shoes_after(shoes: Sequence[Counts], cards: Floats, ups: Ups, hits_soft_17: bool) -> Shoes:
+    """Give what each of these sets of cards (value by hand) leaves of each shoe."""
+    left = np.array(shoes, float).T[:, None] - cards[..., None]
+    ends = dealer_ends(at_least_none(left, ups).reshape(10, -1), ups, hits_soft_17)
+    return Shoes(ups, left, ends, np.arange(len(ends)).reshape(left.shape[1:]))
 
 
 class SharedShoe:

@@ -46,7 +46,7 @@ def split_of(pair: int, shoe: SharedShoe, rules: Rules, limit: int, affords_doub
     takes_one_card = pair == 1 and not rules.hits_split_aces
     limit = 2 if pair == 1 and not rules.resplit_aces else limit
     hands = hands_from((pair,), rules, most_points=10 if takes_one_card else 21)
-    numbers = removals().split[pair][: hands.size, : 2 * (limit - 2) + 1]
+    numbers = removals().split[pair][hands.nodes, : 2 * (limit - 2) + 1]
     risks = (0, 1) if rules.splits_free(pair) else (1,)
     if takes_one_card:
         first_only = np.arange(hands.drawing.stop)[:, None, None] == 0

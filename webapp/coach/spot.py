@@ -15,6 +15,7 @@ from webapp.model.games.blackjack.visible import BlackjackView, box_of, up_card
 from webapp.model.notation import Typed
 
 Counts = tuple[float, ...]  # of aces, twos, … and ten-value cards; fractions in an average shoe
+_SPADES = {value: Card(Rank(value), Suit.SPADE) for value in range(1, 11)}
 
 
 class NoAdvice(Refusal):
@@ -39,8 +40,7 @@ def full_shoe(decks: int) -> Counts:
 
 
 def without(counts: Counts, *values: int) -> Counts:
-    gone = Counter(values)
-    return tuple(copies - gone[value] for value, copies in enumerate(counts, 1))
+    return tuple(copies - values.count(value) for value, copies in enumerate(counts, 1))
 
 
 def together_with(counts: Counts, *values: int) -> Counts:
@@ -79,7 +79,7 @@ def spot_of(
 ) -> Spot:
     """Make the spot of a first hand, or of a free second one, for a seat with chips to spare."""
     aces_last = sorted(hand, reverse=True)  # a hand that began with a split ace may have no choice
-    cards = tuple(Card(Rank(value), Suit.SPADE) for value in aces_last)
+    cards = tuple(_SPADES[value] for value in aces_last)
     hands = (Hand((), 1), Hand(cards, from_split=True, free=1)) if is_free else (Hand(cards, 1),)
     return _spot(Box(chips=100, bet=1, hands=hands), len(hands) - 1, up, unseen, rules)
 

@@ -27,6 +27,7 @@ Flags = NDArray[np.bool_]
 class Hands(NamedTuple):
     """These are hands that grow from the first. They do not depend on the shoe."""
 
+    nodes: Ints  # which of the `draws` each has made
     totals: Ints
     is_soft: Flags
     is_charlie: Flags
@@ -52,19 +53,26 @@ class Hands(NamedTuple):
         levels = [
             slice(*ends) for ends in zip([0, *stops], stops, strict=False) if ends[0] < ends[1]
         ]
-        facts = self.totals[kept], self.is_soft[kept], self.is_charlie[kept]
+        facts = self.nodes[kept], self.totals[kept], self.is_soft[kept], self.is_charlie[kept]
         return kept, Hands(*facts, levels, new_places[self.after[:, first]])
 
 
 def hands_from(start: tuple[int, ...], rules: Rules, most_points: int = 21) -> Hands:
-    """List the hands that `start` can become with up to `most_points`, as `draws` orders them."""
+    """List the hands that `start` can become by drawing up to `most_points`. It is the first."""
     nodes, room = draws(), min(21 - sum(start), most_points)
     size, drawing = nodes.ends[room], nodes.ends[room - 1] if room else 0
     hard = sum(start) + nodes.points[:size]
     is_soft = (hard <= 11) & ((nodes.cards[0, :size] > 0) | (1 in start))
-    is_charlie = len(start) + nodes.lengths[:size] >= (rules.charlie or np.inf)
+    cards = len(start) + nodes.lengths[:size]
+    is_charlie = cards >= (rules.charlie or np.inf)
     after = np.minimum(nodes.after[:, :drawing], size)
-    return Hands(hard + 10 * is_soft, is_soft, is_charlie, nodes.levels(room - 1), after)
+    hands = Hands(
+        np.arange(size), hard + 10 * is_soft, is_soft, is_charlie, nodes.levels(room - 1), after
+    )
+    if rules.charlie is None:
+        return hands
+    may_draw = (hands.nodes < drawing) & ~is_charlie
+    return hands.only(may_draw, ~may_draw & (cards <= max(rules.charlie, len(start))))[1]
 
 
 class Tree:
@@ -83,7 +91,7 @@ class Tree:
     def draw(self, values: Floats, at: slice | Ints, at_risk: int | Floats) -> Floats:
         """Value one more card at these hands, given the `values` of those that it can lead to."""
         drawn: Floats = np.einsum(
-            "vhsu,vhsu->hsu", self._odds[:, at], values[self.hands.after[:, at]]
+            "vhsu,vhsu->hsu", self._odds[:, at], values.take(self.hands.after[:, at], 0)
         )
         drawn -= at_risk * self.busts[at]
         return drawn
@@ -99,11 +107,11 @@ class Tree:
     def hit(self, at_risk: int) -> Floats:
         """Value a hit at each hand that may draw, with perfect hitting and standing after it."""
         best, hands = self.stand(at_risk), self.hands
-        is_finished = ((hands.totals == 21) | hands.is_charlie)[hands.drawing, None, None]
+        is_finished = hands.totals[hands.drawing, None, None] == 21
         hit = np.where(is_finished, -np.inf, -at_risk * self.busts)
         for level in reversed(hands.levels):
             hit[level] += np.einsum(
-                "vhsu,vhsu->hsu", self._odds[:, level], best[hands.after[:, level]]
+                "vhsu,vhsu->hsu", self._odds[:, level], best.take(hands.after[:, level], 0)
             )
             np.maximum(best[level], hit[level], out=best[level])
         return hit
@@ -125,12 +133,12 @@ def _standing(hands: Hands, shoes: Shoes, rules: Rules) -> tuple[Floats, Floats]
     """Give the chances of winning and of losing by standing, each with a last entry for a bust."""
     ties_or_better = np.where(hands.is_charlie, BLACKJACK, hands.totals - DEALER_STANDS_ON)[:, None]
     wins, losses = np.zeros((2, hands.size + 1, shoes.rows.shape[1], len(shoes.ups)))
-    wins[:-1] = 1 - shoes.ends[shoes.rows, np.maximum(ties_or_better, 0)]
-    losses[:-1] = shoes.ends[shoes.rows, np.minimum(np.maximum(ties_or_better + 1, 0), BLACKJACK)]
+    wins[:-1] = 1 - shoes.chance_of(np.maximum(ties_or_better, 0))
+    losses[:-1] = shoes.chance_of(np.minimum(np.maximum(ties_or_better + 1, 0), BLACKJACK))
     if rules.pushes_on_22:
-        wins[:-1] -= shoes.ends[shoes.rows, TWENTY_TWO] * ~hands.is_charlie[:, None, None]
+        wins[:-1] -= shoes.chance_of(TWENTY_TWO) * ~hands.is_charlie[:, None, None]
     if not rules.blackjack_takes_all:
-        losses[:-1] -= shoes.ends[shoes.rows, BLACKJACK]
+        losses[:-1] -= shoes.chance_of(BLACKJACK)
     return wins, losses
 
 

@@ -50,7 +50,7 @@ def test_the_result_says_why(visitor, rules, cards, moves, said):
 
 
 def test_a_free_bet_is_a_token_and_the_coach_knows_it(visitor):
-    visitor.sit_down("Ann", cards="9H KC 9S KD 8C 8D KH", coach="hints", **FREE)
+    visitor.sit_down("Ann", cards="9H KC 9S KD 8C 7D KH", coach="hints", **FREE)
     page = visitor.play("deal")
     assert "Free split" in page.text("#do-split") and "22 pushes" in page.text(".terms")
     page = visitor.play("split stand")

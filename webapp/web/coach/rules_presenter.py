@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from webapp.coach.rows import Section, read_row
 from webapp.model.games.blackjack import INFO
+from webapp.model.games.blackjack.rules import read_rules
 from webapp.web.http.rates import TryLater
 from webapp.web.rendering.messages import Message
 from webapp.web.table.games.blackjack_rules import preset_title
@@ -19,10 +20,14 @@ class Preset(NamedTuple):
 
 
 def presets() -> list[Preset]:
-    return [
-        Preset(name, preset_title(name), rules, _edge(rules))
-        for name, rules in INFO.presets.items()
-    ]
+    # Rules with the same shoe and dealer share most of their work, if they come together.
+    edges = {rules: _edge(rules) for rules in sorted(INFO.presets.values(), key=_shoe_and_dealer)}
+    named = INFO.presets.items()
+    return [Preset(name, preset_title(name), rules, edges[rules]) for name, rules in named]
+
+
+def _shoe_and_dealer(rules: str) -> tuple[bool, int]:
+    return read_rules(rules).hits_soft_17, read_rules(rules).decks
 
 
 def _edge(rules: str) -> float | None:

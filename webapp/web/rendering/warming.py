@@ -2,8 +2,9 @@
 
 from flask import Flask
 
-from webapp.model.games.blackjack.rules import INFO, read_rules
+from webapp.model.games.blackjack.rules import read_rules
 from webapp.training.strategy.syllabus import syllabus
+from webapp.web.coach.rules_presenter import presets
 
 # A table comes first, since one click leads there.
 _FIRST_TEMPLATES = ("base", "lobby/", "parts/", "table/", "coach/values", "cards/")
@@ -17,9 +18,8 @@ def warm_up(app: Flask) -> None:
     _compile(app, [name for name in names if name.startswith(_FIRST_TEMPLATES)])
     judge.edge("")
     syllabus("")
+    presets()  # before the other templates, since compiling starves a request that needs NumPy
     _compile(app, names)
-    for rules in INFO.presets.values():  # set-up shows each one's house edge
-        judge.edge(rules)
     index_table(read_rules(""))
 
 

@@ -151,7 +151,8 @@ def _deal_button(seen: RoomView) -> Button:
         return Button("deal", label, "Enter", "deal" in seen.moves)
     if seen.is_my_turn:
         return Button("bet", say("move.bet"), "Enter", id="do-deal")
-    placed = say("placed", amount=spoken(sum(occupant.seat.bet for occupant in seen.mine)))
+    staked = sum(occupant.seat.bet + occupant.seat.side for occupant in seen.mine)
+    placed = say("placed", amount=spoken(staked))
     return Button("bet", say("move.change-bet"), "Enter", note=placed, style="placed", id="do-deal")
 
 

@@ -81,6 +81,7 @@ class SideBet(NamedTuple):
     field: Field | None = None
     player: str = ""
     last: int = 0
+    placed: str | None = None  # as its field shows it, once the seat has bet
     stake: int = 0
     has_hit: bool = False
 

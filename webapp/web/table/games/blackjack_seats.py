@@ -89,7 +89,8 @@ def _side_field(scene: Scene, occupant: Occupant) -> SideBet | None:
     if side_bet is None or seat.chips < CHIP:
         return None
     typed = field(name, scene.typed.get(name, side_as_shown(seat)), scene.errors)
-    return SideBet(side_bet, typed, seat.name, seat.next_side)
+    placed = side_as_shown(seat) if occupant.has_bet else None
+    return SideBet(side_bet, typed, seat.name, seat.next_side, placed)
 
 
 def _with_next_bet(shown: SeatShown, scene: Scene, occupant: Occupant) -> SeatShown:

@@ -81,13 +81,14 @@ def status(
 
 def result(view: BlackjackView, all_seats: Sequence[Seat], rules: str) -> list[Passage]:
     seats, dealer = _people(all_seats), view["dealer"]
-    said = [
-        _seat_result(spoken_name(seats, index), box, dealer, rules)
-        for index, box in enumerate(view["seats"][: len(seats)])
-        if box["hands"]
-    ]
-    nobody = [say("only-computers", dealer=_dealers_end(dealer, rules))]
-    return [Passage(sentence, "unbroken") for sentence in said or nobody]
+    said = []
+    for index, box in enumerate(view["seats"][: len(seats)]):
+        if box["hands"]:
+            main = _main_result(spoken_name(seats, index), box, dealer, rules)
+            said.append(Passage(main, "unbroken"))
+        if "side" in box:  # with several seats there is no room, and each shows its own
+            said.append(Passage(_side_result(box), "heard" if seats[1:] else "unbroken"))
+    return said or [Passage(say("only-computers", dealer=_dealers_end(dealer, rules)), "unbroken")]
 
 
 def _people(seats: Sequence[Seat]) -> list[Seat]:
@@ -167,15 +168,11 @@ def _summary(boxes: Sequence[BoxView], dealer: CountedHand, rules: str) -> Blank
     return joined([_dealers_end(dealer, rules), who_wins], "space")
 
 
-def _seat_result(player: str | None, box: BoxView, dealer: CountedHand, rules: str) -> Blank:
-    said = _main_result(player, box, dealer, rules)
-    if "side" not in box:
-        return said
-    amount, line = spoken(abs(box["side_net"])), box["side_line"]
-    side = say("side.lost", amount=amount)
-    if line:
-        side = say("side.won", amount=amount, line=line_in_words(line))
-    return joined([said, side], "space")
+def _side_result(box: BoxView) -> Message:
+    amount = spoken(abs(box["side_net"]))
+    if line := box["side_line"]:
+        return say("side.won", amount=amount, line=line_in_words(line))
+    return say("side.lost", amount=amount)
 
 
 def _main_result(player: str | None, box: BoxView, dealer: CountedHand, rules: str) -> Blank:
