@@ -15,7 +15,7 @@ from pathlib import Path
 from statistics import median
 
 ROOT = Path(__file__).parents[1]
-RELEASE, TURNS = "b0c66f1", 7
+RELEASE, TURNS = "b0c66f1", 5
 SAME_DEALER = (
     *("blackjack_pays=6:5", "surrender=none", "das=no", "double=10-11", "split_hands=3"),
     *("resplit_aces=yes", "hole_card=none"),

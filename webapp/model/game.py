@@ -53,7 +53,7 @@ class Info:
 
     def choices(self, rules: str) -> dict[str, str]:
         """Give every option's value under a record's rules."""
-        chosen = dict(pair.partition("=")[::2] for pair in rules.split("&"))
+        chosen = _named_in(rules)
         return {name: chosen.get(name, values[0]) for name, values in self.options.items()}
 
     def rules(self, choices: Mapping[str, str]) -> str:
@@ -87,11 +87,12 @@ class Info:
         return bool(is_spent and is_spent(size, record.position, seats, record.penetration))
 
     def knows(self, rules: str) -> bool:
-        return all(value in self.options[name] for name, value in self.choices(rules).items())
+        named = _named_in(rules).items()
+        return all(value in self.options[name] for name, value in named if name in self.options)
 
     def side_bet(self, rules: str) -> str | None:
         """Name the side bet that a table with these rules offers, if it offers one."""
-        name = self.choices(rules).get("side_bet", "none")
+        name = _named_in(rules).get("side_bet", "none")
         return None if name == "none" else name
 
     def main_choices(self, rules: str) -> dict[str, str]:
@@ -108,6 +109,10 @@ class Info:
 
     def decks(self, rules: str) -> int:
         return int(self.choices(rules).get("decks", 1))
+
+
+def _named_in(rules: str) -> dict[str, str]:
+    return dict(pair.partition("=")[::2] for pair in rules.split("&"))
 
 
 class SeatResult(NamedTuple):

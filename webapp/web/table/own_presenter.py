@@ -1,6 +1,7 @@
 """This presenter makes the scene of a visitor's own table, and what only such a table has."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
@@ -152,11 +153,18 @@ def _players_sheet(table: Table, typed: Typed, errors: Mapping[str, str]) -> Pla
 
 
 def _match_query(table: Table) -> str:
-    names = {f"player-{number}": seat.name for number, seat in enumerate(table.record.seats, 1)}
-    rules = dict(parse_qsl(table.record.rules))
-    if table.record.penetration != USUAL_PENETRATION:
-        rules["penetration"] = str(table.record.penetration)
-    return urlencode({"game": table.key.game, "rounds": _MATCH_ROUNDS, **names, **rules})
+    record = table.record
+    names = tuple(seat.name for seat in record.seats)
+    return _query_of_a_match(table.key.game, names, record.rules, record.penetration)
+
+
+@lru_cache(maxsize=1024)
+def _query_of_a_match(game: str, names: tuple[str, ...], rules: str, penetration: int) -> str:
+    fields = {f"player-{number}": name for number, name in enumerate(names, 1)}
+    fields |= parse_qsl(rules)
+    if penetration != USUAL_PENETRATION:
+        fields["penetration"] = str(penetration)
+    return urlencode({"game": game, "rounds": _MATCH_ROUNDS, **fields})
 
 
 def _past_round(glance: Glance, finished: int | None) -> PastRound:
