@@ -24,6 +24,12 @@ from webapp.model.record import Move, Record, Seat
 from webapp.model.shoe import Shoe
 
 ONE_CHANGE = [rules for rules in strategies.ONE_CHANGE if is_countable(read_rules(rules))]
+BY_MORE_THAN_THE_TOTAL = [
+    "soft17=hit&resplit_aces=yes&dealer_22=pushes&free_bets=yes",
+    "decks=2&hit_split_aces=yes&hole_card=obo&charlie=5&dealer_22=pushes&free_bets=yes",
+    "decks=4&das=no&hole_card=none&charlie=6&free_bets=yes",
+    "decks=3&charlie=7",
+]
 MIXED = [
     "decks=3&resplit_aces=yes&hit_split_aces=yes&surrender=early-ten&hole_card=obo&dealer_22=pushes",
     "decks=1&soft17=hit&resplit_aces=yes&hole_card=none",
@@ -83,7 +89,7 @@ def compare(game, shoes):
 
 
 def games(rule_sets, indices):
-    return [Game(rules, (75, 40, 65, 90)[n % 4], indices) for n, rules in enumerate(rule_sets)]
+    return [Game(rules, (75, 83, 65, 90)[n % 4], indices) for n, rules in enumerate(rule_sets)]
 
 
 @pytest.mark.sampled(every=3)
@@ -91,7 +97,7 @@ def games(rule_sets, indices):
     "game",
     [
         *games(["", *MIXED], True),
-        *games(["", *MIXED], False),
+        *games(["", *MIXED, *BY_MORE_THAN_THE_TOTAL], False),
         *(
             pytest.param(game, marks=pytest.mark.slow)
             for indices in (False, True)

@@ -28,7 +28,7 @@ class Ranked(NamedTuple):
 
 
 def _index_table(rules: Rules) -> list[Ranked]:
-    require_countable(rules, "index plays")
+    require_countable(rules, instead="Choose other rules.")
     ace_chance = full_shoe(rules.decks)[0] / (52 * rules.decks)
     insuring = insurance(rules.decks)
     table = [Ranked(insuring, "decline", ace_chance * _gain(insuring, "decline", rules), ())]

@@ -12,7 +12,7 @@ INSURANCE = "insurance"  # the row of the index play for insurance
 
 
 class Uncountable(Refusal):
-    """Upcard has no counting figures for these rules."""
+    """Upcard has no index plays for these rules."""
 
 
 class Play(NamedTuple):
@@ -49,14 +49,14 @@ def read_play(stored: Sequence[Any] | None) -> Play | None:
 
 
 def is_countable(rules: Rules) -> bool:
-    """Say whether there are index plays and a lab for these rules. Both go by the total alone."""
+    """Say whether there are index plays for these rules. They go by the total alone."""
     return not (rules.charlie or rules.free_bets)
 
 
-def require_countable(rules: Rules, what: str) -> None:
+def require_countable(rules: Rules, instead: str) -> None:
     if not is_countable(rules):
         game = "free bets" if rules.free_bets else "a Charlie rule"
         raise Uncountable(
-            f"Upcard has no {what} for a game with {game}, and those of another game would be "
-            "wrong for it. Choose other rules."
+            f"Upcard has no index plays for a game with {game}, and those of another game would be "
+            f"wrong for it. {instead}"
         )

@@ -1,10 +1,11 @@
 """This module holds the rules and the strategy as arrays, to play thousands of shoes at once.
 
-A hand is a number here, and a card is its points less one. The model fills in what each hand may do
-and what it is paid.
+A hand, with its stakes, is a number here, and a card is its points less one. The model fills in
+what each hand may do and what it is paid.
 """
 
 from collections.abc import Callable, Hashable
+from dataclasses import replace
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -20,7 +21,7 @@ from webapp.coach.tree import Flags
 from webapp.model.cards import Card, Rank, Suit
 from webapp.model.games.blackjack.hand import Box, Hand
 from webapp.model.games.blackjack.payout import settle
-from webapp.model.games.blackjack.round import choices
+from webapp.model.games.blackjack.round import after_move, choices
 from webapp.model.games.blackjack.rules import PUSHING_TOTAL, Rules, dealer_draws
 from webapp.model.money import CHIP
 
@@ -28,7 +29,7 @@ Values = NDArray[np.float32]
 MOVES = ("stand", "hit", "double", "split", "surrender")
 STAND, HIT, DOUBLE, SPLIT, SURRENDER = range(len(MOVES))
 COUNTS = range(LOWEST - 1, HIGHEST + 1)  # the moves are the same beyond these
-EMPTY, SURRENDERED, SPLIT_CARDS = 0, 1, 2  # a split hand of one card is SPLIT_CARDS + that card
+EMPTY, SURRENDERED = 0, 1
 LONGEST_HAND = 12  # for rough worths; longer ones are too rare to matter
 
 _CARDS = [Card(Rank(points), Suit.SPADE) for points in range(1, 11)]
@@ -48,17 +49,19 @@ class Worths(NamedTuple):
     hole_card: Values  # the same
     hit: Values  # by up card, dealer's hand and hand
     double: Values  # by dealer's hand and hand
-    dealer: Values  # the same, for a stake of 1
+    dealer: Values  # the same
 
 
 class Lookups(NamedTuple):
     rules: Rules
     after: Ints  # by hand and card
+    after_double: Ints  # the same
+    after_split: Ints  # by hand: its first hand, and then its new one
     dealer_after: Ints
     dealer_draws: Flags
     dealer_blackjack: Flags
     awaits_dealer: Flags
-    pays: NDArray[np.float64]  # by dealer's hand and hand, for a stake of 1
+    pays: NDArray[np.float64]  # by dealer's hand and hand, in first bets
     moves: NDArray[np.int8]  # by count, whether another hand is allowed, up card and hand
     insures_from: float
     worths: Worths
@@ -71,20 +74,23 @@ def lookups(rules: Rules, indices: bool) -> Lookups:
             dealer.total, dealer.is_soft, rules.hits_soft_17
         )
 
-    surrendered = Hand((_CARDS[9], _CARDS[5]), CHIP, ended_by="surrender")
-    split_cards = [Hand((card,), CHIP, from_split=True) for card in _CARDS]
-    starts = [Hand((), CHIP), surrendered, *split_cards]
-    hands, after = _grown(starts, lambda hand: hand.total < 21 and not hand.ended_by)
-    dealers, dealer_after = _grown([Hand(())], must_draw)
+    def dealers_next(dealer: Hand) -> list[Hand]:
+        return [dealer.plus((card,)) if must_draw(dealer) else dealer for card in _CARDS]
+
+    starts = [Hand((), CHIP), Hand((_CARDS[9], _CARDS[5]), CHIP, ended_by="surrender")]
+    hands, onward = _grown(starts, lambda hand: _next_hands(hand, rules), rules)
+    after, after_double, after_split = map(np.ascontiguousarray, np.split(onward, [10, 20], axis=1))
+    dealers, dealer_after = _grown([Hand(())], dealers_next, replace(rules, charlie=None))
     pays = np.array([[settle(hand, own, rules)[1] / CHIP for hand in hands] for own in dealers])
     blackjack = np.array([dealer.is_blackjack for dealer in dealers])
     moves = _strategy(hands, rules, indices)
-    split = np.array([SPLIT_CARDS + hand.cards[0].pips - 1 if hand.cards else 0 for hand in hands])
     usual_moves = moves[COUNTS.index(0), 1]
     peeked = blackjack & rules.peeks
     return Lookups(
         rules=rules,
         after=after,
+        after_double=after_double,
+        after_split=after_split,
         dealer_after=dealer_after,
         dealer_draws=np.array([must_draw(dealer) for dealer in dealers]),
         dealer_blackjack=blackjack,
@@ -92,43 +98,60 @@ def lookups(rules: Rules, indices: bool) -> Lookups:
         pays=pays,
         moves=moves,
         insures_from=insurance(rules.decks).from_count if indices else np.inf,
-        worths=_worths(after, split, dealer_after, pays.astype(np.float32), usual_moves, peeked),
+        worths=_worths(onward, dealer_after, pays.astype(np.float32), usual_moves, peeked),
     )
 
 
-def _kind(hand: Hand) -> Hashable:
-    """Name a hand's kind. Hands of one kind are played and paid alike."""
-    if len(hand.cards) > 2:
-        return min(hand.total, PUSHING_TOTAL + 1), hand.is_soft
-    origin = hand.from_split, hand.is_split_ace, hand.ended_by
-    return hand.total, hand.is_soft, len(hand.cards), hand.is_pair, origin
+def _next_hands(hand: Hand, rules: Rules) -> list[Hand]:
+    """List what a hand becomes by each card, by doubling for each card, and by splitting.
 
-
-def _grown(starts: list[Hand], may_draw: Callable[[Hand], bool]) -> tuple[list[Hand], Ints]:
-    """Find a hand of each kind, and the kind that each card turns it into.
-
-    A finished hand stays as it is.
+    Where it cannot, it stays as it is.
     """
-    hands, after = list(starts), []
-    numbers = {_kind(hand): number for number, hand in enumerate(hands)}
+    if hand.ended_by or hand.total >= 21 or hand.is_charlie(rules):
+        return [hand] * 22
+    doubled = after_move(hand, "double", CHIP, rules)[0] if len(hand.cards) == 2 else None
+    return [
+        *(hand.plus((card,)) for card in _CARDS),
+        *(doubled.plus((card,)) if doubled else hand for card in _CARDS),
+        *(after_move(hand, "split", CHIP, rules) if hand.is_pair else (hand, hand)),
+    ]
+
+
+def _kind(hand: Hand, rules: Rules) -> Hashable:
+    """Name a hand's kind. Hands of one kind are played and paid alike."""
+    length = len(hand.cards) if rules.charlie and not hand.is_bust else min(len(hand.cards), 3)
+    origin = (hand.is_pair, hand.from_split, hand.is_split_ace) if length < 3 else ()
+    total = min(hand.total, PUSHING_TOTAL + 1)
+    return total, hand.is_soft, length, origin, hand.ended_by, hand.stake, hand.free
+
+
+def _grown(
+    starts: list[Hand], next_hands: Callable[[Hand], list[Hand]], rules: Rules
+) -> tuple[list[Hand], Ints]:
+    """Find a hand of each kind, and the kinds of its `next_hands`."""
+    hands, onward = list(starts), []
+    numbers = {_kind(hand, rules): number for number, hand in enumerate(hands)}
     for hand in hands:  # the list grows during the loop
-        drawn = [hand.plus((card,)) if may_draw(hand) else hand for card in _CARDS]
-        for longer in drawn:
-            if numbers.setdefault(_kind(longer), len(hands)) == len(hands):
-                hands.append(longer)
-        after.append([numbers[_kind(longer)] for longer in drawn])
-    return hands, np.array(after)
+        own = []
+        for later in next_hands(hand):
+            own.append(numbers.setdefault(_kind(later, rules), len(hands)))
+            if own[-1] == len(hands):
+                hands.append(later)
+        onward.append(own)
+    return hands, np.array(onward)
 
 
 def _strategy(hands: list[Hand], rules: Rules, indices: bool) -> NDArray[np.int8]:
     @cache
-    def by_count(legal: tuple[str, ...], cards: tuple[int, ...], up: int) -> list[int]:
+    def by_count(
+        legal: tuple[str, ...], cards: tuple[int, ...], up: int, is_free: bool
+    ) -> list[int]:
         def move(count: int) -> str:
             if len(cards) < 2 or not legal:
                 return "hit" if len(cards) < 2 else "stand"
             if indices:
                 return index_move(legal, cards, up, rules, count)[0]
-            return move_among(legal, cards, up, rules)
+            return move_among(legal, cards, up, rules, is_free)
 
         return [MOVES.index(move(count)) for count in (COUNTS if indices else (0,))]
 
@@ -139,26 +162,27 @@ def _strategy(hands: list[Hand], rules: Rules, indices: bool) -> NDArray[np.int8
             box = Box(100 * CHIP, CHIP, (hand,) * held)
             for up in range(1, 11):
                 legal = choices(hand, box, rules, up)
-                moves[:, has_room, up - 1, number] = by_count(legal, cards, up)
+                moves[:, has_room, up - 1, number] = by_count(legal, cards, up, hand.is_free)
     return moves
 
 
 def _worths(
-    after: Ints, split: Ints, dealer_after: Ints, pays: Values, moves: NDArray[np.int8], over: Flags
+    onward: Ints, dealer_after: Ints, pays: Values, moves: NDArray[np.int8], over: Flags
 ) -> Worths:
     """Estimate the worths from an endless shoe.
 
     `over` marks the dealer's hands that end a round at once.
     """
-    stand = pays
+    stand, (after, after_double, after_split) = pays, np.split(onward, [10, 20], axis=1)
     for _ in range(LONGEST_HAND):
         stand = np.einsum("c,dch->dh", _SHARES, stand[dealer_after])
-    double = 2 * stand[:, after]
+    double = stand[:, after_double]
     moves = np.where(over[:, None], np.int8(STAND), moves[:, None, :])
     worth = np.zeros(moves.shape, np.float32)
     for _ in range(LONGEST_HAND):
         hit, surrender = worth[..., after] @ _SHARES, stand[:, [SURRENDERED]]
-        worth = np.choose(moves, (stand, hit, double @ _SHARES, 2 * worth[..., split], surrender))
+        split = worth[..., after_split].sum(axis=-1)
+        worth = np.choose(moves, (stand, hit, double @ _SHARES, split, surrender))
     ups = np.arange(10)[:, None]
     hole_card = worth[ups, dealer_after[dealer_after[EMPTY]]].transpose(0, 2, 1)
     second_card = (hole_card @ _SHARES)[:, after]

@@ -26,6 +26,7 @@ class Rounds(NamedTuple):
     counts: Ints  # before the deal
     results: Floats  # in bets
     luck: Floats
+    deals: tuple[Ints, Ints, Ints]  # the first card, the second and the up card
 
 
 def batch(game: Game, seed: int) -> Tally:
@@ -51,8 +52,9 @@ def play(game: Game, cards: Cards) -> Iterator[Rounds]:
     while len(live := np.flatnonzero(shoes.position <= last)):
         shoes.luck[live] = 0
         counts = shoes.true_counts(live)
-        results = _Round(rules, game.indices, shoes, live).play()
-        yield Rounds(live, counts, results, shoes.luck[live])
+        dealt = _Round(rules, game.indices, shoes, live)
+        results = dealt.play()
+        yield Rounds(live, counts, results, shoes.luck[live], dealt.first_cards)
 
 
 class _Round:
@@ -64,18 +66,18 @@ class _Round:
     def __init__(self, rules: Lookups, uses_indices: bool, shoes: Shoes, live: Ints) -> None:
         self._table, self._uses_indices, self._shoes, self._live = rules, uses_indices, shoes, live
         after, dealer_after, worths = rules.after, rules.dealer_after, rules.worths
-        self._first = shoes.draw(live, np.tile(worths.first_card, (len(live), 1)))
-        hand = after[table.EMPTY][self._first]
+        first = shoes.draw(live, np.tile(worths.first_card, (len(live), 1)))
+        hand = after[table.EMPTY][first]
         self._up = shoes.draw(live, _rows(worths.up_card, hand))
         self._dealer = dealer_after[table.EMPTY][self._up]
-        hand = after[hand, shoes.draw(live, _rows(worths.second_card, self._up, hand))]
+        second = shoes.draw(live, _rows(worths.second_card, self._up, hand))
+        hand, self.first_cards = after[hand, second], (first, second, self._up)
         self._hole = None
         if rules.rules.peeks:
             self._hole = shoes.draw(live, _rows(worths.hole_card, self._up, hand))
             self._dealer = dealer_after[self._dealer, self._hole]
-        self._hands = np.tile(table.SPLIT_CARDS + self._first, (rules.rules.split_hands, 1))
+        self._hands = np.zeros((rules.rules.split_hands, len(live)), np.intp)
         self._hands[0] = hand
-        self._stakes = np.ones(self._hands.shape, np.float32)
         self._hand_count = np.ones(len(live), np.intp)
 
     def play(self) -> Floats:
@@ -88,11 +90,10 @@ class _Round:
         self._play_dealer()
         results = np.zeros(len(self._live))
         for number, at in self._hands_among(np.arange(len(results))):
-            pays = self._table.pays[self._dealer[at], self._hands[number, at]]
-            results[at] += pays * self._stakes[number, at]
+            results[at] += self._table.pays[self._dealer[at], self._hands[number, at]]
         if not self._table.rules.blackjack_takes_all:  # it takes only the first bet
             at = np.flatnonzero(self._table.dealer_blackjack[self._dealer])
-            results[at] = self._table.pays[self._dealer[at], self._hands[0, at]]
+            results[at] = np.maximum(self._table.pays[self._dealer[at], self._hands[0, at]], -1)
         has_blackjack = self._table.dealer_blackjack[self._dealer[insured]]
         results[insured] += np.where(has_blackjack, INSURANCE_PAYS, -1) / 2
         self._shoes.luck[self._live[insured]] += (has_blackjack - tens) * (INSURANCE_PAYS + 1) / 2
@@ -109,8 +110,8 @@ class _Round:
     def _play_hand(self, number: int, at: Ints) -> None:
         hands, worths = self._hands[number], self._table.worths
 
-        def draw(at: Ints, worths: Values) -> None:
-            hands[at] = self._table.after[hands[at], self._shoes.draw(self._live[at], worths)]
+        def draw(at: Ints, worths: Values, after: Ints) -> None:
+            hands[at] = after[hands[at], self._shoes.draw(self._live[at], worths)]
 
         while len(at):
             counts = self._counts(at).clip(table.COUNTS[0], table.COUNTS[-1]) - table.COUNTS[0]
@@ -118,13 +119,16 @@ class _Round:
             moves = self._table.moves[counts, has_room, self._up[at], hands[at]]
             hands[at[moves == table.SURRENDER]] = table.SURRENDERED
             if len(doubling := at[moves == table.DOUBLE]):
-                self._stakes[number, doubling] = 2
-                draw(doubling, _rows(worths.double, self._dealer[doubling], hands[doubling]))
+                of_a_card = _rows(worths.double, self._dealer[doubling], hands[doubling])
+                draw(doubling, of_a_card, self._table.after_double)
             splitting = at[moves == table.SPLIT]
-            hands[splitting] = table.SPLIT_CARDS + self._first[splitting]
+            hands[splitting], new = self._table.after_split[hands[splitting]].T
+            self._hands[self._hand_count[splitting], splitting] = new
             self._hand_count[splitting] += 1
             at = at[(moves == table.HIT) | (moves == table.SPLIT)]
-            draw(at, _rows(worths.hit, self._up[at], self._dealer[at], hands[at]))
+            draw(
+                at, _rows(worths.hit, self._up[at], self._dealer[at], hands[at]), self._table.after
+            )
 
     def _play_dealer(self) -> None:
         at = np.arange(len(self._live))
@@ -139,9 +143,7 @@ class _Round:
 
     def _draw_for_dealer(self, at: Ints) -> None:
         def worth_to(number: int, at: Ints) -> Values:
-            worths = _rows(self._table.worths.dealer, self._dealer[at], self._hands[number, at])
-            worths *= self._stakes[number, at][:, None]
-            return worths
+            return _rows(self._table.worths.dealer, self._dealer[at], self._hands[number, at])
 
         worths = worth_to(0, at)
         for number, own in self._hands_among(at, first=1):

@@ -83,7 +83,8 @@ def read_plan(fields: Fields) -> BettingPlan:
         penetration = read_choice(fields, "penetration", INFO.table_options["penetration"])
         uses_indices = read_choice(fields, "indices", ("yes", "no")) == "yes"
         game = Game(INFO.rules(fields), int(penetration), uses_indices)
-        require_countable(read_rules(game.rules), "bet lab figures")
+        if uses_indices:
+            require_countable(read_rules(game.rules), instead="Set Index plays to No.")
     errors.check()
     return BettingPlan(
         game=game,

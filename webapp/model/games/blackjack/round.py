@@ -99,19 +99,22 @@ def choices(hand: Hand, box: Box, rules: Rules, up: int) -> tuple[str, ...]:
     return tuple(moves)
 
 
+def after_move(hand: Hand, move: str, bet: int, rules: Rules) -> list[Hand]:
+    """Give the hands that a move leaves, with their stakes, before any card is dealt to them."""
+    is_free = move in hand.free_moves(rules)
+    if move == "split":
+        new = Hand(hand.cards[1:], from_split=True).raised(bet, is_free)
+        return [replace(hand, cards=hand.cards[:1], from_split=True), new]
+    if move == "double":
+        return [hand.raised(bet, is_free).after(move)]
+    return [hand.after(move) if move in ("stand", "surrender") else hand]
+
+
 def apply(state: Round, move: Move) -> Round:
     require_legal(move, legal_moves(state))
     box = state.boxes[state.seat]
     hand = box.hands[state.hand]
-    hands, drawn = [hand], 0
-    is_free = move.name in hand.free_moves(state.rules)
-    if move.name == "split":
-        new = Hand(hand.cards[1:], from_split=True).raised(box.bet, is_free)
-        hands = [replace(hand, cards=hand.cards[:1], from_split=True), new]
-    if move.name == "double":
-        hands = [hand.raised(box.bet, is_free).after(move.name)]
-    if move.name in ("stand", "surrender"):
-        hands = [hand.after(move.name)]
+    hands, drawn = after_move(hand, move.name, box.bet, state.rules), 0
     if move.name in ("hit", "double"):
         hands, drawn = [hands[0].plus(state.shoe.deal(state.next_card, 1))], 1
     insurance = box.bet // 2 if move.name == "insure" else box.insurance
