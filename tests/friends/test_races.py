@@ -19,8 +19,8 @@ from tests.racing import race
 from tests.visitor import KEY
 from webapp.history.verify import verify
 
-RESULT = re.compile(r'data-mine data-chips="[\d.]+" data-net="(.*?)"')
-CHIPS = re.compile(r'id="seat-\d"[^>]* data-chips="([\d.]+)"')
+RESULT = re.compile(r'data-mine\s+data-chips="[\d.]+"\s+data-net="(.*?)"')
+CHIPS = re.compile(r'id="seat-\d"[^>]*data-chips="([\d.]+)"')
 
 
 def play_until_killed(phone, shown):

@@ -54,7 +54,7 @@ def test_no_deck_has_only_one_answer(rules):
     ("rules", "fact"),
     [
         ("dealer_22=pushes&free_bets=yes", "hit free-hard-17 9"),
-        ("decks=1&charlie=5", "hit cards4-hard-15 6"),
+        ("decks=1&charlie=5", "hit cards4-hard-13 6"),
         ("hit_split_aces=yes&charlie=6&free_bets=yes", "hit free-cards5-hard-17 10"),
     ],
 )

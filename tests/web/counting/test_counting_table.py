@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from sqlalchemy import text
 
+from tests.model.strategies import allowed
 from tests.store.rows import row_counts
 from tests.visitor import Visitor
 from webapp.coach.chart import chart
@@ -263,6 +264,7 @@ def test_any_play_at_any_counters_table_has_its_pages_and_verifies(visitor, seed
     for _ in range(3):
         options = INFO.options | INFO.table_options
         choices = {name: chance.choice(values) for name, values in options.items()}
+        choices |= INFO.choices(allowed(choices))
         for name in ("coach", "standard", "totals", "cards_left"):
             choices[name] = chance.choice(PREFERENCES[name])
         visitor.sit_down(*("Ann", "Bo", "Cy")[: chance.randint(1, 3)], **choices)

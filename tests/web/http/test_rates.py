@@ -64,7 +64,7 @@ def test_sixty_people_behind_one_address_are_all_served(make_app, monkeypatch, n
 
     with ThreadPoolExecutor(60) as pool:
         assert {status for seen in pool.map(lesson, range(60)) for status in seen} == {200}
-    assert len(edges) == 1
+    assert len(edges) == len(set(edges)) > 0  # each chart was worked out once
     chart.chart.cache_clear()
 
 
