@@ -153,7 +153,16 @@ def variant_pages(tab):
     page.fill("#side-1", "5")
     yield tab.play("deal split")
     tab.play("leave")
-    for path in ("/side-bets", "/strategy?pasted=what", "/train/progress?charlie=5", "/rules"):
+    for path in (
+        "/side-bets",
+        "/strategy?pasted=what",
+        "/train/progress?charlie=5",
+        "/rules",
+        "/strategy/card",
+        "/trip/systems",
+        "/trip?table-2=soft17%3Dhit&bet-2=25",
+        "/trip?cash=x",
+    ):
         yield page.goto(path)
 
 

@@ -1,6 +1,7 @@
-"""These tests drive side bets, free bets and the page of rule costs in a browser."""
+"""These tests drive side bets, free bets, the rule costs and the pocket card in a browser."""
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.tab import DESKTOP, PHONE, SIDEWAYS
@@ -48,3 +49,14 @@ def test_a_side_bet_that_is_added_to_a_placed_bet_is_placed_too(new_tab):
     tap(ann, "bet")
     ann.fill("#side-1", "7")
     expect(ann.locator("#do-deal")).to_contain_text("17 is placed")
+
+
+def test_the_pocket_card_saves_as_a_picture_and_prints_at_its_size(new_tab):
+    page = new_tab().page
+    page.goto("/strategy/card")
+    with page.expect_download() as saving:
+        page.click("[download$=png]")
+    picture = Image.open(saving.value.path()).convert("L")
+    assert picture.size == (1276, 2022) and picture.getextrema() == (0, 255)
+    page.emulate_media(media="print")
+    assert page.locator(".pocket-cards img").bounding_box()["width"] == pytest.approx(204, abs=1)

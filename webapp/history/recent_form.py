@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from webapp.coach import ENGINE_VERSION
 from webapp.coach.rows import read_row
 from webapp.coach.verdict import Verdict
-from webapp.history import grading
+from webapp.history import grading, stats
 from webapp.store import Store, grades
 from webapp.store.training import bet_checks, count_checks
 from webapp.store.training.count_checks import Check
@@ -16,6 +16,7 @@ ROUNDS = 500
 DECISIONS = 30  # of each kind; the trend sets them beside as many before
 BETS, CHECKS = 100, 100
 FEWEST_FOR_A_TREND = 5
+FEWEST_FOR_A_COST = 100  # rounds
 KINDS = ("hard", "doubles", "soft", "pairs", "surrender", "insurance")
 
 
@@ -39,6 +40,25 @@ class Form(NamedTuple):
     accuracy: list[Accuracy]
     bets_on_ramp: list[bool]  # these two newest first
     checks: list[Check]
+
+
+class MistakeCost(NamedTuple):
+    name: str
+    rounds: int
+    share: float  # of the first bets, beside the chart's moves
+
+
+def mistake_cost(store: Store, visitor: str) -> MistakeCost | None:
+    """Measure what mistakes have lately cost the player with the most rounds, given enough."""
+    coached = stats.coached_players(stats.overview(store, visitor)[0])
+    if not (totals := max(coached, key=coached.__getitem__, default=None)):
+        return None
+    with store.reading() as db:
+        latest = grades.latest_rounds(db, totals.player, totals.game, ROUNDS)
+    if len(latest) < FEWEST_FOR_A_COST:
+        return None
+    cost = sum(row.cost for row in latest) / sum(row.bet for row in latest)
+    return MistakeCost(totals.name, len(latest), max(cost, 0.0))
 
 
 def recent_form(store: Store, player: int, game: str, standard: str, by_count: bool) -> Form:

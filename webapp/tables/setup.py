@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from webapp.model.cards import Card
 from webapp.model.errors import IllegalMove
-from webapp.model.money import BUY_IN
+from webapp.model.money import BUY_IN, Wager
 from webapp.model.reading.names import name_key
 from webapp.model.record import Record, Seat
 from webapp.store import Db, Store, tables
@@ -53,6 +53,17 @@ def change_rules(store: Store, table: Table, rules: str) -> Table:
         table = _real_table(db, table)
         rules = table.info.changed_to(table.record.rules, rules)
         return seating.reseat(db, table, table.record._replace(rules=rules))
+
+
+def practise_a_table(
+    store: Store, table: Table, rules: str, penetration: int, wager: Wager
+) -> Table:
+    """Give the real table these rules, with every seat ready to make this wager."""
+    with store.writing(table.key.visitor) as db:
+        table = _real_table(db, table)
+        seats = tuple(seat._replace(bet=wager.bet, side=wager.side) for seat in table.record.seats)
+        record = table.record._replace(seats=seats, rules=rules, penetration=penetration)
+        return seating.reseat(db, table, record)
 
 
 def practise_a_ramp(

@@ -3,7 +3,7 @@
 from flask import Flask
 from flask_wtf import CSRFProtect
 
-from webapp.web.coach import rules_views
+from webapp.web.coach import card_views, rules_views
 from webapp.web.coach import views as coach_views
 from webapp.web.counting import lab_views, school_views
 from webapp.web.counting import views as counting_views
@@ -21,11 +21,13 @@ from webapp.web.rooms import views as room_views
 from webapp.web.table import setup_views
 from webapp.web.table import views as table_views
 from webapp.web.training import daily_views, exam_views, lesson_views, trainer_views
+from webapp.web.trip import views as trip_views
 
 _MODULES = (
     *(assets, errors, robots, offline_views, glossary_views),
     *(lobby_views, table_views, setup_views, opening_views, room_views, judge_views),
     *(history_views, stats_views, fairness_views, device_views, link_views),
+    *(trip_views, card_views),
     *(coach_views, rules_views, lesson_views, trainer_views, exam_views, daily_views),
     *(counting_views, school_views, lab_views),
 )

@@ -90,4 +90,4 @@ def test_what_to_do_next_follows_the_player(app, rig):
     assert suggested(player) == ["Practise my mistakes", "Your last session", "Daily ten"]
     counter = Learner(app)
     counter.sit("/train/test", perfectly)
-    assert suggested(counter) == ["Counting", "Daily ten", "Bet lab"]
+    assert suggested(counter) == ["Night out", "Counting", "Bet lab"]

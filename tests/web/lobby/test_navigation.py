@@ -63,7 +63,7 @@ def test_every_page_of_the_site_has_a_section(app):
 
 def test_tabs_pass_the_rules_in_the_address_on(visitor):
     page = visitor.open("/strategy", decks="2", soft17="maybe")
-    assert page.values("href", ".sections a")[1:3] == ["/calculator?decks=2", "/rules?decks=2"]
+    assert page.values("href", ".sections a")[1:3] == ["/calculator?decks=2", "/trip?decks=2"]
 
 
 @pytest.mark.parametrize("root", ["", "/club"])

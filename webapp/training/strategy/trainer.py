@@ -34,6 +34,11 @@ class Sitting(NamedTuple):
         return [name for name in self.errors if name not in self.asked]
 
     @property
+    def length(self) -> int:
+        """Give the most questions that it asks. That is always enough for each of its errors."""
+        return max(LENGTH, len(self.errors))
+
+    @property
     def asked(self) -> list[str]:
         return [*self.earlier, *(question.fact for question in self.quiz.questions)]
 
@@ -93,7 +98,7 @@ def answer(store: Store, visitor: str, deck: str, step: str, move: str) -> Sitti
     sitting = sitting._replace(quiz=quiz)
     changed = after_answers(known, quiz.answered[-1:], int(time.time()))
     known |= changed
-    if len(quiz.answers) < LENGTH and not _has_none_weak_left(sitting, deck, known):
+    if len(quiz.answers) < sitting.length and not _has_none_weak_left(sitting, deck, known):
         sitting = _with_next_question(sitting, deck, known)
     with store.writing(visitor) as db:
         attempt = attempts.advance(db, attempt, _record(sitting))

@@ -33,8 +33,10 @@ SECTIONS = {
         Tab("counting", "school.listing", ("school", "counting")),
     ),
     "tools": (
-        Tab("chart", "coach.strategy", ("coach",), takes_rules=True),
+        Tab("chart", "coach.strategy", ("coach", "card"), takes_rules=True),
         Tab("calculator", "coach.calculator", takes_rules=True),
+        Tab("trip", "trip.show", ("trip",), takes_rules=True),
+        Tab("systems", "trip.systems", takes_rules=True),
         Tab("rule-costs", "rules.costs", takes_rules=True),
         Tab("side-bets", "rules.side_bets", takes_rules=True),
         Tab("indices", "counting.indices", takes_rules=True),

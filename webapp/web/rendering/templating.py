@@ -11,6 +11,7 @@ from flask.templating import Environment
 from jinja2.ext import Extension
 
 from webapp.coach.count import USUAL_RAMP, tag
+from webapp.coach.night import SYSTEMS
 from webapp.coach.rows import read_row
 from webapp.history.export import iso_time
 from webapp.model import money
@@ -90,6 +91,7 @@ def configure(app: Flask) -> None:
         utc=lambda seconds: datetime.fromtimestamp(seconds, UTC).strftime("%d %b %Y, %H:%M UTC"),
         utc_clock=lambda seconds: datetime.fromtimestamp(seconds, UTC).strftime("%H:%M UTC"),
         percent=wording.percent,
+        money=wording.money,
         in_chips=wording.in_chips,
         exactly="{:.9f}".format,
         direction=lambda amount: "up" if amount > 0 else "down" if amount else "",
@@ -141,6 +143,8 @@ def configure(app: Flask) -> None:
         site_root=lambda: request.script_root,
         tab_links=navigation.tab_links,
         name_of=Catalogue("site"),
+        trip_says=Catalogue("trip"),
+        SYSTEMS=SYSTEMS,
     )
 
 

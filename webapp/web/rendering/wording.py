@@ -57,3 +57,9 @@ def halves(number: float) -> str:
     """Spell a number to the nearest half, as in "2½"."""
     whole, half = divmod(round(2 * number), 2)
     return f"{whole or ''}½" if half else str(whole)
+
+
+def money(amount: float) -> str:
+    """Spell an amount in no one currency: "6.60", "15" or "1,250"."""
+    text = f"{amount:,.0f}" if abs(amount) >= 100 else f"{amount:.2f}".removesuffix(".00")
+    return "0" if text == "-0" else text.replace("-", "−")

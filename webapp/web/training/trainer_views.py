@@ -12,7 +12,7 @@ from webapp.model.reading.names import read_name
 from webapp.model.reading.text import plain, read_choice
 from webapp.tables import practice
 from webapp.training.questions import quiz_in
-from webapp.training.strategy import daily, exam, trainer
+from webapp.training.strategy import daily, differences, exam, trainer
 from webapp.training.strategy.progress import progress
 from webapp.training.strategy.syllabus import DECKS
 from webapp.training.strategy.trainer import Sitting
@@ -24,6 +24,7 @@ from webapp.web.training.studying import (
     answer_with,
     learner,
     on_a_repeated_answer,
+    own_rules,
     posted,
     rules_asked,
     rules_wanted,
@@ -53,10 +54,16 @@ def show() -> str:
 
 
 def _errors_asked() -> list[str]:
-    """Give the facts missed in what `errors` names: `test`, `mistakes`, or a daily ten's date."""
+    """Give the facts missed in what `errors` names: `test`, `mistakes`, or a daily ten's date.
+
+    With `changes`, give those that differ from the chart that the player has learned.
+    """
     store, visitor, source = site().store, device.visitor(), plain(request.args.get("errors", ""))
     if not source:
         return []
+    if source == "changes":
+        known = differences.learned(store, visitor, own_rules())
+        return differences.differences(known.rules, rules_wanted()).facts
     if source == "mistakes":
         whose, standard = read_name(request.args.get("player", "")), session.standard()
         worst = practice.costliest_mistakes(store, visitor, standard, whose)
@@ -109,7 +116,8 @@ def _render(sitting: Sitting, has_verdict: bool = False) -> str:
         deck=_deck(),
         quiz=quiz,
         last=last,
-        length=trainer.LENGTH,
+        length=sitting.length,
+        is_on_changes=request.args.get("errors") == "changes",
         errors=sitting.errors,
     )
     if quiz.is_finished:

@@ -89,6 +89,17 @@ def in_short(rules: str) -> Blank:
     return say("usual-but", changes=changes(rules))
 
 
+def differing(rules: str) -> Blank:
+    """Say what these rules are, without the name of any preset."""
+    if rules:
+        return say("usual-but", changes=changes(rules))
+    return say("usual", decks=read_rules(rules).decks, total=DEALER_STANDS_ON)
+
+
+def short_name(rules: str) -> Message:
+    return next(iter(_preset(rules)), say("own-rules"))
+
+
 def preset_title(name: str) -> Message:
     return say(f"preset.{name}")
 

@@ -1,0 +1,50 @@
+"""This module says where a table's chart differs from the one that a player has learned."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from webapp.coach.verdict import fact_name
+from webapp.model.games.blackjack.rules import read_rules
+from webapp.store import Store
+from webapp.training.questions import quiz_in
+from webapp.training.strategy import exam
+
+if TYPE_CHECKING:
+    from webapp.coach.rule_changes import ChangedCells
+
+
+class Learned(NamedTuple):
+    rules: str
+    is_from_the_test: bool
+
+
+class Differences(NamedTuple):
+    cells: list[ChangedCells]
+    has_new_rows: bool
+
+    @property
+    def facts(self) -> list[str]:
+        """Name the new answer of each cell: its first move, unless only the second differs."""
+        facts = []
+        for row, ups, move, was in self.cells:
+            moves = move.split("-else-")
+            answer = moves[-1] if was.startswith(moves[0]) else moves[0]
+            facts += [fact_name(answer, row, up) for up in ups]
+        return facts
+
+
+def learned(store: Store, visitor: str, own_rules: str) -> Learned:
+    """Give the rules of the latest test if it was passed, or else those of the player's table."""
+    attempt = exam.latest(store, visitor)
+    if exam.status(attempt) == "passed":
+        return Learned(quiz_in(attempt.record).rules, True)
+    return Learned(own_rules, False)
+
+
+def differences(learned_rules: str, rules: str) -> Differences:
+    from webapp.coach.chart import chart
+    from webapp.coach.rule_changes import changed_cells
+
+    known, wanted = chart(read_rules(learned_rules)), chart(read_rules(rules))
+    return Differences(changed_cells(known, wanted), bool(wanted.cells.keys() - known.cells.keys()))

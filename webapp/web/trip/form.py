@@ -1,0 +1,125 @@
+"""This module reads a plan: up to three tables, and the night that is to be spent at one."""
+
+import re
+from typing import NamedTuple
+from urllib.parse import parse_qsl
+
+from webapp.coach.night import SYSTEMS, Night
+from webapp.model.errors import Refusal
+from webapp.model.games.blackjack import INFO
+from webapp.model.reading.numbers import Kind, read_amount
+from webapp.model.reading.text import plain, read_choice
+from webapp.model.record import USUAL_PENETRATION, Record
+from webapp.web.http.fields import Fields, FormErrors
+
+# The fields of the second and third tables end in these.
+SUFFIXES = ("", "-2", "-3")
+USUAL_MAX_BET = 500
+DEFAULTS = {"bet": "15", "cash": "300", "hours": "4", "rounds_an_hour": "80", "betting": "flat"}
+_OF_A_TABLE = ("table", "written", "bet", "side_bet", "side")
+_FIELDS = (*DEFAULTS, "max_bet", *(name + end for end in SUFFIXES for name in _OF_A_TABLE))
+_HOURS = re.compile(r"(?<=\d)\s*(hours?|hrs?|h)$", re.IGNORECASE)
+
+
+class _Limits(NamedTuple):
+    called: str
+    lowest: float
+    highest: float
+    kinds: tuple[Kind, ...] = ("money",)
+
+
+_LIMITS = {
+    "bet": _Limits("A bet", 0.1, 100_000),
+    "side": _Limits("A side bet", 0, 100_000),
+    "max_bet": _Limits("A table's limit", 0.1, 1_000_000),
+    "cash": _Limits("Cash", 0.1, 1_000_000),
+    "hours": _Limits("The number of hours", 0.1, 48, ()),
+    "rounds_an_hour": _Limits("The number of rounds an hour", 10, 200, ()),
+}
+
+
+class TripPlan(NamedTuple):
+    nights: dict[str, Night]  # by the suffix of their table's fields
+    hours: float
+    rounds_an_hour: float
+
+
+def table_value(rules: str, penetration: int) -> str:
+    """Spell a table as its list in the form does. It is never empty, which means no table."""
+    spelled = INFO.main_rules(rules) or f"decks={INFO.decks(rules)}"
+    return spelled if penetration == USUAL_PENETRATION else f"{spelled}&penetration={penetration}"
+
+
+def filled_in(fields: Fields, own: Record) -> dict[str, str]:
+    """Give what was typed, with the value that will be used in each field that was left out.
+
+    The first table is that of any rule fields in the address, or else the visitor's own.
+    """
+    named = {name: fields[name] for name in INFO.options if fields.get(name)}
+    first = named or dict(parse_qsl(table_value(own.rules, own.penetration)))
+    first |= {name: fields[name] for name in ("penetration",) if fields.get(name)}
+    given = {name: fields[name] for name in _FIELDS if plain(fields.get(name, ""))}
+    return DEFAULTS | {"table": "&".join(map("=".join, first.items()))} | given
+
+
+def as_understood(typed: Fields, plan: TripPlan) -> dict[str, str]:
+    """Give the same fields, with any written rules as the table that they were read as."""
+    kept = {name: text for name, text in typed.items() if not name.startswith("written")}
+    tables = plan.nights.items()
+    return kept | {f"table{end}": table_value(each.rules, each.penetration) for end, each in tables}
+
+
+def read_plan(fields: Fields) -> TripPlan:
+    errors, amounts, tables = FormErrors(), dict[str, float](), {}
+    ends = [end for end in SUFFIXES if any(name + end in fields for name in _OF_A_TABLE[:3])]
+    for name in fields:
+        with errors.about(name):
+            if name.partition("-")[0] in _LIMITS:
+                amounts[name] = _amount(fields[name], _LIMITS[name.partition("-")[0]])
+    for end in ends:
+        with errors.about(f"written{end}" if f"written{end}" in fields else f"table{end}"):
+            tables[end] = _read_table(fields, end)
+    with errors.about("betting"):
+        betting = read_choice(fields, "betting", SYSTEMS)
+    errors.check()
+    rounds, nights = round(amounts["hours"] * amounts["rounds_an_hour"]), {}
+    for end, (rules, penetration) in tables.items():
+        bet, side = amounts.get(f"bet{end}", 0), amounts.get(f"side{end}", 0)
+        max_bet = amounts.get("max_bet", max(USUAL_MAX_BET, bet))
+        nights[end] = Night(
+            rules, penetration, bet, side, amounts["cash"], rounds, betting, max_bet
+        )
+        errors.messages |= _problems(nights[end], end)
+    errors.check()
+    return TripPlan(nights, amounts["hours"], amounts["rounds_an_hour"])
+
+
+def _read_table(fields: Fields, end: str) -> tuple[str, int]:
+    if not (f"table{end}" in fields or f"written{end}" in fields):
+        raise Refusal("This table has a bet but no rules. Choose its rules, or clear the bet.")
+    chosen = dict(parse_qsl(fields.get(f"table{end}", "")))
+    chosen = INFO.with_pasted(chosen | {"pasted": fields.get(f"written{end}", "")})
+    penetration = read_choice(chosen, "penetration", INFO.table_options["penetration"])
+    rules = INFO.rules(chosen | {"side_bet": fields.get(f"side_bet{end}", "")})
+    return rules, int(penetration or USUAL_PENETRATION)
+
+
+def _problems(night: Night, end: str) -> dict[str, str]:
+    if not night.bet:
+        return {f"bet{end}": "Type this table's minimum bet."}
+    if night.bet > night.cash:
+        return {f"bet{end}": "This bet is more than your cash, so you could not play one round."}
+    if night.bet > night.max_bet:
+        return {"max_bet": "The table's limit is less than its minimum bet."}
+    if night.side and not INFO.side_bet(night.rules):
+        return {f"side{end}": "Choose which side bet this is for, or clear the amount."}
+    return {}
+
+
+def _amount(typed: str, limits: _Limits) -> float:
+    called, lowest, highest, kinds = limits
+    text = _HOURS.sub("", plain(typed)) if limits is _LIMITS["hours"] else typed
+    amount = float(read_amount(text, f"{min(highest, 25):g}", kinds).value)
+    if not lowest <= amount <= highest:
+        raise Refusal(f"{called} is from {lowest:g} to {highest:,.0f}.")
+    return amount

@@ -1,0 +1,115 @@
+"""These views plan a night out, compare betting systems, and open a planned table."""
+
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import parse_qsl
+
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from webapp.history import grading
+from webapp.history.recent_form import mistake_cost
+from webapp.model.errors import Refusal
+from webapp.model.games.blackjack import INFO
+from webapp.model.money import CHIP, MAX_BET, MAX_SIDE_BET, Wager
+from webapp.model.record import USUAL_PENETRATION, Record
+from webapp.tables import setup
+from webapp.training.strategy.differences import learned
+from webapp.web.coach.rules_presenter import presets
+from webapp.web.http import device, reach, session
+from webapp.web.http.fields import Fields, messages
+from webapp.web.http.lanes import in_lane
+from webapp.web.http.responses import refuse, see
+from webapp.web.rendering.messages import Blank, Catalogue
+from webapp.web.rendering.wording import percent
+from webapp.web.site import site
+from webapp.web.table.games.blackjack_rules import in_short
+from webapp.web.table.own_table import table_or_first
+from webapp.web.training.studying import blackjack_table, own_rules
+from webapp.web.trip.form import (
+    SUFFIXES,
+    TripPlan,
+    as_understood,
+    filled_in,
+    read_plan,
+    table_value,
+)
+
+pages = Blueprint("trip", __name__)
+say = Catalogue("trip")
+
+
+@pages.get("/trip")
+@in_lane("study")
+def show() -> ResponseReturnValue:
+    from webapp.web.trip.presenter import present_plan
+
+    def answer(plan: TripPlan) -> dict[str, Any]:
+        store, visitor = site().store, device.visitor()
+        grading.catch_up(store, visitor, grading.MOMENT)
+        known, mistakes = learned(store, visitor, own_rules()), mistake_cost(store, visitor)
+        planner = present_plan(plan, known.rules, mistakes)
+        return {"planner": planner, "learned": known, "mistakes": mistakes}
+
+    return _page("trip/plan.html", answer)
+
+
+@pages.get("/trip/systems")
+@in_lane("study")
+def systems() -> ResponseReturnValue:
+    from webapp.web.trip.presenter import present_systems
+
+    return _page("trip/systems.html", lambda plan: {"shown": present_systems(plan.nights[""])})
+
+
+@pages.post("/trip")
+def practise() -> ResponseReturnValue:
+    """Open a plan's table as the visitor's own, with its bets as near as whole chips allow."""
+    plan = read_plan(filled_in(request.args, blackjack_table()))
+    night = plan.nights.get(request.form.get("suffix", ""))
+    if night is None:
+        raise Refusal("This plan has no such table.")
+    bet = min(max(round(night.bet), 1) * CHIP, MAX_BET)
+    wager = Wager(bet, min(round(night.side) * CHIP, MAX_SIDE_BET))
+    table = table_or_first(INFO.slug)
+    session.remember(
+        setup.practise_a_table(site().store, table, night.rules, night.penetration, wager)
+    )
+    return see("table.show", game=INFO.slug, note="new-rules")
+
+
+def _page(template: str, answer: Callable[[TripPlan], dict[str, Any]]) -> ResponseReturnValue:
+    own = blackjack_table()
+    typed = filled_in(request.args, own)
+    try:
+        plan = read_plan(typed)
+        site().rates.count("calculator")
+        answered, typed = answer(plan), as_understood(typed, plan)
+    except Refusal as refusal:
+        form = {"typed": typed, "errors": messages(refusal), "tables": _tables(typed, own)}
+        return refuse(render_template(template, plan=None, **form), refusal)
+    fields: dict[str, Any] = typed
+    return render_template(
+        template,
+        plan=plan,
+        typed=typed,
+        errors={},
+        tables=_tables(typed, own),
+        own_address=reach.invitation(url_for(request.endpoint or "", **fields)).address,
+        **answered,
+    )
+
+
+def _tables(typed: Fields, own: Record) -> dict[str, Blank]:
+    """List the tables to choose from: the presets, the visitor's own, and those of the plan."""
+    tables: dict[str, Blank] = {}
+    for _, title, rules, edge in presets():
+        named = title if edge is None else say("preset", title=title, edge=percent(edge, 2))
+        tables[table_value(rules, USUAL_PENETRATION)] = named
+    tables.setdefault(table_value(own.rules, own.penetration), say("own-table"))
+    for value in filter(None, (typed.get(f"table{end}") for end in SUFFIXES)):
+        try:
+            tables.setdefault(value, in_short(INFO.rules(dict(parse_qsl(value)))))
+        except Refusal:
+            tables[value] = value
+    return tables
