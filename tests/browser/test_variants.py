@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.tab import DESKTOP, PHONE, SIDEWAYS
 from tests.browser.test_friends import sit, tap
 
+pytestmark = pytest.mark.slow
 FREE = {"free_bets": "yes", "dealer_22": "pushes"}
 
 

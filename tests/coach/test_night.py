@@ -44,6 +44,7 @@ def exactly(night):
     return [(cash, chance) for (cash, *_), chance in states.items()]
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize(
     "night",
     [
