@@ -51,7 +51,7 @@ def cell(rules: Rules, row: str, up: int) -> Cell:
 @lru_cache(maxsize=1024)
 def _cells(rules: Rules, row: str) -> list[Cell]:
     hands = rows_under(rules)[row]
-    chances, _, _, by_move = valued(rules, hands, read_row(row).section.is_free, 0)
+    chances, _, by_move = valued(rules, hands, read_row(row).section.is_free, 0)
     moves, values = list(by_move), np.array(list(by_move.values()))
     # A hand that needs the up card itself cannot be dealt, but its row must still have a move.
     weights = np.maximum(chances, 1e-30)
@@ -105,7 +105,7 @@ def house_edge(rules: Rules, true_count: int = 0) -> float:
     chances, blackjack = dealing(rules.decks, true_count, ((1, 10),))
     gains = (chances * (1 - blackjack)).sum(axis=0) * float(rules.blackjack_pays)
     for hands in ROWS.values():
-        chances, cases, _, values = valued(rules, hands, False, true_count)
+        chances, cases, values = valued(rules, hands, False, true_count)
         gains += (chances * (np.max(list(values.values()), axis=0) - (1 - cases))).sum(axis=0)
     shoe = np.array(shoe_at(rules.decks, true_count))
     return -float(gains @ shoe[places(UP_CARDS)] / shoe.sum())

@@ -43,7 +43,6 @@ class Valued(NamedTuple):
 
     chances: Floats  # of being dealt these cards, given the up card
     cases: Floats  # the chance that the hand is then played, and not ended by a peek
-    blackjack: Floats  # the dealer's chance of it
     values: dict[str, Floats]  # times `cases`; minus infinity where a move is not allowed
 
 
@@ -67,7 +66,7 @@ def valued(rules: Rules, hands: tuple[Cards, ...], is_free: bool, true_count: in
         pair = hands[0][0]
         split = _split(_only(rules, _OF_SPLIT_ACES if pair == 1 else _OF_A_SPLIT), true_count, pair)
         values["split"] = split.value(at_risk, spot.split_limit) - lost
-    return Valued(chances, 1 - ended_by_peek(blackjack, rules), blackjack, values)
+    return Valued(chances, 1 - ended_by_peek(blackjack, rules), values)
 
 
 @lru_cache(maxsize=2048)
@@ -101,7 +100,7 @@ def _only(rules: Rules, names: tuple[str, ...]) -> Rules:
     return replace(_USUAL, **{name: getattr(rules, name) for name in names})
 
 
-@lru_cache(maxsize=2)  # each takes about 12 MB
+@lru_cache(maxsize=2)  # each takes up to 15 MB
 def _shared_shoe(decks: int, hits_soft_17: bool, true_count: int) -> SharedShoe:
     return SharedShoe(shoe_at(decks, true_count), UP_CARDS, hits_soft_17)
 

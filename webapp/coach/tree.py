@@ -88,7 +88,7 @@ class Tree:
         """Value standing at each hand. One more entry, of zero, stands for a bust."""
         return self._wins - self._losses if at_risk else self._wins.copy()
 
-    def draw(self, values: Floats, at: slice | Ints, at_risk: int | Floats) -> Floats:
+    def draw(self, values: Floats, at: slice | Ints, at_risk: int) -> Floats:
         """Value one more card at these hands, given the `values` of those that it can lead to."""
         drawn: Floats = np.einsum(
             "vhsu,vhsu->hsu", self._odds[:, at], values.take(self.hands.after[:, at], 0)

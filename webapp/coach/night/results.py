@@ -99,9 +99,10 @@ def _lines_by_deal(side_bet: str | None, decks: int) -> dict[int, Floats]:
             if (values := tuple(sorted(card + 1 for card in cards))) in of_values:
                 of_values[values][deal] = 1
     lines = {ODDS[line]: np.zeros((10, 10, 10)) for line, _ in winning}
+    dealt = _deal_chances(decks)
     for (line, values), chance in winning.items():
         deals = of_values[values]
-        lines[ODDS[line]] += deals * chance / np.vdot(deals, _deal_chances(decks))
+        lines[ODDS[line]] += deals * chance / np.vdot(deals, dealt)
     return lines | {-1: np.ones((10, 10, 10)) - sum(lines.values())}
 
 

@@ -2,8 +2,10 @@
 
 from flask import Blueprint, Response, abort, render_template
 
+from webapp.coach.rows import rows_under
 from webapp.model.games.blackjack.rules import read_rules
 from webapp.web.coach import card_presenter
+from webapp.web.coach.rules_presenter import chart_cells
 from webapp.web.http.lanes import in_lane
 from webapp.web.training.studying import rules_wanted
 
@@ -28,7 +30,4 @@ def image(number: int) -> Response:
 
 
 def _cards(rules: str) -> list[card_presenter.Card]:
-    from webapp.coach.chart import chart
-
-    cells = chart(read_rules(rules)).cells
-    return card_presenter.cards(rules, {row: [cell.move for cell in cells[row]] for row in cells})
+    return card_presenter.cards(rules, chart_cells(rules, rows_under(read_rules(rules))))

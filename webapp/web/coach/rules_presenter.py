@@ -46,3 +46,11 @@ def chart_tables(rows: Iterable[str]) -> dict[Section, dict[str, list[str]]]:
         section, kind, _ = read_row(name)
         tables.setdefault(section, {}).setdefault(kind, []).append(name)
     return tables
+
+
+def chart_cells(rules: str, rows: Iterable[str]) -> dict[str, list[str]]:
+    """Give the moves of these rows of the chart, one for each up card."""
+    from webapp.coach.chart import chart
+
+    cells = chart(read_rules(rules)).cells
+    return {row: [cell.move for cell in cells[row]] for row in rows}

@@ -1,6 +1,6 @@
 """This module gives every template its filters, its constants and the visitor's preferences."""
 
-from collections.abc import Callable, MutableMapping, Sequence
+from collections.abc import Callable, MutableMapping
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
@@ -24,7 +24,7 @@ from webapp.model.record import OUTCOMES
 from webapp.training.counting.drills import DRILLS
 from webapp.training.lessons.curriculum import LESSONS
 from webapp.web.coach import messages as coach_says
-from webapp.web.coach.rules_presenter import chart_tables, presets
+from webapp.web.coach.rules_presenter import chart_cells, chart_tables, presets
 from webapp.web.counting import ramp_form
 from webapp.web.counting.drill_presenter import spelled_answer
 from webapp.web.http import session
@@ -163,13 +163,6 @@ def _for_this_request() -> dict[str, Any]:
 def _address(root: str, endpoint: str, **values: Any) -> str:
     """Build an address. `root` is what it starts with, so the arguments alone decide it."""
     return url_for(endpoint, **values)
-
-
-def chart_cells(rules: str, rows: Sequence[str]) -> dict[str, list[str]]:
-    from webapp.coach.chart import chart
-
-    cells = chart(read_rules(rules)).cells
-    return {row: [cell.move for cell in cells[row]] for row in rows}
 
 
 def chip_pile(amount: int) -> list[int]:

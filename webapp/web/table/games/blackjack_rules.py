@@ -82,11 +82,11 @@ def in_short(rules: str) -> Blank:
     """Say just enough to tell these rules from all others, in a line or two on a phone."""
     main_rules = INFO.main_rules(rules)
     if not main_rules:
-        usual = say("usual", decks=read_rules(rules).decks, total=DEALER_STANDS_ON)
+        usual = differing(main_rules)
         return joined([*_preset(rules), usual, *([changes(rules)] if rules else [])], "dot")
     if preset := _preset(rules):
         return joined([*preset, changes(rules)], "dot")
-    return say("usual-but", changes=changes(rules))
+    return differing(rules)
 
 
 def differing(rules: str) -> Blank:
