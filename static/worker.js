@@ -6,9 +6,6 @@ const OURS = `upcard ${registration.scope} `; // other sites may share this orig
 const CACHE = OURS + version;
 const ANY_RULES = { ignoreSearch: true, ignoreVary: true };
 
-// These go without the cookie, so that no answer can put an older one in its place.
-const anonymous = (address) => new Request(address, { credentials: "omit" });
-
 addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(dropOlderVersions()));
 addEventListener("message", (event) => event.waitUntil(keepChart(`${chart}?${event.data.rules}`)));
@@ -35,7 +32,7 @@ async function install() {
   const before = await caches.match(chart, ANY_RULES);
   const cache = await caches.open(CACHE);
   await cache.delete(chart, ANY_RULES);
-  await cache.addAll([...files, before?.url ?? `${chart}?`].map(anonymous));
+  await cache.addAll([...files, before?.url ?? `${chart}?`]);
   await skipWaiting();
 }
 
@@ -49,7 +46,7 @@ async function dropOlderVersions() {
 async function keepChart(address) {
   const cache = await caches.open(CACHE);
   if (await cache.match(address, { ignoreVary: true })) return;
-  const response = await fetch(anonymous(address));
+  const response = await fetch(address);
   if (!response.ok) return;
   await cache.delete(chart, ANY_RULES);
   await cache.put(address, response);

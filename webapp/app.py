@@ -16,7 +16,7 @@ from webapp.store.upkeep.janitor import Janitor
 from webapp.store.upkeep.sweep import sweep
 from webapp.training.counting.lab import Lab
 from webapp.web import blueprints
-from webapp.web.http import converters, slow_work
+from webapp.web.http import converters, door, slow_work
 from webapp.web.http.cookie import Cookie, cookie_name
 from webapp.web.http.headers import compress, with_headers
 from webapp.web.http.mounting import require_known_host, under_prefix
@@ -74,11 +74,14 @@ def assemble(settings: Settings) -> Flask:
     )
     rates = Rates(settings.rate_store, settings.rates)
     store = Store(settings.database_url)
+    store.announce_site()
     janitor = Janitor(store)
     app.extensions["upcard"] = Site(store, rates, janitor, settings, Lab(store))
     app.session_interface = Cookie(settings, store)
     if settings.hosts:
         app.before_request(lambda: require_known_host(settings.hosts))
+    if settings.password:
+        app.before_request(door.turn_strangers_away)
     app.before_request(janitor.start_if_due)
     app.after_request(compress)
     slow_work.register(app)

@@ -7,7 +7,15 @@ from typing import Any
 
 import click
 
-from webapp.config import ConfigError, database_url, read_settings
+from webapp.config import (
+    KEY_FILE,
+    OLD_KEYS_FILE,
+    ConfigError,
+    data_folder,
+    database_url,
+    read_settings,
+    secret_keys,
+)
 
 _SERVE_OPTIONS = (
     click.option("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in."),
@@ -75,15 +83,49 @@ def verify(file: Path) -> None:
 
 
 @main.command()
+@click.option("--complete", is_flag=True, help="Make a zip that holds the secret key too.")
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
-def backup(file: Path) -> None:
+def backup(file: Path, complete: bool = False) -> None:
     """Copy the SQLite database, even while the site runs."""
+    from webapp.identity.keys import keys_to_back_up
     from webapp.store import Store
     from webapp.store.upkeep.backup import back_up
 
     with _in_one_line(), closing(Store(database_url())) as store:
-        back_up(store, file)
-    click.echo(f"Backed up to {file}. Keep the secret key too: cookies open nothing without it.")
+        back_up(store, file, keys_to_back_up(secret_keys()) if complete else None)
+    if complete:
+        click.echo(f"Backed up to {file}. Keep it private: it holds the secret key.")
+    else:
+        click.echo(
+            f"Backed up to {file}. Keep the secret key too: cookies open nothing without it. "
+            "With --complete, the backup holds it."
+        )
+
+
+@main.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+def restore(file: Path) -> None:
+    """Put a backup into the data folder, while the site is stopped."""
+    from webapp.identity.keys import fingerprint
+    from webapp.store import Store
+    from webapp.store.upkeep import restore as restoring
+
+    with _in_one_line(), closing(Store(database_url())) as store:
+        key_files = [data_folder() / name for name in (KEY_FILE, OLD_KEYS_FILE)]
+        done = restoring.restore(store, file, key_files)
+    click.echo(f"Restored {done.database}{' and its secret key' if done.is_complete else ''}.")
+    if done.replaced:
+        click.echo(f"What it replaced is kept in {done.replaced}.")
+    with suppress(ConfigError):
+        if done.key in (None, *map(fingerprint, secret_keys())):
+            return
+    if done.is_complete:
+        click.echo("UPCARD_SECRET_KEY is another key. Unset it, or no player's cookie will open.")
+    else:
+        click.echo(
+            "This backup's secret key is not here, and no player's cookie opens without it. "
+            f"Before you start the site, put it in {key_files[0]} or UPCARD_SECRET_KEY."
+        )
 
 
 @main.command("adopt-key")

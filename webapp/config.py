@@ -25,7 +25,10 @@ RATES = {
     "lab": "60/minute;600/hour",
     "links": "300/minute;3000/hour",
     "guesses": "30/minute",
+    "passwords": "20/minute;200/hour",
+    "imports": "60/minute;240/hour",
 }
+KEY_FILE, OLD_KEYS_FILE = "secret_key", "old_secret_keys"  # in the data folder
 _FLAGS = dict.fromkeys(("1", "yes", "true", "on"), True) | dict.fromkeys(
     ("", "0", "no", "false", "off"), False
 )
@@ -48,6 +51,7 @@ class Settings:
     prefix: str = ""
     key_is_new: bool = False  # made by this start, as none was found
     listens_widely: bool = False  # known only under `upcard serve`: on every network interface
+    password: str = field(default="", repr=False)
 
 
 def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
@@ -65,17 +69,17 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=folder).close()  # proves that it can be written
         if not key:
-            key_is_new = _make_key_file(folder / "secret_key")
-            key = _read_key_file(folder / "secret_key")
+            key_is_new = _make_key_file(folder / KEY_FILE)
     except OSError as error:
         raise ConfigError(
             f"Cannot write to the data folder {folder}: {error.strerror}. "
             "Set UPCARD_DATA_DIR to a folder you can write to."
         ) from None
+    key, *old_keys = secret_keys(environ)
     return Settings(
         database_url=database_url(environ),
         secret_key=key,
-        old_secret_keys=_values(environ, "OLD_SECRET_KEYS"),
+        old_secret_keys=tuple(old_keys),
         proxies=int(proxies),
         https=_FLAGS[https.lower()],
         hosts=_hosts(_values(environ, "HOSTS")),
@@ -83,7 +87,23 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
         rates={name: _value(environ, f"RATE_{name.upper()}") or RATES[name] for name in RATES},
         prefix=_prefix(_value(environ, "PREFIX") or environ.get("SCRIPT_NAME", "")),
         key_is_new=key_is_new,
+        password=_value(environ, "PASSWORD"),
     )
+
+
+def secret_keys(environ: Mapping[str, str] = os.environ) -> list[str]:
+    """Give the secret key, and then any older ones that are still accepted. None is made here."""
+    folder, old = data_folder(environ), _values(environ, "OLD_SECRET_KEYS")
+    if key := _value(environ, "SECRET_KEY"):
+        return [key, *old]
+    try:
+        if not old and (folder / OLD_KEYS_FILE).exists():  # a complete backup brought them
+            old = tuple(_read_key_file(folder / OLD_KEYS_FILE).splitlines())
+        return [_read_key_file(folder / KEY_FILE), *old]
+    except OSError as error:
+        raise ConfigError(
+            f"Cannot read the secret key {error.filename}: {error.strerror}."
+        ) from None
 
 
 def data_folder(environ: Mapping[str, str] = os.environ) -> Path:

@@ -107,6 +107,7 @@ export async function ask(address, request) {
     const headers = { "X-Upcard-Page": "1" };
     const response = await fetch(address, { ...request, headers, signal: controller.signal });
     const { url, status, redirected } = response;
+    if (status === 401) window.location.reload(); // the site's password has changed
     const location = redirected
       ? url.replace(/[?&]note=[\w-]*$/, "")
       : response.headers.get("Content-Location");

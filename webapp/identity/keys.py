@@ -2,10 +2,12 @@
 
 import hmac
 import logging
+from collections.abc import Sequence
 
-from webapp.config import Settings
+from webapp.config import KEY_FILE, OLD_KEYS_FILE, Settings
 from webapp.store import Store, players
 from webapp.store.engine import site_info
+from webapp.store.upkeep.backup import Keys
 
 SHORTEST_SAFE_KEY = 32
 log = logging.getLogger(__name__)
@@ -44,3 +46,9 @@ def check_key(store: Store, settings: Settings) -> None:
 def adopt_key(store: Store, key: str) -> None:
     with store.writing() as db:
         site_info.write(db, site_info.KEY, fingerprint(key))
+
+
+def keys_to_back_up(keys: Sequence[str]) -> Keys:
+    """Pack the secret key, and any older ones after it, for a complete backup."""
+    files = {KEY_FILE: keys[0], OLD_KEYS_FILE: "\n".join(keys[1:])}
+    return Keys({name: text for name, text in files.items() if text}, list(map(fingerprint, keys)))

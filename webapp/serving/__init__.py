@@ -26,6 +26,6 @@ def serve(host: str, port: int, workers: int, say: Callable[[str], None]) -> Non
         if workers == 1:
             run_server(app, listener, settings.prefix, stop)
         else:
-            app.extensions["upcard"].store.close()
+            app.extensions["upcard"].store.disconnect()
             run_workers(workers, settings, listener, stop)
         app.extensions["upcard"].store.close()

@@ -11,7 +11,7 @@ from webapp.web.devices import link_views
 from webapp.web.devices import views as device_views
 from webapp.web.history import fairness_views, stats_views
 from webapp.web.history import views as history_views
-from webapp.web.http import errors, robots
+from webapp.web.http import door, errors, robots
 from webapp.web.judges import views as judge_views
 from webapp.web.lobby import glossary_views, offline_views
 from webapp.web.lobby import views as lobby_views
@@ -24,7 +24,7 @@ from webapp.web.training import daily_views, exam_views, lesson_views, trainer_v
 from webapp.web.trip import views as trip_views
 
 _MODULES = (
-    *(assets, errors, robots, offline_views, glossary_views),
+    *(assets, door, errors, robots, offline_views, glossary_views),
     *(lobby_views, table_views, setup_views, opening_views, room_views, judge_views),
     *(history_views, stats_views, fairness_views, device_views, link_views),
     *(trip_views, card_views),

@@ -55,7 +55,9 @@ def test_a_page_that_uses_a_term_links_it_to_the_glossary(tabs):
 
 def test_every_page_of_the_site_has_a_section(app):
     for rule in app.url_map.iter_rules():
-        if "GET" in rule.methods and not rule.endpoint.startswith(("assets", "robots", "offline")):
+        if "GET" in rule.methods and not rule.endpoint.startswith(
+            ("assets", "door", "robots", "offline")
+        ):
             with app.test_request_context() as context:
                 context.request.url_rule = rule
                 assert navigation.location().section, rule

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import json
+import sqlite3
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, Executable, Table, exc, make_url
 
+from webapp.store.engine import running
 from webapp.store.engine.backend import WAIT_SECONDS, Backend
 from webapp.store.engine.postgres import Postgres
 from webapp.store.engine.sqlite import Sqlite
@@ -53,6 +56,7 @@ class Store:
             options = ", ".join(self.url.query) or "its address"
             raise StoreError(f"UPCARD_DATABASE_URL has a bad value: check {options}.") from None
         self.last_write_failed = False
+        self._announcement: sqlite3.Connection | None = None
         self.note_outage()  # until now, this process served nobody
 
     def note_outage(self) -> None:
@@ -97,8 +101,18 @@ class Store:
             self.note_outage()
             raise
 
-    def close(self) -> None:
+    def announce_site(self) -> None:
+        """Say that a site runs on this store until it is closed, so that no restore replaces it."""
+        if self.is_sqlite:
+            self._announcement = running.announce(Path(str(self.url.database)))
+
+    def disconnect(self) -> None:
         self.backend.engine.dispose()
+
+    def close(self) -> None:
+        self.disconnect()
+        if self._announcement:
+            self._announcement.close()
 
 
 def _read_url(text: str) -> URL:

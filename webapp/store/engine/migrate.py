@@ -100,7 +100,7 @@ def _upgrade_sqlite(store: Store) -> None:
             db.run(text("COMMIT"))
             db.row(text("PRAGMA wal_checkpoint(TRUNCATE)"))  # the log is as large as that copy
     finally:
-        store.close()  # ends the pragma, and undoes an upgrade that failed
+        store.disconnect()  # ends the pragma, and undoes an upgrade that failed
 
 
 def _upgrade_postgres(store: Store) -> None:

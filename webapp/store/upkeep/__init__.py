@@ -1,1 +1,1 @@
-"""These modules back the database up, and remove what is old or deleted."""
+"""These modules back the database up, restore it, and remove what is old or deleted."""

@@ -2,14 +2,14 @@
 
 from hashlib import sha256
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
-from typing import NamedTuple, cast
+from typing import NamedTuple
 from wsgiref.types import WSGIEnvironment
 
 from flask import Flask, request
 from werkzeug.http import parse_cookie, parse_list_header
 
 from webapp.config import host_name
-from webapp.web.http.cookie import Cookie
+from webapp.web.http.cookie import signed_contents
 
 _FORWARDING_HEADERS = ("X-Forwarded-For", "Forwarded", "X-Real-IP")
 
@@ -35,8 +35,8 @@ def sender(app: Flask, environ: WSGIEnvironment) -> Sender:
     forwarded = parse_list_header(environ.get("HTTP_X_FORWARDED_FOR", ""))
     is_forwarded = 0 < proxies <= len(forwarded)
     address = forwarded[-proxies] if is_forwarded else environ["REMOTE_ADDR"]
-    cookie = cast(Cookie, app.session_interface)
-    return Sender(_key_for(address), cookie.device_in(app, parse_cookie(environ)))
+    signed = signed_contents(app, parse_cookie(environ))
+    return Sender(_key_for(address), str(signed[0].get("device", "")) if signed else "")
 
 
 def _key_for(remote_addr: str) -> str:

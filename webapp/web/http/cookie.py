@@ -27,11 +27,27 @@ LIFETIME = 400 * DAY  # the most that browsers allow
 # Every Upcard on a host is sent the cookies of all, and proxies stop at 8 KB of headers.
 LARGEST_COOKIE = 1800
 FIRST_NAME = "upcard"  # release 1.0's, whatever the key
-ASSET_PATHS = ("/static/", "/cards/")
+# The browser fetches these by itself, at any time, so their answers must not write the cookie.
+_WITHOUT_SESSION = (
+    "/static/",
+    "/cards/",
+    "/manifest.webmanifest",
+    "/worker.js",
+    "/strategy/offline",
+)
 
 
 def cookie_name(key: str) -> str:
     return f"{FIRST_NAME}-{fingerprint(key)}"
+
+
+def has_no_session(request: Request) -> bool:
+    return request.path.startswith(_WITHOUT_SESSION)
+
+
+def signed_contents(app: Flask, cookies: Mapping[str, str]) -> list[dict[str, Any]]:
+    """Give what this site's cookies hold, without opening a session or asking the store."""
+    return list(cast(Cookie, app.session_interface).readable_cookies(app, cookies).values())
 
 
 def is_foreign_post() -> bool:
@@ -66,9 +82,9 @@ class Cookie(SecureCookieSessionInterface):
         self._store = store
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
-        if request.path.startswith(ASSET_PATHS):
+        if has_no_session(request):
             return self.make_null_session(app)
-        found = self._readable_cookies(app, request.cookies)
+        found = self.readable_cookies(app, request.cookies)
         if not found:
             return _Session()
         try:
@@ -90,11 +106,6 @@ class Cookie(SecureCookieSessionInterface):
         for name in opened.spent_names:
             self._expire(app, name, response)
 
-    def device_in(self, app: Flask, cookies: Mapping[str, str]) -> str:
-        """Name the device that these cookies are signed for, without asking the store."""
-        signed = self._readable_cookies(app, cookies).values()
-        return next((str(data.get("device", "")) for data in signed), "")
-
     def get_expiration_time(self, app: Flask, session: SessionMixin) -> datetime:
         return datetime.fromtimestamp(session["renewed"] + LIFETIME, UTC)
 
@@ -103,9 +114,7 @@ class Cookie(SecureCookieSessionInterface):
         assert signer, "there is always a secret key"
         return signer
 
-    def _readable_cookies(
-        self, app: Flask, cookies: Mapping[str, str]
-    ) -> dict[str, dict[str, Any]]:
+    def readable_cookies(self, app: Flask, cookies: Mapping[str, str]) -> dict[str, dict[str, Any]]:
         """Give the contents of each validly signed cookie by name, the current name first."""
         found = {}
         for name in self._names:

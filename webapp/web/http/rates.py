@@ -12,7 +12,7 @@ from limits.errors import ConfigurationError
 from limits.storage import MemoryStorage, Storage, storage_from_string
 from limits.strategies import FixedWindowRateLimiter
 
-from webapp.config import ConfigError
+from webapp.config import RATES, ConfigError
 from webapp.model.errors import Refusal
 from webapp.web.http.caller import caller, is_direct_loopback
 
@@ -25,6 +25,8 @@ _IN_WORDS = {
     "lab": "ask the lab about a new game",
     "links": "make or use codes",
     "guesses": "try a wrong code",
+    "passwords": "try a wrong password",
+    "imports": "import a history",
 }
 # Without these timeouts, by scheme, a store that has frozen would hold its request for ever.
 _TIMEOUTS: dict[tuple[str, ...], dict[str, Any]] = {
@@ -59,7 +61,7 @@ class TooMany(TryLater):
 
 class Rates:
     def __init__(self, store: str, rates: Mapping[str, str]) -> None:
-        self._rates = {what: _read_rates(what, text) for what, text in rates.items()}
+        self._rates = {what: _read_rates(what, rates.get(what, RATES[what])) for what in RATES}
         self._shared = FixedWindowRateLimiter(_open_storage(store))
         self._local = FixedWindowRateLimiter(MemoryStorage())
         self._shared_is_down_until = 0.0
@@ -71,16 +73,16 @@ class Rates:
             self._with_a_limiter(self._hit, what)
 
     @contextmanager
-    def guessing(self, wrong: type[Exception]) -> Iterator[None]:
+    def guessing(self, wrong: type[Exception], what: str = "guesses") -> Iterator[None]:
         """Limit wrong guesses. Past the rate, even a right one is refused.
 
         Loopback is not exempt, since behind a badly set-up proxy every caller looks like loopback.
         """
-        self._with_a_limiter(self._require_room, "guesses")
+        self._with_a_limiter(self._require_room, what)
         try:
             yield
         except wrong:
-            self._with_a_limiter(self._hit, "guesses")
+            self._with_a_limiter(self._hit, what)
             raise
 
     def _with_a_limiter(

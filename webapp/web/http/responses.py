@@ -22,8 +22,9 @@ def see_with(address: str, typed: Iterable[tuple[str, str]], anchor: str = "") -
 
 
 def see_again(note: str) -> Response:
-    """Redirect to this same address, with a note."""
-    return see(request.endpoint or "lobby.show", **(request.view_args or {}), note=note)
+    """Redirect to this same address, with a note. It still leads on to where it did."""
+    values: dict[str, Any] = {"note": note, "next": request.args.get("next")}
+    return see(request.endpoint or "lobby.show", **(request.view_args or {}), **values)
 
 
 def refuse(page: str, refusal: Refusal) -> Response:

@@ -7,6 +7,7 @@ drilled      whose mistakes are being practised; empty for everyone's
 suggested    whether a recovery key has been suggested
 once         what the next page shows a single time, by name
 code         one that is being shown or confirmed: its use, its text, and until when
+pass         that it has given the site's password; see `door`
 csrf_token   Flask-WTF's
 renewed      when the cookie was last written; see `cookie`
 """
@@ -135,5 +136,12 @@ def practise_mistakes_of(player: str) -> None:
     session["drilled"] = player
 
 
+def keep_pass(given: str) -> None:
+    if session.get("pass") != given:
+        session["pass"] = given
+
+
 def forget_everything() -> None:
-    session.clear()
+    """Forget all but the pass, which belongs to the browser and not to its history."""
+    for name in set(session) - {"pass"}:
+        del session[name]

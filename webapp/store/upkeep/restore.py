@@ -1,0 +1,113 @@
+"""This module puts a backup in the live database's place, and keeps whatever it replaces."""
+
+import shutil
+import sqlite3
+import tempfile
+import time
+import zlib
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import NamedTuple
+from zipfile import BadZipFile, ZipFile
+
+from webapp.store.engine import running
+from webapp.store.engine.database import Store
+from webapp.store.engine.migrate import revisions
+from webapp.store.errors import StoreError
+from webapp.store.upkeep import backup
+
+
+class Restored(NamedTuple):
+    database: Path
+    is_complete: bool
+    key: str | None  # the fingerprint of the key that its players' cookies need
+    replaced: Path | None  # the folder that holds what was there before
+
+
+def restore(store: Store, file: Path, key_files: Sequence[Path]) -> Restored:
+    """Restore either kind of backup. A complete one replaces the `key_files` too."""
+    database = backup.database_file(store, "restores", "pg_restore")
+    if file.resolve() in backup.with_side_files(database):
+        raise StoreError("That is the live database. Name a backup of it.")
+    try:
+        is_complete = _is_zip(file)
+        for folder in (database.parent, key_files[0].parent):
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with (
+            running.while_stopped(database),
+            tempfile.TemporaryDirectory(dir=database.parent, prefix=".upcard-") as scratch,
+        ):
+            draft, keys = Path(scratch, backup.DATABASE_FILE), key_files if is_complete else ()
+            _unzip(file, draft, keys) if is_complete else _copy_with_its_log(file, draft)
+            held = _checked(draft, file)
+            if database.is_file() and database.stat().st_size:
+                running.require_unopened(database)
+            replaced = _set_aside([*backup.with_side_files(database), *keys], database.parent)
+            for key in keys:
+                if draft.with_name(key.name).exists():
+                    shutil.move(draft.with_name(key.name), key)
+            draft.replace(database)
+    except (OSError, sqlite3.Error) as error:
+        raise StoreError(f"Cannot restore {file}: {backup.cause_of(error)}.") from None
+    return Restored(database, is_complete, held.key, replaced)
+
+
+def _is_zip(file: Path) -> bool:
+    with file.open("rb") as start:
+        return start.read(2) == b"PK"  # `is_zipfile` reads the end, which a cut-off one lacks
+
+
+def _unzip(file: Path, draft: Path, key_files: Sequence[Path]) -> None:
+    try:
+        with ZipFile(file) as archive:
+            held = set(archive.namelist())
+            if not {draft.name, key_files[0].name} <= held:
+                raise _not_a_backup(file)
+            for name in held & {draft.name, *(key.name for key in key_files)}:
+                Path(archive.extract(name, draft.parent)).chmod(0o600)
+    except (BadZipFile, zlib.error, EOFError):
+        raise _damaged(file) from None
+
+
+def _copy_with_its_log(file: Path, draft: Path) -> None:
+    """Copy a database. One that was set aside after a crash has its latest moves in its log."""
+    draft.touch(0o600)
+    shutil.copyfile(file, draft)
+    with suppress(FileNotFoundError):
+        shutil.copyfile(f"{file}-wal", f"{draft}-wal")
+
+
+def _checked(draft: Path, file: Path) -> backup.Contents:
+    try:
+        with closing(sqlite3.connect(draft)) as connection:
+            is_whole = connection.execute("PRAGMA quick_check").fetchall() == [("ok",)]
+    except sqlite3.DatabaseError as error:
+        is_other_kind = error.sqlite_errorcode == sqlite3.SQLITE_NOTADB
+        raise (_not_a_backup if is_other_kind else _damaged)(file) from None
+    if not is_whole:
+        raise _damaged(file)
+    held = backup.contents(draft)
+    if held.revision is None:
+        raise _not_a_backup(file)
+    if held.revision not in revisions():
+        raise StoreError(f"{file} is from a newer version of Upcard. Upgrade Upcard first.")
+    return held
+
+
+def _set_aside(files: Sequence[Path], within: Path) -> Path | None:
+    present = [file for file in files if file.exists()]
+    if not present:
+        return None
+    folder = tempfile.mkdtemp(prefix=time.strftime("replaced-%Y-%m-%d-%H%M%S-"), dir=within)
+    for file in present:
+        shutil.move(file, folder)
+    return Path(folder)
+
+
+def _not_a_backup(file: Path) -> StoreError:
+    return StoreError(f"{file} is not a backup of Upcard, so nothing was changed.")
+
+
+def _damaged(file: Path) -> StoreError:
+    return StoreError(f"{file} is damaged or cut off, so nothing was changed.")
