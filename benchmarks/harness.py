@@ -5,6 +5,7 @@ All traffic goes to 127.0.0.1, to a server that was started here.
 
 import gzip
 import http.client
+import io
 import os
 import re
 import signal
@@ -14,8 +15,11 @@ import tempfile
 from contextlib import contextmanager, suppress
 from urllib.parse import urlencode, urlsplit
 
+from werkzeug.datastructures import FileStorage
+from werkzeug.test import encode_multipart
+
 UPCARD = (sys.executable, "-m", "webapp")
-_HIDDEN = re.compile(r'name="(csrf_token|step)"\s+value="([^"]*)"')
+_HIDDEN = re.compile(r'name="(csrf_token|step|token)"\s+value="([^"]*)"')
 _ENABLED = re.compile(r'id="do-(\w+)"\s+class="move(?![^>]*\sdisabled)')
 _CHIPS = re.compile(r'data-seat="\d"[^>]*data-chips="([\d.]+)"')
 
@@ -73,12 +77,12 @@ def fresh_server(*options, **settings):
 class Player:
     """A player has two seats at blackjack, over one kept-alive connection."""
 
-    def __init__(self, port, generator):
-        self.generator, self.cookie, self.page = generator, "", ""
+    def __init__(self, port, generator, timeout=30):
+        self.generator, self.timeout, self.cookie, self.page = generator, timeout, "", ""
         self.connect(port)
 
     def connect(self, port):
-        self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
+        self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=self.timeout)
 
     def request(self, path, fields=None, direct=False):
         headers = {"Cookie": self.cookie, "Accept-Encoding": "gzip"}
@@ -86,6 +90,15 @@ class Player:
         body = fields and urlencode(dict(_HIDDEN.findall(self.page)) | fields).encode()
         if body:
             headers["Content-Type"] = "application/x-www-form-urlencoded"
+        return self._send(path, body, headers)
+
+    def upload(self, path, file, **fields):
+        parts = dict(_HIDDEN.findall(self.page)) | fields
+        boundary, body = encode_multipart(parts | {"file": FileStorage(io.BytesIO(file), "file")})
+        kind = f"multipart/form-data; boundary={boundary}"
+        return self._send(path, body, {"Cookie": self.cookie, "Content-Type": kind})
+
+    def _send(self, path, body, headers):
         self.connection.request("POST" if body else "GET", path, body, headers)
         response = self.connection.getresponse()
         data = response.read()

@@ -11,36 +11,62 @@ from pathlib import Path
 
 from benchmarks.harness import UPCARD, fresh_server
 from webapp.config import LARGEST_BODY
+from webapp.history.export import iso_time
+from webapp.model.game import replaced
 from webapp.model.games import blackjack
-from webapp.model.money import CHIP
-from webapp.model.receipt import EXPORT_FORMAT, EXPORT_VERSION, published, round_receipt
+from webapp.model.money import BUY_IN, CHIP
+from webapp.model.receipt import (
+    EXPORT_FORMAT,
+    EXPORT_VERSION,
+    published,
+    rebuy_receipt,
+    round_receipt,
+)
 from webapp.model.record import DEAL, Move, Record, Seat
 from webapp.model.shoe import Shoe
+from webapp.tables.settle import paid
 
 ROUNDS = 100_000
 
 
-def played_rounds(shoes):
+def played_rounds(count, name, began, shoes):
     """Play two seats that always stand through the real model. Each retired shoe joins `shoes`."""
-    shoe, position = Shoe("0", 6), 0
-    for number in range(1, ROUNDS + 1):
-        seats = (Seat("Ann", 1, bet=CHIP), Seat("Bo", 2, bet=CHIP))
+    shoe, position = Shoe(name, 6), 0
+    seats = (Seat("Ann", 1, bet=CHIP), Seat("Bo", 2, bet=CHIP))
+    for number in range(1, count + 1):
+        ended = {"finished_at": iso_time(began + 5 * number)}
+        for index, seat in enumerate(seats):
+            if seat.chips < CHIP:
+                receipt = rebuy_receipt(blackjack.INFO, seat, practice=False)
+                yield {"id": 3 * number + index} | ended | published(receipt)
+                seats = replaced(seats, index, seat._replace(chips=seat.chips + BUY_IN))
         record = Record(seats, position=position, moves=(DEAL,))
         state = blackjack.start(record, shoe)
         while legal := blackjack.legal_moves(state):
             move = Move("stand" if "stand" in legal else "decline")
-            record, state = (
-                record._replace(moves=(*record.moves, move)),
-                blackjack.apply(state, move),
-            )
+            record = record._replace(moves=(*record.moves, move))
+            state = blackjack.apply(state, move)
         round_result, view = blackjack.round_result(state), blackjack.view(state)
-        receipt = round_receipt(blackjack.INFO, record, shoe.commitment, True, round_result, view)
-        yield {"id": number} | published(receipt)
+        receipt = round_receipt(blackjack.INFO, record, shoe.commitment, False, round_result, view)
+        yield {"id": 3 * number + 2} | ended | published(receipt)
+        seats = tuple(map(paid, seats, round_result.results, (None, None)))
         position += len(round_result.cards)
-        if number == ROUNDS or blackjack.INFO.shoe_is_spent(shoe.size, position, 2):
-            facts = {"decks": 6, "cut": "", "practice": True, "stack": [], "dealt": position}
-            shoes.append({"commitment": shoe.commitment, "seed": shoe.seed} | facts)
-            shoe, position = Shoe(str(number), 6), 0
+        if number == count or blackjack.INFO.shoe_is_spent(shoe.size, position, 2):
+            facts = {"decks": 6, "cut": "", "practice": False, "stack": [], "dealt": position}
+            shoes.insert(0, {"commitment": shoe.commitment, "seed": shoe.seed} | facts)
+            shoe, position = Shoe(f"{name} {number}", 6), 0
+
+
+def whole_export(count, name="seed", began=1_700_000_000):
+    shoes = []
+    entries = list(played_rounds(count, name, began, shoes))
+    lists = {
+        "rounds": [entry for entry in entries if "seats" in entry],
+        "rebuys": [entry for entry in entries if "seats" not in entry],
+        "shoes": shoes,
+    }
+    export = {"format": EXPORT_FORMAT, "version": EXPORT_VERSION, "filters": {}} | lists
+    return export | {"counts": {name: len(items) for name, items in lists.items()}}
 
 
 def peak_mb(pid):
@@ -48,11 +74,7 @@ def peak_mb(pid):
 
 
 def verify():
-    shoes = []
-    rounds = list(played_rounds(shoes))
-    export = {"format": EXPORT_FORMAT, "version": EXPORT_VERSION, "filters": {}}
-    lists = {"rounds": rounds, "rebuys": [], "shoes": shoes}
-    export |= lists | {"counts": {name: len(items) for name, items in lists.items()}}
+    export = whole_export(ROUNDS)
     with tempfile.NamedTemporaryFile("w") as file:
         print(json.dumps(export), file=file, flush=True)
         start, peak = time.monotonic(), 0

@@ -41,7 +41,7 @@ class Phone(Player):
         """Yield the versions as they come."""
         connection = copy(self.connection)
         connection.sock, connection.timeout = None, None
-        connection.request("GET", f"{self.address}/events")
+        connection.request("GET", f"{self.address}/events", headers={"Cookie": self.cookie})
         self.stream_socket = connection.sock
         lines = connection.getresponse()
         assert lines.status == 200

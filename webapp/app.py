@@ -16,7 +16,7 @@ from webapp.store.upkeep.janitor import Janitor
 from webapp.store.upkeep.sweep import sweep
 from webapp.training.counting.lab import Lab
 from webapp.web import blueprints
-from webapp.web.http import converters, door, slow_work
+from webapp.web.http import converters, door, slow_work, uploads
 from webapp.web.http.cookie import Cookie, cookie_name
 from webapp.web.http.headers import compress, with_headers
 from webapp.web.http.mounting import require_known_host, under_prefix
@@ -82,6 +82,7 @@ def assemble(settings: Settings) -> Flask:
         app.before_request(lambda: require_known_host(settings.hosts))
     if settings.password:
         app.before_request(door.turn_strangers_away)
+    app.before_request(uploads.limit_the_body)
     app.before_request(janitor.start_if_due)
     app.after_request(compress)
     slow_work.register(app)

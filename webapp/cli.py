@@ -76,7 +76,7 @@ def verify(file: Path) -> None:
     if report.other_games:
         click.echo(
             f"Rounds of other games, not checked: {report.other_games:,}. "
-            "This export does not have their seeds."
+            "Their play holds, but this export does not have their seeds."
         )
     if report.is_filtered:
         click.echo("This export is filtered, so it has gaps: missing rounds cannot be noticed.")

@@ -34,12 +34,8 @@ def save(db: Db, ended: EndedRound, visitors: Mapping[str, str]) -> None:
 def _add_round(db: Db, visitor: str, ended: EndedRound, own: Mapping[int, Seat]) -> None:
     table, (round_result, _, frames, verdicts) = ended.table, ended.settlement
     receipt, shoe = _marked(ended, own), table.shoe
-    seat_rows = [
-        settle.seat_row(table, seat, round_result.results[index])
-        if round_result.results[index].outcome
-        else settle.watching_row(table, seat)
-        for index, seat in own.items()
-    ]
+    results = [(seat, round_result.results[index]) for index, seat in own.items()]
+    seat_rows = settle.seat_rows(table, results, is_shared=True)
     key = table.key._replace(visitor=visitor)
     shoe_id = shoes.copy_for(db, key, shoe.seed, shoe.decks, shoe.cut)
     round_id = rounds.add(db, visitor, receipt, seat_rows, frames, shoe_id)
@@ -66,15 +62,14 @@ def _count(db: Db, ended: EndedRound, own: Mapping[int, Seat]) -> None:
     game, results = ended.table.key.game, ended.settlement.round_result.results
     played = [(seat, results[index]) for index, seat in own.items() if results[index].outcome]
     friends = [
-        (chair.name, results[index])
+        (chair.seat, results[index])
         for index, chair in enumerate(ended.chairs)
-        if chair and index not in own and results[index].outcome
+        if chair and index not in own
     ]
     for seat, result in played:
         saved = players.standing(db, seat.player, game + players.WITH_FRIENDS)
         standing = load_standing(saved[1]) if saved else Standing()
         standing = standing.after(result.outcome or "", result.net)
         players.save_standing(db, seat.player, game + players.WITH_FRIENDS, 0, standing)
-        for name, theirs in friends:
-            players.count_meeting_a_friend(db, seat.player, name, game, result.merit - theirs.merit)
-    settle.count_meetings(db, game, played)
+    for meeting in settle.meetings(game, played, friends):
+        players.count_meeting(db, meeting)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
-from webapp.history import grading
+from webapp.history import export_learning, grading
 from webapp.history.spreadsheet import csv_line, spreadsheet_text
 from webapp.model.games import GAMES, SHOE_GAMES
 from webapp.model.money import decimal
@@ -41,14 +41,15 @@ def as_csv(store: Store, wanted: search.Search) -> Iterator[str]:
     return lines()
 
 
-def as_json(store: Store, wanted: search.Search, filters: dict[str, str]) -> Iterator[str]:
+def as_json(
+    store: Store, wanted: search.Search, filters: dict[str, str], preferences: dict[str, str]
+) -> Iterator[str]:
     owned = _owned(store, wanted.visitor)
     # Play may go on meanwhile. Only shoes retired before `newest` was read have all their rounds.
     games = [game for game in wanted.games if game in SHOE_GAMES]
     with store.reading() as db:
-        latest = shoes.older(db, wanted.visitor, games, search.NO_LIMIT, 1)
+        last_shoe = shoes.last_id(db, wanted.visitor, games)
         live = shoes.live_ids(db, wanted.visitor, games)
-    last_shoe = latest[0]["id"] if latest else 0
     newest = _newest(store, wanted)
 
     def entries(kind: str) -> Iterator[list[Any]]:
@@ -75,6 +76,11 @@ def as_json(store: Store, wanted: search.Search, filters: dict[str, str]) -> Ite
         yield from _array("rebuys", entries("rebuy"), counts)
         yield from _array("shoes", shoe_batches(), counts)
         yield from _array("decks", deck_batches(), {})
+        if not filters:
+            yield from _array("checks", export_learning.checks(store, wanted, newest), {})
+            rest = export_learning.beside_the_rounds(store, wanted.visitor)
+            for name, value in (rest | {"preferences": preferences}).items():
+                yield f',\n"{name}": {_json(value)}'
         _require_same_history(store, wanted.visitor, owned, newest)
         yield f',\n"counts": {_json(counts)}}}\n'
 

@@ -4,10 +4,12 @@ import codecs
 import io
 import json
 import marshal
+import re
 import sqlite3
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from math import inf
 from typing import Any, TextIO
 
 from webapp.history.json_stream import CutOff, JsonStream
@@ -16,7 +18,13 @@ from webapp.model.reading.text import wide_encoding
 from webapp.model.receipt import EXPORT_FORMAT, EXPORT_VERSION
 
 LISTS = ("rounds", "rebuys", "shoes")  # every export has these, and counts them
-_LABELS = {"rounds": "id", "rebuys": "id", "shoes": "commitment", "decks": "round"}
+_LABELS = {
+    "rounds": "id",
+    "rebuys": "id",
+    "shoes": "commitment",
+    "decks": "round",
+    "checks": "round",
+}
 Data = dict[str, Any]
 
 
@@ -28,9 +36,11 @@ class ExportFile:
     def __init__(self, scratch: sqlite3.Connection) -> None:
         self.head: Data = {}  # all but the lists
         self.lengths: Counter[str] = Counter()
+        # An import sets this to a function that checks each item of a named list, as it is read.
+        self.checked: Callable[[str, Data], Data] = lambda name, item: item
         self._scratch = scratch
         scratch.execute("CREATE TABLE items (list, name, data)")
-        scratch.execute("CREATE INDEX by_name ON items (name)")
+        scratch.execute("CREATE INDEX by_name ON items (name, list)")
 
     def add(self, name: str, item: Any) -> None:
         label = (str if name == "shoes" else int)(item[_LABELS[name]])
@@ -41,34 +51,40 @@ class ExportFile:
     def entries(self) -> Iterator[tuple[str, Data]]:
         """Yield the rounds and rebuys in the order of their ids, each with the name of its list."""
         query = (
-            "SELECT list, data FROM items WHERE list IN ('rounds', 'rebuys') ORDER BY name, rowid"
+            "SELECT list, data FROM items WHERE list IN ('rounds', 'rebuys') "
+            "ORDER BY name, list DESC, rowid"
         )
-        return ((name, marshal.loads(data)) for name, data in self._scratch.execute(query))
+        return ((name, self._load(name, data)) for name, data in self._scratch.execute(query))
 
     def shoes(self) -> Iterator[Data]:
         query = "SELECT data FROM items WHERE list = 'shoes' ORDER BY rowid"
-        return (marshal.loads(data) for (data,) in self._scratch.execute(query))
+        return (self._load("shoes", data) for (data,) in self._scratch.execute(query))
 
     def shoe(self, commitment: str) -> Data | None:
-        return self._item("shoes", str(commitment))
+        return next(self._items("shoes", str(commitment)), None)
 
     def deck(self, round_id: int) -> Data | None:
-        return self._item("decks", int(round_id))
+        return next(self._items("decks", int(round_id)), None)
 
-    def _item(self, name: str, label: str | int) -> Data | None:
+    def checks(self, round_id: int) -> Iterator[Data]:
+        return self._items("checks", round_id)
+
+    def _items(self, name: str, label: str | int) -> Iterator[Data]:
         query = "SELECT data FROM items WHERE list = ? AND name = ?"
-        found = self._scratch.execute(query, (name, label)).fetchone()
-        return marshal.loads(found[0]) if found else None
+        return (self._load(name, data) for (data,) in self._scratch.execute(query, (name, label)))
+
+    def _load(self, name: str, data: bytes) -> Data:
+        return self.checked(name, marshal.loads(data))
 
 
 @contextmanager
-def open_export(file: io.BufferedReader) -> Iterator[ExportFile]:
+def open_export(file: io.BufferedReader, most_entries: float = inf) -> Iterator[ExportFile]:
     with closing(sqlite3.connect("")) as scratch:  # with no name, a temporary file
         export = ExportFile(scratch)
         stream = JsonStream(_as_text(file), json.JSONDecoder(parse_float=_number))
         _require_json_object(stream.upcoming(200))
         try:
-            _read(stream, export)
+            _read(stream, export, most_entries)
         except DoesNotHold:
             raise
         except (ValueError, RecursionError) as error:
@@ -81,6 +97,8 @@ def open_export(file: io.BufferedReader) -> Iterator[ExportFile]:
 def blaming(what: str) -> Iterator[None]:
     try:
         yield
+    except DoesNotHold:
+        raise
     except Refusal as refusal:
         raise DoesNotHold(f"{what} does not hold: {str(refusal).rstrip('.')}.") from None
     except KeyError as error:
@@ -96,7 +114,7 @@ def blaming(what: str) -> Iterator[None]:
         raise DoesNotHold(f"{what} does not hold: a field has the wrong kind of value.") from None
 
 
-def _read(stream: JsonStream, export: ExportFile) -> None:
+def _read(stream: JsonStream, export: ExportFile, most_entries: float) -> None:
     for name in stream.keys():  # noqa: SIM118
         if name not in _LABELS or stream.upcoming() != "[":
             export.head[name] = stream.value()
@@ -108,6 +126,10 @@ def _read(stream: JsonStream, export: ExportFile) -> None:
         for item in stream.items():
             with blaming("The file"):
                 export.add(name, item)
+            if export.lengths["rounds"] + export.lengths["rebuys"] > most_entries:
+                raise DoesNotHold(
+                    f"An import takes up to {most_entries:,} rounds, and this has more."
+                )
     stream.require_end()
 
 
@@ -136,8 +158,8 @@ def _require_json_object(start: str) -> None:
         raise DoesNotHold("The file is empty.")
     if "\0" in start:
         raise DoesNotHold("This is not an Upcard export: it is not text.")
-    if start.startswith("round,finished_utc"):
-        raise DoesNotHold("This is the CSV export. Verify needs history.json.")
+    if re.match(r"\W*round\W+finished_utc", start):  # a spreadsheet may have saved it again
+        raise DoesNotHold("This is the CSV export, which has no shoes or moves. Use history.json.")
     if not start.startswith(("{", "[")):
         raise DoesNotHold("This is not an Upcard export: it is not JSON.")
     if start.startswith("["):

@@ -1,18 +1,19 @@
 """This module checks an exported history offline, by dealing and playing its rounds again."""
 
 import io
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from webapp.history.export_file import LISTS, Data, ExportFile, blaming, open_export
-from webapp.model.cards import CARDS
+from webapp.model.cards import CARDS, Card
 from webapp.model.errors import Refusal
 from webapp.model.game import Game, replay
 from webapp.model.games import GAMES, SHOE_GAMES
 from webapp.model.money import BUY_IN, CHIP, spoken
 from webapp.model.receipt import Played, published, record_of, round_receipt
 from webapp.model.record import DEAL, Record
-from webapp.model.shoe import Shoe
+from webapp.model.shoe import Shoe, check_copies
 
 _DECK_COUNTS = {count for game in SHOE_GAMES for count in GAMES[game].INFO.options["decks"]}
 
@@ -23,7 +24,15 @@ class Report:
     checked: int = 0
     not_yet_checkable: int = 0
     other_games_checked: int = 0
-    other_games: int = 0  # not checked, as the file does not have their seeds
+    other_games: int = 0  # only their play is checked, as the file does not have their seeds
+
+
+class Replayed(NamedTuple):
+    """Where the seed is not known, the shoe is made of the cards that the file shows."""
+
+    record: Record
+    shoe: Shoe
+    states: list[Any]
 
 
 def verify(data: bytes) -> Report:
@@ -33,25 +42,35 @@ def verify(data: bytes) -> Report:
 def verify_file(file: io.BufferedReader) -> Report:
     """Check an export, and raise DoesNotHold at the first place that fails."""
     with open_export(file) as export:
-        with blaming("The file"):
-            for name in LISTS:
-                _require(name not in export.head, f"{name!r} has the wrong kind of value")
-                _require(name in export.lengths, f"{name!r} is missing or unknown")
-            audit = _Audit(Report(is_filtered=bool(export.head["filters"])), export)
-        for name, entry in export.entries():
-            kind, check = ("Round", audit.round) if name == "rounds" else ("Rebuy", audit.rebuy)
-            with blaming(f"{kind} {entry['id']}"):
-                check(entry)
-        for shoe in export.shoes():
-            with blaming(f"Shoe {str(shoe['commitment'])[:12]}"):
-                audit.finished_shoe(shoe)
-        with blaming("The file"):
-            for name in LISTS:
-                listed, counted = export.lengths[name], export.head["counts"][name]
-                _require(
-                    listed == counted, f"it lists {listed} {name}, but {counted} were exported"
-                )
-    return audit.report
+        report = Report(is_filtered=is_filtered(export))
+        for _ in audited(export, report):
+            pass
+    return report
+
+
+def is_filtered(export: ExportFile) -> bool:
+    with blaming("The file"):
+        for name in LISTS:
+            _require(name not in export.head, f"{name!r} has the wrong kind of value")
+            _require(name in export.lengths, f"{name!r} is missing or unknown")
+        return bool(export.head["filters"])
+
+
+def audited(export: ExportFile, report: Report) -> Iterator[tuple[Data, Replayed | None]]:
+    """Yield each round once it holds, with its replay, and each rebuy. Then check the whole."""
+    audit = _Audit(report, export)
+    for name, entry in export.entries():
+        kind, check = ("Round", audit.round) if name == "rounds" else ("Rebuy", audit.rebuy)
+        with blaming(f"{kind} {entry['id']}"):
+            replayed = check(entry)
+        yield entry, replayed
+    for shoe in export.shoes():
+        with blaming(f"Shoe {str(shoe['commitment'])[:12]}"):
+            audit.finished_shoe(shoe)
+    with blaming("The file"):
+        for name in LISTS:
+            listed, counted = export.lengths[name], export.head["counts"][name]
+            _require(listed == counted, f"it lists {listed} {name}, but {counted} were exported")
 
 
 def _require(holds: object, otherwise: str) -> None:
@@ -65,14 +84,15 @@ class _Audit:
     export: ExportFile
     reached: dict[str, int] = field(default_factory=dict)  # by commitment: the next card's place
     chips: dict[object, int] = field(default_factory=dict)  # by player, or in a room by buy-in
+    once_held: set[int] = field(default_factory=set)  # every amount that a player has had
+    shown: dict[str, tuple[Card, ...]] = field(default_factory=dict)  # by each live shoe so far
     last_shoe: Shoe | None = None
 
-    def round(self, played: Data) -> None:
+    def round(self, played: Data) -> Replayed:
         game, listed = GAMES[played["game"]], self.export.shoe(played["shoe"])
         if played["game"] not in SHOE_GAMES:
             _require(listed is None, "it is on the shoe of another game")
-            self._round_with_own_deck(game, played)
-            return
+            return self._round_with_own_deck(game, played)
         if listed is None:
             raise Refusal("its shoe is not in the file")
         record = record_of(game.INFO, cast(Played, played))
@@ -82,37 +102,52 @@ class _Audit:
         shoe = self._shoe(listed)
         self._follows_on(played, listed)
         if shoe is None:  # the shuffle must wait, but the play and the payouts can be checked
-            shoe = Shoe("", listed["decks"], stack=tuple(CARDS[c] for c in played["cards"]))
-            record = record._replace(position=0)
+            shoe = self._as_shown(played, listed)
+            record = record._replace(position=len(shoe.stack) - len(played["cards"]))
             self.report.not_yet_checkable += 1
         else:
             self.report.checked += 1
         dealt = [card.code for card in shoe.deal(record.position, len(played["cards"][:999]))]
         _require_same(played["cards"], dealt, "cards", "the shoe")
-        _play_again(game, record, shoe, played)
+        replayed = _play_again(game, record, shoe, played)
         for seat in played["seats"]:
             _require(not (seat.get("computer") and seat["player"]), "a player is called a computer")
         for seat in () if played["practice"] else played["seats"]:
             if "shared" in played:
                 if seat["mine"]:
                     self._move_shared_chips(seat)
-            elif not seat.get("computer"):  # a computer brings fresh chips to every round
+            # A computer brings fresh chips to every round, and a seat that sat out moved none.
+            elif seat["bet"] and not seat.get("computer"):
                 self._move_chips(seat["player"], seat, seat["net"])
+        return replayed
 
-    def _round_with_own_deck(self, game: Game[Any], played: Data) -> None:
-        deck = self.export.deck(played["id"])
+    def _as_shown(self, played: Data, listed: Data) -> Shoe:
+        """Stack a shoe with all the cards that a live one has shown, up to this round's last."""
+        chosen = tuple(CARDS[code] for code in listed["stack"][: played["position"]])
+        shown = self.shown.get(played["shoe"], chosen) + tuple(CARDS[c] for c in played["cards"])
+        self.shown[played["shoe"]], shoe = shown, Shoe("", listed["decks"], stack=shown)
+        past_its_end = max(self.reached[played["shoe"]] - shoe.size, 0)
+        check_copies(shown[: len(shown) - past_its_end], shoe.decks)
+        return shoe
+
+    def _round_with_own_deck(self, game: Game[Any], played: Data) -> Replayed:
+        deck, record = self.export.deck(played["id"]), record_of(game.INFO, cast(Played, played))
+        _require(record.position == 0, "it does not start at the top of its deck")
         if deck is None:
             self.report.other_games += 1
-            return
+            return _play_again(game, record, (game.INFO.deck_as_dealt or _stacked)(played), played)
         shoe = Shoe(deck["seed"], stack=tuple(CARDS[code] for code in deck["stack"]))
         _require(shoe.commitment == played["shoe"], "the seed does not match the commitment")
         _require(played["practice"] or not deck["stack"], "a real deck has stacked cards")
-        _play_again(game, record_of(game.INFO, cast(Played, played)), shoe, played)
         self.report.other_games_checked += 1
+        return _play_again(game, record, shoe, played)
 
     def rebuy(self, rebuy: Data) -> None:
-        if rebuy.get("fresh_start"):
-            after = rebuy["chips"] + rebuy["amount"]
+        after = rebuy["chips"] + rebuy["amount"]
+        if rebuy.get("carried_over"):
+            _require(rebuy["player"] not in self.chips, "only a new player carries chips over")
+            _require(self.report.is_filtered or after in self.once_held, "nobody had those chips")
+        elif rebuy.get("fresh_start"):
             _require(after == BUY_IN, f"a fresh start leads to {spoken(BUY_IN)} chips")
         else:
             _require(rebuy["amount"] == BUY_IN, f"a rebuy is {spoken(BUY_IN)} chips")
@@ -171,17 +206,25 @@ class _Audit:
             f"but the rounds before leave {spoken(had)}",
         )
         self.chips[whose] = seat["chips"] + gain
+        self.once_held.add(self.chips[whose])
 
 
-def _play_again(game: Game[Any], record: Record, shoe: Shoe, played: Data) -> None:
+def _stacked(played: Mapping[str, Any]) -> Shoe:
+    stack = tuple(CARDS[code] for code in played["cards"])
+    check_copies(stack, decks=1)
+    return Shoe("", stack=stack)
+
+
+def _play_again(game: Game[Any], record: Record, shoe: Shoe, played: Data) -> Replayed:
     _require(record.moves[:1] == (DEAL,), "it does not begin with a deal")
-    state = replay(game, record, shoe)[-1]
+    *_, state = states = replay(game, record, shoe)
     _require(not game.legal_moves(state), "its moves stop before the round is over")
     round_result, view = game.round_result(state), game.view(state)
     again = published(round_receipt(game.INFO, record, "", False, round_result, view))
     for key in ("cards", "dealer", "computer", "seats"):
         if key in again:
             _require_same(played[key], again[key], key, "playing it again")
+    return Replayed(record, shoe, states)
 
 
 def _require_same(written: Any, true: Any, path: str, source: str) -> None:

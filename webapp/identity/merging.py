@@ -33,24 +33,29 @@ def has_history(db: Db, visitor: str) -> bool:
     return bool(rounds.count(db, visitor)) or has_trained(db, visitor)
 
 
-def plan(db: Db, owner: str, newcomer: str) -> MergePlan:
+def plan(db: Db, owner: str, newcomer: str, keeps_all: bool = False) -> MergePlan:
+    """Plan a merge. A newcomer with no history is dropped, unless it `keeps_all`."""
     theirs = list(_tables_of(db, newcomer))
     in_play = [table.key.game for table in theirs if table.in_round and not table.key.practice]
-    if not has_history(db, newcomer):
+    if not (keeps_all or has_history(db, newcomer)):
         return MergePlan(owner, newcomer, False, in_play, theirs, [], [], [])
     # A table that was only looked at must not take the place, or the names, of one in use.
     ours = list(_tables_of(db, owner))
-    games_in_use = {table.key.game for table in ours if not _is_as_opened(table)}
-    in_use = [table for table in ours if table.key.game in games_in_use]
+    used = games_in_use(db, owner)
+    in_use = [table for table in ours if table.key.game in used]
     moved = [
         table
         for table in theirs
-        if not (table.key.practice or table.key.game in games_in_use or _is_as_opened(table))
+        if not (table.key.practice or table.key.game in used or _is_as_opened(table))
     ]
     staying = {table.key for table in (*in_use, *moved)}
     closed = [table for table in (*ours, *theirs) if table.key not in staying]
     dropped, renamed = _settle_names(db, owner, newcomer, [*in_use, *moved])
     return MergePlan(owner, newcomer, True, in_play, closed, moved, dropped, renamed)
+
+
+def games_in_use(db: Db, visitor: str) -> set[str]:
+    return {table.key.game for table in _tables_of(db, visitor) if not _is_as_opened(table)}
 
 
 def carry_out(db: Db, plan: MergePlan) -> None:

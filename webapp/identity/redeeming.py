@@ -6,13 +6,22 @@ from typing import Any, NamedTuple
 from webapp.identity import code_text, linked, merging
 from webapp.identity.linked import Browser
 from webapp.model.errors import Refusal
-from webapp.store import Conflict, Db, Store, players, rounds
+from webapp.store import Conflict, Db, Store, imports, players, rounds, shoes
 from webapp.store.identity import codes, devices
 from webapp.training.strategy.progress import has_trained
 
 
 class BadCode(Refusal):
     """The code or key opens no history."""
+
+
+class UnknownKey(BadCode):
+    def __init__(self) -> None:
+        super().__init__(
+            "That recovery key is wrong, no longer valid, or from another site. Check each "
+            "character. A key belongs to the one site that made it, and ends when a newer one is "
+            "made, or when the device that made it is unlinked."
+        )
 
 
 class History(NamedTuple):
@@ -43,6 +52,7 @@ class NotWarned(Refusal):
 def offer(store: Store, browser: Browser, code: str) -> Offer:
     with store.reading() as db:
         owner = _valid(db, browser, code).visitor
+        _require_no_import_in_the_way(db, owner, browser.visitor)
         plan = merging.plan(db, owner, browser.visitor)
         return Offer(
             _history(db, owner, browser),
@@ -58,6 +68,7 @@ def join(store: Store, browser: Browser, code: str, may_merge: bool = True) -> b
     """Join the history that a code opens, and say whether two histories were merged."""
     with store.reading() as db:
         owner = _valid(db, browser, code).visitor
+        _require_no_import_in_the_way(db, owner, browser.visitor)
     with store.writing(owner, browser.visitor) as db:
         found = _valid(db, browser, code)  # checked again, now that nobody else can spend it
         if _visitor_now(db, browser) == found.visitor:  # a second tap
@@ -82,10 +93,7 @@ def still_opens(store: Store, browser: Browser, code: str) -> bool:
 def _valid(db: Db, browser: Browser, code: str) -> Any:
     found = codes.find(db, code_text.digest(code))
     if found is None and len(code) == code_text.KEY_LENGTH:
-        raise BadCode(
-            "That recovery key is wrong, or no longer valid. Check each character. A key ends "
-            "when a newer one is made, or when the device that made it is unlinked."
-        )
+        raise UnknownKey
     if found is None:
         raise BadCode("That code is wrong. Check each character, or show a new one.")
     if found.used_by == browser.device and found.visitor == _visitor_now(db, browser):
@@ -95,6 +103,19 @@ def _valid(db: Db, browser: Browser, code: str) -> Any:
     if found.expires_at is not None and time.time() >= found.expires_at:
         raise BadCode("That code has expired, as each does after ten minutes. Show a new one.")
     return found
+
+
+def _require_no_import_in_the_way(db: Db, owner: str, newcomer: str) -> None:
+    if owner == newcomer:
+        return
+    if (found := imports.load(db, newcomer)) and found.stage == "running":
+        raise Refusal("This browser is importing a history. Link it when that is done.")
+    if shoes.has_imported_from(db, owner, newcomer) or shoes.has_imported_from(db, newcomer, owner):
+        raise Refusal(
+            "An import has put some of the same rounds into both histories, and linking would "
+            "count them twice. Download this browser's history, and import it on the other "
+            "device, which adds only what is new. Then delete it here, and link."
+        )
 
 
 def _visitor_now(db: Db, browser: Browser) -> str:

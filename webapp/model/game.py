@@ -50,6 +50,9 @@ class Info:
     most_friends: int = 0  # seats at a table with friends, if it has more than one page has
     # Given a view and one device's seats, this removes what only the other seats may see.
     conceal: Callable[[Any, Container[int]], Any] | None = None
+    # Given an exported round whose seed is lost, this makes a deck that deals it again. Without it,
+    # the round's cards are stacked.
+    deck_as_dealt: Callable[[Mapping[str, Any]], Shoe] | None = None
 
     def choices(self, rules: str) -> dict[str, str]:
         """Give every option's value under a record's rules."""

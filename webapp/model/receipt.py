@@ -65,6 +65,8 @@ class RebuyReceipt(TypedDict):
     chips: int  # before the rebuy
     amount: int
     fresh_start: NotRequired[bool]  # the amount, which may be negative, leads to the buy-in
+    carried_over: NotRequired[bool]  # the amount leads to what an imported player had elsewhere
+    follows: NotRequired[str]  # with that: the shoe, position and seat of the bet that left them so
 
 
 Receipt = RoundReceipt | RebuyReceipt
@@ -111,6 +113,14 @@ def rebuy_receipt(info: Info, seat: Seat, practice: bool) -> RebuyReceipt:
 def fresh_start_receipt(info: Info, seat: Seat) -> RebuyReceipt:
     receipt = rebuy_receipt(info, seat, practice=False)
     receipt["amount"], receipt["fresh_start"] = BUY_IN - seat.chips, True
+    return receipt
+
+
+def carried_over_receipt(info: Info, seat: Seat, follows: str) -> RebuyReceipt:
+    """Take a new player from the buy-in to the chips that this seat has."""
+    receipt = rebuy_receipt(info, seat._replace(chips=BUY_IN), practice=False)
+    receipt["amount"], receipt["carried_over"] = seat.chips - BUY_IN, True
+    receipt["follows"] = follows
     return receipt
 
 

@@ -8,6 +8,7 @@ import asyncio
 import logging
 import sys
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
+from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
 from functools import partial
 from tempfile import SpooledTemporaryFile
@@ -20,8 +21,8 @@ from webapp.serving.lanes import Lanes
 from webapp.serving.streams import MOST_PER_ADDRESS, Streams
 from webapp.web.rooms.events import ROOM_CHANGED, WATCH, Watch
 
-BODY_SECONDS = 120
-LARGEST_DRAINED = 32 * LARGEST_BODY  # a browser shows the refusal only if its upload was taken
+BODY_SECONDS, UPLOAD_SECONDS = 120, 900
+DRAINED = 30 * LARGEST_BODY  # of a refused body, beyond twice its limit
 _TOO_MANY_STREAMS = f"One address may keep {MOST_PER_ADDRESS} streams open.\n".encode()
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -37,27 +38,41 @@ class _Answer:
 
 
 class Bridge:
-    def __init__(self, app: WSGIApplication, lanes: Lanes, streams: Streams) -> None:
-        self._app, self._lanes, self._streams = app, lanes, streams
+    def __init__(
+        self,
+        app: WSGIApplication,
+        lanes: Lanes,
+        streams: Streams,
+        limit_of: Callable[[WSGIEnvironment], int] = lambda _: LARGEST_BODY,
+    ) -> None:
+        self._app, self._lanes, self._streams, self._limit_of = app, lanes, streams, limit_of
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        with SpooledTemporaryFile(max_size=64 * 1024) as body:
+        async with AsyncExitStack() as held:
+            body = held.enter_context(SpooledTemporaryFile(max_size=64 * 1024))  # noqa: SIM115
+            environ = _environ(scope, body)
+            limit, declared = self._limit_of(environ), _declared_length(scope)
             try:
-                async with asyncio.timeout(BODY_SECONDS):
-                    length = await _read_body(receive, body)
+                # One that says that it is too large is refused before it is read.
+                length = (
+                    declared
+                    if declared > limit
+                    else await self._read(environ, receive, limit, held)
+                )
             except (TimeoutError, ConnectionError):
                 await send(_start("408 Request Timeout", [("Connection", "close")]))
                 await send({"type": "http.response.body"})
                 return
-            environ = _environ(scope, body, length)
+            environ["CONTENT_LENGTH"] = str(length)
             answer = await self._lanes.run(environ, partial(self._call_app, environ))
+        if length > limit:
+            await _refuse(answer, receive, send, most=2 * limit + DRAINED)
+            return
         if watch := environ[WATCH]:
             await self._keep_open(watch, answer, receive, send)
             return
         if ROOM_CHANGED in environ:
             self._streams.look_now()
-        if length > LARGEST_DRAINED:  # or the rest of it would be read for as long as it came
-            answer.start["headers"].append((b"connection", b"close"))
         await send(answer.start)
         if answer.stream is None:
             await send({"type": "http.response.body", "body": answer.body})
@@ -66,6 +81,17 @@ class Bridge:
             await self._stream(environ, iter(answer.stream), receive, send)
         except Exception as error:  # left unfinished, the answer is seen to be cut off
             log.warning("A download was cut off: %s.", type(error).__name__)
+
+    async def _read(
+        self, environ: WSGIEnvironment, receive: Receive, limit: int, held: AsyncExitStack
+    ) -> int:
+        is_upload = limit > LARGEST_BODY
+        async with asyncio.timeout(UPLOAD_SECONDS if is_upload else BODY_SECONDS):
+            if is_upload:  # the turn lasts for as long as the file does
+                await held.enter_async_context(self._lanes.turn_to_upload(environ))
+            length = await _read_body(receive, environ["wsgi.input"].write, limit)
+        environ["wsgi.input"].seek(0)
+        return length
 
     def _call_app(self, environ: WSGIEnvironment) -> _Answer:
         answer = _Answer({})
@@ -114,22 +140,37 @@ class Bridge:
             client_gone.cancel()
 
 
-async def _read_body(receive: Receive, body: IO[bytes]) -> int:
-    """Read a body and give its length. Past the limit nothing is kept, and the app refuses it."""
+async def _read_body(receive: Receive, keep: Callable[[bytes], object], most: int) -> int:
+    """Read a body and give its length. Past `most`, the rest is left unread."""
     length = 0
     while True:
         message = await receive()
         if message["type"] == "http.disconnect":
             raise ConnectionError
         length += len(message.get("body", b""))
-        if length <= LARGEST_BODY:
-            body.write(message.get("body", b""))
-        if not message.get("more_body") or length > LARGEST_DRAINED:
-            body.seek(0)
+        keep(message.get("body", b""))
+        if not message.get("more_body") or length > most:
             return length
 
 
-def _environ(scope: Message, body: IO[bytes], length: int) -> WSGIEnvironment:
+async def _refuse(answer: _Answer, receive: Receive, send: Send, most: int) -> None:
+    """Answer a body that is too large, and hang up.
+
+    A browser shows the answer only if its upload was taken, so some more of that is dropped first.
+    """
+    await send({**answer.start, "headers": [*answer.start["headers"], (b"connection", b"close")]})
+    await send({"type": "http.response.body", "body": answer.body, "more_body": True})
+    with suppress(TimeoutError, ConnectionError):
+        async with asyncio.timeout(BODY_SECONDS):
+            await _read_body(receive, len, most)
+    await send({"type": "http.response.body"})
+
+
+def _declared_length(scope: Message) -> int:
+    return next((int(value) for name, value in scope["headers"] if name == b"content-length"), 0)
+
+
+def _environ(scope: Message, body: IO[bytes]) -> WSGIEnvironment:
     host, port = scope["server"]
     environ: WSGIEnvironment = {
         "REQUEST_METHOD": scope["method"],
@@ -140,7 +181,6 @@ def _environ(scope: Message, body: IO[bytes], length: int) -> WSGIEnvironment:
         "SERVER_PORT": str(port),
         "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
         "REMOTE_ADDR": scope["client"][0] if scope["client"] else "",
-        "CONTENT_LENGTH": str(length),
         "wsgi.version": (1, 0),
         "wsgi.url_scheme": scope["scheme"],
         "wsgi.input": body,

@@ -17,6 +17,7 @@ from webapp.web.http.slow_work import CHANGE_LANE
 
 PLAY_THREADS, STUDY_THREADS, HEALTH_THREADS = 8, 3, 4
 STUDY_THREADS_PER_ADDRESS = STUDY_THREADS - 1
+UPLOADS_PER_ADDRESS = 2
 # A request that changes lanes keeps its thread while it waits, so only so many may.
 MOST_CHANGING, MOST_CHANGING_PER_ADDRESS = 96, 48
 Result = TypeVar("Result")
@@ -50,6 +51,11 @@ class Lanes:
                 await turn.enter_async_context(self._play)
                 environ[CHANGE_LANE] = partial(self._change_from_its_thread, loop, turn, environ)
             return await loop.run_in_executor(self._threads, work)
+
+    def turn_to_upload(self, environ: WSGIEnvironment) -> asyncio.Semaphore:
+        """Give the turn in which a large body is read, so that no address can fill the disk."""
+        key = "upload", self._sender_of(environ).address
+        return self._shares.setdefault(key, asyncio.Semaphore(UPLOADS_PER_ADDRESS))
 
     async def _wait_to_study(self, turn: AsyncExitStack, sender: Sender) -> None:
         """Wait for a study thread.

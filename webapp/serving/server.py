@@ -19,6 +19,7 @@ from webapp.serving.streams import Streams
 from webapp.store import Store
 from webapp.web.http.caller import sender
 from webapp.web.http.lanes import lane_finder
+from webapp.web.http.uploads import limit_finder
 from webapp.web.rendering.warming import warm_up
 
 MOST_FILES = 65_536
@@ -32,9 +33,9 @@ def run_server(app: Flask, listener: socket.socket, prefix: str, stop: Stop) -> 
     sys.setswitchinterval(0.001)
     _allow_many_connections()
     store = app.extensions["upcard"].store
-    streams = Streams(store)
+    streams, lanes = Streams(store), Lanes(prefix, lane_finder(app), partial(sender, app))
     config = uvicorn.Config(
-        Bridge(app, Lanes(prefix, lane_finder(app), partial(sender, app)), streams),
+        Bridge(app, lanes, streams, limit_finder(app, prefix)),
         http=BoundedHttp,
         ws="none",
         lifespan="off",

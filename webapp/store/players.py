@@ -2,9 +2,9 @@
 
 import json
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import Table, bindparam, exists, or_, select
+from sqlalchemy import and_, bindparam, exists, or_, select
 
 from webapp.model.reading import names
 from webapp.store.engine.database import Db, to_json
@@ -20,7 +20,10 @@ from webapp.store.schema import (
 )
 
 WITH_FRIENDS = " with friends"  # after a game's name: a standing that has no chips of its own
-_OF_VISITOR = (players.c.visitor == ownership.VISITOR) & ~ownership.has_ended(ownership.VISITOR)
+_IS_A_PERSON = players.c.stands_in_for.is_(None)
+_OF_VISITOR = and_(
+    players.c.visitor == ownership.VISITOR, ~ownership.has_ended(ownership.VISITOR), _IS_A_PERSON
+)
 _ALL = select(*players.c["id", "name", "name_key"]).where(_OF_VISITOR).order_by(players.c.id)
 PLAYER_IDS = select(players.c.id).where(_OF_VISITOR)
 _HAS_CHECKS = or_(
@@ -57,6 +60,15 @@ _RIVALRIES = (
 )
 
 
+class Meeting(NamedTuple):
+    """A meeting says how a player did in one round, beside another."""
+
+    player: int
+    rival: int | str  # a player with a higher id, or a friend's name
+    game: str
+    lead: int  # 1, 0 or −1
+
+
 def of_visitor(db: Db, visitor: str) -> Sequence[Any]:
     return db.rows(_ALL, {"visitor": visitor})
 
@@ -67,6 +79,12 @@ def any_exist(db: Db) -> bool:
 
 def create(db: Db, visitor: str, name: str, name_key: str) -> int:
     return int(db.row(_CREATE, {"visitor": visitor, "name": name, "name_key": name_key})[0])
+
+
+def create_stand_in(db: Db, newcomer: str, player: int) -> int:
+    key = f" {player}"  # no name's key begins with a space
+    values = {"visitor": newcomer, "name": "", "name_key": key, "stands_in_for": player}
+    return int(db.row(_CREATE, values)[0])
 
 
 def rename(db: Db, player: int, name: str, name_key: str) -> None:
@@ -91,7 +109,7 @@ def remove(db: Db, player: int) -> None:
 
 
 def hand_over(db: Db, visitor: str, owner: str) -> None:
-    db.run(players.update().where(players.c.visitor == visitor).values(visitor=owner))
+    db.run(players.update().where(players.c.visitor == visitor, _IS_A_PERSON).values(visitor=owner))
 
 
 def standing(db: Db, player: int, game: str) -> tuple[int, Any] | None:
@@ -124,22 +142,17 @@ def save_standing(db: Db, player: int, game: str, chips: int, standing: Any) -> 
         db.run(_ADD_STANDING, {"player": player, "game": game} | values)
 
 
-def count_meeting(db: Db, player: int, rival: int, game: str, lead: int) -> None:
-    _count(db, rivalries, {"player": player, "rival": rival, "game": game}, lead)
-
-
-def count_meeting_a_friend(db: Db, player: int, name: str, game: str, lead: int) -> None:
-    _count(
-        db,
-        meetings,
-        {"player": player, "rival": names.name_key(name), "game": game},
-        lead,
-        name=name,
-    )
-
-
-def _count(db: Db, table: Table, key: dict[str, Any], lead: int, **if_new: str) -> None:
-    counts = {"ahead": int(lead > 0), "level": int(lead == 0), "behind": int(lead < 0)}
+def count_meeting(db: Db, meeting: Meeting, times: int = 1) -> None:
+    player, rival, game, lead = meeting
+    key, if_new = {"player": player, "rival": rival, "game": game}, {}
+    table = rivalries
+    if isinstance(rival, str):
+        table, key["rival"], if_new = meetings, names.name_key(rival), {"name": rival}
+    counts = {
+        "ahead": times * (lead > 0),
+        "level": times * (lead == 0),
+        "behind": times * (lead < 0),
+    }
     which = {f"of_{name}": value for name, value in key.items()}
     more = {f"more_{name}": count for name, count in counts.items()}
     if not db.run(_COUNT_MEETING[table], which | more):

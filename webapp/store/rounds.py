@@ -58,6 +58,17 @@ class SeatRow(NamedTuple):
     side_net: int = 0
 
 
+class Rebuilt(NamedTuple):
+    """This is an imported round or rebuy, ready to be written."""
+
+    number: int | None
+    finished_at: int
+    receipt: str
+    frames: bytes
+    shared: str | None
+    seat_rows: list[tuple[SeatRow, int]]  # each with its `nth`
+
+
 def wrong_by(standard: str) -> tuple[str, ...]:
     return tuple(mark for standards, mark in MARK_OF.items() if standard in standards)
 
@@ -125,11 +136,39 @@ def add(
         "shoe_id": shoe_id,
         "shared": receipt.get("shared"),
         "receipt": to_json(receipt),
-        "frames": zlib.compress(to_json(frames).encode(), 1),
+        "frames": packed(frames),
     }
     round_id = int(db.row(_ADD, values).id)
     db.run(_ADD_SEAT, [_ungraded(row, round_id) for row in seat_rows])
     return round_id
+
+
+def packed(frames: Sequence[View]) -> bytes:
+    return zlib.compress(to_json(frames).encode(), 1)
+
+
+def reserve_ids(db: Db, count: int) -> list[int]:
+    """Take ids that no round will be given. Adding rows and removing them works on any database."""
+    blank = {"visitor": "", "finished_at": 0, "receipt": "", "frames": b""}
+    ids = sorted(row.id for row in db.rows(_ADD, [blank] * count)) if count else []
+    db.run(rounds.delete().where(rounds.c.id.in_(ids)))
+    return ids
+
+
+def add_rebuilt(db: Db, visitor: str, placed: Sequence[tuple[int, int | None, Rebuilt]]) -> None:
+    """Write imported rounds, each under the id that was reserved for it, and with its shoe's id."""
+    round_rows, seat_rows = [], []
+    for round_id, shoe_id, rebuilt in placed:
+        values = {name: value for name, value in rebuilt._asdict().items() if name in rounds.c}
+        round_rows.append(values | {"id": round_id, "visitor": visitor, "shoe_id": shoe_id})
+        seat_rows += [_ungraded(row, round_id) | {"nth": nth} for row, nth in rebuilt.seat_rows]
+    if placed:
+        db.run(rounds.insert(), round_rows)
+        db.run(seats.insert(), [{c.name: row[c.name] for c in seats.c} for row in seat_rows])
+
+
+def last_nth(db: Db, player: int, game: str) -> int:
+    return int(db.row(select(_LAST_NTH), {"of_player": player, "of_game": game})[0] or 0)
 
 
 def _ungraded(row: SeatRow, round_id: int) -> dict[str, Any]:
@@ -160,6 +199,18 @@ def count(db: Db, visitor: str) -> int:
 def last_on_shoe(db: Db, visitor: str, shoe_id: int) -> RoundReceipt | None:
     row = db.row(_LAST_ON_SHOE, {"visitor": visitor, "shoe": shoe_id})
     return json.loads(row.receipt) if row else None
+
+
+def cards_before(db: Db, visitor: str, past: PastRound, shoe_id: int, since: int) -> list[str]:
+    """List the cards of the rounds that a shoe dealt before this one. It was opened at `since`."""
+    earlier = select(rounds.c.receipt).where(
+        _IS_OWNED,
+        rounds.c.finished_at.between(since, past.finished_at),
+        rounds.c.shoe_id == shoe_id,
+    )
+    found = (json.loads(row.receipt) for row in db.rows(earlier, {"visitor": visitor}))
+    in_order = sorted(found, key=lambda receipt: receipt["position"])
+    return [c for r in in_order if r["position"] < past.receipt["position"] for c in r["cards"]]
 
 
 def entries(db: Db, visitor: str, ids: Sequence[int]) -> list[Entry]:

@@ -43,7 +43,8 @@ shoes = Table(
     Column("created_at", BigInteger, nullable=False),
     Column("retired_at", BigInteger),
     Column("shared", Text),  # for a history's copy of a room's shoe: its commitment
-    Index("shoes_by_visitor", "visitor", "game", "id"),
+    Column("commitment", Text),  # only if imported. One that was live in its file has no seed
+    Index("shoes_by_time", "visitor", "game", "created_at", "id"),
     _index_where_given("shoes_by_shared", "shared"),
 )
 
@@ -71,6 +72,7 @@ players = Table(
     Column("visitor", Text, nullable=False),
     Column("name", Text, nullable=False),
     Column("name_key", Text, nullable=False),
+    Column("stands_in_for", Id),  # holds an import's rows for a player who was here; see `weaving`
     UniqueConstraint("visitor", "name_key", name="players_by_name"),
 )
 
@@ -315,7 +317,42 @@ merges = Table(
     Column("visitor", Text, primary_key=True),
     Column("owner", Text, nullable=False),
     Column("folded_to", Id),  # a round's id, while it may have copies of its owner's; see `folding`
+    Column("moved_from", Id),  # after an import: the rounds from this old id on have their new ones
     Index("merges_by_owner", "owner"),
+)
+
+# Each visitor has at most one import. Its rounds are built under `newcomer`, whom nobody can see.
+imports = Table(
+    "imports",
+    metadata,
+    Column("visitor", Text, primary_key=True),
+    Column("token", Text, nullable=False),
+    Column("stage", Text, nullable=False),
+    Column("summary", Text, nullable=False),
+    Column("problem", Text, nullable=False),
+    Column("newcomer", Text),
+    Column("percent", Integer, nullable=False),
+    Column("updated_at", BigInteger, nullable=False),
+)
+
+# An import's file waits here, compressed, so that any server can take it up.
+import_parts = Table(
+    "import_parts",
+    metadata,
+    Column("token", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("stored_at", BigInteger, nullable=False),
+    Column("data", LargeBinary, nullable=False),
+)
+
+# Ids rise with time, so a round gets a new one when older rounds are imported; see `weaving`.
+new_ids = Table(
+    "new_ids",
+    metadata,
+    Column("visitor", Text, primary_key=True),  # the import's newcomer
+    Column("old_id", Id, primary_key=True),
+    Column("new_id", Id, nullable=False),
+    sqlite_with_rowid=False,
 )
 
 # These visitors' histories are deleted as far as anyone can see, and their rows are being removed.

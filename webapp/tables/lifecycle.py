@@ -35,7 +35,7 @@ def real_table(db: Db, visitor: str, game: str) -> Table:
     key = tables.Key(visitor, game, practice=False)
     if not ownership.owned(db, visitor):  # it was erased or merged away during this request
         raise Conflict
-    return _open(db, key, Record(roster.first_seats(db, key)), Deal())
+    return open_table(db, key, Record(roster.first_seats(db, key)), Deal())
 
 
 def open_practice(db: Db, key: tables.Key, record: Record, deal: Deal) -> Table:
@@ -43,7 +43,7 @@ def open_practice(db: Db, key: tables.Key, record: Record, deal: Deal) -> Table:
     for table in load_tables(db, key.visitor, key.game):
         if table.key.practice:
             close_table(db, table)
-    return _open(db, key, record, deal)
+    return open_table(db, key, record, deal)
 
 
 def leave_practice(store: Store, table: Table) -> Table:
@@ -107,7 +107,7 @@ def new_step() -> str:
     return secrets.token_urlsafe(9)
 
 
-def _open(db: Db, key: tables.Key, record: Record, deal: Deal) -> Table:
+def open_table(db: Db, key: tables.Key, record: Record, deal: Deal) -> Table:
     shoe_id, shoe = dealing.open_shoe(db, key, record.rules, deal.stack, deal.seed)
     first = tables.TableState(new_step(), record, shoe_id)
     cards = " ".join(codes(deal.stack[record.position :]))

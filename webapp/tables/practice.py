@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from webapp.coach import ENGINE_VERSION
 from webapp.coach.verdict import Verdict
-from webapp.model.cards import CARDS
+from webapp.model.cards import CARDS, Card
 from webapp.model.errors import Refusal
 from webapp.model.games import COACHED_GAMES, GAMES
 from webapp.model.reading.names import name_key
@@ -75,13 +75,24 @@ def try_again(
         seats = tuple(_as_now(db, visitor, seat, names) for seat in record.seats)
         record = _up_to(record._replace(seats=seats), [n for n in decisions(past) if n >= frame])
         stack = tuple(CARDS[code] for code in past.receipt["cards"])
-        seed, source = "", shoes.of_round(db, round_id)
-        shoe = dealing.load_shoe(*source) if source else None
-        if shoe and shoe.commitment == past.receipt["shoe"]:  # release 1.0 swept some away
-            stack = shoe.deal(0, record.position) + stack
-            seed = "" if info.shoe_is_spent else shoe.seed
+        seen, seed = _before(db, visitor, past)
+        deal = lifecycle.Deal(seen + stack, "" if info.shoe_is_spent else seed, mistake_number)
         key = tables.Key(visitor, info.slug, practice=True)
-        return lifecycle.open_practice(db, key, record, lifecycle.Deal(stack, seed, mistake_number))
+        return lifecycle.open_practice(db, key, record._replace(position=len(seen)), deal)
+
+
+def _before(db: Db, visitor: str, past: rounds.PastRound) -> tuple[tuple[Card, ...], str]:
+    """Give the cards that had left a round's shoe, and its seed if that is known."""
+    listed = shoes.of_rounds(db, [past.id]).get(past.id)
+    if not listed or listed["commitment"] != past.receipt["shoe"]:  # release 1.0 swept some away
+        return (), ""
+    shoe, position = dealing.load_shoe(*shoes.of_round(db, past.id)), past.receipt["position"]
+    if shoe.seed:
+        return shoe.deal(0, position), shoe.seed
+    # It was imported while it was live, so only its rounds tell what it dealt.
+    shown = rounds.cards_before(db, visitor, past, listed["id"], listed["created_at"])
+    chosen = shoe.stack[: max(position - len(shown), 0)]
+    return chosen + tuple(CARDS[code] for code in shown), ""
 
 
 def _up_to(record: Record, frames: list[int]) -> Record:
@@ -95,9 +106,9 @@ def _up_to(record: Record, frames: list[int]) -> Record:
 def _as_now(db: Db, visitor: str, seat: Seat, names: dict[int, str]) -> Seat:
     """Give a past seat its player's present name.
 
-    A friend's seat goes to a player of that name here.
+    A friend's seat goes to a player of that name here, and so does that of one who is gone.
     """
-    if seat.player or seat.computer:
+    if seat.player in names or seat.computer:
         return seat._replace(name=names.get(seat.player, seat.name))
     player, name = roster.player_named(db, visitor, seat.name)
     return seat._replace(player=player, name=name)

@@ -1,7 +1,8 @@
 """This module ends a round: it stores the receipt, grades and chips, and opens the next."""
 
 import time
-from itertools import combinations
+from collections.abc import Iterator, Sequence
+from itertools import combinations, product
 from typing import NamedTuple
 
 from webapp.coach.verdict import Verdict
@@ -11,9 +12,12 @@ from webapp.model.receipt import RoundReceipt, round_receipt
 from webapp.model.record import Seat
 from webapp.model.view import View
 from webapp.store import Db, players, rounds, tables
+from webapp.store.players import Meeting
 from webapp.store.training import bet_checks
 from webapp.tables import lifecycle, roster
 from webapp.tables.table import Finished, Table
+
+Results = Sequence[tuple[Seat, SeatResult]]
 
 
 class Settlement(NamedTuple):
@@ -45,10 +49,8 @@ def write(db: Db, table: Table, settlement: Settlement) -> Table:
     played = [(seat, result) for seat, result in people if result.outcome]
     # This comes first, so that a lost race ends here, and not on a player who was just deleted.
     tables.require_at(db, table.key, table.step)
-    seat_rows = [seat_row(table, seat, result) for seat, result in played]
-    # The history finds a round by its seats, so one that only computers played needs these.
-    seat_rows = seat_rows or [watching_row(table, seat) for seat in seats]
-    round_id = rounds.add(db, table.key.visitor, receipt, seat_rows, frames, table.shoe_id)
+    rows = seat_rows(table, people)
+    round_id = rounds.add(db, table.key.visitor, receipt, rows, frames, table.shoe_id)
     grading.save(db, round_id, receipt, verdicts)
     grading.tell_the_trainer(db, table.key.visitor, receipt, verdicts, int(time.time()))
     if not table.key.practice:
@@ -57,7 +59,8 @@ def write(db: Db, table: Table, settlement: Settlement) -> Table:
         for seat in seats:
             if seat.right_bet is not None:
                 bet_checks.add(db, seat.player, round_id, seat.right_bet == seat.bet)
-        count_meetings(db, table.key.game, played)
+        for meeting in meetings(table.key.game, people):
+            players.count_meeting(db, meeting)
     position = table.record.position + len(round_result.cards)
     opening = table.record._replace(seats=seats, position=position, moves=(), dealt_at=0)
     needs_shoe = not table.info.shoe_is_spent or table.info.has_spent(opening, table.shoe.size)
@@ -75,7 +78,22 @@ def paid(seat: Seat, result: SeatResult, seconds: int | None) -> Seat:
     return seat._replace(chips=seat.chips + result.net, standing=standing)
 
 
-def seat_row(table: Table, seat: Seat, result: SeatResult) -> rounds.SeatRow:
+def seat_rows(table: Table, own: Results, is_shared: bool = False) -> list[rounds.SeatRow]:
+    """Make the rows by which the history finds a round.
+
+    A seat that sat out has one if it watched friends, or if only computers played.
+    """
+    has_watchers = is_shared or not any(result.outcome for _, result in own)
+    return [
+        _seat_row(table, seat, result)
+        if result.outcome
+        else rounds.SeatRow(seat.player, table.key.game, rounds.SAT_OUT)
+        for seat, result in own
+        if result.outcome or has_watchers
+    ]
+
+
+def _seat_row(table: Table, seat: Seat, result: SeatResult) -> rounds.SeatRow:
     hides_a_bust = result.had_a_bust and result.outcome != "bust"
     return rounds.SeatRow(
         player=seat.player,
@@ -92,11 +110,15 @@ def seat_row(table: Table, seat: Seat, result: SeatResult) -> rounds.SeatRow:
     )
 
 
-def watching_row(table: Table, seat: Seat) -> rounds.SeatRow:
-    return rounds.SeatRow(seat.player, table.key.game, rounds.SAT_OUT)
+def meetings(game: str, own: Results, friends: Results = ()) -> Iterator[Meeting]:
+    """Compare each of a history's players with each other, and with each friend."""
+    played = sorted((pair for pair in own if pair[1].outcome), key=lambda pair: pair[0].player)
+    for (seat, result), (rival, theirs) in combinations(played, 2):
+        yield Meeting(seat.player, rival.player, game, _lead(result, theirs))
+    for (seat, result), (friend, theirs) in product(played, friends):
+        if theirs.outcome:
+            yield Meeting(seat.player, friend.name, game, _lead(result, theirs))
 
 
-def count_meetings(db: Db, game: str, played: list[tuple[Seat, SeatResult]]) -> None:
-    by_player = sorted(played, key=lambda pair: pair[0].player)
-    for (seat, result), (rival, theirs) in combinations(by_player, 2):
-        players.count_meeting(db, seat.player, rival.player, game, result.merit - theirs.merit)
+def _lead(result: SeatResult, theirs: SeatResult) -> int:
+    return (result.merit > theirs.merit) - (result.merit < theirs.merit)

@@ -1,7 +1,7 @@
 // While the server works on a page's figures, this patches in newer ones. Forms are left alone.
 
 import { morph } from "./morph.js";
-import { $, $$, announce } from "./page.js";
+import { $, $$, announce, localiseTimes } from "./page.js";
 import { ask } from "./sending.js";
 
 const PAUSE_MS = 200;
@@ -13,8 +13,14 @@ async function refresh() {
   for (const { id } of next ? $$("#findings li:has(> [open])") : [])
     $(`[id="${id}"] > details`, next)?.setAttribute("open", "");
   if (next) morph($("#findings"), next);
+  localiseTimes();
   if ($("[data-working]")) setTimeout(refresh, next ? PAUSE_MS : PAUSE_AFTER_FAILURE_MS);
-  else announce(`The figures are ready. ${$("#findings h2").textContent}.`);
+  else announceTheEnd();
+}
+
+function announceTheEnd() {
+  const { ended = "The figures are ready." } = $("#findings").dataset;
+  announce(`${ended} ${$("#findings :is([role=alert], h2)").textContent}`);
 }
 
 if ($("[data-working]")) setTimeout(refresh, PAUSE_MS);

@@ -11,10 +11,10 @@ from tests.store.rows import row_counts
 from tests.visitor import Visitor
 from webapp.coach.chart import chart
 from webapp.history.verify import verify
+from webapp.identity.preferences import PREFERENCES
 from webapp.model.errors import Refusal
 from webapp.model.games.blackjack import INFO
 from webapp.tables import checks
-from webapp.web.http.session import PREFERENCES
 
 # One deck. The round uses seven low cards, so the next is bet at +7 * 52 / 45, or +8.
 LOW_ROUND = "2H 3C 2S 4D 5H 4C 5D"

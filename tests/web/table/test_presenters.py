@@ -2,12 +2,12 @@
 
 import pytest
 
+from webapp.identity.preferences import PREFERENCES
 from webapp.model.games import blackjack
 from webapp.model.notation import read_cards
 from webapp.model.record import Move, Record, Seat
 from webapp.model.shoe import Shoe
 from webapp.tables.table import occupants_of
-from webapp.web.http.session import PREFERENCES
 from webapp.web.table.presenter import present
 from webapp.web.table.scene import Scene
 

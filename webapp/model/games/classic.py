@@ -1,13 +1,33 @@
 """In Classic 21, each player in turn draws towards 21, against a score that the computer drew."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import NotRequired, TypedDict
+from itertools import count
+from typing import Any, NotRequired, TypedDict
 
-from webapp.model.cards import Card, codes
+from webapp.model.cards import CARDS, Card, codes
+from webapp.model.errors import Refusal
 from webapp.model.game import Info, RoundResult, SeatResult, replaced, require_legal
 from webapp.model.record import Move, Record
 from webapp.model.shoe import Shoe
 from webapp.model.view import HandView, SeatView, View
+
+COMPUTER_SCORES = range(14, 22)
+
+
+def _computer_score(shoe: Shoe) -> int:
+    # The scores are shuffled as negative numbers, so that none is tied to a card's place.
+    return -shoe.shuffled(-score for score in COMPUTER_SCORES)[0]
+
+
+def _deck_as_dealt(played: Mapping[str, Any]) -> Shoe:
+    """Stack a round's cards, under any seed that gives the computer the same score."""
+    if played["computer"] not in COMPUTER_SCORES:
+        raise Refusal("the computer never draws that score")
+    stack = tuple(CARDS[code] for code in played["cards"])
+    decks = (Shoe(str(seed), stack=stack) for seed in count())
+    return next(deck for deck in decks if _computer_score(deck) == played["computer"])
+
 
 INFO = Info(
     "classic",
@@ -16,8 +36,8 @@ INFO = Info(
     absent_moves=("stand",),
     options={"ace": ("11", "1")},
     has_unseated_computer=True,
+    deck_as_dealt=_deck_as_dealt,
 )
-COMPUTER_SCORES = range(14, 22)
 
 
 @dataclass(frozen=True)
@@ -33,8 +53,7 @@ class Round:
 
     @property
     def computer(self) -> int:
-        # The scores are shuffled as negative numbers, so that none is tied to a card's place.
-        return -self.shoe.shuffled(-score for score in COMPUTER_SCORES)[0]
+        return _computer_score(self.shoe)
 
 
 def status(score: int) -> str:

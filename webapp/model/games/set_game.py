@@ -1,7 +1,8 @@
 """In Set, players find three cards in which each feature is all the same or all different."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from webapp.model.errors import IllegalMove, quoted
 from webapp.model.game import (
@@ -23,6 +24,18 @@ def spell_card(typed: str) -> str:
     return " ".join(plain(typed).lower().split())
 
 
+@dataclass(frozen=True, repr=False)
+class _StackedDeck(Shoe):
+    first: tuple[int, ...] = ()
+
+    def shuffled(self, numbers: Iterable[int]) -> list[int]:
+        return list(dict.fromkeys([*self.first, *numbers]))
+
+
+def _deck_as_dealt(played: Mapping[str, Any]) -> Shoe:
+    return _StackedDeck("", first=tuple(map(SET_CARDS.index, played["cards"])))
+
+
 INFO = Info(
     "set",
     "Set",
@@ -36,6 +49,7 @@ INFO = Info(
     host_moves=("resign",),
     aids=("hint",),
     most_friends=6,
+    deck_as_dealt=_deck_as_dealt,
 )
 LAYOUT = 12
 MOST_MISSES = 200  # keeps a record, and so a replay, bounded

@@ -1,7 +1,8 @@
 """This module does long work in short transactions, so that no move waits long for it."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 ROWS = 500  # in one transaction
 
@@ -17,3 +18,11 @@ def in_batches(do_some: Callable[[], bool], seconds: float = float("inf")) -> bo
             return True
         # Writers in other processes poll for the lock, so it must lie free as long as it was held.
         time.sleep(time.monotonic() - began)
+
+
+@contextmanager
+def sparingly() -> Iterator[None]:
+    """After one transaction of long work, leave the lock free for as long as it was held."""
+    began = time.monotonic()
+    yield
+    time.sleep(time.monotonic() - began)

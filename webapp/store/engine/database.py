@@ -30,7 +30,9 @@ class Db:
         self.connection = connection
         self._backend = backend
 
-    def rows(self, statement: Executable, values: Values | None = None) -> Sequence[Any]:
+    def rows(
+        self, statement: Executable, values: Values | Sequence[Values] | None = None
+    ) -> Sequence[Any]:
         return self.connection.execute(statement, values).all()
 
     def row(self, statement: Executable, values: Values | None = None) -> Any:

@@ -2,7 +2,7 @@
 
 It works in short transactions, each of which notes how far it came, so a kill loses nothing. Each
 merged visitor's rounds are walked once, in order: a copy is folded away, and the rest are numbered
-anew. Copies of a shoe stay, and `shoes.older` lists each once.
+anew. Copies of a shoe stay, and `shoes.older` lists each once. An import is woven in before that.
 """
 
 import json
@@ -14,11 +14,13 @@ from sqlalchemy import bindparam, func, select
 
 from webapp.store.engine import batches
 from webapp.store.engine.database import Db, Store, to_json
+from webapp.store.identity import weaving
 from webapp.store.identity.ownership import owned
 from webapp.store.schema import Id, grades, merges, rounds, seats
 
 BATCH_SECONDS = 0.03
-_WAITING = select(merges).where(merges.c.folded_to.is_not(None)).order_by(merges.c.visitor)
+_IS_UNFINISHED = merges.c.folded_to.is_not(None) | merges.c.moved_from.is_not(None)
+_WAITING = select(merges).where(_IS_UNFINISHED).order_by(merges.c.visitor)
 _OF_VISITOR = rounds.c.visitor == bindparam("of_visitor")
 _LATER = rounds.c.id > bindparam("after")
 _NUMBERED = select(*rounds.c["id", "number"]).where(_OF_VISITOR, rounds.c.number.is_not(None))
@@ -79,6 +81,9 @@ def _fold_some(db: Db, owner: str) -> None:
     waiting = db.rows(_WAITING.where(merges.c.owner == owner))
     if not waiting:  # it was finished, deleted or merged again before the lock was had
         return
+    if unwoven := [merge for merge in waiting if merge.moved_from is not None]:
+        weaving.weave_some(db, unwoven[0])
+        return
     visitor, reached = waiting[0].visitor, waiting[0].folded_to
     folded = list(set(owned(db, owner)) - {merge.visitor for merge in waiting})
     place = {"of_visitor": visitor, "after": reached}
@@ -87,8 +92,9 @@ def _fold_some(db: Db, owner: str) -> None:
     batch = db.rows(_NEXT_ROUNDS.limit(batches.ROWS), place)
     for row in batch:
         twin = row.shared and db.row(_TWIN, {"folded": folded, "token": row.shared})
-        if twin:
-            _fold_round(db, twin, db.row(_RECEIPT.where(_THIS), {"round": row.id}))
+        spare = twin and db.row(_RECEIPT.where(_THIS), {"round": row.id})
+        if twin and _are_the_same_round(twin, spare):
+            _fold_round(db, twin, spare)
         elif (number := number + 1) != row.number:
             renumbered.append({"round": row.id, "number": number})
         reached = row.id
@@ -101,6 +107,13 @@ def _fold_some(db: Db, owner: str) -> None:
 
 def _note_progress(db: Db, visitor: str, reached: int | None) -> None:
     db.run(merges.update().where(merges.c.visitor == visitor).values(folded_to=reached))
+
+
+def _are_the_same_round(*rows: Any) -> bool:
+    """Compare two rounds with one token, since an imported one may only claim to have it."""
+    ours, theirs = (json.loads(row.receipt) for row in rows)
+    is_dealt_alike = all(ours[key] == theirs[key] for key in ("game", "shoe", "position", "cards"))
+    return is_dealt_alike and len(ours["seats"]) == len(theirs["seats"])
 
 
 def _fold_round(db: Db, staying: Any, spare: Any) -> None:

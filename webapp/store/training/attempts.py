@@ -32,21 +32,38 @@ class Attempt(NamedTuple):
 _OF_VISITOR = attempts.c.visitor == bindparam("of_visitor")
 _OF_NAME = attempts.c.name == bindparam("of_name")
 _IS_SITTING = attempts.c.name.startswith(f"{SITTING} ")
-_ONE = select(*attempts.c["step", "record", "is_done", "updated_at"]).where(_OF_VISITOR, _OF_NAME)
+_ONE = select(attempts).where(_OF_VISITOR, _OF_NAME)
 _ALL = select(attempts.c.name, attempts.c.is_done).where(_OF_VISITOR, ~_IS_SITTING)
 _CHANGE = attempts.update().where(_OF_VISITOR, _OF_NAME, attempts.c.step == bindparam("seen"))
 
 
 def load(db: Db, visitor: str, name: str) -> Attempt:
     row = db.row(_ONE, {"of_visitor": visitor, "of_name": name})
-    if row is None:
-        return Attempt(visitor, name, "", {})
-    return Attempt(visitor, name, row.step, json.loads(row.record), row.is_done, row.updated_at)
+    return _attempt(row) if row else Attempt(visitor, name, "", {})
 
 
 def begun(db: Db, visitor: str) -> dict[str, bool]:
     """Say whether each attempt is done, by name. Sittings are left out."""
     return {row.name: row.is_done for row in db.rows(_ALL, {"of_visitor": visitor})}
+
+
+def of_visitor(db: Db, visitor: str) -> list[Attempt]:
+    """List a visitor's attempts. Sittings are left out."""
+    whole = select(attempts).where(_OF_VISITOR, ~_IS_SITTING).order_by(attempts.c.name)
+    return [_attempt(row) for row in db.rows(whole, {"of_visitor": visitor})]
+
+
+def add_imported(db: Db, imported: Sequence[Attempt]) -> None:
+    rows = [
+        each._asdict() | {"step": secrets.token_urlsafe(6), "record": to_json(each.record)}
+        for each in imported
+    ]
+    if rows:
+        db.run(attempts.insert(), rows)
+
+
+def _attempt(row: Any) -> Attempt:
+    return Attempt(**row._asdict() | {"record": json.loads(row.record)})
 
 
 def finished_records(db: Db, visitor: str, names: Sequence[str]) -> dict[str, Mapping[str, Any]]:
@@ -83,16 +100,16 @@ def hand_over(db: Db, visitor: str, owner: str) -> None:
 
     If both have begun one, the owner's stays, unless only the other is done.
     """
-    ours = begun(db, owner)
-    moving = [
-        name
-        for name, is_done in begun(db, visitor).items()
-        if name not in ours or (is_done and not ours[name])
-    ]
+    moving = further_than(begun(db, owner), begun(db, visitor))
     is_moving = attempts.c.name.in_(moving)
     db.run(attempts.delete().where(attempts.c.visitor == owner, is_moving))
     db.run(attempts.update().where(attempts.c.visitor == visitor, is_moving).values(visitor=owner))
     remove(db, visitor)
+
+
+def further_than(ours: Mapping[str, bool], theirs: Mapping[str, bool]) -> list[str]:
+    """Name those of their attempts that we have not begun, or that only they have done."""
+    return [name for name, done in theirs.items() if name not in ours or (done and not ours[name])]
 
 
 def remove(db: Db, visitor: str) -> None:

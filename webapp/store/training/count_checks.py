@@ -1,6 +1,7 @@
 """This module stores what players said the running count was, when a table asked."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from sqlalchemy import select
 
@@ -35,3 +36,8 @@ def latest(db: Db, player: int, most: int) -> list[Check]:
     """List a player's checks, newest first."""
     newest = _CHECKS.filter_by(player=player).order_by(count_checks.c.round_id.desc())
     return [Check(*row) for row in db.rows(newest.limit(most))]
+
+
+def of_rounds(db: Db, players: Sequence[int], ids: Sequence[int]) -> Sequence[Any]:
+    theirs = select(count_checks).where(count_checks.c.player.in_(players))
+    return db.rows(theirs.where(count_checks.c.round_id.in_(ids)))

@@ -19,10 +19,10 @@ class Memory(NamedTuple):
 
 
 _OF_VISITOR = memories.c.visitor == bindparam("of_visitor")
-_OF_FACT = memories.c.fact == bindparam("of_fact")
+_OF_FACTS = memories.c.fact.in_(bindparam("facts", expanding=True))
 _ALL = select(memories.c.fact, *(memories.c[name] for name in Memory._fields)).where(_OF_VISITOR)
-_SOME = _ALL.where(memories.c.fact.in_(bindparam("facts", expanding=True)))
-_CHANGE = memories.update().where(_OF_VISITOR, _OF_FACT)
+_SOME = _ALL.where(_OF_FACTS)
+_REMOVE = memories.delete().where(_OF_VISITOR, _OF_FACTS)
 _ADD = memories.insert()
 
 
@@ -33,10 +33,10 @@ def of_visitor(db: Db, visitor: str, only: Sequence[str] | None = None) -> dict[
 
 
 def save(db: Db, visitor: str, changed: Mapping[str, Memory]) -> None:
-    for fact, memory in changed.items():
-        rows_changed = db.run(_CHANGE, {"of_visitor": visitor, "of_fact": fact} | memory._asdict())
-        if rows_changed == 0:
-            db.run(_ADD, {"visitor": visitor, "fact": fact} | memory._asdict())
+    if changed:
+        db.run(_REMOVE, {"of_visitor": visitor, "facts": list(changed)})
+        rows = [{"visitor": visitor, "fact": fact} | changed[fact]._asdict() for fact in changed]
+        db.run(_ADD, rows)
 
 
 def note_mistakes(db: Db, visitor: str, facts: Sequence[str], made_at: int) -> None:
@@ -49,14 +49,16 @@ def note_mistakes(db: Db, visitor: str, facts: Sequence[str], made_at: int) -> N
 
 def hand_over(db: Db, visitor: str, owner: str) -> None:
     """Move memories to the owner. Where both have one, the later answer counts."""
-    ours = of_visitor(db, owner)
-    later = {
+    save(db, owner, later_than(of_visitor(db, owner), of_visitor(db, visitor)))
+    remove(db, visitor)
+
+
+def later_than(ours: Mapping[str, Memory], theirs: Mapping[str, Memory]) -> dict[str, Memory]:
+    return {
         fact: memory
-        for fact, memory in of_visitor(db, visitor).items()
+        for fact, memory in theirs.items()
         if fact not in ours or memory.answered_at > ours[fact].answered_at
     }
-    save(db, owner, later)
-    remove(db, visitor)
 
 
 def remove(db: Db, visitor: str) -> None:

@@ -4,6 +4,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Table, select, tuple_
 
+from webapp.store import imports
 from webapp.store.engine import batches
 from webapp.store.engine.database import Db, Store
 from webapp.store.errors import Conflict
@@ -15,6 +16,7 @@ from webapp.store.schema import (
     grades,
     meetings,
     merges,
+    new_ids,
     players,
     rivalries,
     rounds,
@@ -41,6 +43,7 @@ def erase(store: Store, visitor: str, seconds: float) -> bool:
         attempts.remove(db, visitor)
         memories.remove(db, visitor)
         bests.remove(db, visitor)
+        imports.discard(db, visitor)
         devices.shut_out_all(db, visitor)
         db.run(merges.delete().where(merges.c.owner == visitor))
         db.run(erasures.insert(), [{"visitor": each} for each in waiting])
@@ -79,6 +82,7 @@ def _remove_some(store: Store, visitor: str) -> bool:
             _delete_batch(db, count_checks, count_checks.c.player.in_(own_players)),
             _delete_batch(db, bet_checks, bet_checks.c.player.in_(own_players)),
             _delete_batch(db, shoes, shoes.c.visitor == visitor),
+            _delete_batch(db, new_ids, new_ids.c.visitor == visitor),
         ]
         if batches.ROWS in removed:
             return True

@@ -34,11 +34,11 @@ class Janitor:
 
     def _work(self) -> None:
         try:
-            erasure.finish(self._store)
-            folding.finish(self._store)
             if time.time() >= self._sweep_due:
                 sweep(self._store)
                 self._sweep_due = time.time() + DAY
+            erasure.finish(self._store)
+            folding.finish(self._store)
             self._due = min(self._due, self._sweep_due)
         except StoreError as error:
             log.warning("Housekeeping will be tried again: %s", error)

@@ -1,11 +1,11 @@
-"""A sweep ends idle rooms, and removes old codes, sittings, unused tables and their rows."""
+"""A sweep ends idle rooms, and removes old codes, sittings, imports and unused tables."""
 
 import time
 from contextlib import suppress
 
 from sqlalchemy import exists, select
 
-from webapp.store import rooms
+from webapp.store import imports, rooms
 from webapp.store.engine import batches
 from webapp.store.engine.database import Db, Store
 from webapp.store.errors import Conflict
@@ -25,6 +25,7 @@ def sweep(store: Store) -> None:
         codes.remove_expired(db, int(time.time()) - DAY)
         attempts.remove_old_sittings(db, cutoff)
         rooms.remove_ended(db, cutoff)
+    imports.discard_old(store)
     batches.in_batches(lambda: _end_idle_rooms(store))
     is_unused = ~tables.c.has_dealt & (tables.c.updated_at < cutoff)
     with store.reading(patience=None) as db:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from webapp.coach.count import Count
 from webapp.coach.verdict import Verdict
+from webapp.identity.preferences import PREFERENCES
 from webapp.tables.advice import Coaching
 from webapp.web.coach import messages as coach_says
-from webapp.web.http.session import PREFERENCES
 from webapp.web.rendering.messages import Blank, Catalogue, Message
 
 say = Catalogue("coach")

@@ -4,7 +4,7 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.identity import code_text, redeeming
-from webapp.identity.redeeming import BadCode, Offer
+from webapp.identity.redeeming import BadCode, Offer, UnknownKey
 from webapp.model.errors import Refusal, Unreadable
 from webapp.web.devices.merges import is_still_merging
 from webapp.web.http import device, session
@@ -69,7 +69,10 @@ def _offer(code: str) -> Offer:
 
 def _form(typed: str, refusal: Refusal | None = None) -> str:
     errors = {"code": str(refusal)} if refusal else {}
-    return render_template("devices/link.html", typed=typed, errors=errors)
+    is_unknown_key = isinstance(refusal, UnknownKey)
+    return render_template(
+        "devices/link.html", typed=typed, errors=errors, is_unknown_key=is_unknown_key
+    )
 
 
 def _confirmation(code: str, refusal: Refusal | None = None) -> str:

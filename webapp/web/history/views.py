@@ -1,18 +1,21 @@
 """These views list a visitor's rounds, replay one, export them, and delete them all."""
 
 from collections.abc import Iterator
+from urllib.parse import urlencode
 
-from flask import Blueprint, Response, abort, render_template, request
+from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.friends import updates
 from webapp.history import export, grading, sessions
 from webapp.identity import linked
+from webapp.importing import jobs
 from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
 from webapp.model.reading.names import name_key
 from webapp.model.record import OUTCOMES
 from webapp.store import Db, players, rounds, search
+from webapp.store.identity import weaving
 from webapp.store.upkeep import erasure
 from webapp.web.devices.merges import is_still_merging
 from webapp.web.history.filters_form import RESULT_GROUPS, Filters, list_address, read_filters
@@ -79,6 +82,7 @@ def listing() -> ResponseReturnValue:
         sessions=shown,
         ungraded=ungraded,
         is_merging=is_merging,
+        importing=jobs.current(site().store, visitor),
         has_older=has_more or going_back,
         has_newer=has_more if going_back else bool(before),
     )
@@ -109,12 +113,12 @@ def _sessions(
 
 
 @pages.get("/history/<id:round_id>")
-def one_round(round_id: int) -> str:
+def one_round(round_id: int) -> ResponseReturnValue:
     store, visitor = site().store, device.visitor()
     with store.reading() as db:
         past = rounds.one(db, visitor, round_id)
     if past is None:
-        abort(404)
+        return _to_its_new_address(round_id) or abort(404)
     verdicts, asked = grading.verdicts_of(store, visitor, past), whole_number(request.args, "move")
     screen, replay = present_replay(past, asked, verdicts, session.preferences())
     info = GAMES[past.receipt["game"]].INFO
@@ -128,9 +132,21 @@ def one_round(round_id: int) -> str:
     )
 
 
+def _to_its_new_address(round_id: int) -> ResponseReturnValue | None:
+    """Lead on to a round whose id changed when older rounds were imported, if this one's did."""
+    with site().store.reading() as db:
+        is_here = rounds.is_there(db, device.visitor(), round_id)
+        new_id = None if is_here else weaving.new_id_of(db, device.visitor(), round_id)
+    if new_id is None:
+        return None
+    address = url_for(".one_round", round_id=new_id)
+    return redirect(f"{address}?{urlencode(request.args)}".rstrip("?"), 307)  # a form stays a form
+
+
 @pages.post("/history/<id:round_id>")
 def try_again(round_id: int) -> ResponseReturnValue:
-    return go_practise(round_id, whole_number(request.form, "frame") or 0)
+    frame = whole_number(request.form, "frame") or 0
+    return _to_its_new_address(round_id) or go_practise(round_id, frame)
 
 
 @pages.get("/history.<any(csv, json):kind>")
@@ -143,7 +159,9 @@ def download(kind: str) -> Response:
     if kind == "csv":
         chunks, mimetype = export.as_csv(store, _search(filters)), "text/csv"
     else:
-        chunks = export.as_json(store, _search(filters), filters.query)
+        chunks = export.as_json(
+            store, _search(filters), filters.query, session.chosen_preferences()
+        )
         mimetype = "application/json"
     attachment = {"Content-Disposition": f"attachment; filename=history.{kind}"}
     return Response(chunks, mimetype=mimetype, headers=attachment)

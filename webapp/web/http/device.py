@@ -4,6 +4,7 @@ from flask import g, request
 
 from webapp.identity import linked
 from webapp.identity.device_names import device_name
+from webapp.identity.preferences import without_defaults
 from webapp.store.identity import devices
 from webapp.store.identity.devices import Identity
 from webapp.web.http import session
@@ -57,7 +58,7 @@ def browser() -> linked.Browser:
 def prefer(choices: dict[str, str]) -> None:
     """Save these preferences on every linked device."""
     who = identity()
-    chosen = session.without_defaults(session.chosen_preferences() | choices)
+    chosen = without_defaults(session.chosen_preferences() | choices)
     if who.is_listed and chosen != who.preferences:
         with site().store.writing(who.visitor) as db:
             devices.save_preferences(db, who.visitor, chosen)

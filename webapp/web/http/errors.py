@@ -14,7 +14,7 @@ from webapp.web.http.rates import TryLater
 from webapp.web.http.responses import refuse, see_again
 
 pages = Blueprint("errors", __name__)
-_NO_TABLE = ("devices", "link", "history")
+_NO_TABLE = ("devices", "link", "history", "importing")
 
 
 def _error_page(status: int, cause: str = "") -> str:

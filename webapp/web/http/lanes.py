@@ -24,14 +24,20 @@ def in_lane(lane: Lane) -> Callable[[View], View]:
 
 def lane_finder(app: Flask) -> Callable[[str, str], Lane]:
     """Make a function that gives the lane of a request, from its method and its path."""
+    view_of = view_finder(app)
+    return lambda method, path: _LANES.get(view_of(method, path), "play")
+
+
+def view_finder(app: Flask) -> Callable[[str, str], object]:
+    """Make a function that gives the view for a method and a path, or None if there is none."""
     routes = app.url_map.bind("localhost")
 
     @lru_cache(maxsize=1024)
-    def lane_of(method: str, path: str) -> Lane:
+    def view_of(method: str, path: str) -> object:
         try:
             endpoint, _ = routes.match(path, method)
         except HTTPException:
-            return "play"
-        return _LANES.get(app.view_functions[endpoint], "play")
+            return None
+        return app.view_functions[endpoint]
 
-    return lane_of
+    return view_of

@@ -17,24 +17,10 @@ import time
 
 from flask import session
 
-from webapp.coach.verdict import STANDARDS
 from webapp.identity.linked import CODE_SECONDS
+from webapp.identity.preferences import DEFAULTS
 from webapp.model.money import CHIP
 from webapp.tables.table import Remembered, Table
-
-PREFERENCES = {  # default first
-    "coach": ("review", "hints", "off"),
-    "standard": STANDARDS,
-    "count": ("no", "yes"),
-    "checks": ("off", "on"),
-    "totals": ("show", "hide"),
-    "cards_left": ("show", "hide"),
-    "deck": ("two-colour", "four-colour"),
-    "pace": ("normal", "fast", "slow", "instant"),
-    "keys": ("on", "off"),
-    "sound": ("off", "on"),
-}
-_DEFAULTS = {name: values[0] for name, values in PREFERENCES.items()} | {"ramp": ""}
 
 
 def device() -> str:
@@ -60,7 +46,7 @@ def remember(table: Table) -> None:
 
 
 def preferences() -> dict[str, str]:
-    return _DEFAULTS | chosen_preferences()
+    return DEFAULTS | chosen_preferences()
 
 
 def standard() -> str:
@@ -75,10 +61,6 @@ def ramp() -> tuple[int, ...]:
 def chosen_preferences() -> dict[str, str]:
     chosen: dict[str, str] = session.get("preferences", {})
     return chosen
-
-
-def without_defaults(choices: dict[str, str]) -> dict[str, str]:
-    return {name: value for name, value in choices.items() if value != _DEFAULTS.get(name)}
 
 
 def keep_preferences(chosen: dict[str, str]) -> None:

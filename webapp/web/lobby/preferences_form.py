@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from webapp.identity.preferences import PREFERENCES
 from webapp.model.money import CHIP, MAX_BET
 from webapp.model.reading.text import read_choice
 from webapp.web.counting.ramp_form import read_ramp_fields
 from webapp.web.http.fields import Fields, FormErrors
-from webapp.web.http.session import PREFERENCES
 
 
 def read_preferences(fields: Fields) -> dict[str, str]:

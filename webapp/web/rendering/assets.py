@@ -7,9 +7,9 @@ from typing import Any
 
 from flask import Blueprint, Response, abort, render_template, request, url_for
 
+from webapp.identity.preferences import PREFERENCES
 from webapp.model.cards import CARDS
 from webapp.model.games.set_cards import SET_CARDS
-from webapp.web.http.session import PREFERENCES
 from webapp.web.rendering.files import STATIC, VERSION
 
 pages = Blueprint("assets", __name__)

@@ -48,6 +48,7 @@ SECTIONS = {
         Tab("stats", "stats.show"),
         Tab("mistakes", "stats.mistakes"),
         Tab("fairness", "fairness.listing", ("fairness",)),
+        Tab("import", "importing.show", ("importing",)),
     ),
     "settings": (
         Tab("preferences", "lobby.preferences", ("lobby.save_preferences",)),

@@ -14,6 +14,7 @@ from webapp.coach.count import USUAL_RAMP, tag
 from webapp.coach.night import SYSTEMS
 from webapp.coach.rows import read_row
 from webapp.history.export import iso_time
+from webapp.identity.preferences import PREFERENCES
 from webapp.model import money
 from webapp.model.cards import CARDS
 from webapp.model.games import GAMES
@@ -108,7 +109,7 @@ def configure(app: Flask) -> None:
     )
     templates.globals.update(
         GAMES={slug: game.INFO for slug, game in GAMES.items()},
-        PREFERENCES=session.PREFERENCES,
+        PREFERENCES=PREFERENCES,
         SCRIPTS=SCRIPTS,
         BUY_IN=money.BUY_IN,
         CHIP=money.CHIP,

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from webapp.identity.preferences import PREFERENCES
 from webapp.model.errors import Refusal
 from webapp.model.game import Info
 from webapp.model.money import BUY_IN
 from webapp.model.record import Seat
 from webapp.tables.table import Table
-from webapp.web.http.session import PREFERENCES
 
 
 class SeatField(NamedTuple):

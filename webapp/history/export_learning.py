@@ -1,0 +1,45 @@
+"""This module gives the parts of a whole export that are not rounds: names, and all training."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from webapp.model.games import COACHED_GAMES
+from webapp.store import Store, players, search
+from webapp.store.training import attempts, bests, bet_checks, count_checks, memories
+
+ROUNDS_AT_ONCE = 500
+
+
+def beside_the_rounds(store: Store, visitor: str) -> dict[str, Any]:
+    with store.reading() as db:
+        known, begun = memories.of_visitor(db, visitor), attempts.of_visitor(db, visitor)
+        people, runs = players.of_visitor(db, visitor), bests.of_visitor(db, visitor)
+    of_an_attempt = ("name", "record", "is_done", "updated_at")
+    return {
+        "players": [{"id": player.id, "name": player.name} for player in people],
+        "training": {
+            "memories": {fact: memory._asdict() for fact, memory in known.items()},
+            "attempts": [{key: getattr(each, key) for key in of_an_attempt} for each in begun],
+        },
+        "bests": {drill: best._asdict() for drill, best in runs.items()},
+    }
+
+
+def checks(store: Store, whole: search.Search, newest: int) -> Iterator[list[dict[str, Any]]]:
+    """Yield the table's checks of counts and bets, in batches."""
+    with store.reading() as db:
+        checked = [player.id for player in players.with_checks(db, whole.visitor)]
+    coached, after = replace(whole, games=tuple(COACHED_GAMES)), 0
+    while checked:
+        with store.reading() as db:
+            ids = search.find(db, coached, ROUNDS_AT_ONCE, newest + 1, after, oldest_first=True)
+            rows = [
+                *count_checks.of_rounds(db, checked, ids),
+                *bet_checks.of_rounds(db, checked, ids),
+            ]
+        if not ids:
+            return
+        found = [row._asdict() for row in sorted(rows, key=lambda row: row.round_id)]
+        yield [{"round": check.pop("round_id")} | check for check in found]
+        after = ids[-1]

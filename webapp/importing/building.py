@@ -1,0 +1,230 @@
+"""This module builds an import under a newcomer whom nobody can see, and then merges it.
+
+Only the last transaction shows, so a failure or a kill leaves nothing but rows to sweep away.
+"""
+
+import time
+from array import array
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import accumulate
+from typing import NamedTuple
+
+from webapp.history.export_file import Data
+from webapp.history.verify import Replayed, Report, audited
+from webapp.identity import merging
+from webapp.importing import learning
+from webapp.importing.comparison import Comparison, new_seats
+from webapp.importing.file_shoes import FileShoes
+from webapp.importing.history_file import seats_of
+from webapp.importing.ledger import Ledger
+from webapp.importing.own_rounds import played_after
+from webapp.importing.rebuilding import Rebuilder
+from webapp.model.errors import Refusal
+from webapp.model.games import GAMES
+from webapp.model.record import Record, Seat
+from webapp.store import Db, Store, imports, rounds, shoes, tables
+from webapp.store.engine import batches
+from webapp.store.identity import devices, ownership, weaving
+from webapp.store.imports import Import
+from webapp.store.rounds import Rebuilt
+from webapp.store.search import NO_LIMIT
+from webapp.store.training import bet_checks, count_checks
+from webapp.tables import lifecycle
+from webapp.tables.table import load_tables
+
+ROWS_AT_ONCE = 200
+
+
+class Interrupted(Refusal):
+    """Something here got in the way. The file is fine, and may be confirmed again."""
+
+
+class _New(NamedTuple):
+    rebuilt: Rebuilt
+    played: Data | None = None  # unless it is a rebuy
+
+
+class Builder:
+    def __init__(self, store: Store, job: Import, owned: list[str], comparison: Comparison) -> None:
+        self._store, self._job, self._owned, self._comparison = store, job, owned, comparison
+        self._newcomer, self._own = str(job.newcomer), comparison.own
+        self._ledger = Ledger()
+        self._rebuilder = Rebuilder(self._ledger, comparison.people)
+        self._shoes = FileShoes(comparison.export, self._own, self._newcomer)
+        self._waiting: list[_New | int] = []  # in order of time; a round that is here is its id
+        self._placed_to = 0  # the rounds here, up to this id, have their place in that order
+        self._has_added = False
+        self._percent = 0
+
+    def build_and_merge(self) -> None:
+        learned = learning.read(self._comparison.export.head)
+        for file_id, person in self._comparison.people.items():
+            if person.has_news:
+                with self._writing() as db:
+                    self._ledger.enter(db, self._newcomer, file_id, person)
+        self._add_rounds()
+        updates = self._shoes.updates()
+        has_shoes = self._add_unused_shoes()
+        while not self._merge_if_caught_up(learned, updates, has_shoes):
+            pass
+
+    def _add_rounds(self) -> None:
+        twins = self._comparison.twins
+        next_twins = array("q", accumulate((t or NO_LIMIT for t in reversed(twins)), min))[::-1]
+        last_twin = 0
+        for place, (entry, replayed) in enumerate(audited(self._comparison.export, Report(False))):
+            self._percent, last_twin = 100 * place // len(twins), max(last_twin, twins[place])
+            if new := new_seats(entry, self._own.twin(twins[place])):
+                # The file's own order counts before the clocks of two sites do.
+                by_time = min(self._own.last_before(entry), next_twins[place] - 1)
+                self._place_own_rounds(max(by_time, last_twin))
+                self._add(entry, replayed, new)
+            elif place % ROWS_AT_ONCE == 0:
+                self._write_what_waits()
+        self._place_own_rounds(self._own.last_id)
+        self._write_what_waits()
+
+    def _place_own_rounds(self, last: int) -> None:
+        """Put the rounds here, up to this id, next in order. Those before all that is new stay."""
+        for own_id in self._own.ids_between(self._placed_to, last) if self._has_added else ():
+            self._queue(own_id)
+        self._placed_to = max(self._placed_to, last)
+
+    def _add(self, entry: Data, replayed: Replayed | None, new: list[int]) -> None:
+        self._has_added = True
+        for rebuilt in self._rebuilder.carried_over(entry, [seats_of(entry)[n] for n in new]):
+            self._queue(_New(rebuilt))
+        if replayed:
+            self._queue(_New(self._rebuilder.round(entry, replayed, new), entry))
+        else:
+            self._queue(_New(self._rebuilder.rebuy(entry)))
+
+    def _queue(self, item: _New | int) -> None:
+        self._waiting.append(item)
+        if len(self._waiting) >= ROWS_AT_ONCE:
+            self._write_what_waits()
+
+    def _write_what_waits(self) -> None:
+        with self._writing() as db:
+            self._write(db, self._waiting)
+        self._waiting.clear()
+
+    def _write(self, db: Db, items: list[_New | int]) -> None:
+        new_ids, placed = {}, []
+        for round_id, item in zip(rounds.reserve_ids(db, len(items)), items, strict=True):
+            if isinstance(item, int):
+                new_ids[item] = round_id
+            elif item.played:
+                placed.append((round_id, self._shoes.id_for(db, item.played), item.rebuilt))
+                self._add_checks(db, round_id, item.played)
+            else:
+                placed.append((round_id, None, item.rebuilt))
+        rounds.add_rebuilt(db, self._newcomer, placed)
+        weaving.set_aside(db, self._newcomer, new_ids)
+
+    def _add_checks(self, db: Db, round_id: int, played: Data) -> None:
+        seated = {seat["player"] for seat in played["seats"]} & self._ledger.player_of.keys()
+        found = self._comparison.export.checks(played["id"])
+        once_each = {(c["player"], "is_right" in c): c for c in found if c["player"] in seated}
+        for check in once_each.values():
+            holder = self._ledger.holder_of[self._ledger.player_of[check["player"]]]
+            if "is_right" in check:
+                bet_checks.add(db, holder, round_id, check["is_right"])
+            elif "running" in check and "said" in check:
+                answer = count_checks.Check(check["running"], check["said"])
+                count_checks.add(db, holder, round_id, answer)
+
+    def _add_unused_shoes(self) -> bool:
+        has_any = False
+        for shoe in self._shoes.unused(max(self._comparison.times, default=int(time.time()))):
+            with self._writing() as db:
+                self._shoes.add(db, shoe)
+            has_any = True
+        return has_any
+
+    def _merge_if_caught_up(
+        self, learned: learning.Learning, updates: dict[int, shoes.Imported], has_shoes: bool
+    ) -> bool:
+        """Merge, unless rounds have been played here meanwhile. Those first need their place."""
+        visitor = self._job.visitor
+        with self._writing() as db:
+            if set(ownership.owned(db, visitor)) != set(self._owned):
+                raise Interrupted("This history was linked with another during the import.")
+            if self._has_added and (later := played_after(db, visitor, self._placed_to)):
+                for entry in later:
+                    self._require_no_part_in(dict(entry.receipt))
+                self._write(db, [entry.id for entry in later])
+                self._placed_to = later[-1].id
+                return False
+            for shoe_id, shoe in updates.items():
+                shoes.update_imported(db, shoe_id, shoe)
+            self._merge(db, learning.new_to(db, visitor, learned), has_shoes)
+        return True
+
+    def _require_no_part_in(self, entry: Data) -> None:
+        for seat in seats_of(entry):
+            if seat["player"] in self._ledger.were_here:
+                raise Interrupted(f"{seat['name']} played here during the import.")
+
+    def _merge(self, db: Db, learned: learning.Learning, has_shoes: bool) -> None:
+        visitor, ledger = self._job.visitor, self._ledger
+        ledger.write(db)
+        learning.write(db, self._newcomer, learned)
+        self._update_tables(db)
+        self._open_tables(db)
+        plan = merging.plan(db, visitor, self._newcomer, keeps_all=self._has_added or has_shoes)
+        if not merging.has_history(db, visitor):
+            own = devices.preferences_of(db, visitor)
+            devices.save_preferences(db, visitor, learned.preferences | own)
+        merging.carry_out(db, plan)
+        weaving.begin(db, self._newcomer)
+        renamed = [(player.name, name) for player, name in plan.renamed]
+        outcome = {
+            "new_rounds": self._comparison.new_rounds,
+            "has_new_training": learned.has_training,
+            "renamed": renamed,
+        }
+        summary = self._job.summary | outcome
+        imports.save(db, self._job._replace(stage="done", summary=summary, newcomer=None))
+
+    def _update_tables(self, db: Db) -> None:
+        """Give the players who are at a table here the chips and standing that they now have."""
+        for game in GAMES:
+            for table in load_tables(db, self._job.visitor, game):
+                changed = {player for player, kind in self._ledger.changed if kind == game}
+                seated = [seat for seat in table.record.seats if seat.player in changed]
+                if table.key.practice or not seated:
+                    continue
+                if table.in_round:
+                    raise Interrupted(
+                        f"{seated[0].name} has a round in play at {table.info.title}. "
+                        "Finish it first."
+                    )
+                seats = (
+                    self._ledger.brought_up_to_date(seat, game) if seat in seated else seat
+                    for seat in table.record.seats
+                )
+                lifecycle.advance(db, table, table.record._replace(seats=tuple(seats)))
+
+    def _open_tables(self, db: Db) -> None:
+        """Seat the players as the file leaves them, at each game that is not in use here."""
+        in_use, names = merging.games_in_use(db, self._job.visitor), self._ledger.names
+        for game, last in self._rebuilder.last_tables.items():
+            people, info = last.people, GAMES[game].INFO
+            is_whole = len(people) in info.seats and all(seat.player in names for seat in people)
+            if is_whole and game not in in_use:
+                seats = (Seat(names[seat.player], seat.player) for seat in people)
+                paid = tuple(self._ledger.brought_up_to_date(seat, game) for seat in seats)
+                computers = (
+                    len(last.seats) - len(people) if "computers" in info.table_options else 0
+                )
+                key = tables.Key(self._newcomer, game, practice=False)
+                record = Record(paid, last.rules, computers=computers)
+                lifecycle.open_table(db, key, record, lifecycle.Deal())
+
+    @contextmanager
+    def _writing(self) -> Iterator[Db]:
+        with batches.sparingly(), self._store.writing(self._job.visitor, self._newcomer) as db:
+            imports.keep_running(db, self._job, self._percent)
+            yield db

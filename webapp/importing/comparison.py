@@ -1,0 +1,154 @@
+"""This module sets a file beside the history that is here: what is new, and who played it."""
+
+import sqlite3
+from array import array
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+
+from webapp.history.export_file import Data, ExportFile
+from webapp.importing import history_file
+from webapp.importing.history_file import is_round, moves_chips, seats_of, title
+from webapp.importing.own_rounds import Keys, OwnRounds, Twin, play_of
+from webapp.model.errors import Refusal
+from webapp.model.games import SHOE_GAMES
+from webapp.model.shoe import Shoe
+from webapp.store import Store, shoes
+from webapp.tables import dealing
+
+
+@dataclass
+class Person:
+    """A person is one of the file's players."""
+
+    name: str
+    has_news: bool = False
+    has_new_chips: bool = False
+    twin: int = 0  # the player here who played the latest of their rounds that are known
+    # These two are from the latest known entry that moved their chips: its id and player here.
+    chips_known_to: int = 0
+    chips_twin: int = 0
+    last_known_bet: str = ""  # as `Keys` names it
+    goes_on_as: int = 0  # the player here who gets their new rounds, or 0 for a new player
+
+
+class Comparison:
+    def __init__(self, export: ExportFile, own: OwnRounds) -> None:
+        self.export, self.own = export, own
+        self.people: dict[int, Person] = {}  # by their id in the file
+        self.twins = array("q")  # for each entry in turn, its twin's id, or 0
+        self.rounds: Counter[str] = Counter()  # by game
+        self.new_rounds, self._keys = 0, Keys()
+        self.times = array("q")
+        for _, entry in export.entries():
+            self._compare(entry)
+        for player, name in history_file.present_names(export).items():
+            if player in self.people:
+                self.people[player].name = name
+        self._choose_who_goes_on()
+
+    def _compare(self, entry: Data) -> None:
+        for seat in seats_of(entry):
+            if (person := self.people.get(seat["player"])) and not person.has_new_chips:
+                person.last_known_bet = self._keys.last_bet.get(seat["player"], "")
+        twin = self._twin_of(entry)
+        self.twins.append(twin.id if twin else 0)
+        self.times.append(entry["finished_at"])
+        new = new_seats(entry, twin)
+        for index, seat in enumerate(seats_of(entry)):
+            if not seat["player"]:
+                continue
+            person = self.people.setdefault(seat["player"], Person(""))
+            person.name = seat["name"]
+            if index in new:
+                person.has_news = True
+                person.has_new_chips |= moves_chips(entry, seat)
+            elif twin and twin.players[index] in self.own.players:
+                _note_twin(person, entry, seat, twin.id, twin.players[index])
+        history_file.require_few_players(len(self.people))
+        if is_round(entry):
+            self.rounds[entry["game"]] += 1
+            self.new_rounds += bool(new)
+            if not twin and entry["game"] in SHOE_GAMES:
+                self._require_room_on_its_shoe(entry)
+
+    def _twin_of(self, entry: Data) -> Twin | None:
+        twin = self.own.match(self._keys.next(entry))
+        if twin is None:
+            return None
+        if twin.play != play_of(entry) or ("shared" not in entry and new_seats(entry, twin)):
+            raise _played_otherwise(entry)
+        return twin
+
+    def _require_room_on_its_shoe(self, played: Data) -> None:
+        """Check a new round against what this site knows of its shoe."""
+        here = self.own.shoe(played["shoe"])
+        if here is None:
+            return
+        # Comparing the cards would tell whoever made the file what a live shoe deals next.
+        if here["seed"] is None and not here["is_imported"]:
+            raise Refusal(
+                f"{title(played)} is from a shoe that is still in use here. Retire that shoe on "
+                "the Fairness page, or finish at its table with friends. Then send the file again."
+            )
+        is_too_early = not here["shared"] and played["position"] < self.own.reached(played["shoe"])
+        if is_too_early or (here["practice"], here["shared"]) != (
+            played["practice"],
+            "shared" in played,
+        ):
+            raise _played_otherwise(played)
+        if shoe := _revealed(here):
+            dealt = shoe.deal(min(played["position"], shoe.size), len(played["cards"]))
+            if [card.code for card in dealt] != played["cards"]:
+                raise _played_otherwise(played)
+
+    def _choose_who_goes_on(self) -> None:
+        """Give a person's new rounds to their player here, unless both have moved their chips."""
+        with_news = [person for person in self.people.values() if person.has_news]
+        free = set(self.own.players)
+        for person in sorted(with_news, key=lambda person: not person.has_new_chips):
+            player = (person.has_new_chips and person.chips_twin) or person.twin
+            has_played_on = self.own.last_with_chips.get(player, 0) != person.chips_known_to
+            if player in free and not (person.has_new_chips and has_played_on):
+                person.goes_on_as = player
+                free.remove(player)
+
+
+@contextmanager
+def compared(export: ExportFile, store: Store, visitor: str) -> Iterator[Comparison]:
+    with closing(sqlite3.connect("")) as scratch:  # with no name, a temporary file
+        yield Comparison(export, OwnRounds(store, visitor, scratch))
+
+
+def new_seats(entry: Data, twin: Twin | None) -> list[int]:
+    """List the file's own seats that this history lacks. It may lack only some with friends."""
+    if entry.get("carried_over"):  # it is written anew wherever it is needed
+        return []
+    own = [index for index, seat in enumerate(seats_of(entry)) if seat["player"]]
+    return [index for index in own if not (twin and twin.players[index])]
+
+
+def _note_twin(person: Person, entry: Data, seat: Data, own_id: int, player: int) -> None:
+    if moves_chips(entry, seat):
+        if person.has_new_chips:  # what is new would have to go before what is known
+            raise _played_otherwise(entry)
+        person.chips_known_to, person.chips_twin = own_id, player
+    if is_round(entry):
+        person.twin = player
+
+
+def _revealed(listed: shoes.Listed) -> Shoe | None:
+    if listed["seed"] is None:
+        return None
+    return dealing.load_shoe(
+        listed["seed"], listed["decks"], listed["cut"], " ".join(listed["stack"])
+    )
+
+
+def _played_otherwise(entry: Data) -> Refusal:
+    return Refusal(
+        f"{title(entry)} does not fit this history, which has other play from the same shoe. That "
+        "happens if a site was restored from a backup and played on. The file can still go into "
+        "a browser that has no history."
+    )

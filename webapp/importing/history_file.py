@@ -1,0 +1,67 @@
+"""This module keeps an uploaded file compressed, and opens it with every item checked."""
+
+import io
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from gzip import GzipFile
+from typing import IO, Any, cast
+
+from webapp.history.export_file import Data, ExportFile, blaming, open_export
+from webapp.history.verify import is_filtered
+from webapp.identity.merging import MOST_PLAYERS
+from webapp.importing import MOST_ROUNDS, shapes
+from webapp.model.errors import Refusal
+
+
+def compress(upload: IO[bytes], into: IO[bytes]) -> None:
+    with GzipFile(fileobj=into, mode="wb", compresslevel=1) as packing:
+        shutil.copyfileobj(upload, packing)
+
+
+@contextmanager
+def opened(compressed: IO[bytes]) -> Iterator[ExportFile]:
+    compressed.seek(0)
+    unpacked = cast(Any, GzipFile(fileobj=compressed, mode="rb"))
+    with open_export(io.BufferedReader(unpacked), MOST_ROUNDS) as export:
+        if is_filtered(export):
+            raise Refusal(
+                "This export is filtered, so it has gaps, and its chips cannot be checked. Clear "
+                "the filters on that site's History page, and download it again."
+            )
+        if export.lengths["shoes"] + export.lengths["decks"] > 2 * MOST_ROUNDS:
+            raise Refusal(f"An import takes up to {2 * MOST_ROUNDS:,} shoes, and this has more.")
+        export.checked = shapes.checked
+        yield export
+
+
+def present_names(export: ExportFile) -> dict[int, str]:
+    """Give each player's name by their id. An older file has only the names in its rounds."""
+    with blaming("The list of players"):
+        listed = shapes.shaped(export.head.get("players", []), list[shapes.Player])
+        return {each["id"]: shapes.checked_name(each["name"]) for each in listed}
+
+
+def require_few_players(count: int) -> None:
+    if count > MOST_PLAYERS:
+        raise Refusal(f"Together, the two histories would have over {MOST_PLAYERS} players.")
+
+
+def is_round(entry: Data) -> bool:
+    return "seats" in entry
+
+
+def seats_of(entry: Data) -> list[Data]:
+    """List a round's seats. A rebuy is its own one seat."""
+    seats: list[Data] = entry.get("seats", [entry])
+    return seats
+
+
+def moves_chips(entry: Data, seat: Data) -> bool:
+    """Say whether a round or rebuy is a link in the chain of this seat's player's own chips."""
+    has_own_chips = not (entry["practice"] or "shared" in entry)
+    return has_own_chips and bool(seat["bet"] if is_round(entry) else True)
+
+
+def title(entry: Data) -> str:
+    return f"{'Round' if is_round(entry) else 'Rebuy'} {entry['id']}"

@@ -1,0 +1,155 @@
+"""This module checks a file's training, bests and preferences, and sets aside what is new."""
+
+from collections.abc import Mapping
+from datetime import date
+from typing import Annotated, Any, NamedTuple, NotRequired, TypedDict
+from zoneinfo import ZoneInfo
+
+from msgspec import Meta
+
+from webapp.history.export_file import Data, blaming
+from webapp.identity import preferences
+from webapp.importing.shapes import Small, Word, checked_time, shaped
+from webapp.model.cards import CARDS
+from webapp.model.errors import Refusal
+from webapp.model.games.blackjack import INFO
+from webapp.store import Db
+from webapp.store.training import attempts, bests, memories
+from webapp.store.training.attempts import Attempt
+from webapp.store.training.bests import Best
+from webapp.store.training.memories import Memory
+from webapp.training.counting.drills import DRILLS
+from webapp.training.lessons import lesson
+from webapp.training.lessons.curriculum import LESSONS
+from webapp.training.questions import Question, Quiz
+from webapp.training.strategy import daily, exam
+from webapp.training.strategy.syllabus import syllabus
+
+MOST_OF_A_KIND = 5000
+
+
+class Learning(NamedTuple):
+    memories: dict[str, Memory]
+    attempts: dict[str, Attempt]
+    bests: dict[str, Best]
+    preferences: dict[str, str]
+
+    @property
+    def has_training(self) -> bool:
+        return bool(self.memories or self.attempts or self.bests)
+
+
+class _Memory(TypedDict):
+    streak: Small
+    was_missed: bool
+    stability: Annotated[float, Meta(gt=0, le=10**6)] | None
+    difficulty: Annotated[float, Meta(ge=1, le=10)] | None
+    answered_at: int
+    due_at: Annotated[int, Meta(ge=0, le=10**11)]
+
+
+class _Attempt(TypedDict):
+    name: Word
+    record: dict[str, Any]
+    is_done: bool
+    updated_at: int
+
+
+class _Training(TypedDict):
+    memories: Annotated[dict[Word, _Memory], Meta(max_length=MOST_OF_A_KIND)]
+    attempts: Annotated[list[_Attempt], Meta(max_length=MOST_OF_A_KIND)]
+
+
+class _Best(TypedDict):
+    score: Small
+    milliseconds: Annotated[int, Meta(ge=0, le=10**12)]
+
+
+class _Learned(TypedDict):
+    training: NotRequired[_Training]
+    bests: NotRequired[dict[str, _Best]]
+    preferences: NotRequired[dict[str, str]]
+
+
+class _Quiz(TypedDict):
+    rules: str
+    questions: Annotated[list[list[Any]], Meta(min_length=1, max_length=200)]
+    answers: list[str]
+
+
+def read(head: Data) -> Learning:
+    """Read what an export says beside its rounds. What only a later release knows is left out."""
+    with blaming("The file's training"):
+        found = shaped(head, _Learned)
+        training = found.get("training", {"memories": {}, "attempts": []})
+        runs = {drill: Best(**run) for drill, run in found.get("bests", {}).items()}
+        if any(runs[drill].score > DRILLS[drill].length for drill in runs.keys() & DRILLS):
+            raise Refusal("a best has more answers than its drill")
+        begun = {each["name"]: each for each in training["attempts"]}
+        return Learning(
+            {fact: _memory(memory) for fact, memory in training["memories"].items()},
+            {name: attempt for name in begun if (attempt := _attempt(begun[name]))},
+            {drill: run for drill, run in runs.items() if drill in DRILLS},
+            preferences.known(found.get("preferences", {})),
+        )
+
+
+def new_to(db: Db, visitor: str, learning: Learning) -> Learning:
+    """Keep only what a merge would take from the file."""
+    done = {name: attempt.is_done for name, attempt in learning.attempts.items()}
+    further = attempts.further_than(attempts.begun(db, visitor), done)
+    own_bests = bests.of_visitor(db, visitor)
+    return learning._replace(
+        memories=memories.later_than(memories.of_visitor(db, visitor), learning.memories),
+        attempts={name: learning.attempts[name] for name in further},
+        bests={name: run for name, run in learning.bests.items() if run.beats(own_bests.get(name))},
+    )
+
+
+def write(db: Db, newcomer: str, learning: Learning) -> None:
+    memories.save(db, newcomer, learning.memories)
+    attempts.add_imported(db, [a._replace(visitor=newcomer) for a in learning.attempts.values()])
+    for drill, run in learning.bests.items():
+        bests.offer(db, newcomer, drill, run)
+
+
+def _memory(data: Data) -> Memory:
+    memory = Memory(**data)
+    if (memory.stability is None) != (memory.difficulty is None):
+        raise Refusal("a memory has only half of its figures")
+    return memory._replace(answered_at=checked_time(memory.answered_at))
+
+
+def _attempt(data: Data) -> Attempt | None:
+    name, record, is_done = data["name"], data["record"], data["is_done"]
+    kind, _, which = name.partition(" ")
+    if which in LESSONS and name == lesson.attempt_name(which):
+        # The page that was open starts again.
+        to_go = shaped(record["to_go"], Annotated[list[Word], Meta(max_length=100)])
+        record = {"slug": which, "to_go": to_go, "moves": [], "wrong": ""}
+    elif name == exam.NAME:
+        record = _quiz(record, INFO.rules(INFO.choices(record["rules"])))._asdict()
+    elif kind == "daily" and which == str(date.fromisoformat(which)):
+        quiz = _quiz(record, daily.RULES)
+        zone = ZoneInfo(shaped(record.get("zone", "UTC"), Word))
+        checked_time((date.fromisoformat(which) - date(1970, 1, 2)).total_seconds())
+        record, is_done = quiz._asdict() | {"zone": zone.key}, quiz.is_finished
+    else:
+        return None
+    return Attempt("", name, "", record, is_done, checked_time(data["updated_at"]))
+
+
+def _quiz(record: Mapping[str, Any], rules: str) -> Quiz:
+    """Ask a quiz's questions again, and give its answers."""
+    stored = shaped(record, _Quiz)
+    quiz = Quiz(rules, tuple(_question(rules, *asked[:3]) for asked in stored["questions"]))
+    for move in stored["answers"][: len(quiz.questions)]:
+        quiz = quiz.with_answer(move)
+    return quiz
+
+
+def _question(rules: str, fact: str, hand: list[str], up_card: str) -> Question:
+    asked, values = syllabus(rules)[fact], sorted(CARDS[code].pips for code in hand)
+    if CARDS[up_card].pips != asked.up or all(sorted(h.cards) != values for h in asked.hands):
+        raise Refusal(f"the question about {fact} has other cards")
+    return Question(fact, tuple(hand), up_card)

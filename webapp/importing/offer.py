@@ -1,0 +1,76 @@
+"""This module takes in a file, and says what it holds before anything is changed."""
+
+import secrets
+from itertools import islice
+from tempfile import TemporaryFile
+from typing import IO, Any
+
+from webapp.history.verify import Report, audited
+from webapp.identity import merging
+from webapp.importing import history_file, learning
+from webapp.importing.comparison import Comparison, compared
+from webapp.model.errors import Refusal
+from webapp.model.reading.names import name_key
+from webapp.store import Db, Store, imports, players
+from webapp.store.imports import Import
+
+FIRST_LOOK = 2000  # rounds that are played again before the offer; the import does them all
+MOST_COMPRESSED = 32 * 1024 * 1024  # twice what the largest true file comes to
+MOST_STORED = 8 * MOST_COMPRESSED  # of all visitors' files
+
+
+def receive(store: Store, visitor: str, upload: IO[bytes]) -> None:
+    """Keep a file until it is confirmed, in place of any before it."""
+    token = secrets.token_urlsafe(9)
+    imports.discard_old(store)
+    with TemporaryFile() as compressed:
+        history_file.compress(upload, compressed)
+        size = compressed.tell()
+        with history_file.opened(compressed) as export:
+            for _ in islice(audited(export, Report(False)), FIRST_LOOK):
+                pass
+            learned = learning.read(export.head)
+            with compared(export, store, visitor) as comparison, store.reading() as db:
+                summary = _summary(db, visitor, comparison, learned)
+                _require_room(db, size)
+        imports.store_file(store, token, compressed)
+    with store.writing(visitor) as db:
+        require_none_running(db, visitor)
+        imports.discard(db, visitor)
+        imports.save(db, Import(visitor, token, "offered", summary))
+
+
+def require_none_running(db: Db, visitor: str) -> None:
+    if (found := imports.load(db, visitor)) and found.stage == "running":
+        raise Refusal("Another file is being imported. Wait for it, or stop it first.")
+
+
+def _require_room(db: Db, size: int) -> None:
+    if size > MOST_COMPRESSED:
+        raise Refusal("This file holds far more than its rounds. Download it again.")
+    if imports.bytes_stored(db) + size > MOST_STORED:
+        raise Refusal("This site has too many imports waiting. Try again in an hour.")
+
+
+def _summary(
+    db: Db, visitor: str, comparison: Comparison, learned: learning.Learning
+) -> dict[str, Any]:
+    here, unused = players.of_visitor(db, visitor), players.without_rounds(db, visitor)
+    in_use = {player.name_key for player in here if player.id not in unused}
+    people = comparison.people.values()
+    joining = [person for person in people if person.has_news and not person.goes_on_as]
+    history_file.require_few_players(len(in_use) + len(joining))
+    return {
+        "rounds": dict(comparison.rounds),
+        "new_rounds": comparison.new_rounds,
+        "first_at": min(comparison.times, default=None),
+        "last_at": max(comparison.times, default=None),
+        "players": [person.name for person in people],
+        "namesakes": [p.name for p in joining if not p.twin and name_key(p.name) in in_use],
+        "played_on_both": [person.name for person in joining if person.twin],
+        "has_live_shoe": any(shoe["seed"] is None for shoe in comparison.export.shoes()),
+        "has_training": learned.has_training,
+        "has_new_training": learning.new_to(db, visitor, learned).has_training,
+        "has_preferences": bool(learned.preferences),
+        "has_history": merging.has_history(db, visitor),
+    }

@@ -1,0 +1,175 @@
+"""This module says what each part of an imported file may hold. Any other field is dropped.
+
+Whatever follows from the cards and the moves is left open here, since the replay compares it.
+"""
+
+import time
+from datetime import datetime
+from functools import lru_cache
+from typing import Annotated, Any, NotRequired, TypedDict
+
+import msgspec
+from msgspec import Meta
+
+from webapp.history.export_file import Data, blaming
+from webapp.model.errors import Refusal
+from webapp.model.games import GAMES
+from webapp.model.reading.names import read_name
+from webapp.model.shoe import check_cut
+
+FIRST_TIME = 946_684_800  # the year 2000
+CLOCKS_DIFFER = 24 * 3600  # at most, in seconds
+
+Id = Annotated[int, Meta(ge=0, le=2**63 - 1)]
+Chips = Annotated[int, Meta(ge=0, le=10**14)]
+Small = Annotated[int, Meta(ge=0, le=10**9)]
+Word = Annotated[str, Meta(pattern=r"^[ -~]{1,64}\Z")]
+Hash = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
+Cards = Annotated[list[str], Meta(max_length=999)]
+Time = Annotated[datetime, Meta(tz=True)]
+
+
+class _Move(TypedDict):
+    move: Word
+    cards: NotRequired[Annotated[list[Word], Meta(max_length=5)]]
+    seat: NotRequired[Annotated[int, Meta(ge=0, le=6)]]
+    forced: NotRequired[bool]
+
+
+class _Seat(TypedDict):
+    player: Id
+    name: str
+    chips: Chips
+    bet: Chips
+    side: NotRequired[Chips]
+    computer: NotRequired[bool]
+    uses_indices: NotRequired[bool]
+    mine: NotRequired[bool]
+    stack: NotRequired[Word]
+    result: Any
+    net: Any
+    hands: Any
+    insurance: NotRequired[Any]
+    insurance_net: NotRequired[Any]
+    side_line: NotRequired[Any]
+    side_net: NotRequired[Any]
+
+
+class _Entry(TypedDict):
+    id: Id
+    finished_at: Time
+    game: Word
+    practice: bool
+
+
+class _Round(_Entry):
+    rules: dict[str, str]
+    shoe: Hash
+    position: Small
+    cards: Cards
+    moves: Annotated[list[_Move], Meta(max_length=300)]
+    seats: list[_Seat]
+    seconds: NotRequired[Small]
+    shared: NotRequired[Word]
+    dealer: NotRequired[Any]
+    computer: NotRequired[int]
+
+
+class _Rebuy(_Entry):
+    player: Annotated[int, Meta(gt=0, le=2**63 - 1)]
+    name: str
+    chips: Chips
+    amount: int
+    fresh_start: NotRequired[bool]
+    carried_over: NotRequired[bool]
+    follows: NotRequired[Annotated[str, Meta(pattern=r"^[0-9a-f ]{0,80}\Z")]]
+
+
+class _Shoe(TypedDict):
+    commitment: Hash
+    decks: int
+    cut: str
+    practice: bool
+    stack: Cards
+    seed: Word | None
+    dealt: Annotated[int, Meta(ge=0, le=999)] | None
+    shared: NotRequired[bool]
+
+
+class _Deck(TypedDict):
+    seed: Word
+    stack: Cards
+
+
+class _Check(TypedDict):
+    player: Id
+    running: NotRequired[Annotated[int, Meta(ge=-9999, le=9999)]]  # these two of a count
+    said: NotRequired[Annotated[int, Meta(ge=-9999, le=9999)]]
+    is_right: NotRequired[bool]  # of a bet
+
+
+class Player(TypedDict):
+    id: Id
+    name: str
+
+
+_SHAPES = {"rounds": _Round, "rebuys": _Rebuy, "shoes": _Shoe, "decks": _Deck, "checks": _Check}
+
+
+def checked(name: str, item: Data) -> Data:
+    """Check an item of the named list. Its time becomes seconds, and its names are tidied."""
+    is_an_entry = name in ("rounds", "rebuys")
+    with blaming(f"{name[:-1].capitalize()} {item['id']}" if is_an_entry else "The file"):
+        item = dict(shaped(item, _SHAPES[name]))
+        if name == "shoes":
+            check_cut(item["cut"])
+        if is_an_entry:
+            item["finished_at"] = checked_time(item["finished_at"].timestamp())
+            for named in item.get("seats", [item]):
+                named["name"] = checked_name(named["name"])
+        if name == "rounds":
+            _check_seats(item)
+        if name == "rebuys" and not GAMES[item["game"]].INFO.wagers:
+            raise Refusal("that game has no chips")
+        if item.get("carried_over") and "follows" not in item:
+            raise Refusal("it does not say where its chips are from")
+    return item
+
+
+def shaped(value: object, shape: Any) -> Any:
+    try:
+        return msgspec.convert(value, shape)
+    except msgspec.ValidationError as error:
+        cause = str(error).replace("`", "").replace("$.", "")
+        raise Refusal(cause[0].lower() + cause[1:]) from None
+
+
+def checked_time(seconds: float) -> int:
+    if not FIRST_TIME <= seconds <= time.time() + CLOCKS_DIFFER:
+        raise Refusal("its time is in the future, or too long ago")
+    return int(seconds)
+
+
+@lru_cache(maxsize=256)
+def checked_name(typed: str) -> str:
+    if name := read_name(typed):
+        return name
+    raise Refusal("a name is empty")
+
+
+def _check_seats(played: Data) -> None:
+    info, seats, is_shared = GAMES[played["game"]].INFO, played["seats"], "shared" in played
+    if not info.seats[0] <= len(seats) <= max(info.seats[-1], info.most_friends * is_shared):
+        raise Refusal(f"that game never has {len(seats)} seats")
+    if played["practice"] and (is_shared or not info.practice):
+        raise Refusal("it cannot have been practice")
+    for seat in seats:
+        is_own = seat["mine"] if is_shared else not seat.get("computer")
+        is_flawed = seat.get("computer") or (is_shared and "stack" not in seat)
+        if is_own != bool(seat["player"]) or (is_own and is_flawed):
+            raise Refusal(f"it is not clear whose seat {seat['name']} has")
+    own = [seat["player"] for seat in seats if seat["player"]]
+    if not own:
+        raise Refusal("it has none of the file's players")
+    if len(set(own)) < len(own):
+        raise Refusal("a player has two seats")

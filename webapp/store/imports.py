@@ -1,0 +1,107 @@
+"""This module stores each visitor's import: its file, and how far it has come."""
+
+import json
+import time
+from typing import IO, Any, Literal, NamedTuple
+
+from sqlalchemy import func, select
+
+from webapp.store.engine import batches
+from webapp.store.engine.database import Db, Store, to_json
+from webapp.store.errors import Conflict
+from webapp.store.schema import erasures, import_parts, imports
+
+LOCK = "the imports"  # in place of a visitor, so that all who count the running ones take turns
+PART_BYTES = 256 * 1024
+KEPT_SECONDS = 3600  # after its last change
+
+
+class Import(NamedTuple):
+    visitor: str
+    token: str
+    stage: Literal["offered", "running", "done", "refused"]
+    summary: dict[str, Any]
+    problem: str = ""
+    newcomer: str | None = None  # while it runs. Each try has another
+    percent: int = 0
+    updated_at: int = 0
+
+
+def load(db: Db, visitor: str) -> Import | None:
+    row = db.row(select(imports).filter_by(visitor=visitor))
+    return Import(**row._asdict() | {"summary": json.loads(row.summary)}) if row else None
+
+
+def save(db: Db, changed: Import) -> Import:
+    changed = changed._replace(updated_at=int(time.time()))
+    db.put(imports, changed._asdict() | {"summary": to_json(changed.summary)})
+    if changed.stage in ("done", "refused"):
+        db.run(import_parts.delete().filter_by(token=changed.token))
+    return changed
+
+
+def keep_running(db: Db, running: Import, percent: int | None = None) -> None:
+    """Note that a try is alive. Raise Conflict if it was cancelled, or another has taken over."""
+    values = {"updated_at": int(time.time())} | ({"percent": percent} if percent else {})
+    this_try = imports.update().filter_by(visitor=running.visitor, newcomer=running.newcomer)
+    if not db.run(this_try.values(values)):
+        raise Conflict
+
+
+def count_running(db: Db, since: float) -> int:
+    is_alive = (imports.c.stage == "running") & (imports.c.updated_at >= since)
+    return int(db.row(select(func.count()).where(is_alive))[0])
+
+
+def abandon_try(db: Db, running: Import) -> None:
+    """Leave whatever a try has built to the janitor."""
+    if running.newcomer:
+        db.run(erasures.insert(), {"visitor": running.newcomer})
+
+
+def discard(db: Db, visitor: str) -> None:
+    if found := load(db, visitor):
+        abandon_try(db, found)
+        db.run(import_parts.delete().filter_by(token=found.token))
+        db.run(imports.delete().filter_by(visitor=visitor))
+
+
+def discard_old(store: Store) -> None:
+    cutoff = time.time() - KEPT_SECONDS
+    old = select(imports.c.visitor).where(imports.c.updated_at < cutoff)
+    with store.reading() as db:
+        visitors = [row.visitor for row in db.rows(old)]
+    for visitor in visitors:
+        with store.writing(visitor) as db:
+            if db.row(old.filter_by(visitor=visitor)):
+                discard(db, visitor)
+    is_orphan = import_parts.c.token.not_in(select(imports.c.token))  # its upload was cut short
+    with store.writing() as db:
+        db.run(import_parts.delete().where(is_orphan, import_parts.c.stored_at < cutoff))
+
+
+def bytes_stored(db: Db) -> int:
+    return int(db.row(select(func.count()).select_from(import_parts))[0]) * PART_BYTES
+
+
+def store_file(store: Store, token: str, file: IO[bytes]) -> None:
+    def store_a_part() -> bool:
+        number, data = file.tell() // PART_BYTES, file.read(PART_BYTES)
+        values = {"token": token, "number": number, "stored_at": int(time.time()), "data": data}
+        with store.writing() as db:
+            db.run(import_parts.insert(), values)
+        return len(data) == PART_BYTES
+
+    file.seek(0)
+    batches.in_batches(store_a_part)
+
+
+def fetch_file(store: Store, token: str, into: IO[bytes]) -> None:
+    is_whole = False
+    while not is_whole:
+        part = select(import_parts.c.data).filter_by(token=token, number=into.tell() // PART_BYTES)
+        with store.reading() as db:
+            row = db.row(part)
+        if row is None:  # the import was cancelled
+            raise Conflict
+        is_whole = into.write(row.data) < PART_BYTES

@@ -1,0 +1,44 @@
+"""This module limits each request's body. A view that takes a file may have a higher limit."""
+
+from collections.abc import Callable
+from typing import TypeVar
+from wsgiref.types import WSGIEnvironment
+
+from flask import Flask, abort, current_app, request
+from werkzeug.http import parse_cookie
+
+from webapp.config import LARGEST_BODY
+from webapp.web.http.door import is_let_in
+from webapp.web.http.lanes import view_finder
+from webapp.web.http.mounting import without_prefix
+
+View = TypeVar("View", bound=Callable[..., object])
+_LIMITS: dict[object, int] = {}
+
+
+def takes_a_file(largest: int) -> Callable[[View], View]:
+    def mark(view: View) -> View:
+        _LIMITS[view] = largest + 64 * 1024  # for the rest of its form
+        return view
+
+    return mark
+
+
+def limit_the_body() -> None:
+    """Hold the request to its view's limit. This must come before anything reads the form."""
+    if limit := _LIMITS.get(current_app.view_functions.get(request.endpoint or "")):
+        request.max_content_length = limit
+    if (request.content_length or 0) > (limit or LARGEST_BODY):
+        abort(413)
+
+
+def limit_finder(app: Flask, prefix: str) -> Callable[[WSGIEnvironment], int]:
+    """Make a function that gives a request's limit, before its body is read."""
+    view_of = view_finder(app)
+
+    def limit_of(environ: WSGIEnvironment) -> int:
+        view = view_of(environ["REQUEST_METHOD"], without_prefix(environ["PATH_INFO"], prefix))
+        is_allowed = view in _LIMITS and is_let_in(app, parse_cookie(environ))
+        return _LIMITS[view] if is_allowed else LARGEST_BODY
+
+    return limit_of
