@@ -85,6 +85,7 @@ def every_page(tab):
         *("/history", "/history/session", "/glossary", "/strategy/offline"),
         *("/preferences", "/calculator", "/calculator?hand=88&up=T", "/calculator?hand=1X"),
         *("/strategy", "/poker/judge?hands=AS+KS+QS+JS+TS+2H+3H", "/nowhere", "/fairness"),
+        "/history/import",
     ):
         yield page.goto(path)
     page.click("text=see its whole order")

@@ -9,14 +9,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from tempfile import TemporaryFile
 
-from webapp.history import grading
 from webapp.identity import linked
-from webapp.importing import history_file
+from webapp.importing import history_file, late_grading
 from webapp.importing.building import Builder, Interrupted
 from webapp.importing.comparison import compared
 from webapp.model.errors import Refusal
 from webapp.store import Conflict, Db, Store, StoreError, Unavailable, imports
-from webapp.store.engine import batches
 from webapp.store.identity import folding, ownership
 from webapp.store.imports import Import
 from webapp.store.upkeep import erasure
@@ -24,9 +22,7 @@ from webapp.store.upkeep import erasure
 MOST_AT_ONCE = 3  # on the whole site
 SILENCE_SECONDS = 10  # after which a try is taken to have died
 MOMENT = 2  # seconds that a request waits, so that a short import needs no second page
-GRADING_SECONDS = 600  # after that, rounds are graded as they are wanted
 log = logging.getLogger(__name__)
-_grading = threading.Lock()
 
 
 def confirm(store: Store, browser: linked.Browser, token: str) -> None:
@@ -86,7 +82,7 @@ def _work(store: Store, job: Import, has_ended: threading.Event) -> None:
         folding.finish(store, job.visitor)
         has_ended.set()
         erasure.finish(store)  # of this try or an earlier one, if it failed
-        _grade(store, job.visitor)
+        late_grading.grade(store, job.visitor)
     except StoreError as error:
         log.warning("An import will go on when its page is next opened: %s", error)
     finally:
@@ -95,7 +91,7 @@ def _work(store: Store, job: Import, has_ended: threading.Event) -> None:
 
 def _try(store: Store, job: Import) -> None:
     try:
-        with _heartbeat(store, job):
+        with _heartbeat(store, job), late_grading.held_off():
             _import(store, job)
     except Interrupted as cause:
         _fail(store, job._replace(stage="offered", problem=str(cause)))
@@ -147,14 +143,3 @@ def _heartbeat(store: Store, job: Import) -> Iterator[None]:
         yield
     finally:
         has_ended.set()
-
-
-def _grade(store: Store, visitor: str) -> None:
-    """Grade the new rounds, unless this process is grading someone else's."""
-    if _grading.acquire(blocking=False):
-        try:
-            batches.in_batches(
-                lambda: grading.catch_up(store, visitor, grading.MOMENT), GRADING_SECONDS
-            )
-        finally:
-            _grading.release()

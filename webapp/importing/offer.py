@@ -7,7 +7,7 @@ from typing import IO, Any
 
 from webapp.history.verify import Report, audited
 from webapp.identity import merging
-from webapp.importing import history_file, learning
+from webapp.importing import history_file, late_grading, learning
 from webapp.importing.comparison import Comparison, compared
 from webapp.model.errors import Refusal
 from webapp.model.reading.names import name_key
@@ -23,7 +23,7 @@ def receive(store: Store, visitor: str, upload: IO[bytes]) -> None:
     """Keep a file until it is confirmed, in place of any before it."""
     token = secrets.token_urlsafe(9)
     imports.discard_old(store)
-    with TemporaryFile() as compressed:
+    with TemporaryFile() as compressed, late_grading.held_off():
         history_file.compress(upload, compressed)
         size = compressed.tell()
         with history_file.opened(compressed) as export:
