@@ -179,7 +179,9 @@ class Builder:
             devices.save_preferences(db, visitor, learned.preferences | own)
         merging.carry_out(db, plan)
         weaving.begin(db, self._newcomer)
-        renamed = [(player.name, name) for player, name in plan.renamed]
+        names = ledger.names | {player.id: name for player, name in plan.renamed}
+        in_the_file = {ledger.player_of.get(n): p.name for n, p in self._comparison.people.items()}
+        renamed = [(in_the_file[p], name) for p, name in names.items() if name != in_the_file[p]]
         outcome = {
             "new_rounds": self._comparison.new_rounds,
             "has_new_training": learned.has_training,

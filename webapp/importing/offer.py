@@ -65,7 +65,7 @@ def _summary(
         "new_rounds": comparison.new_rounds,
         "first_at": min(comparison.times, default=None),
         "last_at": max(comparison.times, default=None),
-        "players": [person.name for person in people],
+        "players": list(dict.fromkeys(person.name for person in people)),
         "namesakes": [p.name for p in joining if not p.twin and name_key(p.name) in in_use],
         "played_on_both": [person.name for person in joining if person.twin],
         "has_live_shoe": any(shoe["seed"] is None for shoe in comparison.export.shoes()),

@@ -10,8 +10,8 @@ const PAUSE_AFTER_FAILURE_MS = 3000;
 async function refresh() {
   const answer = await ask(location.href, {}).catch(() => null);
   const next = answer && $("#findings", new DOMParser().parseFromString(answer.html, "text/html"));
-  for (const { id } of next ? $$("#findings li:has(> [open])") : [])
-    $(`[id="${id}"] > details`, next)?.setAttribute("open", "");
+  for (const { id } of next ? $$("#findings li:has(> [open]), #findings [id][open]") : [])
+    $(`[id="${id}"] > details, details[id="${id}"]`, next)?.setAttribute("open", "");
   if (next) morph($("#findings"), next);
   localiseTimes();
   if ($("[data-working]")) setTimeout(refresh, next ? PAUSE_MS : PAUSE_AFTER_FAILURE_MS);

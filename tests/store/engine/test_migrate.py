@@ -62,6 +62,10 @@ TABLES_AT_0003 = {
 }
 TABLES_AT_0005 = TABLES_AT_0003 | {"devices", "codes", "merges"}
 BACK_TO_0005 = (
+    "ALTER TABLE players DROP COLUMN stands_in_for",
+    "ALTER TABLE shoes DROP COLUMN commitment",
+    "DROP INDEX shoes_by_time",
+    "CREATE INDEX shoes_by_visitor ON shoes (visitor, game, id)",
     "DROP INDEX grades_by_index_habit",
     *(f"ALTER TABLE grades DROP COLUMN index_{name}" for name in ("habit", "cost")),
     *(f"ALTER TABLE seats DROP COLUMN {name}" for name in ("true_count", "index_errors")),
@@ -101,7 +105,7 @@ def test_old_grades_come_out_as_if_graded_today_and_reach_the_trainer(
             *(f"DROP TABLE {name}" for name in set(schema.metadata.tables) - TABLES_AT_0005),
             "UPDATE seats SET mark = 'clean', errors = 0, cost = 0",
             "UPDATE grades SET habit = NULL, cost = 0",
-            "ALTER TABLE merges DROP COLUMN folded_to",
+            *(f"ALTER TABLE merges DROP COLUMN {name}" for name in ("folded_to", "moved_from")),
             *BACK_TO_0005,
             "UPDATE alembic_version SET version_num = '0005'",
         ):
