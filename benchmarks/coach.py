@@ -35,6 +35,7 @@ from statistics import median
 from webapp.coach.chart import chart
 from webapp.coach.engine import advise
 from webapp.coach.index_table import index_table
+from webapp.coach.systems import HI_LO
 from webapp.coach.spot import spot_from_cards
 from webapp.model.games.blackjack.rules import read_rules
 from webapp.model.notation import read_ranks
@@ -44,8 +45,8 @@ def timed(work, *arguments):
     work(*arguments)
     return 1000 * (time.process_time() - start)
 
-index_table(read_rules("decks=1"))
-found = {"cold indices": timed(index_table, read_rules("decks=8"))}
+index_table(read_rules("decks=1"), HI_LO)
+found = {"cold indices": timed(index_table, read_rules("decks=8"), HI_LO)}
 found["cold chart"] = timed(chart, read_rules(""))
 found |= {change: timed(chart, read_rules(change)) for change in sys.argv[1:]}
 hands = map(" ".join, combinations_with_replacement("A23456789T", 2))

@@ -8,11 +8,12 @@ from hypothesis import strategies as st
 from tests.coach.plain_solver import FREE, PAID, PlainSolver
 from tests.model.strategies import any_rules
 from webapp.coach.chart import cell, chart, chart_move, house_edge
-from webapp.coach.count import hi_lo
+from webapp.coach.count import Count
 from webapp.coach.engine import advise
 from webapp.coach.full_shoe import valued
 from webapp.coach.rows import UP_CARDS, read_row
 from webapp.coach.spot import NoAdvice, full_shoe, spot_from_cards, spot_of, without
+from webapp.coach.systems import HI_LO
 from webapp.model.games.blackjack.rules import read_rules
 from webapp.model.notation import read_ranks
 
@@ -85,7 +86,7 @@ def test_each_cell_is_the_best_move_for_its_example(rules, chance):
         unseen, is_free = without(full_shoe(sign.decks), up, *hand), read_row(row).section.is_free
         if min(unseen) >= 0:
             decision = spot_of(hand, up, unseen, sign, is_free)
-            figures = valued(sign, (hand,), is_free, 0)
+            figures = valued(sign, (hand,), is_free, None)
             by_chart = {m: figures.values[m].item(column) for m in decision.moves}
             cases, values = figures.cases.item(column), advise(decision).values
             assert by_chart == pytest.approx({m: v * cases for m, v in values.items()}, abs=1e-11)
@@ -188,5 +189,5 @@ def test_the_chart_falls_back_to_a_legal_move():
 
 
 def test_hi_lo():
-    count = hi_lo(without(full_shoe(1), 2, 3, 4, 5, 6, 6, 7, 8, 9, 9, 9, 10, 1))
-    assert (count.running, count.true) == (4, pytest.approx(4 / 0.75))
+    count = Count(HI_LO, without(full_shoe(1), 2, 3, 4, 5, 6, 6, 7, 8, 9, 9, 9, 10, 1))
+    assert (count.running, count.working) == (4, pytest.approx(4 / 0.75))

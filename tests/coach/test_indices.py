@@ -1,26 +1,29 @@
 """These tests compare the index plays with the engine, and with published figures."""
 
 from itertools import pairwise
+from types import SimpleNamespace
 
 import pytest
 
-from webapp.coach.count import HI_LO, average_shoe, fits_ramp
+from webapp.coach.count import Count, average_shoe
 from webapp.coach.engine import move_values
 from webapp.coach.full_shoe import valued
 from webapp.coach.index_table import index_table
 from webapp.coach.indices import index_move, insurance, plays_in, values_at
+from webapp.coach.ramp import Ramp, fits_ramp
 from webapp.coach.rows import ROWS, UP_CARDS
 from webapp.coach.spot import Spot, full_shoe, without
+from webapp.coach.systems import HI_LO, SYSTEMS
 from webapp.model.games.blackjack.rules import read_rules
 
 RULES = read_rules("")
 ALL = ("hit", "stand", "double", "surrender")
 
 
-def test_an_average_shoe_has_the_size_and_the_count_asked_for():
-    shoe = average_shoe(without(full_shoe(2), 10, 6, 5), 60, 3.5)
-    running = -sum(tag * copies for tag, copies in zip(HI_LO, shoe, strict=True))
-    assert (sum(shoe), running * 52 / 60) == pytest.approx((60, 3.5))
+@pytest.mark.parametrize("name", ["hi-lo", "zen", "halves"])
+def test_an_average_shoe_has_the_size_and_the_count_asked_for(name):
+    shoe = average_shoe(without(full_shoe(2), 10, 6, 5), 60, 3.5, SYSTEMS[name])
+    assert (sum(shoe), Count(SYSTEMS[name], shoe).working) == pytest.approx((60, 3.5))
 
 
 @pytest.mark.parametrize(
@@ -36,7 +39,7 @@ def test_an_average_shoe_has_the_size_and_the_count_asked_for():
     ],
 )
 def test_the_index_to_learn_is_the_published_one(row, up, move, published):
-    [play] = [play for play in plays_in(RULES, row, up) if play.move == move]
+    [play] = [play for play in plays_in(RULES, HI_LO, row, up) if play.move == move]
     assert play.from_count == published
 
 
@@ -49,17 +52,21 @@ def test_a_part_of_a_card_is_worth_something_between_none_and_one():
 
 
 def test_insurance_comes_sooner_with_fewer_decks():
-    assert [insurance(decks).exact for decks in (1, 2, 6)] == [1.4, 2.4, 3.0]
+    assert [insurance(decks, HI_LO).exact for decks in (1, 2, 6)] == [1.4, 2.4, 3.0]
 
 
 @pytest.mark.sampled(every=3)
-@pytest.mark.parametrize("rules", ["", "decks=1&soft17=hit&das=no", "decks=2&hole_card=none"])
-def test_each_play_changes_within_a_tenth_of_its_index(rules):
-    sign = read_rules(rules)
-    for play, *_ in index_table(sign)[:: 1 if not rules else 3]:
+@pytest.mark.parametrize(
+    ("rules", "name"),
+    [("", "hi-lo"), ("decks=1&soft17=hit&das=no", "hi-lo"), ("decks=2&hole_card=none", "hi-lo"),
+     ("decks=8", "zen"), ("soft17=hit", "halves"), ("decks=2", "hi-opt-2")],
+)  # fmt: skip
+def test_each_play_changes_within_a_tenth_of_its_index(rules, name):
+    sign, system = read_rules(rules), SYSTEMS[name]
+    for play, *_ in index_table(sign, system)[:: 1 if not rules else 3]:
         if play.row != "insurance":
             below, above = (
-                values_at(sign, play.row, play.up, ("hit", *play[2:4]), play.exact + offset)
+                values_at(sign, system, play.row, play.up, ("hit", *play[2:4]), play.exact + offset)
                 for offset in (-0.12, 0.12)
             )
             assert below[play.move] < below[play.instead], play
@@ -72,10 +79,12 @@ def test_no_change_of_move_is_left_out(rules):
     sign, missed = read_rules(rules), []
     for row in ROWS:
         for up in UP_CARDS:
-            moves = tuple(valued(sign, ROWS[row], False, 0).values)
-            values = {count: values_at(sign, row, up, moves, count) for count in range(-6, 11, 2)}
+            moves = tuple(valued(sign, ROWS[row], False, None).values)
+            values = {
+                count: values_at(sign, HI_LO, row, up, moves, count) for count in range(-6, 11, 2)
+            }
             menus = [set(moves), set(moves) - {"surrender"}]
-            listed = {(play.instead, play.move) for play in plays_in(sign, row, up)}
+            listed = {(play.instead, play.move) for play in plays_in(sign, HI_LO, row, up)}
             reachable = listed | {(a, d) for a, b in listed for c, d in listed if b == c}
             for menu in menus + [{"hit", "stand"}] * ("pair" not in row):
                 best = [max(menu, key=own.get) for own in values.values()]
@@ -104,17 +113,25 @@ def test_no_change_of_move_is_left_out(rules):
     ],
 )
 def test_the_move_at_a_count(moves, hand, up, count, move):
-    assert index_move(moves, hand, up, RULES, count)[0] == move
+    assert index_move(moves, hand, up, RULES, HI_LO, count)[0] == move
 
 
 def test_the_top_plays_are_the_famous_ones():
-    top = [(line.play.row, line.play.up) for line in index_table(read_rules("surrender=none"))]
+    top = [
+        (line.play.row, line.play.up) for line in index_table(read_rules("surrender=none"), HI_LO)
+    ]
     assert top[:2] == [("insurance", 1), ("hard-16", 10)]
     assert {("hard-15", 10), ("pair-T", 5), ("pair-T", 6), ("hard-12", 3)} < set(top[:10])
 
 
 def test_a_bet_fits_its_ramp_by_eye_and_as_far_as_the_chips_go():
-    ramp = (0, 2000, 4000)
-    assert [fits_ramp(2000, ramp, count) for count in (0.5, 0.8, 2.2, 2.3)] == [0, 1, 1, 0]
-    assert fits_ramp(100, ramp, -3) and fits_ramp(0, ramp, -3)
-    assert fits_ramp(3000, ramp, 9, most=3000) and not fits_ramp(3000, ramp, 9)
+    def fits(bet, working, system=HI_LO, **limit):
+        return fits_ramp(
+            bet, Ramp((0, 2000, 4000)), SimpleNamespace(system=system, working=working), **limit
+        )
+
+    assert [fits(2000, count) for count in (0.5, 0.8, 2.2, 2.3)] == [0, 1, 1, 0]
+    assert [fits(2000, count, SYSTEMS["zen"]) for count in (0.4, 0.5, 2.4, 2.5)] == [0, 1, 1, 0]
+    assert [fits(2000, count, SYSTEMS["ko"]) for count in (0, 1, 2)] == [0, 1, 0]
+    assert fits(100, -3) and fits(0, -3)
+    assert fits(3000, 9, most=3000) and not fits(3000, 9)

@@ -8,15 +8,17 @@ import numpy as np
 import pytest
 
 from tests.model import strategies
-from webapp.coach.count import count_in_round, hi_lo
+from webapp.coach.count import Count, count_in_round
 from webapp.coach.indices import index_move, insurance
 from webapp.coach.judge import by_the_chart
-from webapp.coach.lab import Game, simulator
+from webapp.coach.lab import Game, simulator, stored_game
 from webapp.coach.lab.projection import Projection, best_ramp, by_count, projection
 from webapp.coach.lab.shoes import SPARE
 from webapp.coach.lab.tally import Worth
 from webapp.coach.plays import is_countable
+from webapp.coach.ramp import Ramp, usual_ramp
 from webapp.coach.spot import spot_at_table
+from webapp.coach.systems import SYSTEMS, own_system
 from webapp.model.cards import Card, Rank, Suit
 from webapp.model.games import blackjack
 from webapp.model.games.blackjack.rules import INFO, read_rules
@@ -55,25 +57,28 @@ def shoes_for(decks, wanted):
 
 
 def models_move(view, game):
-    if not game.indices:
+    if not game.indices or view["turn"] < game.others:
         return by_the_chart(view, game.rules)
-    rules, count = read_rules(game.rules), count_in_round(view).true
+    rules, count = read_rules(game.rules), count_in_round(view, game.system).working
     if view["phase"] == "insurance":
-        return insurance(rules.decks).move_at(count)
+        return insurance(rules.decks, game.system).move_at(count)
     spot = spot_at_table(view, rules)
-    return index_move(spot.moves, spot.hand, spot.up, rules, count)[0]
+    return index_move(spot.moves, spot.hand, spot.up, rules, game.system, count)[0]
 
 
 def by_the_model(game, shoe, seen):
-    record = Record((Seat("Ann", bet=100),), game.rules, penetration=game.penetration)
+    record = Record((Seat("Ann", bet=100),) * game.seats, game.rules, penetration=game.penetration)
     while not INFO.has_spent(record, shoe.size):
-        state = blackjack.start(record, shoe)
+        count = floor(Count(game.system, shoe.values_left(record.position)).working)
+        dealt_in = record._replace(seats=record.seats[: game.others + game.hands_at(count)])
+        state = blackjack.start(dealt_in, shoe)
         while blackjack.legal_moves(state):
             seen.add(move := models_move(blackjack.view(state), game))
             state = blackjack.apply(state, Move(move))
-        seen.add(len(state.boxes[0].hands))
-        count = floor(hi_lo(shoe.values_left(record.position)).true)
-        yield count, blackjack.round_result(state).results[0].net
+        seen.add(len(state.boxes[game.others].hands))
+        results = blackjack.round_result(state).results[game.others :]
+        seen.add(f"{len(results)} seats")
+        yield count, sum(result.net for result in results)
         record = record._replace(position=state.next_card)
     seen.add("dry" if record.position > shoe.size else "")
 
@@ -120,6 +125,27 @@ def test_it_plays_the_same_rounds_as_the_model(game):
     assert ("insure" in seen, "surrender" in seen) == (game.indices, rules.surrender != "none")
 
 
+ODD_TAGS = own_system([-1.5, 1, 1, 2, 2, 1, 1, 0.5, -1, -1])  # a deck counts to +8
+AT_A_REAL_TABLE = [
+    Game("", 75, True, SYSTEMS["ko"], others=2, two_hands_from=-4),
+    Game("decks=2&soft17=hit", 65, True, SYSTEMS["zen"], others=1),
+    Game("decks=2&hole_card=obo", 83, True, SYSTEMS["halves"], two_hands_from=1),
+    Game("decks=4&hole_card=none&surrender=early", 90, True, SYSTEMS["hi-opt-2"], 5, 0),
+    Game("decks=1", 90, True, SYSTEMS["omega-2"], others=3, two_hands_from=-2),
+    Game("decks=3&charlie=5&free_bets=yes&dealer_22=pushes", 75, False, SYSTEMS["hi-opt-1"], 4, 2),
+    Game("decks=2", 75, True, ODD_TAGS, others=1, two_hands_from=0),
+]
+
+
+@pytest.mark.sampled(every=2)
+@pytest.mark.parametrize("game", AT_A_REAL_TABLE, ids=lambda game: game.key)
+def test_it_plays_as_the_model_with_any_count_other_players_and_two_hands(game):
+    seen = compare(game, shoes_for(INFO.decks(game.rules), 180 // INFO.decks(game.rules)))
+    assert {"double", "split", "1 seats"} <= seen
+    assert ("2 seats" in seen, "insure" in seen) == (game.two_hands_from is not None, game.indices)
+    assert stored_game(game.key) == game
+
+
 @pytest.mark.sampled(every=4)
 @pytest.mark.parametrize("rules", ["", "&hole_card=none"])
 @pytest.mark.parametrize("indices", [False, True])
@@ -138,21 +164,30 @@ def small_batches(monkeypatch):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", [Game("", 75, False), Game("decks=1", 65, True)], ids=str)
+@pytest.mark.parametrize(
+    "game",
+    [Game("", 75, False), Game("decks=1", 65, True), *AT_A_REAL_TABLE[:4]],
+    ids=lambda game: game.key,
+)
 def test_the_stated_error_is_the_spread_across_seeds(small_batches, game):
     tallies = [simulator.batch(game, seed) for seed in range(100)]
-    for ramp in ([1], [1, 2, 4, 6, 8], [0, 0, 1]):
+    for ramp in (Ramp([1]), usual_ramp(game.system, INFO.decks(game.rules)), Ramp([0, 0, 1])):
         worths = [tally.worth(ramp) for tally in tallies]
         stated = mean(worth.error**2 for worth in worths) ** 0.5
         assert 0.8 < stdev(worth.win for worth in worths) / stated < 1.2
 
 
-def test_the_luck_that_is_taken_out_averages_to_nothing_at_high_and_low_counts():
+@pytest.mark.parametrize(
+    "game",
+    [Game("decks=1", 83, True), Game("decks=1", 83, True, SYSTEMS["zen"], 1, -6)],
+    ids=lambda game: game.key,
+)
+def test_the_luck_that_is_taken_out_averages_to_nothing_at_high_and_low_counts(game):
     cards = simulator.shuffled(1, 40_000, np.random.default_rng(1))[:40_000]
-    played = list(simulator.play(Game("decks=1", 83, True), cards))
+    played = list(simulator.play(game, cards))
     counts, luck = (np.concatenate([rounds[part] for rounds in played]) for part in (1, 3))
     for own in (luck[counts >= 4], luck[counts <= -4], luck):
-        assert abs(own.mean()) < 3.5 * own.std() / len(own) ** 0.5 < 0.02
+        assert abs(own.mean()) < 3.5 * own.std() / len(own) ** 0.5 < 0.02 * game.seats
 
 
 @pytest.fixture(scope="module")
@@ -162,7 +197,7 @@ def tally():
 
 
 def test_a_flat_bet_loses_the_house_edge_and_the_edge_rises_with_the_count(tally):
-    flat, counts = tally.worth([1]), by_count(tally)
+    flat, counts = tally.worth(Ramp([1])), by_count(tally)
     assert flat.win == pytest.approx(-0.0035, abs=0.0003)
     assert flat.sd == pytest.approx(1.14, abs=0.01)
     assert flat.as_good_as > 25e6
@@ -171,15 +206,26 @@ def test_a_flat_bet_loses_the_house_edge_and_the_edge_rises_with_the_count(tally
 
 
 def test_ruin_bankroll_and_n0():
-    winning, losing = (Projection((1,), Worth(win, 0.0001, 2.0, 1)) for win in (0.01, -0.01))
+    winning, losing = (Projection(Ramp([1]), Worth(win, 0.0001, 2.0, 1)) for win in (0.01, -0.01))
     assert winning.ruin(400) == pytest.approx(0.135335, abs=1e-6)
     assert winning.ruin(winning.bankroll_for(0.05)) == pytest.approx(0.05)
     assert (winning.n0, winning.swing(100), losing.ruin(1e9)) == (40_000, 20, 1)
+    # SCORE is what 100 rounds win when a bankroll of 10,000 is bet for that same risk.
+    assert (winning.score, losing.score) == (pytest.approx(100 * 0.01 * 10_000 / 400), 0)
+
+
+@pytest.mark.parametrize("win", [0.02, 0, -0.02])
+def test_the_risk_on_a_trip_is_that_of_a_random_walk(win):
+    plan = Projection(Ramp([1]), Worth(win, 0, 2.5, 1))
+    walks = np.random.default_rng(1).normal(win, 2.5, (6000, 1600)).cumsum(axis=1)
+    assert plan.ruin_within(120, 1600) == pytest.approx((walks.min(1) <= -120).mean(), abs=0.02)
+    assert plan.ruin_within(120, 1e12) == pytest.approx(plan.ruin(120), abs=1e-3)
+    assert plan.ruin_within(1e12, 1) == 0
 
 
 @pytest.mark.parametrize("lowest", [0, 1])
 def test_no_other_ramp_is_better_than_the_best(tally, lowest):
-    best = best_ramp(tally, 6, own=(lowest, 1))
-    others = (projection(tally, (lowest, *rest)) for rest in product(range(lowest, 7), repeat=4))
-    assert best.n0 <= 1.01 * min(other.n0 for other in others if any(other.ramp))
-    assert (best.ramp[0], max(best.ramp)) == (lowest, 6)
+    best = best_ramp(tally, 6, own=Ramp((lowest, 1)))
+    ramps = (Ramp((lowest, *rest)) for rest in product(range(lowest, 7), repeat=4))
+    assert best.n0 <= 1.01 * min(projection(tally, ramp).n0 for ramp in ramps if any(ramp.bets))
+    assert (best.ramp.bets[0], max(best.ramp.bets)) == (lowest, 6)

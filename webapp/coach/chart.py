@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from webapp.coach.dealer import places
-from webapp.coach.full_shoe import dealing, shoe_at, valued
+from webapp.coach.full_shoe import dealing, valued
 from webapp.coach.once import Once
 from webapp.coach.rows import (
     ROWS,
@@ -20,7 +20,7 @@ from webapp.coach.rows import (
     section_of,
     total_row,
 )
-from webapp.coach.spot import Spot
+from webapp.coach.spot import Counts, Spot, full_shoe
 from webapp.model.games.blackjack.hand import count
 from webapp.model.games.blackjack.rules import Rules
 
@@ -51,7 +51,7 @@ def cell(rules: Rules, row: str, up: int) -> Cell:
 @lru_cache(maxsize=1024)
 def _cells(rules: Rules, row: str) -> list[Cell]:
     hands = rows_under(rules)[row]
-    chances, _, by_move = valued(rules, hands, read_row(row).section.is_free, 0)
+    chances, _, by_move = valued(rules, hands, read_row(row).section.is_free, None)
     moves, values = list(by_move), np.array(list(by_move.values()))
     # A hand that needs the up card itself cannot be dealt, but its row must still have a move.
     weights = np.maximum(chances, 1e-30)
@@ -100,15 +100,15 @@ def move_among(
     return "hit" if "hit" in moves and count(hand)[0] <= 12 else "stand"
 
 
-def house_edge(rules: Rules, true_count: int = 0) -> float:
+def house_edge(rules: Rules, shoe: Counts | None = None) -> float:
     """Work out the house edge over every opening deal, with perfect play and no insurance."""
-    chances, blackjack = dealing(rules.decks, true_count, ((1, 10),))
+    cards = shoe or full_shoe(rules.decks)
+    chances, blackjack = dealing(cards, ((1, 10),))
     gains = (chances * (1 - blackjack)).sum(axis=0) * float(rules.blackjack_pays)
     for hands in ROWS.values():
-        chances, cases, values = valued(rules, hands, False, true_count)
+        chances, cases, values = valued(rules, hands, False, shoe)
         gains += (chances * (np.max(list(values.values()), axis=0) - (1 - cases))).sum(axis=0)
-    shoe = np.array(shoe_at(rules.decks, true_count))
-    return -float(gains @ shoe[places(UP_CARDS)] / shoe.sum())
+    return -float(gains @ np.array(cards)[places(UP_CARDS)] / sum(cards))
 
 
 def _chart(rules: Rules) -> Chart:

@@ -30,7 +30,7 @@ class Held(NamedTuple):
 def hands_against(up: int, rules: Rules) -> Iterator[Held]:
     shoe = without(full_shoe(rules.decks), up)
     up_chance = (shoe[up - 1] + 1) / (sum(shoe) + 1)
-    given_up = dealing(rules.decks, 0, tuple(DEALS))[0][:, UP_CARDS.index(up)]
+    given_up = dealing(full_shoe(rules.decks), tuple(DEALS))[0][:, UP_CARDS.index(up)]
     deals = dict(zip(DEALS, (up_chance * given_up).tolist(), strict=True))
     free_pairs = {}
     for held in _decisions(deals, up, rules, is_free=False):
@@ -46,7 +46,7 @@ def _decisions(chances: Chances, up: int, rules: Rules, is_free: bool) -> Iterat
     most_cards = rules.charlie - 1 if rules.charlie else MOST_CARDS
 
     def decision(cards: tuple[int, ...], chance: float) -> Held:
-        figures = valued(rules, (tuple(sorted(cards)),), is_free, 0)
+        figures = valued(rules, (tuple(sorted(cards)),), is_free, None)
         cases = figures.cases.item(column)
         worths = {move: own.item(column) / cases for move, own in figures.values.items()}
         values = {move: worth for move, worth in worths.items() if worth > -inf}

@@ -1,4 +1,4 @@
-"""This module values hands that are dealt from a full-sized shoe, against every up card at once.
+"""This module values hands that are dealt from one large shoe, against every up card at once.
 
 Each piece of work is kept under only the rules that it depends on, so a change of one rule redoes
 little of it.
@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from webapp.coach.count import average_shoe
 from webapp.coach.dealer import Floats, blackjack_cards, places
 from webapp.coach.draws import draws
 from webapp.coach.engine import ended_by_peek, first_bet_lost, surrendering
@@ -46,17 +45,13 @@ class Valued(NamedTuple):
     values: dict[str, Floats]  # times `cases`; minus infinity where a move is not allowed
 
 
-def shoe_at(decks: int, true_count: int) -> Counts:
-    full = full_shoe(decks)
-    return average_shoe(full, sum(full), true_count) if true_count else full
-
-
 @lru_cache(maxsize=2048)
-def valued(rules: Rules, hands: tuple[Cards, ...], is_free: bool, true_count: int) -> Valued:
-    """Value some hands that all have the same moves, such as those of one row."""
-    chances, blackjack = dealing(rules.decks, true_count, hands)
+def valued(rules: Rules, hands: tuple[Cards, ...], is_free: bool, shoe: Counts | None) -> Valued:
+    """Value some hands that all have the same moves. A shoe of None is the full one."""
+    shoe = shoe or full_shoe(rules.decks)
+    chances, blackjack = dealing(shoe, hands)
     spot, at_risk = spot_of(hands[0], _ANY_UP, (), rules, is_free), int(not is_free)
-    unsplit = _unsplit(_only(rules, _OF_A_TREE), true_count, at_risk)
+    unsplit = _unsplit(_only(rules, _OF_A_TREE), shoe, at_risk)
     nodes, lost = _nodes(hands), first_bet_lost(blackjack, rules) * at_risk
     values = {move: unsplit[move][nodes] - lost for move in spot.moves if move in unsplit}
     if "surrender" in spot.moves:
@@ -64,15 +59,15 @@ def valued(rules: Rules, hands: tuple[Cards, ...], is_free: bool, true_count: in
         values["surrender"] = np.where(is_allowed, surrendering(blackjack, rules), -np.inf)
     if "split" in spot.moves:
         pair = hands[0][0]
-        split = _split(_only(rules, _OF_SPLIT_ACES if pair == 1 else _OF_A_SPLIT), true_count, pair)
+        split = _split(_only(rules, _OF_SPLIT_ACES if pair == 1 else _OF_A_SPLIT), shoe, pair)
         values["split"] = split.value(at_risk, spot.split_limit) - lost
     return Valued(chances, 1 - ended_by_peek(blackjack, rules), values)
 
 
 @lru_cache(maxsize=2048)
-def dealing(decks: int, true_count: int, hands: tuple[Cards, ...]) -> tuple[Floats, Floats]:
+def dealing(shoe: Counts, hands: tuple[Cards, ...]) -> tuple[Floats, Floats]:
     """Give the chance of each hand, and then of a dealer's blackjack (hand by up card)."""
-    shoes = np.array(shoe_at(decks, true_count), float)[:, None] - np.eye(10)[:, places(UP_CARDS)]
+    shoes = np.array(shoe, float)[:, None] - np.eye(10)[:, places(UP_CARDS)]
     size, length = shoes[:, 0].sum(), len(hands[0])
     ways = np.array([_ways(hand, shoes) for hand in hands])
     held = draws().cards[:, _nodes(hands)]
@@ -101,14 +96,14 @@ def _only(rules: Rules, names: tuple[str, ...]) -> Rules:
 
 
 @lru_cache(maxsize=2)  # each takes up to 15 MB
-def _shared_shoe(decks: int, hits_soft_17: bool, true_count: int) -> SharedShoe:
-    return SharedShoe(shoe_at(decks, true_count), UP_CARDS, hits_soft_17)
+def _shared_shoe(cards: Counts, hits_soft_17: bool) -> SharedShoe:
+    return SharedShoe(cards, UP_CARDS, hits_soft_17)
 
 
 @lru_cache(maxsize=12)
-def _unsplit(rules: Rules, true_count: int, at_risk: int) -> dict[str, Floats]:
+def _unsplit(rules: Rules, cards: Counts, at_risk: int) -> dict[str, Floats]:
     """Value hitting, standing and doubling (node by up card), from one tree."""
-    shoe = _shared_shoe(rules.decks, rules.hits_soft_17, true_count)
+    shoe = _shared_shoe(cards, rules.hits_soft_17)
     hands = hands_from((), rules)
     tree = Tree(hands, shoe.after(removals().unsplit[hands.nodes, None]), rules)
     two_cards = np.flatnonzero(draws().lengths[hands.nodes] == 2)
@@ -120,6 +115,6 @@ def _unsplit(rules: Rules, true_count: int, at_risk: int) -> dict[str, Floats]:
 
 
 @lru_cache(maxsize=1024)
-def _split(rules: Rules, true_count: int, pair: int) -> Split:
-    shoe = _shared_shoe(rules.decks, rules.hits_soft_17, true_count)
+def _split(rules: Rules, cards: Counts, pair: int) -> Split:
+    shoe = _shared_shoe(cards, rules.hits_soft_17)
     return split_of(pair, shoe, rules, rules.split_hands, affords_double=True)

@@ -1,4 +1,7 @@
-"""This module finds the true counts at which a cell's move changes. See docs/counting.md."""
+"""This module finds the counts at which a cell's move changes. See docs/counting.md.
+
+Each is found as a true count, and for an unbalanced system then turned into a running count.
+"""
 
 from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
@@ -9,14 +12,17 @@ from typing import NamedTuple
 from webapp.coach.chart import move_among
 from webapp.coach.count import average_shoe
 from webapp.coach.dealer import Floats
+from webapp.coach.depths import true_count_behind, working_count_at
 from webapp.coach.engine import blackjack_chance, move_values
 from webapp.coach.full_shoe import dealing, valued
 from webapp.coach.plays import HIGHEST, INSURANCE, LOWEST, Play
 from webapp.coach.rows import ROWS, UP_CARDS, row_of, total_row
 from webapp.coach.spot import Counts, full_shoe, spot_of, without
+from webapp.coach.systems import HI_LO, System
 from webapp.model.games.blackjack.rules import INSURANCE_PAYS, Rules
 
 SHARE_LEFT = 0.55  # of the shoe, at the average decision that the count changes
+# These two are Hi-Lo's true counts. Other systems' are in proportion to the spread of their tags.
 FAR_COUNT = 6  # rough values are a straight line through those here and at 0
 SLACK = 2.5  # counts by which a rough index may be out
 TOLERANCE = 0.15  # a step that is smaller leaves an error that does not show in one decimal
@@ -34,59 +40,95 @@ class RoughValue(NamedTuple):
 
 
 def index_move(
-    moves: Collection[str], hand: tuple[int, ...], up: int, rules: Rules, true_count: float
+    moves: Collection[str],
+    hand: tuple[int, ...],
+    up: int,
+    rules: Rules,
+    system: System,
+    count: float,
 ) -> tuple[str, Play | None]:
     """Give the move of a player who knows the indices, and any index play that decides it."""
     row = row_of(hand) if "split" in moves else total_row(hand)
-    plays = [
-        play for play in plays_in(rules, row, up) if play.move in moves and play.instead in moves
-    ]
+    in_the_cell = plays_in(rules, system, row, up)
+    plays = [play for play in in_the_cell if play.move in moves and play.instead in moves]
     move, settled_by = move_among(moves, hand, up, rules), None
     for _ in range(len(moves)):
         about_it = [play for play in plays if move in (play.move, play.instead)]
-        against = [play for play in about_it if play.move_at(true_count) != move]
+        against = [play for play in about_it if play.move_at(count) != move]
         if not against:
-            nearest = min(about_it, key=lambda play: abs(play.exact - true_count), default=None)
+            nearest = min(about_it, key=lambda play: abs(play.exact - count), default=None)
             return move, settled_by or nearest
-        settled_by = max(against, key=lambda play: play.at_stake(true_count))
-        move = settled_by.move_at(true_count)
+        settled_by = max(against, key=lambda play: play.at_stake(count))
+        move = settled_by.move_at(count)
         plays.remove(settled_by)
     return move, settled_by
 
 
-@lru_cache(maxsize=8)
-def insurance(decks: int) -> Play:
+@lru_cache(maxsize=64)
+def insurance(decks: int, system: System) -> Play | None:
+    """Give the index for insurance, or None for a system that says too little about the tens."""
+
     def worth(true_count: float) -> float:
-        tens = blackjack_chance(1, _unseen(decks, (), 1, true_count))
+        tens = blackjack_chance(1, _unseen(decks, system, (), 1, true_count))
         return (INSURANCE_PAYS * tens - (1 - tens)) / 2
 
     slope = worth(1) - worth(0)
-    return Play(INSURANCE, 1, "insure", "decline", round(-worth(0) / slope, 1), slope)
+    if slope <= 0:
+        return None
+    play = Play(INSURANCE, 1, "insure", "decline", -worth(0) / slope, slope)
+    return _to_learn(play, system, decks)
 
 
 @lru_cache(maxsize=8192)
-def plays_in(rules: Rules, row: str, up: int) -> tuple[Play, ...]:
+def plays_in(rules: Rules, system: System, row: str, up: int) -> tuple[Play, ...]:
     if row not in ROWS:
         return ()
-    lines, found = _rough_lines(rules, row, up), []
+    lines, found = _rough_lines(rules, system, row, up), []
+    (lowest, highest), scale = _reach(system), _scale(system)
     for move, instead, rough in _crossings(lines):
         menu = {move, instead} | _rivals(row, {move, instead}, lines)
-        if LOWEST - SLACK < rough < HIGHEST + SLACK and _may_lead(move, menu, lines, rough):
+        is_near = lowest - SLACK * scale < rough < highest + SLACK * scale
+        if is_near and _may_lead(move, menu, lines, (rough - scale, rough, rough + scale)):
             slope = lines[move].slope - lines[instead].slope
-            play = _refined(Play(row, up, move, instead, rough, slope), menu, rules)
-            found += [play] if play and LOWEST <= play.from_count <= HIGHEST else []
-    return tuple(found)
+            play = _refined(Play(row, up, move, instead, rough, slope), menu, rules, system)
+            found.append(play and _to_learn(play, system, rules.decks))
+    return tuple(filter(None, found))
 
 
-def _rough_lines(rules: Rules, row: str, up: int) -> dict[str, RoughValue]:
-    def at(true_count: int) -> dict[str, float]:
-        values = valued(rules, ROWS[row], False, true_count).values
+def _scale(system: System) -> float:
+    """Give the true count that is as unusual for this system as 1 is for Hi-Lo."""
+    return float((system.variance / HI_LO.variance) ** 0.5)
+
+
+def _reach(system: System) -> tuple[float, float]:
+    """Give the lowest and the highest true count at which a play is worth learning."""
+    # At twice this count, the average shoe has run out of some value.
+    utmost = 26 * system.variance / max(map(abs, system.tags))
+    return max(LOWEST * system.level, -utmost), min(HIGHEST * system.level, utmost)
+
+
+def _to_learn(play: Play, system: System, decks: int) -> Play | None:
+    """Turn a play's true count into its working count, unless it is too far out to learn."""
+    lowest, highest = _reach(system)
+    if not lowest - 0.5 <= round(play.exact, 1) < highest + 0.5:
+        return None
+    index, slope = working_count_at(play.exact, system, decks), play.slope
+    if not system.is_balanced:
+        below, above = (true_count_behind(index + out, system, decks) for out in (-1, 1))
+        slope *= abs(above - below) / 2
+    return play._replace(exact=round(index, 1) + 0.0, slope=slope, system=system.key)
+
+
+def _rough_lines(rules: Rules, system: System, row: str, up: int) -> dict[str, RoughValue]:
+    def in_shoe(shoe: Counts | None) -> dict[str, float]:
+        values = valued(rules, ROWS[row], False, shoe).values
         column = {move: own[:, UP_CARDS.index(up)] for move, own in values.items()}
         return _weighed(rules, row, up, column)
 
-    near, far = at(0), at(FAR_COUNT)
+    full, far_count = full_shoe(rules.decks), FAR_COUNT * _scale(system)
+    near, far = in_shoe(None), in_shoe(average_shoe(full, sum(full), far_count, system))
     allowed = (move for move in near if near[move] > -inf)
-    return {move: RoughValue(near[move], (far[move] - near[move]) / FAR_COUNT) for move in allowed}
+    return {move: RoughValue(near[move], (far[move] - near[move]) / far_count) for move in allowed}
 
 
 def _crossings(lines: Mapping[str, RoughValue]) -> Iterator[tuple[str, str, float]]:
@@ -106,47 +148,54 @@ def _rivals(row: str, pair: set[str], moves: Collection[str]) -> set[str]:
     return set(moves) - {"surrender"}
 
 
-def _may_lead(move: str, menu: set[str], lines: Mapping[str, RoughValue], rough: float) -> bool:
+def _may_lead(
+    move: str, menu: set[str], lines: Mapping[str, RoughValue], counts: Collection[float]
+) -> bool:
     return any(
         all(lines[move].at(count) >= lines[rival].at(count) - 0.03 for rival in menu)
-        for count in (rough - 1, rough, rough + 1)
+        for count in counts
     )
 
 
-def _refined(play: Play, menu: set[str], rules: Rules) -> Play | None:
+def _refined(play: Play, menu: set[str], rules: Rules, system: System) -> Play | None:
     """Make an index exact by the secant method. Return None if a third move beats both there."""
-    count, slope, before = min(max(play.exact, LOWEST - 1), HIGHEST + 1), play.slope, None
+    lowest, highest = _reach(system)
+    count, slope, before = min(max(play.exact, lowest - 1), highest + 1), play.slope, None
     for _ in range(MOST_STEPS):
-        values = values_at(rules, play.row, play.up, tuple(sorted(menu)), count)
+        values = values_at(rules, system, play.row, play.up, tuple(sorted(menu)), count)
         lead = values[play.move] - values[play.instead]
         if before:
             slope = (lead - before[1]) / (count - before[0])
         if slope <= 0:
             return None
         index = count - lead / slope
-        if abs(index - count) < TOLERANCE or not LOWEST - 2 < index < HIGHEST + 2:
+        if abs(index - count) < TOLERANCE or not lowest - 2 < index < highest + 2:
             break
         count, before = index, (count, lead)
     if max(values, key=values.__getitem__) not in (play.move, play.instead):
         return None
-    return play._replace(exact=round(index, 1) + 0.0, slope=slope)
+    return play._replace(exact=index, slope=slope)
 
 
 def values_at(
-    rules: Rules, row: str, up: int, moves: tuple[str, ...], true_count: float
+    rules: Rules, system: System, row: str, up: int, moves: tuple[str, ...], true_count: float
 ) -> dict[str, float]:
     """Average each move's value over a row's hands, each dealt from its own average shoe."""
     spots = (
-        spot_of(hand, up, _unseen(rules.decks, hand, up, true_count), rules) for hand in ROWS[row]
+        spot_of(hand, up, _unseen(rules.decks, system, hand, up, true_count), rules)
+        for hand in ROWS[row]
     )
     return _weighed(rules, row, up, move_values([spot._replace(moves=moves) for spot in spots]))
 
 
 def _weighed(rules: Rules, row: str, up: int, values: Mapping[str, Floats]) -> dict[str, float]:
     """Average each move's values, which are by hand, as often as the row's hands are dealt."""
-    chances = dealing(rules.decks, 0, ROWS[row])[0][:, UP_CARDS.index(up)]
+    chances = dealing(full_shoe(rules.decks), ROWS[row])[0][:, UP_CARDS.index(up)]
     return {move: float(chances @ own / chances.sum()) for move, own in values.items()}
 
 
-def _unseen(decks: int, hand: tuple[int, ...], up: int, true_count: float) -> Counts:
-    return average_shoe(without(full_shoe(decks), up, *hand), SHARE_LEFT * 52 * decks, true_count)
+def _unseen(
+    decks: int, system: System, hand: tuple[int, ...], up: int, true_count: float
+) -> Counts:
+    cards = without(full_shoe(decks), up, *hand)
+    return average_shoe(cards, SHARE_LEFT * 52 * decks, true_count, system)

@@ -4,12 +4,13 @@ from dataclasses import replace
 from typing import cast
 
 from webapp.coach.chart import chart, chart_move, house_edge, row_at
-from webapp.coach.count import count_in_round
+from webapp.coach.count import Count, average_shoe, count_in_round
 from webapp.coach.engine import advise, blackjack_chance, insurance_values
 from webapp.coach.indices import index_move, insurance
-from webapp.coach.plays import is_countable
+from webapp.coach.plays import Play, is_countable
 from webapp.coach.rows import read_row
-from webapp.coach.spot import NoAdvice, Spot, in_play, spot_at_table
+from webapp.coach.spot import NoAdvice, Spot, full_shoe, in_play, spot_at_table
+from webapp.coach.systems import HI_LO, System
 from webapp.coach.verdict import TIE, Verdict
 from webapp.model.games.blackjack.hand import count
 from webapp.model.games.blackjack.rules import Rules, read_rules
@@ -20,14 +21,14 @@ from webapp.model.view import View
 GRADES = {"best": TIE, "close": 0.02, "mistake": 0.15}
 
 
-def hint(view: View, rules: str) -> Verdict:
+def hint(view: View, rules: str, system: System = HI_LO) -> Verdict:
     """Give the values of the moves on offer and the figures behind them, or else a `problem`."""
-    return _hint(cast(BlackjackView, view), read_rules(rules))
+    return _hint(cast(BlackjackView, view), read_rules(rules), system)
 
 
-def grade(view: View, rules: str, move: str) -> Verdict:
+def grade(view: View, rules: str, move: str, system: System = HI_LO) -> Verdict:
     """Give the hint together with the move that was made, its grade and its cost."""
-    return _graded(hint(view, rules), move)
+    return _graded(hint(view, rules, system), move)
 
 
 def pass_over(view: View, rules: str, move: str) -> Verdict:
@@ -54,8 +55,9 @@ def edge(rules: str) -> float:
 
 
 def gain_per_count(rules: str) -> float:
-    """Work out what each point of the true count takes off the house edge."""
-    return edge(rules) - house_edge(read_rules(rules), true_count=1)
+    """Work out what each point of Hi-Lo's true count takes off the house edge."""
+    full = full_shoe(read_rules(rules).decks)
+    return edge(rules) - house_edge(read_rules(rules), average_shoe(full, sum(full), 1, HI_LO))
 
 
 def _graded(said: Verdict, move: str) -> Verdict:
@@ -68,24 +70,34 @@ def _graded(said: Verdict, move: str) -> Verdict:
     return replace(said, move=move, grade=word, cost=loss * said.bet)
 
 
-def _hint(view: BlackjackView, rules: Rules) -> Verdict:
+def _hint(view: BlackjackView, rules: Rules, system: System) -> Verdict:
     turn, _ = in_play(view)
     spot = spot_at_table(view, rules)
     said = _unvalued(spot, turn, view["seats"][turn]["bet"])
-    true_count = count_in_round(view).true
+    counted = count_in_round(view, system)
     try:
         if view["phase"] != "insurance":
             said = _on_play(said, spot)
             if not is_countable(rules):
-                return replace(said, true_count=true_count, by_index=said.chart)
-            by_index, play = index_move(spot.moves, spot.hand, spot.up, rules, true_count)
-            return replace(said, true_count=true_count, by_index=by_index, play=play)
+                return _by_the_count(said, counted, said.chart, None)
+            chosen = index_move(spot.moves, spot.hand, spot.up, rules, system, counted.working)
+            return _by_the_count(said, counted, *chosen)
         values = insurance_values(spot_at_table(view, rules, insuring=True), spot)
     except NoAdvice as problem:
         return replace(said, problem=str(problem))
-    play = insurance(rules.decks)
-    said = replace(said, true_count=true_count, by_index=play.move_at(true_count), play=play)
+    play = insurance(rules.decks, system)
+    said = _by_the_count(said, counted, play.move_at(counted.working) if play else "decline", play)
     return _valued(replace(said, tens=blackjack_chance(spot.up, spot.unseen)), values, "decline")
+
+
+def _by_the_count(said: Verdict, counted: Count, move: str | None, play: Play | None) -> Verdict:
+    return replace(
+        said,
+        true_count=counted.working,
+        by_index=move,
+        play=play and play.as_stored,
+        system=counted.system.noted,
+    )
 
 
 def _unvalued(spot: Spot, seat: int, bet: int) -> Verdict:

@@ -1,13 +1,14 @@
-"""An index play is two moves, and the true count at which the better of them changes."""
+"""An index play is two moves, and the working count at which the better of them changes."""
 
 from collections.abc import Sequence
-from math import floor
+from math import ceil, floor
 from typing import Any, NamedTuple
 
+from webapp.coach.systems import HI_LO, System, stored_system
 from webapp.model.errors import Refusal
 from webapp.model.games.blackjack.rules import Rules
 
-LOWEST, HIGHEST = -6, 10  # no play beyond these is worth learning
+LOWEST, HIGHEST = -6, 10  # true counts of level 1; no play beyond these is worth learning
 INSURANCE = "insurance"  # the row of the index play for insurance
 
 
@@ -26,22 +27,32 @@ class Play(NamedTuple):
     move: str  # from the index up, it is worth more than `instead`
     instead: str
     exact: float  # the index, to one decimal
-    slope: float  # how fast the two part, in bets per true count
+    slope: float  # how fast the two part, in bets per count
+    system: str = HI_LO.key
+
+    @property
+    def counted_by(self) -> System:
+        return stored_system(self.system)
 
     @property
     def from_count(self) -> int:
         """Give the index to learn.
 
-        Counts are rounded down, so the nearest whole number loses least.
+        True counts are rounded down, so the nearest whole number loses least. A running count is
+        exact, so there it is the first that reaches the index.
         """
-        return floor(self.exact + 0.5)
+        return floor(self.exact + 0.5) if self.counted_by.is_balanced else ceil(self.exact)
 
-    def move_at(self, true_count: float) -> str:
-        return self.move if true_count >= self.from_count else self.instead
+    def move_at(self, count: float) -> str:
+        return self.move if count >= self.from_count else self.instead
 
-    def at_stake(self, true_count: float) -> float:
+    def at_stake(self, count: float) -> float:
         """Estimate what the worse of the two moves costs at this count, in bets."""
-        return abs(true_count - self.exact) * self.slope
+        return abs(count - self.exact) * self.slope
+
+    @property
+    def as_stored(self) -> Sequence[Any]:
+        return self[:-1] if self.system == HI_LO.key else self
 
 
 def read_play(stored: Sequence[Any] | None) -> Play | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 from typing import Any, Literal
 
 from webapp.coach.plays import Play, read_play
+from webapp.coach.systems import System, stored_system
 
 TIE = 1e-9  # values that are closer than this are equal
 # These are what a player may be learning: the chart, the chart with its index plays, or the best
@@ -32,15 +33,21 @@ class Verdict:
     move: str | None = None  # from here on, once the move is made
     grade: str | None = None  # these two against the best move
     cost: float | None = None  # in hundredths of a chip
-    true_count: float | None = None  # these three at a table, in verdicts since version 1.3
+    # These three are in verdicts at a table, since version 1.3.
+    true_count: float | None = None  # the working count, so for some systems the running one
     by_index: str | None = None  # the move of the chart with its index plays
     play: Sequence[Any] | None = None  # the `Play` that settles it, if one does
     free_moves: Sequence[str] | None = None  # those that the house would pay for, if any
     to_charlie: int | None = None  # the cards that the hand is short of one, if it is near
+    system: str | None = None  # the key of the count, unless it is Hi-Lo
 
     @property
     def index_play(self) -> Play | None:
         return read_play(self.play)
+
+    @property
+    def counted_by(self) -> System:
+        return stored_system(self.system)
 
     @property
     def kind(self) -> Literal["play", "insurance", "unanswerable"]:
@@ -106,4 +113,4 @@ def fact_name(answer: str, row: str, up: int) -> str:
 
 def index_fact_name(answer: str, play: Play) -> str:
     other = play.instead if answer == play.move else play.move
-    return f"{fact_name(answer, play.row, play.up)} not {other}"
+    return play.counted_by.marked(f"{fact_name(answer, play.row, play.up)} not {other}")

@@ -10,6 +10,7 @@ from webapp.model.errors import IllegalMove, Refusal, quoted
 from webapp.model.money import CHIP, Wager
 from webapp.model.reading.names import name_key
 from webapp.model.record import Move, Seat
+from webapp.tables.play import NOT_COUNTING, Counting
 from webapp.tables.table import Table
 
 _HOSTS = ("start", "rematch", "shuffle", "skip", "remove", "lock", "unlock", "close")
@@ -24,7 +25,7 @@ class Overtaken(Exception):
 class Asker(NamedTuple):
     device: str
     linked: Collection[str]  # the other devices of the same visitor
-    uses_indices: bool = False
+    counting: Counting = NOT_COUNTING
 
 
 class Arguments(Protocol):
@@ -117,7 +118,7 @@ def _remove(room: Room, _: Asker, arguments: Arguments) -> Room:
 def _bet(room: Room, asker: Asker, arguments: Arguments) -> Room:
     seats = {chair.number: chair.seat for chair in room.chairs_of(asker.device)}
     wagers, cut = arguments.bets(seats, room.table)
-    return playing.bet(room, wagers, cut, asker.uses_indices)
+    return playing.bet(room, wagers, cut, asker.counting)
 
 
 def _rebuy(room: Room, asker: Asker, arguments: Arguments) -> Room:

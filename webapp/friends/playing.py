@@ -33,7 +33,9 @@ def cleared(room: Room) -> Room:
     return replace(room, dealt_in=(), last=None, verdicts=(), scoreboard=new_scoreboard())
 
 
-def bet(room: Room, wagers: Mapping[int, Wager], cut: str, uses_indices: bool = False) -> Room:
+def bet(
+    room: Room, wagers: Mapping[int, Wager], cut: str, counting: play.Counting = play.NOT_COUNTING
+) -> Room:
     """Place these bets, by chair number.
 
     If a device has several chairs, its first holds the cut.
@@ -41,7 +43,7 @@ def bet(room: Room, wagers: Mapping[int, Wager], cut: str, uses_indices: bool = 
     for chair in room.present:
         if chair.number in wagers:
             own_cut = cut if chair.number == min(wagers) else ""
-            seat = chair.seat._replace(uses_indices=uses_indices, side=wagers[chair.number].side)
+            seat = counting.noted_on(chair.seat)._replace(side=wagers[chair.number].side)
             placed = replace(chair, seat=seat, wager=wagers[chair.number].bet, cut=own_cut)
             room = room.with_chair(placed)
     return go_on(room)

@@ -4,13 +4,14 @@ import time
 from collections.abc import Collection
 from typing import NamedTuple
 
+from webapp.coach.systems import System
 from webapp.coach.verdict import Verdict
 from webapp.friends import notices, rights, standings
 from webapp.friends.room import Chair, Notice, Retired, Room
 from webapp.model.commitment import commitment
 from webapp.model.record import COMPUTER
 from webapp.model.view import View
-from webapp.tables.advice import Coaching, count_now, hint_now
+from webapp.tables.advice import Coaching, count_now, hint_now, system_to_act
 from webapp.tables.table import Occupant
 
 
@@ -105,13 +106,13 @@ def retired_shoes(room: Room) -> list[dict[str, object]]:
     ]
 
 
-def coaching(room: Room, seen: RoomView, mode: str, counts: bool) -> Coaching:
+def coaching(room: Room, seen: RoomView, mode: str, shown: System | None) -> Coaching:
     """Coach this device's own decisions. A match has no hints and no count."""
     has_hint = mode == "hints" and seen.is_my_turn and not room.rounds
     return Coaching(
         hint=hint_now(room.table) if has_hint else None,
         verdict=_last_verdict(room, seen) if mode != "off" else None,
-        hi_lo=count_now(room.table) if counts and not room.rounds else None,
+        counted=count_now(room.table, shown) if shown and not room.rounds else None,
     )
 
 
@@ -126,8 +127,10 @@ def _last_verdict(room: Room, seen: RoomView) -> Verdict | None:
     for index in reversed(range(1, len(room.record.moves))):
         before = table.game.view(table.states[index - 1])
         if before["turn"] in own:
-            say = judge.pass_over if index in room.forced else judge.grade
-            return say(before, room.record.rules, room.record.moves[index].name)
+            rules, move = room.record.rules, room.record.moves[index].name
+            if index in room.forced:
+                return judge.pass_over(before, rules, move)
+            return judge.grade(before, rules, move, system_to_act(table, before))
     return None
 
 

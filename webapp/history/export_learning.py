@@ -40,6 +40,10 @@ def checks(store: Store, whole: search.Search, newest: int) -> Iterator[list[dic
             ]
         if not ids:
             return
-        found = [row._asdict() for row in sorted(rows, key=lambda row: row.round_id)]
-        yield [{"round": check.pop("round_id")} | check for check in found]
+        yield [_exported(row._asdict()) for row in sorted(rows, key=lambda row: row.round_id)]
         after = ids[-1]
+
+
+def _exported(check: dict[str, Any]) -> dict[str, Any]:
+    named = {"round": check.pop("round_id")} | check
+    return {name: value for name, value in named.items() if value is not None}

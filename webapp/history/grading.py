@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from webapp.coach import ENGINE_VERSION
+from webapp.coach.systems import stored_system
 from webapp.coach.verdict import STANDARDS, Verdict
 from webapp.model.games import COACHED_GAMES, GAMES
 from webapp.model.receipt import RoundReceipt
@@ -26,8 +27,11 @@ def grade_round(receipt: RoundReceipt, frames: Sequence[View]) -> list[Verdict]:
     rules = GAMES[receipt["game"]].INFO.rules(receipt["rules"])
     verdicts = []
     for frame, made in zip(frames, receipt["moves"][1:], strict=True):
-        is_chosen = not (made.get("forced") or receipt["seats"][frame["turn"] or 0].get("computer"))
-        verdicts.append((judge.grade if is_chosen else judge.pass_over)(frame, rules, made["move"]))
+        seat, move = receipt["seats"][frame["turn"] or 0], made["move"]
+        if made.get("forced") or seat.get("computer"):
+            verdicts.append(judge.pass_over(frame, rules, move))
+        else:
+            verdicts.append(judge.grade(frame, rules, move, stored_system(seat.get("system"))))
     return verdicts
 
 

@@ -16,6 +16,7 @@ from webapp.store.grades import Edge
 
 CHART_POINTS = 200
 SPREAD_PER_BET = 1.15  # the standard deviation of one round of blackjack, in bets
+TOGETHER = 0.36  # the correlation between two seats, which meet the same dealer
 BAND = 2  # standard deviations: about 19 runs in 20
 
 
@@ -177,12 +178,13 @@ def _luck(sums: Sequence[Any], edges: dict[str, Edge], by_count: bool) -> list[P
         point = points[-1]
         for row in stretch:
             edge = edges[row.rules]
+            squares = int(row.squares) - (1 - TOGETHER) * int(row.bet_products)
             point = Point(
                 point.rounds + row.rounds,
                 point.net + int(row.net - row.side_net),
                 point.edge + int(row.bet) * edge.off_the_top,
                 point.cost + row.cost,
-                point.variance + int(row.squares) * SPREAD_PER_BET**2,
+                point.variance + squares * SPREAD_PER_BET**2,
                 point.counting + by_count * row.bet_by_count * edge.per_count,
             )
         points.append(point)

@@ -12,7 +12,7 @@ from webapp.model.game import Game, replay
 from webapp.model.games import GAMES, SHOE_GAMES
 from webapp.model.money import BUY_IN, CHIP, spoken
 from webapp.model.receipt import Played, published, record_of, round_receipt
-from webapp.model.record import DEAL, Record
+from webapp.model.record import DEAL, Record, by_player
 from webapp.model.shoe import Shoe, check_copies
 
 _DECK_COUNTS = {count for game in SHOE_GAMES for count in GAMES[game].INFO.options["decks"]}
@@ -112,13 +112,16 @@ class _Audit:
         replayed = _play_again(game, record, shoe, played)
         for seat in played["seats"]:
             _require(not (seat.get("computer") and seat["player"]), "a player is called a computer")
-        for seat in () if played["practice"] else played["seats"]:
+            _require(not (seat.get("extra") and "shared" in played), "friends have one seat each")
+        _require(not record.seats[0].is_extra, "its first seat is an extra one")
+        for places in () if played["practice"] else by_player(record.seats):
+            first, *_ = own = played["seats"][places.start : places.stop]
             if "shared" in played:
-                if seat["mine"]:
-                    self._move_shared_chips(seat)
-            # A computer brings fresh chips to every round, and a seat that sat out moved none.
-            elif seat["bet"] and not seat.get("computer"):
-                self._move_chips(seat["player"], seat, seat["net"])
+                if first["mine"]:
+                    self._move_shared_chips(first)
+            # A computer brings fresh chips to every round, and a player who sat out moved none.
+            elif any(seat["bet"] for seat in own) and not first.get("computer"):
+                self._move_chips(first["player"], first, sum(seat["net"] for seat in own))
         return replayed
 
     def _as_shown(self, played: Data, listed: Data) -> Shoe:
@@ -132,6 +135,7 @@ class _Audit:
 
     def _round_with_own_deck(self, game: Game[Any], played: Data) -> Replayed:
         deck, record = self.export.deck(played["id"]), record_of(game.INFO, cast(Played, played))
+        _require(not any(seat.is_extra for seat in record.seats), "that game has no extra seats")
         _require(record.position == 0, "it does not start at the top of its deck")
         if deck is None:
             self.report.other_games += 1

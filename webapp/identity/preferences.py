@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 
-from webapp.coach.count import LONGEST_RAMP
+from webapp.coach.ramp import Ramp, longest_ramp, ramp_counts
+from webapp.coach.systems import HI_LO, OWN, SYSTEMS, System, stored_system
 from webapp.coach.verdict import STANDARDS
 from webapp.model.money import CHIP, MAX_BET
 
 PREFERENCES = {  # default first
     "coach": ("review", "hints", "off"),
     "standard": STANDARDS,
+    "system": (*SYSTEMS, OWN),
     "count": ("no", "yes"),
     "checks": ("off", "on"),
     "totals": ("show", "hide"),
@@ -19,23 +22,61 @@ PREFERENCES = {  # default first
     "keys": ("on", "off"),
     "sound": ("off", "on"),
 }
-DEFAULTS = {name: values[0] for name, values in PREFERENCES.items()} | {"ramp": ""}
+_NO_RAMP = {"ramp": "", "ramp_from": "0", "ramp_for": HI_LO.key}
+DEFAULTS = {name: values[0] for name, values in PREFERENCES.items()} | {"tags": ""} | _NO_RAMP
 
 
 def without_defaults(choices: Mapping[str, str]) -> dict[str, str]:
     return {name: value for name, value in choices.items() if value != DEFAULTS.get(name)}
 
 
+def system_in(choices: Mapping[str, str]) -> System:
+    return own_system_in(choices) if choices["system"] == OWN else SYSTEMS[choices["system"]]
+
+
+def own_system_in(choices: Mapping[str, str]) -> System:
+    return stored_system(f"{OWN} {choices['tags']}")
+
+
+def choosing(system: System) -> dict[str, str]:
+    """Give the preferences, or the fields of an address, that choose this system."""
+    return {"system": system.name} | ({"tags": system.spelled_tags} if system.name == OWN else {})
+
+
+def saved_ramp(choices: Mapping[str, str]) -> Ramp | None:
+    """Give the saved ramp in chips, whichever count it is for."""
+    bets = tuple(map(int, choices["ramp"].split()))
+    return Ramp(bets, int(choices["ramp_from"])) if bets else None
+
+
+def ramp_in(choices: Mapping[str, str]) -> Ramp | None:
+    """Give the saved ramp in chips if it is for the chosen count, since it fits no other."""
+    return saved_ramp(choices) if choices["ramp_for"] == system_in(choices).key else None
+
+
+def saving(ramp: Ramp | None, system: System) -> dict[str, str]:
+    """Give the preferences that save this ramp of whole chips."""
+    if ramp is None:
+        return _NO_RAMP
+    bets = " ".join(f"{bet:g}" for bet in ramp.bets)
+    return {"ramp": bets, "ramp_from": str(ramp.start), "ramp_for": system.key}
+
+
 def known(choices: Mapping[str, str]) -> dict[str, str]:
     """Keep those of a file's preferences that this release could have saved."""
     kept = {name: value for name, value in choices.items() if value in PREFERENCES.get(name, ())}
-    if _is_a_ramp(choices.get("ramp", "")):
-        kept["ramp"] = choices["ramp"]
+    with suppress(ValueError, KeyError):
+        kept["tags"] = own_system_in(choices).spelled_tags
+    if kept.get("system") == OWN and "tags" not in kept:
+        del kept["system"]
+    with suppress(ValueError, KeyError):
+        kept |= _known_ramp({**_NO_RAMP, **choices})
     return without_defaults(kept)
 
 
-def _is_a_ramp(text: str) -> bool:
-    if not re.fullmatch(r"[0-9]{1,3}( [0-9]{1,3})*", text):
-        return False
-    bets = [int(chips) * CHIP for chips in text.split()]
-    return len(bets) <= LONGEST_RAMP and 0 < max(bets) <= MAX_BET
+def _known_ramp(choices: Mapping[str, str]) -> dict[str, str]:
+    ramp, system = saved_ramp(choices), stored_system(choices["ramp_for"])
+    if not ramp or not re.fullmatch(r"[0-9]{1,3}( [0-9]{1,3})*", choices["ramp"]):
+        return {}
+    fits = ramp.start in ramp_counts(system) and len(ramp.bets) <= longest_ramp(system, ramp.start)
+    return saving(ramp, system) if fits and 0 < max(ramp.bets) * CHIP <= MAX_BET else {}

@@ -132,7 +132,7 @@ class Builder:
             if "is_right" in check:
                 bet_checks.add(db, holder, round_id, check["is_right"])
             elif "running" in check and "said" in check:
-                answer = count_checks.Check(check["running"], check["said"])
+                answer = count_checks.Check(check["running"], check["said"], check.get("system"))
                 count_checks.add(db, holder, round_id, answer)
 
     def _add_unused_shoes(self) -> bool:
@@ -219,7 +219,7 @@ class Builder:
                 seats = (Seat(names[seat.player], seat.player) for seat in people)
                 paid = tuple(self._ledger.brought_up_to_date(seat, game) for seat in seats)
                 computers = (
-                    len(last.seats) - len(people) if "computers" in info.table_options else 0
+                    len(last.seats) - len(last.places) if "computers" in info.table_options else 0
                 )
                 key = tables.Key(self._newcomer, game, practice=False)
                 record = Record(paid, last.rules, computers=computers)

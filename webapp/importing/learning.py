@@ -7,9 +7,10 @@ from zoneinfo import ZoneInfo
 
 from msgspec import Meta
 
+from webapp.coach.systems import unmarked
 from webapp.history.export_file import Data, blaming
 from webapp.identity import preferences
-from webapp.importing.shapes import Small, Word, checked_time, shaped
+from webapp.importing.shapes import Name, Small, Word, checked_time, shaped
 from webapp.model.cards import CARDS
 from webapp.model.errors import Refusal
 from webapp.model.games.blackjack import INFO
@@ -18,7 +19,7 @@ from webapp.store.training import attempts, bests, memories
 from webapp.store.training.attempts import Attempt
 from webapp.store.training.bests import Best
 from webapp.store.training.memories import Memory
-from webapp.training.counting.drills import DRILLS
+from webapp.training.counting.drills import DRILLS, name_of_best
 from webapp.training.lessons import lesson
 from webapp.training.lessons.curriculum import LESSONS
 from webapp.training.questions import Question, Quiz
@@ -56,7 +57,7 @@ class _Attempt(TypedDict):
 
 
 class _Training(TypedDict):
-    memories: Annotated[dict[Word, _Memory], Meta(max_length=MOST_OF_A_KIND)]
+    memories: Annotated[dict[Name, _Memory], Meta(max_length=MOST_OF_A_KIND)]
     attempts: Annotated[list[_Attempt], Meta(max_length=MOST_OF_A_KIND)]
 
 
@@ -67,7 +68,7 @@ class _Best(TypedDict):
 
 class _Learned(TypedDict):
     training: NotRequired[_Training]
-    bests: NotRequired[dict[str, _Best]]
+    bests: NotRequired[Annotated[dict[str, _Best], Meta(max_length=MOST_OF_A_KIND)]]
     preferences: NotRequired[dict[str, str]]
 
 
@@ -83,13 +84,11 @@ def read(head: Data) -> Learning:
         found = shaped(head, _Learned)
         training = found.get("training", {"memories": {}, "attempts": []})
         runs = {drill: Best(**run) for drill, run in found.get("bests", {}).items()}
-        if any(runs[drill].score > DRILLS[drill].length for drill in runs.keys() & DRILLS):
-            raise Refusal("a best has more answers than its drill")
         begun = {each["name"]: each for each in training["attempts"]}
         return Learning(
             {fact: _memory(memory) for fact, memory in training["memories"].items()},
             {name: attempt for name in begun if (attempt := _attempt(begun[name]))},
-            {drill: run for drill, run in runs.items() if drill in DRILLS},
+            {name: run for name, run in runs.items() if _is_a_best(name, run)},
             preferences.known(found.get("preferences", {})),
         )
 
@@ -111,6 +110,18 @@ def write(db: Db, newcomer: str, learning: Learning) -> None:
     attempts.add_imported(db, [a._replace(visitor=newcomer) for a in learning.attempts.values()])
     for drill, run in learning.bests.items():
         bests.offer(db, newcomer, drill, run)
+
+
+def _is_a_best(name: str, run: Best) -> bool:
+    """Say whether this release has the drill and the count that a best is named for."""
+    try:
+        slug, system = unmarked(name)
+        drill = DRILLS[slug]
+    except (KeyError, ValueError):
+        return False
+    if run.score > drill.length:
+        raise Refusal("a best has more answers than its drill")
+    return name == name_of_best(slug, system)
 
 
 def _memory(data: Data) -> Memory:

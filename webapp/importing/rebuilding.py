@@ -60,7 +60,7 @@ class Rebuilder:
         round_result = game.round_result(replayed.states[-1])
         *frames, last = map(game.view, replayed.states)
         receipt = _receipt(played, table, round_result, last)
-        results = list(zip(seats, round_result.results, strict=True))
+        results = settle.by_person(seats, round_result)
         own = [(seat, result) for seat, result in results if seat.player]
         if not played["practice"]:
             friends = [pair for pair in results if not (pair[0].player or pair[0].computer)]

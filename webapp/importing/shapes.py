@@ -11,6 +11,7 @@ from typing import Annotated, Any, NotRequired, TypedDict
 import msgspec
 from msgspec import Meta
 
+from webapp.coach.systems import stored_system
 from webapp.history.export_file import Data, blaming
 from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
@@ -24,6 +25,8 @@ Id = Annotated[int, Meta(ge=0, le=2**63 - 1)]
 Chips = Annotated[int, Meta(ge=0, le=10**14)]
 Small = Annotated[int, Meta(ge=0, le=10**9)]
 Word = Annotated[str, Meta(pattern=r"^[ -~]{1,64}\Z")]
+Name = Annotated[str, Meta(pattern=r"^[ -~]{1,128}\Z")]  # it may hold ten tags
+Counted = Annotated[float, Meta(ge=-9999, le=9999, multiple_of=0.5)]
 Hash = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
 Cards = Annotated[list[str], Meta(max_length=999)]
 Time = Annotated[datetime, Meta(tz=True)]
@@ -44,6 +47,8 @@ class _Seat(TypedDict):
     side: NotRequired[Chips]
     computer: NotRequired[bool]
     uses_indices: NotRequired[bool]
+    system: NotRequired[Name]
+    extra: NotRequired[bool]
     mine: NotRequired[bool]
     stack: NotRequired[Word]
     result: Any
@@ -103,8 +108,9 @@ class _Deck(TypedDict):
 
 class _Check(TypedDict):
     player: Id
-    running: NotRequired[Annotated[int, Meta(ge=-9999, le=9999)]]  # these two of a count
-    said: NotRequired[Annotated[int, Meta(ge=-9999, le=9999)]]
+    running: NotRequired[Counted]  # these three of a count
+    said: NotRequired[Counted]
+    system: NotRequired[Name]
     is_right: NotRequired[bool]  # of a bet
 
 
@@ -123,6 +129,9 @@ def checked(name: str, item: Data) -> Data:
         item = dict(shaped(item, _SHAPES[name]))
         if name == "shoes":
             check_cut(item["cut"])
+        for counted in item.get("seats", [item]):
+            if "system" in counted and stored_system(counted["system"]).noted != counted["system"]:
+                raise Refusal("its count is not named as Upcard names it")
         if is_an_entry:
             item["finished_at"] = checked_time(item["finished_at"].timestamp())
             for named in item.get("seats", [item]):
@@ -168,7 +177,7 @@ def _check_seats(played: Data) -> None:
         is_flawed = seat.get("computer") or (is_shared and "stack" not in seat)
         if is_own != bool(seat["player"]) or (is_own and is_flawed):
             raise Refusal(f"it is not clear whose seat {seat['name']} has")
-    own = [seat["player"] for seat in seats if seat["player"]]
+    own = [seat["player"] for seat in seats if seat["player"] and not seat.get("extra")]
     if not own:
         raise Refusal("it has none of the file's players")
     if len(set(own)) < len(own):

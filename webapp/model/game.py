@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -80,7 +80,7 @@ class Info:
 
     def seats_to_deal(self, record: Record) -> tuple[Seat, ...]:
         """Give the people's seats, and then any computers'."""
-        people = record.people
+        people = record.places
         wanted = int(len(people) == 1) if self.computer_move else record.computers
         return people + computer_seats(min(wanted, self.seats[-1] - len(people)))
 
@@ -128,6 +128,26 @@ class SeatResult(NamedTuple):
     had_a_bust: bool = False  # in one hand of several, say
     may_set_time: bool = False  # finished alone and unaided
     side_net: int = 0  # the part of `net` that came from a side bet
+    blackjacks: int = 0  # that won
+
+
+def combined(results: Sequence[SeatResult]) -> SeatResult:
+    """Make one result of those of a player's seats. The round is won or lost by their net."""
+    played = [result for result in results if result.outcome]
+    if len(played) <= 1:
+        return (played or results)[0]
+    net, blackjacks = sum(each.net for each in played), sum(each.blackjacks for each in played)
+    outcome = "lose" if net < 0 else "push" if net == 0 else "blackjack" if blackjacks else "win"
+    is_unanimous = all(each.outcome == played[0].outcome for each in played)
+    return SeatResult(
+        played[0].outcome if is_unanimous else outcome,
+        merit=net,
+        net=net,
+        decisions=sum(each.decisions for each in played),
+        had_a_bust=any(each.had_a_bust for each in played),
+        side_net=sum(each.side_net for each in played),
+        blackjacks=blackjacks,
+    )
 
 
 class RoundResult(NamedTuple):

@@ -75,3 +75,11 @@ def check_side_bet(side: int, bet: int, chips: int) -> None:
         raise Refusal("A side bet needs a bet beside it.")
     if side and bet + side > chips:
         raise Refusal(f"The two bets come to more than this seat's {spoken(chips)} chips.")
+
+
+def check_all_bets(staked: int, chips: int) -> None:
+    """Check all that one player puts up, at all their seats."""
+    if staked > chips:
+        raise Refusal(
+            f"Together these seats bet {spoken(staked)}, and they share {spoken(chips)} chips."
+        )

@@ -30,6 +30,8 @@ class SeatPlayed(TypedDict):
     side: NotRequired[int]  # its side bet, if it made one
     computer: NotRequired[bool]
     uses_indices: NotRequired[bool]  # its player had chosen to be judged by the index plays
+    system: NotRequired[str]  # its player's count, unless that was Hi-Lo
+    extra: NotRequired[bool]  # it shares the player and the chips of the seat before it
     mine: NotRequired[bool]  # at a table with friends; the others' `player` is 0
     stack: NotRequired[str]  # for one's own seat there: the id of the buy-in that it played with
 
@@ -172,13 +174,20 @@ def _seat_data(info: Info, seat: Seat, result: SeatResult) -> SeatPlayed:
         data["computer"] = True
     if seat.uses_indices:
         data["uses_indices"] = True
+    if seat.is_extra:
+        data["extra"] = True
+    if seat.system:
+        data["system"] = seat.system
     return data
 
 
 def _seat_of(data: SeatPlayed) -> Seat:
     seat = Seat(data["name"], data["player"], data["chips"], data["bet"], side=data.get("side", 0))
     return seat._replace(
-        computer=data.get("computer", False), uses_indices=data.get("uses_indices", False)
+        computer=data.get("computer", False),
+        uses_indices=data.get("uses_indices", False),
+        system=data.get("system"),
+        is_extra=data.get("extra", False),
     )
 
 

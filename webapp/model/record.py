@@ -8,6 +8,7 @@ server meets in the middle of an upgrade, or after one is rolled back.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple, TypeVar
 
 from webapp.model.money import BUY_IN, CHIP, FIRST_BET
@@ -16,6 +17,7 @@ WINS = ("blackjack", "win")
 LOSSES = ("lose", "bust", "surrender")
 OUTCOMES = (*WINS, "push", *LOSSES)
 USUAL_PENETRATION = 75
+MOST_HANDS = 3  # seats that one player may take
 _LETTERS = {"blackjack": "B", "win": "W", "push": "P"}
 
 
@@ -37,7 +39,7 @@ class Standing(NamedTuple):
     def rounds(self) -> int:
         return self.wins + self.pushes + self.losses
 
-    def after(self, result: str, net: int) -> Standing:
+    def after(self, result: str, net: int, blackjacks: int = 0) -> Standing:
         won, lost = result in WINS, result in LOSSES
         streak = max(self.streak, 0) + 1 if won else self.streak
         streak = min(streak, 0) - 1 if lost else streak
@@ -45,7 +47,7 @@ class Standing(NamedTuple):
             wins=self.wins + won,
             pushes=self.pushes + (result == "push"),
             losses=self.losses + lost,
-            blackjacks=self.blackjacks + (result == "blackjack"),
+            blackjacks=self.blackjacks + blackjacks,
             net=self.net + net,
             streak=streak,
             longest_won=max(self.longest_won, streak),
@@ -55,6 +57,14 @@ class Standing(NamedTuple):
 
     def with_time(self, seconds: int) -> Standing:
         return self._replace(best_times=tuple(sorted((*self.best_times, seconds))[:3]))
+
+
+class Bets(NamedTuple):
+    """These are one seat's bets. Between rounds, nothing else is kept of an extra seat."""
+
+    bet: int
+    side: int = 0
+    right_bet: int | None = None
 
 
 class Seat(NamedTuple):
@@ -68,6 +78,10 @@ class Seat(NamedTuple):
     uses_indices: bool = False
     right_bet: int | None = None  # by the ramp, if there was one; `bet` itself if that fits
     side: int = 0  # the side bet, kept as `bet` is
+    system: str | None = None  # its player's count, noted at the deal; None is Hi-Lo
+    # Between rounds a player has one `Seat`. In a round, each of their extras is a seat of its own.
+    extras: tuple[Bets, ...] = ()
+    is_extra: bool = False  # it has the same player, and the same chips, as the seat before it
 
     @property
     def next_bet(self) -> int:
@@ -77,6 +91,40 @@ class Seat(NamedTuple):
     @property
     def next_side(self) -> int:
         return min(self.side, (self.chips - self.next_bet) // CHIP * CHIP)
+
+    @property
+    def all_bets(self) -> tuple[Bets, ...]:
+        return (Bets(self.bet, self.side, self.right_bet), *self.extras)
+
+    @property
+    def places(self) -> list[Seat]:
+        """List a player's seats. An extra one bets only what the seats before it leave."""
+        if not self.extras:
+            return [self]
+        places, left = [self._replace(extras=())], self.chips
+        for bet, side, right_bet in self.extras:
+            left -= places[-1].next_bet + places[-1].next_side
+            extra = places[0]._replace(chips=left, bet=bet, side=side, right_bet=right_bet)
+            affordable = extra._replace(bet=extra.next_bet, side=extra.next_side)
+            places.append(affordable._replace(chips=self.chips, is_extra=True))
+        return places
+
+    def with_hands(self, hands: int) -> Seat:
+        """Give a player this many seats. A new one makes the same bet as their first."""
+        return self._replace(extras=(*self.extras, *[Bets(self.bet)] * hands)[: hands - 1])
+
+
+def by_player(seats: Sequence[Seat]) -> list[range]:
+    """Give the places in `seats` that each player has, or each computer."""
+    firsts = [index for index, seat in enumerate(seats) if not (index and seat.is_extra)]
+    return [range(*ends) for ends in pairwise([*firsts, len(seats)])]
+
+
+def gathered(seats: Sequence[Seat]) -> Seat:
+    """Make one player of their seats."""
+    first, *others = seats
+    extras = tuple(bets for seat in others for bets in seat.all_bets)
+    return first._replace(extras=extras) if extras else first
 
 
 class Move(NamedTuple):
@@ -106,12 +154,24 @@ class Record(NamedTuple):
 
     @property
     def people(self) -> tuple[Seat, ...]:
-        return tuple(seat for seat in self.seats if not seat.computer)
+        """Give each player once."""
+        own = (self.seats[places.start : places.stop] for places in by_player(self.seats))
+        return tuple(gathered(seats) for seats in own if not seats[0].computer)
+
+    @property
+    def places(self) -> tuple[Seat, ...]:
+        """Give the players' seats as they lie on the felt, where they are numbered from 1."""
+        return tuple(place for seat in self.seats if not seat.computer for place in seat.places)
+
+    @property
+    def numbers(self) -> list[int]:
+        """Give the number of each player's first seat."""
+        return [places.start + 1 for places in by_player(self.places)]
 
     @property
     def broke(self) -> list[int]:
-        """List the numbers of the seats that cannot bet."""
-        return [number for number, seat in enumerate(self.seats, 1) if seat.chips < CHIP]
+        """List the players, from 0, who cannot bet."""
+        return [index for index, seat in enumerate(self.seats) if seat.chips < CHIP]
 
     def with_seat(self, index: int, seat: Seat) -> Record:
         return self._replace(seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))
@@ -131,7 +191,8 @@ def load_standing(data: Sequence[Any]) -> Standing:
 
 def _load_seat(data: Sequence[Any]) -> Seat:
     seat = _from_known_fields(Seat, data)
-    return seat._replace(standing=load_standing(seat.standing))
+    extras = tuple(_from_known_fields(Bets, extra) for extra in seat.extras)
+    return seat._replace(standing=load_standing(seat.standing), extras=extras)
 
 
 def _load_move(data: Sequence[Any]) -> Move:
@@ -139,7 +200,7 @@ def _load_move(data: Sequence[Any]) -> Move:
     return move._replace(cards=tuple(move.cards))
 
 
-Part = TypeVar("Part", Record, Seat, Standing, Move)
+Part = TypeVar("Part", Record, Seat, Bets, Standing, Move)
 
 
 def _from_known_fields(kind: type[Part], data: Sequence[Any]) -> Part:

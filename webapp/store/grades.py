@@ -82,7 +82,16 @@ _SUMS = (
         func.sum(_BET_BY_COUNT).label("bet_by_count"),
         *(
             func.sum(seats.c[name]).label(name)
-            for name in ("bet", "net", "side", "side_net", "cost", "decisions", "graded")
+            for name in (
+                "bet",
+                "bet_products",
+                "net",
+                "side",
+                "side_net",
+                "cost",
+                "decisions",
+                "graded",
+            )
         ),
         *(
             func.sum(seats.c[f"{by}errors"]).label(f"{name}_errors")

@@ -56,6 +56,7 @@ class SeatRow(NamedTuple):
     true_count: float = 0.0
     side: int = 0
     side_net: int = 0
+    bet_products: int = 0
 
 
 class Rebuilt(NamedTuple):

@@ -165,9 +165,11 @@ seats = Table(
     Column("bet", BigInteger, nullable=False),
     Column("net", BigInteger, nullable=False),
     Column("decisions", Integer, nullable=False),
-    Column("true_count", Double, nullable=False, server_default="0"),  # at the bet
+    Column("true_count", Double, nullable=False, server_default="0"),  # Hi-Lo's, at the bet
     Column("side", BigInteger, nullable=False, server_default="0"),  # the side bet
     Column("side_net", BigInteger, nullable=False, server_default="0"),  # its part of `net`
+    # A player with several seats has one row. This is its bet squared, less each seat's squared.
+    Column("bet_products", BigInteger, nullable=False, server_default="0"),
     # The rest is the coach's, and can be rebuilt.
     Column("mark", Text, nullable=False),
     Column("graded", Integer, nullable=False),
@@ -245,8 +247,9 @@ count_checks = Table(
     metadata,
     Column("player", Id, ForeignKey("players.id"), primary_key=True),
     Column("round_id", Id, primary_key=True),
-    Column("running", Integer, nullable=False),
-    Column("said", Integer, nullable=False),
+    Column("running", Double, nullable=False),
+    Column("said", Double, nullable=False),
+    Column("system", Text),  # none for Hi-Lo
     sqlite_with_rowid=False,
 )
 

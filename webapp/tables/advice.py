@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from webapp.coach.count import Count, count_at_the_bet, count_in_round
+from webapp.coach.systems import System, stored_system
 from webapp.coach.verdict import Verdict
 from webapp.history import grading
+from webapp.model.view import View
 from webapp.store import Store, rounds
 from webapp.tables.table import Table
 
@@ -14,21 +16,24 @@ class BetVerdict(NamedTuple):
     seat: int
     is_right: bool
     wanted: int
-    true_count: float
+    working_count: float  # at the bet
 
 
 class Coaching(NamedTuple):
     hint: Verdict | None  # on the decision now open
     verdict: Verdict | None  # on the move just made
-    hi_lo: Count | None
+    counted: Count | None
     bets: Sequence[BetVerdict] = ()  # of the round on the felt
 
 
-def at_table(store: Store, table: Table, mode: str, counts: bool, has_ramp: bool) -> Coaching:
+def at_table(
+    store: Store, table: Table, mode: str, shown: System | None, has_ramp: bool
+) -> Coaching:
+    """Coach a table. `shown` is the count to show, if any is."""
     return Coaching(
         hint=hint_now(table) if mode == "hints" else None,
         verdict=_last_verdict(store, table) if mode != "off" else None,
-        hi_lo=count_now(table) if counts else None,
+        counted=count_now(table, shown) if shown else None,
         bets=_bets(table) if has_ramp and mode != "off" and not table.is_retry else (),
     )
 
@@ -36,7 +41,14 @@ def at_table(store: Store, table: Table, mode: str, counts: bool, has_ramp: bool
 def hint_now(table: Table) -> Verdict | None:
     from webapp.coach import judge
 
-    return judge.hint(table.view, table.record.rules) if table.in_round and table.view else None
+    if not (table.in_round and table.view):
+        return None
+    return judge.hint(table.view, table.record.rules, system_to_act(table, table.view))
+
+
+def system_to_act(table: Table, view: View) -> System:
+    """Give the count of the seat to act, as it was noted at the deal."""
+    return stored_system(table.record.seats[view["turn"] or 0].system)
 
 
 def _last_verdict(store: Store, table: Table) -> Verdict | None:
@@ -49,7 +61,8 @@ def _last_verdict(store: Store, table: Table) -> Verdict | None:
 
         before = table.game.view(table.states[number - 1])
         if not seats[before["turn"] or 0].computer:
-            return judge.grade(before, table.record.rules, table.record.moves[number].name)
+            move, system = table.record.moves[number].name, system_to_act(table, before)
+            return judge.grade(before, table.record.rules, move, system)
     finished = table.finished
     if finished is None or len(finished.receipt["moves"]) == 1:
         return None
@@ -61,17 +74,19 @@ def _last_verdict(store: Store, table: Table) -> Verdict | None:
     return next((said for said in reversed(verdicts) if not seats[said.seat].computer), None)
 
 
-def count_now(table: Table) -> Count:
+def count_now(table: Table, system: System) -> Count:
     if table.in_round and table.view:
-        return count_in_round(table.view)
-    return table.count_before_the_round
+        return count_in_round(table.view, system)
+    return table.count_before_the_round(system)
 
 
 def _bets(table: Table) -> list[BetVerdict]:
     if table.view is None:
         return []
-    return [
-        BetVerdict(n, seat.right_bet == seat.bet, seat.right_bet, count_at_the_bet(table.view).true)
-        for n, seat in enumerate(table.record.people)
-        if seat.right_bet is not None
-    ]
+    verdicts = []
+    dealt = ((seat, bets) for seat in table.record.people for bets in seat.all_bets)
+    for index, (seat, (bet, _, wanted)) in enumerate(dealt):
+        if wanted is not None:
+            count = count_at_the_bet(table.view, stored_system(seat.system)).working
+            verdicts.append(BetVerdict(index, wanted == bet, wanted, count))
+    return verdicts

@@ -2,6 +2,7 @@
 
 from hashlib import sha256
 
+from webapp.coach.systems import System
 from webapp.model.errors import IllegalMove
 from webapp.store import Store, tables
 from webapp.store.training import count_checks
@@ -23,20 +24,24 @@ def asked_after(table: Table) -> int | None:
     return None if lot % ONE_IN else finished.id
 
 
-def at_table(store: Store, table: Table) -> Check | None:
+def at_table(store: Store, table: Table, system: System) -> Check | None:
     if (round_id := asked_after(table)) is None:
         return None
     with store.reading() as db:
         answered = count_checks.one(db, table.record.seats[0].player, round_id)
-    return answered or Check(table.count_before_the_round.running)
+    return answered or _check(table, system)
 
 
-def answer(store: Store, table: Table, said: int) -> Check:
+def answer(store: Store, table: Table, system: System, said: float) -> Check:
     """Store an answer. The table keeps its step, so that the round stays on the felt."""
     if (round_id := asked_after(table)) is None:
         raise IllegalMove("Nobody has asked for the count.")
-    check = Check(table.count_before_the_round.running, said)
+    check = _check(table, system)._replace(said=said)
     with store.writing(table.key.visitor) as db:
         tables.require_at(db, table.key, table.step)
         count_checks.add(db, table.record.seats[0].player, round_id, check)
     return check
+
+
+def _check(table: Table, system: System) -> Check:
+    return Check(table.count_before_the_round(system).running, system=system.noted)

@@ -83,7 +83,7 @@ def advance(
         scoreboard = after_round(
             table.scoreboard, finished.id, finished.receipt, table.info.lookback
         )
-    elif [seat.player for seat in record.people] != [seat.player for seat in table.record.people]:
+    elif [seat.player for seat in record.places] != [seat.player for seat in table.record.places]:
         scoreboard = new_scoreboard()
     following = tables.TableState(
         new_step(), record, shoe_id, finished.id if finished else None, scoreboard

@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from webapp.coach.ramp import Ramp
+from webapp.coach.systems import HI_LO, System
 from webapp.model.errors import IllegalMove
 from webapp.model.money import Wager
 from webapp.model.record import DEAL, Move, Record, Seat
@@ -20,8 +22,12 @@ from webapp.tables.table import Table
 class Counting(NamedTuple):
     """This says what the players have asked to be judged by, beyond the chart."""
 
-    ramp: Sequence[int] = ()
+    ramp: Ramp | None = None  # in chips
     uses_indices: bool = False
+    system: System = HI_LO
+
+    def noted_on(self, seat: Seat) -> Seat:
+        return seat._replace(uses_indices=self.uses_indices, system=self.system.noted)
 
 
 NOT_COUNTING = Counting()
@@ -35,26 +41,28 @@ def deal(
     counting: Counting = NOT_COUNTING,
 ) -> Table:
     table.require_between_rounds()
-    record = table.record
-    if wagers:
-        betting = zip(record.seats, wagers, strict=True)
-        seats = (seat._replace(bet=bet, side=side) for seat, (bet, side) in betting)
-        record = record._replace(seats=tuple(seats))
+    seats = list(table.info.seats_to_deal(table.record))
+    for index, (bet, side) in enumerate(wagers):
+        seats[index] = seats[index]._replace(bet=bet, side=side)
     if table.info.coached:
-        record = record._replace(seats=tuple(_noted(table, s, counting) for s in record.seats))
+        seats = _noted(table, seats, counting)
     if cut and table.may_cut:
         check_cut(cut)
         table = replace(table, shoe=dealing.with_cut(table.shoe, cut))
     dealt_at = int(time.time()) if table.info.timed else 0
-    record = record._replace(
-        seats=table.info.seats_to_deal(record), moves=(DEAL,), dealt_at=dealt_at
-    )
+    record = table.record._replace(seats=tuple(seats), moves=(DEAL,), dealt_at=dealt_at)
     return _commit(store, table, record)
 
 
-def _noted(table: Table, seat: Seat, counting: Counting) -> Seat:
-    right_bet = ramps.right_bet(table, seat, counting.ramp)
-    return seat._replace(uses_indices=counting.uses_indices, right_bet=right_bet)
+def _noted(table: Table, seats: list[Seat], counting: Counting) -> list[Seat]:
+    right_bets: Sequence[int | None] = [None] * len(seats)
+    if counting.ramp:
+        count = table.count_before_the_round(counting.system)
+        right_bets = ramps.right_bets(seats, counting.ramp, count)
+    return [
+        seat if seat.computer else counting.noted_on(seat)._replace(right_bet=right_bet)
+        for seat, right_bet in zip(seats, right_bets, strict=True)
+    ]
 
 
 def move(store: Store, table: Table, chosen: Move, graded: bool = False) -> Table:

@@ -1,28 +1,39 @@
-"""This module says what a ramp asks of a seat, and whether the seat's bet fits it."""
+"""This module says what a ramp, which is in chips, asks of a player, and whether their bets fit."""
 
 from collections.abc import Sequence
 
-from webapp.coach.count import fits_ramp, on_ramp
+from webapp.coach.count import Count
+from webapp.coach.ramp import Ramp, fits_ramp
 from webapp.model.money import CHIP, MAX_BET
-from webapp.model.record import Seat
-from webapp.tables.table import Table
+from webapp.model.record import Seat, by_player
 
 
-def bet_wanted(table: Table, seat: Seat, ramp: Sequence[int]) -> int:
-    """Give the ramp's next bet, as far as this seat and this table can follow it."""
+def bet_wanted(ramp: Ramp, count: Count, chips: int, has_computers: bool) -> int:
+    """Give the ramp's next bet, as far as these chips and this table can follow it."""
     # A round is dealt only if someone plays, so without computers a 0 becomes the least bet.
-    has_computers = table.info.seats_to_deal(table.record)[-1].computer
-    wanted = max(on_ramp(ramp, table.count_before_the_round.true), 0 if has_computers else CHIP)
-    return min(wanted, _most(seat))
+    wanted = max(int(ramp.at(count.working)) * CHIP, 0 if has_computers else CHIP)
+    return min(wanted, _most(chips))
 
 
-def right_bet(table: Table, seat: Seat, ramp: Sequence[int]) -> int | None:
-    """Give the seat's own bet if it fits, or else the one wanted. None means no verdict."""
-    if not (ramp and _most(seat)):
-        return None
-    fits = fits_ramp(seat.bet, ramp, table.count_before_the_round.true, _most(seat))
-    return seat.bet if fits else bet_wanted(table, seat, ramp)
+def right_bets(seats: Sequence[Seat], ramp: Ramp, count: Count) -> list[int | None]:
+    """Give each seat's own bet if it fits, or else the one wanted. None means no verdict.
+
+    A ramp does not say how many seats to play, so one that is left empty is not judged.
+    """
+    verdicts: list[int | None] = []
+    for places in by_player(seats):
+        chips, plays = seats[places.start].chips, any(seats[index].bet for index in places)
+        for seat in seats[places.start : places.stop]:
+            is_judged = bool(seat.bet) if plays else not seat.is_extra
+            if seat.computer or not (is_judged and _most(chips)):
+                verdicts.append(None)
+            elif fits_ramp(seat.bet, ramp.times(CHIP), count, _most(chips)):
+                verdicts.append(seat.bet)
+            else:
+                verdicts.append(bet_wanted(ramp, count, chips, seats[-1].computer))
+            chips -= seat.bet
+    return verdicts
 
 
-def _most(seat: Seat) -> int:
-    return min(seat.chips // CHIP * CHIP, MAX_BET)
+def _most(chips: int) -> int:
+    return min(chips // CHIP * CHIP, MAX_BET)

@@ -12,7 +12,7 @@ log = logging.getLogger(__name__)
 def flaw(table: Table) -> str | None:
     """Say why play cannot go on at this table, or give None if it can."""
     players = [seat.player for seat in table.record.people]
-    if len(players) not in table.info.seats:
+    if len(table.record.places) not in table.info.seats:
         return "its record cannot be read"
     if len(set(players)) < len(players):
         return "a player has two seats"
@@ -31,7 +31,7 @@ def repair(store: Store, table: Table) -> Table:
     record = table.record._replace(moves=(), dealt_at=0)
     if not table.info.knows(record.rules):
         record = record._replace(rules="")
-    seats = tuple({seat.player: seat for seat in record.people}.values())
+    seats = tuple({seat.player: seat.with_hands(1) for seat in record.people}.values())
     with store.writing(table.key.visitor) as db:
         tables.require_at(db, table.key, table.step)
         if len(seats) not in table.info.seats:

@@ -6,6 +6,7 @@ from itertools import count
 from typing import NamedTuple
 
 from webapp.model.errors import IllegalMove, Refusal, Unreadable
+from webapp.model.game import Info
 from webapp.model.money import BUY_IN, CHIP, FIRST_BET
 from webapp.model.reading.names import default_name, name_key, read_name
 from webapp.model.receipt import RebuyReceipt, fresh_start_receipt, rebuy_receipt
@@ -51,7 +52,9 @@ def save_sheet(store: Store, table: Table, sheet: Sheet) -> Table:
                 ):
                     seats.append(_with_name(db, table.key, was, name))
                 else:
-                    seats.append(seated.get(key) or roster.seat_for(db, table.key, name))
+                    seat = seated.get(key) or roster.seat_for(db, table.key, name)
+                    # Every seat keeps its number, since the bets on the same form go by those.
+                    seats.append(seat.with_hands(len(was.places) if was else 1))
         return reseat(db, table, table.record._replace(seats=tuple(seats)))
 
 
@@ -66,8 +69,8 @@ def _names_on(sheet: Sheet, table: Table) -> list[str]:
             _require_free(names[index], names[:index] + names[index + 1 :])
     if sheet.newcomer is None:
         return names
-    if len(names) + 1 not in table.info.seats:
-        raise IllegalMove(f"All {len(names)} seats are taken.")
+    if len(table.record.places) + 1 not in table.info.seats:
+        raise IllegalMove(f"All {table.info.seats[-1]} seats are taken.")
     with _about_seat(len(names)):
         taken = {*names, *(seat.name for seat in table.record.seats)}
         name = read_name(sheet.newcomer) or _unused_name(len(names) + 1, taken)
@@ -98,6 +101,21 @@ def stand_up(store: Store, table: Table, index: int) -> Table:
         raise IllegalMove("The game cannot go on with fewer players.")
     with store.writing(table.key.visitor) as db:
         return reseat(db, table, table.record._replace(seats=seats))
+
+
+def take_seats(store: Store, table: Table, index: int, hands: int) -> Table:
+    """Let a player play this many seats at once."""
+    table.require_between_rounds()
+    if not table.info.wagers:
+        raise IllegalMove("In this game a player has one seat.")
+    record = table.record.with_seat(index, table.record.seats[index].with_hands(hands))
+    with store.writing(table.key.visitor) as db:
+        return reseat(db, table, record)
+
+
+def require_enough_seats(info: Info, record: Record) -> None:
+    if (wanted := len(record.places)) > info.seats[-1]:
+        raise IllegalMove(f"That needs {wanted} seats, and the table has {info.seats[-1]}.")
 
 
 def rename(store: Store, table: Table, typed: Mapping[int, str]) -> Table:
@@ -139,6 +157,7 @@ def start_afresh(db: Db, table: Table, seat: Seat) -> Seat:
 
 
 def reseat(db: Db, table: Table, record: Record) -> Table:
+    require_enough_seats(table.info, record)
     before, too_short = table.record, table.info.has_spent(record, table.shoe.size)
     is_new_game = (record.rules, record.penetration) != (before.rules, before.penetration)
     return lifecycle.advance(db, table, record, too_short or is_new_game)
@@ -146,6 +165,7 @@ def reseat(db: Db, table: Table, record: Record) -> Table:
 
 def _buy(db: Db, key: tables.Key, seat: Seat, receipt: RebuyReceipt) -> Seat:
     seat = seat._replace(chips=seat.chips + receipt["amount"], bet=FIRST_BET)
+    seat = seat._replace(extras=tuple(extra._replace(bet=FIRST_BET) for extra in seat.extras))
     rounds.add(db, key.visitor, receipt, [rounds.SeatRow(seat.player, key.game, "rebuy")])
     if not key.practice:
         roster.bank(db, key.game, seat)
@@ -187,11 +207,14 @@ def _rename_elsewhere(db: Db, here: tables.Key, renamed: Seat) -> None:
     for row in tables.of_visitor(db, here.visitor):
         there = tables.Key(here.visitor, row.game, row.practice)
         record = read_record(row.record)
-        for index, seat in enumerate(record.seats):
-            if there != here and seat.player == renamed.player:
-                changed = record.with_seat(index, seat._replace(name=renamed.name))
-                following = tables.TableState(lifecycle.new_step(), changed, row.shoe_id)
-                tables.update(db, there, row.step, following)
+        if there != here and any(seat.player == renamed.player for seat in record.seats):
+            seats = tuple(
+                seat._replace(name=renamed.name) if seat.player == renamed.player else seat
+                for seat in record.seats
+            )
+            changed = record._replace(seats=seats)
+            following = tables.TableState(lifecycle.new_step(), changed, row.shoe_id)
+            tables.update(db, there, row.step, following)
 
 
 def _require_free(name: str, others: Iterable[str]) -> None:

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
+from webapp.coach.systems import HI_LO
 from webapp.coach.verdict import Verdict
 from webapp.history import grading
-from webapp.model.game import RoundResult, SeatResult
+from webapp.model.game import RoundResult, SeatResult, combined
 from webapp.model.receipt import RoundReceipt, round_receipt
-from webapp.model.record import Seat
+from webapp.model.record import Seat, by_player, gathered
 from webapp.model.view import View
 from webapp.store import Db, players, rounds, tables
 from webapp.store.players import Meeting
@@ -42,7 +43,7 @@ def write(db: Db, table: Table, settlement: Settlement) -> Table:
     round_result, receipt, frames, verdicts = settlement
     people = [
         (paid(seat, result, receipt.get("seconds")), result)
-        for seat, result in zip(table.record.seats, round_result.results, strict=True)
+        for seat, result in by_person(table.record.seats, round_result)
         if not seat.computer
     ]
     seats = tuple(seat for seat, _ in people)
@@ -57,8 +58,8 @@ def write(db: Db, table: Table, settlement: Settlement) -> Table:
         for seat, _ in played:
             roster.bank(db, table.key.game, seat)
         for seat in seats:
-            if seat.right_bet is not None:
-                bet_checks.add(db, seat.player, round_id, seat.right_bet == seat.bet)
+            if fits := [s.right_bet == s.bet for s in seat.all_bets if s.right_bet is not None]:
+                bet_checks.add(db, seat.player, round_id, all(fits))
         for meeting in meetings(table.key.game, people):
             players.count_meeting(db, meeting)
     position = table.record.position + len(round_result.cards)
@@ -69,10 +70,16 @@ def write(db: Db, table: Table, settlement: Settlement) -> Table:
     return lifecycle.advance(db, table, opening, needs_shoe, finished)
 
 
+def by_person(seats: Sequence[Seat], round_result: RoundResult) -> Results:
+    """Pair each player or computer with their result, however many seats they had."""
+    own = (slice(places.start, places.stop) for places in by_player(seats))
+    return [(gathered(seats[places]), combined(round_result.results[places])) for places in own]
+
+
 def paid(seat: Seat, result: SeatResult, seconds: int | None) -> Seat:
     if result.outcome is None:
         return seat
-    standing = seat.standing.after(result.outcome, result.net)
+    standing = seat.standing.after(result.outcome, result.net, result.blackjacks)
     if result.may_set_time and seconds is not None:
         standing = standing.with_time(seconds)
     return seat._replace(chips=seat.chips + result.net, standing=standing)
@@ -95,18 +102,20 @@ def seat_rows(table: Table, own: Results, is_shared: bool = False) -> list[round
 
 def _seat_row(table: Table, seat: Seat, result: SeatResult) -> rounds.SeatRow:
     hides_a_bust = result.had_a_bust and result.outcome != "bust"
+    bets = [each.bet if table.info.wagers else 0 for each in seat.all_bets]
     return rounds.SeatRow(
         player=seat.player,
         game=table.key.game,
         result=f"{result.outcome}{rounds.WITH_BUST if hides_a_bust else ''}",
         counts=not table.key.practice,
         rules=table.record.rules,
-        bet=seat.bet if table.info.wagers else 0,
+        bet=sum(bets),
+        bet_products=sum(bets) ** 2 - sum(bet**2 for bet in bets),
         net=result.net,
-        side=seat.side,
+        side=sum(each.side for each in seat.all_bets),
         side_net=result.side_net,
         decisions=result.decisions,
-        true_count=table.count_before_the_round.true if table.info.coached else 0.0,
+        true_count=table.count_before_the_round(HI_LO).working if table.info.coached else 0.0,
     )
 
 

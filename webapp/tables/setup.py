@@ -1,14 +1,19 @@
 """This module saves a table's players, rules and any practice cards in one transaction."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Mapping
+from math import floor
 from typing import Any, NamedTuple
 
+from webapp.coach.count import Count
+from webapp.coach.lab import Game
+from webapp.coach.ramp import Ramp
+from webapp.coach.spot import full_shoe
 from webapp.model.cards import Card
 from webapp.model.errors import IllegalMove
+from webapp.model.game import Info
 from webapp.model.money import BUY_IN, Wager
 from webapp.model.reading.names import name_key
-from webapp.model.record import Record, Seat
+from webapp.model.record import Bets, Record, Seat
 from webapp.store import Db, Store, tables
 from webapp.tables import lifecycle, ramps, roster, seating
 from webapp.tables.table import Table
@@ -18,6 +23,10 @@ class SeatRequest(NamedTuple):
     name: str
     renames: int | None = None  # the seat, from 0, whose player takes this name
     starts_afresh: bool = False
+    hands: int | None = None  # how many seats they play; None leaves that as it is
+
+    def applied_to(self, seat: Seat) -> Seat:
+        return seat.with_hands(self.hands) if self.hands else seat
 
 
 class SetUp(NamedTuple):
@@ -28,7 +37,8 @@ class SetUp(NamedTuple):
     table_options: Mapping[str, Any] = {}  # fields of the record
 
     def applied_to(self, record: Record) -> Record:
-        return record._replace(rules=self.rules, **self.table_options)
+        seats = tuple(map(SeatRequest.applied_to, self.seats, record.seats))
+        return record._replace(seats=seats, rules=self.rules, **self.table_options)
 
 
 def set_up(store: Store, table: Table, wanted: SetUp) -> Table:
@@ -58,32 +68,45 @@ def change_rules(store: Store, table: Table, rules: str) -> Table:
 def practise_a_table(
     store: Store, table: Table, rules: str, penetration: int, wager: Wager
 ) -> Table:
-    """Give the real table these rules, with every seat ready to make this wager."""
+    """Give the real table these rules, with every player ready to make this one wager."""
     with store.writing(table.key.visitor) as db:
         table = _real_table(db, table)
-        seats = tuple(seat._replace(bet=wager.bet, side=wager.side) for seat in table.record.seats)
+        seats = tuple(
+            seat._replace(bet=wager.bet, side=wager.side, extras=()) for seat in table.record.seats
+        )
         record = table.record._replace(seats=seats, rules=rules, penetration=penetration)
         return seating.reseat(db, table, record)
 
 
-def practise_a_ramp(
-    store: Store, table: Table, rules: str, penetration: int, ramp: Sequence[int]
-) -> Table:
-    """Ready the real table for a counter: these rules, a fresh shoe, and the ramp's first bets.
+def practise_a_ramp(store: Store, table: Table, game: Game, ramp: Ramp) -> Table:
+    """Ready the real table for a counter: the lab's game, a fresh shoe, and the ramp's first bets.
 
     A ramp that sits out needs someone else to play those rounds, so it brings a computer.
     """
     with store.writing(table.key.visitor) as db:
         table = _real_table(db, table)
-        rules = table.info.changed_to(table.record.rules, rules)
-        computers = max(table.record.computers, int(not all(ramp)))
-        record = table.record._replace(rules=rules, penetration=penetration, computers=computers)
-        at_a_fresh_shoe = replace(table, record=record._replace(position=0))
-        seats = [s._replace(bet=ramps.bet_wanted(at_a_fresh_shoe, s, ramp)) for s in record.seats]
-        record = record._replace(seats=tuple(seats))
+        record = table.record._replace(
+            rules=table.info.changed_to(table.record.rules, game.rules),
+            penetration=game.penetration,
+            computers=max(game.others or table.record.computers, int(not all(ramp.bets))),
+        )
+        if game.two_hands_from is not None:
+            record = record.with_seat(0, record.seats[0].with_hands(2))
+            seating.require_enough_seats(table.info, record)
+        record = _with_first_bets(table.info, record, game, ramp)
         if record == table.record and not record.position:  # as after a second tap
             return table
         return lifecycle.advance(db, table, record, fresh_shoe=True)
+
+
+def _with_first_bets(info: Info, record: Record, game: Game, ramp: Ramp) -> Record:
+    count = Count(game.system, [int(copies) for copies in full_shoe(info.decks(game.rules))])
+    has_computers, seats = info.seats_to_deal(record)[-1].computer, []
+    for seat in record.seats:
+        bet = ramps.bet_wanted(ramp, count, seat.chips, has_computers)
+        second_bet = bet if game.hands_at(floor(count.working)) > 1 else 0
+        seats.append(seat._replace(bet=bet, extras=(Bets(second_bet),) * len(seat.extras)))
+    return record._replace(seats=tuple(seats))
 
 
 def is_already(table: Table, wanted: SetUp) -> bool:
@@ -119,6 +142,7 @@ def _open_practice(db: Db, table: Table, wanted: SetUp) -> Table:
     key = table.key._replace(practice=True)
     seats = tuple(roster.seat_for(db, key, asked.name) for asked in wanted.seats)
     record = wanted.applied_to(Record(seats))
+    seating.require_enough_seats(table.info, record)
     return lifecycle.open_practice(db, key, record, lifecycle.Deal(wanted.stack))
 
 

@@ -8,7 +8,8 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from webapp.coach import ENGINE_VERSION
-from webapp.coach.count import Count, hi_lo
+from webapp.coach.count import Count
+from webapp.coach.systems import System
 from webapp.coach.verdict import Verdict
 from webapp.model.errors import IllegalMove
 from webapp.model.game import Game, Info, replay
@@ -104,14 +105,13 @@ class Table:
         Between rounds, that includes computers that have played or will.
         """
         if self.finished:
-            computers = len(self.finished.receipt["seats"]) - len(self.record.seats)
-            return self.record.seats + computer_seats(computers)
+            places = self.record.places
+            return places + computer_seats(len(self.finished.receipt["seats"]) - len(places))
         return self.record.seats if self.in_round else self.info.seats_to_deal(self.record)
 
-    @property
-    def count_before_the_round(self) -> Count:
+    def count_before_the_round(self, system: System) -> Count:
         """Give the count before the round in play, or between rounds, before the next."""
-        return hi_lo(self.shoe.values_left(self.record.position))
+        return Count(system, self.shoe.values_left(self.record.position))
 
     @property
     def seconds_played(self) -> int | None:

@@ -120,7 +120,7 @@ def test_when_a_shoe_is_spent():
 def test_streaks_pass_over_pushes():
     standing = Standing()
     for result in ("win", "push", "blackjack", "bust", "push", "surrender", "lose"):
-        standing = standing.after(result, 100)
+        standing = standing.after(result, 100, blackjacks=result == "blackjack")
     assert standing == Standing(2, 2, 3, 1, 700, -3, 2, 3, "BLPLL")
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from webapp.model.errors import Unreadable
-from webapp.model.reading.numbers import read_amount, read_count
+from webapp.model.reading.numbers import read_amount, read_count, read_tags
 from webapp.model.reading.ramp_text import check_ramp, read_ramp
 
 EITHER = ("money", "units")
@@ -11,9 +11,10 @@ def amount(typed):
     return read_amount(typed, "1", (*EITHER, "per cent"))
 
 
-def ramp(typed, unit=10):
-    bets = read_ramp(typed, unit, EITHER)
+def ramp(typed):
+    bets, start = read_ramp(typed, 10, ("money", "units"), range(5))
     check_ramp(bets, 13, 100)
+    assert start == 0
     return bets
 
 
@@ -86,15 +87,42 @@ def test_spreads_commas_and_gaps(typed, bets):
      ("1 " * 14, "at most 13"), ("1 101", "up to 100"), ("1,1,000", "comma"), ("-", "above zero"),
      ("25, 2× 100", "cannot play 2"), ("25, 2x100", "not a number"), ("1, 1,5, 2", "Commas both"),
      ("1:12", "not clear"), ("1: 2, 1: 4", "not clear"), ("+1 2 4 8", "not clear"),
-     ("-1: 0, 0: 1", "one bet for all"), ("12-1", "lowest bet"), ("1u 2 $40", "say which")],
+     ("12-1", "lowest bet"), ("1u 2 $40", "say which")],
 )  # fmt: skip
 def test_a_bad_ramp(typed, cause):
     with pytest.raises(Unreadable, match=cause):
         ramp(typed)
 
 
+@pytest.mark.parametrize(
+    ("typed", "counts", "read"),
+    [
+        ("-1: 0, 0: 1, +2: 4", range(5), ((0, 1, 1, 4), -1)),
+        ("−3: 0; −2: 0; −1: 1", range(5), ((0, 1), -2)),
+        ("0 1 2", range(-1, 5), ((0, 1, 2), -1)),
+        ("+1: 4", range(-2, 5), ((1, 1, 1, 4), -2)),
+        ("1-8", range(9), ((1, 1, 2, 3, 4, 5, 6, 7, 8), 0)),
+    ],
+)
+def test_a_ramp_may_begin_below_zero(typed, counts, read):
+    assert read_ramp(typed, 10, (), counts) == read
+
+
 def test_counts():
     assert [read_count(t) for t in ("+3", " −2 ", "minus 4", "±0", "－１")] == [3, -2, -4, 0, -1]
-    for typed in ("", "2.5", "--1", "1000"):
+    assert {read_count(t) for t in ("2.5", "+2,5", "2½", "2 ½", "2 1/2")} == {2.5}
+    assert {read_count(t) for t in ("-.5", "−½", "-1/2", "-0.5")} == {-0.5}
+    for typed in ("", "2.4", "--1", "1000", "21/2", "-", "1 2"):
         with pytest.raises(Unreadable, match="Type one such as"):
             read_count(typed)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["-1 0.5 1 1 1.5 1 0.5 0 -0.5 -1", "−1, +½, +1, +1, +1½, +1, +½, 0, −½, −1",
+     "-1,.5,1,1,1.5,1,.5,0,-.5,-1", "[-1; 0,5; 1; 1; 1,5; 1; 0,5; 0; -0,5; -1]",
+     "-1\t0.5\t1\t1\t1.5\t1\t0.5\t0\t-0.5\t-1\r\n", "- 1 1/2 1 1 1.50 1.0 0.5 0 - 0.5 -1",
+     "| -1 | 0.5 | 1 | 1 | 1.5 | 1 | 0.5 | 0 | -0.5 | -1 |"],
+)  # fmt: skip
+def test_tags(typed):
+    assert read_tags(typed) == [-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1]

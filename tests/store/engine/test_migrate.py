@@ -62,6 +62,7 @@ TABLES_AT_0003 = {
 }
 TABLES_AT_0005 = TABLES_AT_0003 | {"devices", "codes", "merges"}
 BACK_TO_0005 = (
+    "ALTER TABLE seats DROP COLUMN bet_products",
     "ALTER TABLE players DROP COLUMN stands_in_for",
     "ALTER TABLE shoes DROP COLUMN commitment",
     "DROP INDEX shoes_by_time",

@@ -138,7 +138,7 @@ def test_the_mode_and_the_count_switch_in_mid_round_on_the_same_shoe(visitor, mo
     step = visitor.play("deal").step
     assert values(visitor.press("#coach-hints"))
     page = visitor.press("#count")
-    assert page.text(".count p") == "Running count +3 · True count +0.5"
+    assert page.text(".count p") == "Running count +3 · True count +0.5 by Hi-Lo"
     assert (page.text(".count td"), page.step) == ("24 23 23 24 23 24 24 24 24 96", step)
     visitor.press("#coach-off")
     monkeypatch.delattr(judge, "hint")

@@ -149,7 +149,7 @@ def test_the_index_standard_names_the_play_and_keeps_its_own_mistakes(counter, r
     at_a_high_count(counter, rig, "TH 3D 2C 9S KS", standard="index")
     page = counter.play("deal hit")
     assert page.values("data-correct") == ["no"]
-    assert "Stand on 12 against 3 from +4; it is +9." in page.text(".verdict")
+    assert "Stand on 12 against 3 from +4; by Hi-Lo it is +9." in page.text(".verdict")
     assert "Hitting hard 12 against a 3, instead of standing" in counter.open("/stats").text(
         ".habits"
     )

@@ -142,7 +142,7 @@ def test_release_1s_forms_still_work_as_posted(visitor):
     post(move="join", name="Bo")
     assert post(move="rename", seat="2", name="Cy").text(".name") == "Player 1 Cy"
     assert post(move="unseat", seat="1").text(".name") == "Cy"
-    assert post("/preferences", game="blackjack", coach="off").text("[aria-pressed=true]") == "Off"
+    assert post("/preferences", game="blackjack", coach="off").text("#coach-off[aria-pressed=true]")
     assert post("/blackjack/setup", cards="AS", **{"player-1": "Di"}).text(".practice")
     page = post("/blackjack/setup", **{"player-1": "Ed"})
     assert (page.text(".practice"), page.text(".name")) == ("", "Ed")

@@ -1,6 +1,11 @@
-"""The bet lab simulates one seat, and does arithmetic on the results. See docs/counting.md."""
+"""The bet lab simulates a table, and does arithmetic on the results. See docs/counting.md."""
 
+import json
 from typing import NamedTuple
+
+from webapp.coach.systems import HI_LO, System, stored_system
+
+MOST_OTHERS = 5
 
 
 class Game(NamedTuple):
@@ -9,3 +14,25 @@ class Game(NamedTuple):
     rules: str
     penetration: int
     indices: bool
+    system: System = HI_LO
+    others: int = 0  # players, who follow the chart and act first
+    two_hands_from: int | None = None  # a working count
+
+    @property
+    def key(self) -> str:
+        """Name the game as it is stored. One seat that plays Hi-Lo alone needs three fields."""
+        is_plain = self == Game(self.rules, self.penetration, self.indices)
+        return json.dumps(self[:3] if is_plain else (*self[:3], self.system.key, *self[4:]))
+
+    @property
+    def seats(self) -> int:
+        return self.others + 1 + (self.two_hands_from is not None)
+
+    def hands_at(self, count: int) -> int:
+        return 2 if self.two_hands_from is not None and count >= self.two_hands_from else 1
+
+
+def stored_game(key: str) -> Game:
+    rules, penetration, indices, *more = json.loads(key)
+    system, others, two_hands_from = more or (None, 0, None)
+    return Game(rules, penetration, indices, stored_system(system), others, two_hands_from)

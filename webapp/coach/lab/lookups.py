@@ -14,9 +14,10 @@ from numpy.typing import NDArray
 
 from webapp.coach.chart import move_among
 from webapp.coach.dealer import Ints
-from webapp.coach.indices import index_move, insurance
-from webapp.coach.plays import HIGHEST, LOWEST
+from webapp.coach.indices import index_move, insurance, plays_in
+from webapp.coach.rows import ROWS, UP_CARDS
 from webapp.coach.spot import full_shoe
+from webapp.coach.systems import System
 from webapp.coach.tree import Flags
 from webapp.model.cards import Card, Rank, Suit
 from webapp.model.games.blackjack.hand import Box, Hand
@@ -28,7 +29,6 @@ from webapp.model.money import CHIP
 Values = NDArray[np.float32]
 MOVES = ("stand", "hit", "double", "split", "surrender")
 STAND, HIT, DOUBLE, SPLIT, SURRENDER = range(len(MOVES))
-COUNTS = range(LOWEST - 1, HIGHEST + 1)  # the moves are the same beyond these
 EMPTY, SURRENDERED = 0, 1
 LONGEST_HAND = 12  # for rough worths; longer ones are too rare to matter
 
@@ -43,7 +43,7 @@ class Worths(NamedTuple):
     result less precise, but never biased.
     """
 
-    first_card: Values
+    first_card: Values  # by hand, which can only be the empty one
     up_card: Values  # by hand
     second_card: Values  # by up card and hand
     hole_card: Values  # the same
@@ -52,8 +52,15 @@ class Worths(NamedTuple):
     dealer: Values  # the same
 
 
+class Strategy(NamedTuple):
+    counts: range  # working counts; the moves are the same beyond these
+    moves: NDArray[np.int8]  # by count, whether another hand is allowed, up card and hand
+    insures_from: float = np.inf
+
+
 class Lookups(NamedTuple):
     rules: Rules
+    hands: list[Hand]  # one of each kind
     after: Ints  # by hand and card
     after_double: Ints  # the same
     after_split: Ints  # by hand: its first hand, and then its new one
@@ -62,13 +69,12 @@ class Lookups(NamedTuple):
     dealer_blackjack: Flags
     awaits_dealer: Flags
     pays: NDArray[np.float64]  # by dealer's hand and hand, in first bets
-    moves: NDArray[np.int8]  # by count, whether another hand is allowed, up card and hand
-    insures_from: float
+    chart: Strategy
     worths: Worths
 
 
 @lru_cache(maxsize=2)
-def lookups(rules: Rules, indices: bool) -> Lookups:
+def lookups(rules: Rules) -> Lookups:
     def must_draw(dealer: Hand) -> bool:
         return len(dealer.cards) < 2 or dealer_draws(
             dealer.total, dealer.is_soft, rules.hits_soft_17
@@ -83,11 +89,11 @@ def lookups(rules: Rules, indices: bool) -> Lookups:
     dealers, dealer_after = _grown([Hand(())], dealers_next, replace(rules, charlie=None))
     pays = np.array([[settle(hand, own, rules)[1] / CHIP for hand in hands] for own in dealers])
     blackjack = np.array([dealer.is_blackjack for dealer in dealers])
-    moves = _strategy(hands, rules, indices)
-    usual_moves = moves[COUNTS.index(0), 1]
+    chart = Strategy(range(1), _moves(hands, rules, None, range(1)))
     peeked = blackjack & rules.peeks
     return Lookups(
         rules=rules,
+        hands=hands,
         after=after,
         after_double=after_double,
         after_split=after_split,
@@ -96,10 +102,19 @@ def lookups(rules: Rules, indices: bool) -> Lookups:
         dealer_blackjack=blackjack,
         awaits_dealer=np.array([hand.awaits_dealer(rules) for hand in hands]),
         pays=pays,
-        moves=moves,
-        insures_from=insurance(rules.decks).from_count if indices else np.inf,
-        worths=_worths(onward, dealer_after, pays.astype(np.float32), usual_moves, peeked),
+        chart=chart,
+        worths=_worths(onward, dealer_after, pays.astype(np.float32), chart.moves[0, 1], peeked),
     )
+
+
+@lru_cache(maxsize=8)
+def with_indices(rules: Rules, system: System) -> Strategy:
+    cells = (plays_in(rules, system, row, up) for row in ROWS for up in UP_CARDS)
+    indices = [play.from_count for plays in cells for play in plays]
+    counts = range(min(indices, default=0) - 1, max(indices, default=0) + 1)
+    insuring = insurance(rules.decks, system)
+    moves = _moves(lookups(rules).hands, rules, system, counts)
+    return Strategy(counts, moves, insuring.from_count if insuring else np.inf)
 
 
 def _next_hands(hand: Hand, rules: Rules) -> list[Hand]:
@@ -141,21 +156,25 @@ def _grown(
     return hands, np.array(onward)
 
 
-def _strategy(hands: list[Hand], rules: Rules, indices: bool) -> NDArray[np.int8]:
+def _moves(
+    hands: list[Hand], rules: Rules, system: System | None, counts: range
+) -> NDArray[np.int8]:
+    """Fill in a strategy's moves, by a system's indices or else by the chart."""
+
     @cache
     def by_count(
         legal: tuple[str, ...], cards: tuple[int, ...], up: int, is_free: bool
     ) -> list[int]:
-        def move(count: int) -> str:
-            if len(cards) < 2 or not legal:
-                return "hit" if len(cards) < 2 else "stand"
-            if indices:
-                return index_move(legal, cards, up, rules, count)[0]
-            return move_among(legal, cards, up, rules, is_free)
+        if len(cards) < 2 or not legal:
+            return [HIT if len(cards) < 2 else STAND]
+        if system is None:
+            return [MOVES.index(move_among(legal, cards, up, rules, is_free))]
+        move, play = index_move(legal, cards, up, rules, system, counts[0])
+        if play is None:  # then no count changes it
+            return [MOVES.index(move)]
+        return [MOVES.index(index_move(legal, cards, up, rules, system, at)[0]) for at in counts]
 
-        return [MOVES.index(move(count)) for count in (COUNTS if indices else (0,))]
-
-    moves = np.zeros((len(COUNTS), 2, 10, len(hands)), np.int8)
+    moves = np.zeros((len(counts), 2, 10, len(hands)), np.int8)
     for number, hand in enumerate(hands):
         cards = tuple(sorted(card.pips for card in hand.cards))
         for has_room, held in enumerate((rules.split_hands, 1)):
@@ -187,7 +206,7 @@ def _worths(
     hole_card = worth[ups, dealer_after[dealer_after[EMPTY]]].transpose(0, 2, 1)
     second_card = (hole_card @ _SHARES)[:, after]
     up_card = (second_card @ _SHARES).T
-    first_card = (up_card @ _SHARES)[after[EMPTY]]
+    first_card = (up_card @ _SHARES)[after[[EMPTY]]]
     dealer = stand[dealer_after].transpose(0, 2, 1)
     parts = (first_card, up_card, second_card, hole_card, worth[..., after], double, dealer)
     return Worths(*(np.ascontiguousarray(part, np.float32) for part in parts))

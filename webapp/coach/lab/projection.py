@@ -1,20 +1,23 @@
 """This module works out what a ramp and a bankroll will come to. All amounts are in units."""
 
-from collections.abc import Sequence
-from math import exp, inf, log, sqrt
+from math import erfc, exp, inf, log, sqrt
 from typing import NamedTuple
 
 import numpy as np
 
-from webapp.coach.lab.tally import COUNTS, Tally, Worth
+from webapp.coach.lab.tally import Tally, Worth
+from webapp.coach.ramp import Ramp, trimmed, usual_ramp
+from webapp.model.games.blackjack import INFO
 
-SHOWN_COUNTS = range(-5, 8)  # the first and the last take in all beyond them
+SHOWN_BELOW, SHOWN_ABOVE = 5, 3  # counts of level 1 that are listed beyond the usual ramp's
+SCORE_ROUNDS = 1_000_000
+FLAT = Ramp((1,))
 RARE = 2000  # rounds at a count, below which its edge is mostly noise
 SCALES = np.geomspace(10, 100_000, 160)  # of steps per share of edge, among which a ramp is sought
 
 
 class Projection(NamedTuple):
-    ramp: tuple[float, ...]
+    ramp: Ramp
     worth: Worth
 
     @property
@@ -34,6 +37,25 @@ class Projection(NamedTuple):
     def win_per_swing(self) -> float:
         return self.worth.win / self.worth.sd if self.worth.sd else 0.0
 
+    @property
+    def score(self) -> float:
+        """Give what 100 rounds win with a bankroll of 10,000, bet for a 13.5% risk of ruin."""
+        return SCORE_ROUNDS / self.n0
+
+    @property
+    def score_error(self) -> float:
+        return 2 * self.score * self.worth.error / self.worth.win if self.wins else 0.0
+
+    def ruin_within(self, bankroll: float, rounds: float) -> float:
+        """Give the chance that a bankroll is all lost at some time in so many rounds."""
+        if not (swing := self.swing(rounds)):
+            return 0.0
+        gain = self.worth.win * rounds
+        ends_below = _normal_tail((bankroll + gain) / swing)
+        # By reflection, these are the walks that touch zero and end above it.
+        tail, exponent = _normal_tail((bankroll - gain) / swing), -2 * gain * bankroll / swing**2
+        return min(ends_below + (exp(exponent + log(tail)) if tail else 0.0), 1.0)
+
     def ruin(self, bankroll: float) -> float:
         return exp(-2 * self.worth.win * bankroll / self.worth.sd**2) if self.wins else 1.0
 
@@ -44,44 +66,52 @@ class Projection(NamedTuple):
         return self.worth.sd * sqrt(rounds)
 
 
+def _normal_tail(deviations: float) -> float:
+    return erfc(deviations / sqrt(2)) / 2
+
+
 class AtCount(NamedTuple):
-    true_count: int
+    working_count: int
     share: float  # of all rounds
     edge: float | None  # the player's; None if the count is too rare to tell
 
 
-def projection(tally: Tally, ramp: Sequence[float]) -> Projection:
-    return Projection(tuple(ramp), tally.worth(ramp))
+def projection(tally: Tally, ramp: Ramp) -> Projection:
+    return Projection(ramp, tally.worth(ramp))
 
 
 def by_count(tally: Tally) -> list[AtCount]:
-    places = np.clip(COUNTS, SHOWN_COUNTS[0], SHOWN_COUNTS[-1]) - SHOWN_COUNTS[0]
-    rounds, results = (np.bincount(places, part).tolist() for part in (tally.rounds, tally.results))
+    """List the counts that matter. The first and the last take in all beyond them."""
+    system = tally.game.system
+    usual = usual_ramp(system, INFO.decks(tally.game.rules)).counts
+    lowest = max(usual[0] - SHOWN_BELOW * system.level, tally.counts[0])
+    highest = min(usual[-1] + SHOWN_ABOVE * system.level, tally.counts[-1])
+    places = np.clip(tally.counts, lowest, highest) - lowest
+    hands = tally.rounds * [tally.game.hands_at(count) for count in tally.counts]
+    sums = (np.bincount(places, part).tolist() for part in (tally.rounds, hands, tally.results))
     return [
-        AtCount(count, played / tally.played, won / played if played >= RARE else None)
-        for count, played, won in zip(SHOWN_COUNTS, rounds, results, strict=True)
+        AtCount(count, played / tally.played, won / bets if played >= RARE else None)
+        for count, played, bets, won in zip(range(lowest, highest + 1), *sums, strict=True)
     ]
 
 
-def best_ramp(tally: Tally, spread: float, own: Sequence[float] = (1,)) -> Projection:
+def best_ramp(tally: Tally, spread: float, own: Ramp = FLAT) -> Projection:
     """Find the ramp up to `spread` that wins most for its swing, and so at any given risk.
 
     Such a ramp bets in proportion to each count's edge over its variance, between two limits. Its
     lowest bet and its increments may be as small as those of the player's `own` ramp, which is a
     candidate too.
     """
-    above_zero = slice(COUNTS.index(1), None)
-    is_known = tally.rounds[above_zero] >= RARE
-    shape = is_known * tally.results[above_zero] / np.maximum(tally.squares[above_zero], 1)
-    shape = np.maximum.accumulate(np.append(0.0, shape))  # a higher count never bets less
-    increment = min(1, spread, *filter(None, own))
-    lowest = increment if all(own) else 0
+    shape = (tally.rounds >= RARE) * np.maximum(tally.results, 0) / np.maximum(tally.squares, 1)
+    losing = np.flatnonzero((tally.rounds >= 10 * RARE) & (tally.results < 0))
+    shape[: losing.max(initial=0)] = 0  # below a count that surely loses, any gain is noise
+    shape = np.maximum.accumulate(shape)  # a higher count never bets less
+    increment = min(1, spread, *filter(None, own.bets))
+    lowest = increment if all(own.bets) else 0
     in_steps = (np.round(np.round(scale * shape) * increment, 6) for scale in SCALES)
-    ramps = {_trimmed(np.clip(ramp, lowest, spread).tolist()) for ramp in in_steps} | {(increment,)}
-    candidates = [own] if max(own) <= spread else []  # first, so that it wins a tie
-    projections = [projection(tally, ramp) for ramp in (*candidates, *sorted(ramps)) if any(ramp)]
+    distinct = {tuple(np.clip(bets, lowest, spread).tolist()) for bets in in_steps}
+    ramps = {trimmed(Ramp(bets, tally.counts[0]), tally.game.system) for bets in distinct}
+    candidates = [own] if max(own.bets) <= spread else []  # first, so that it wins a tie
+    candidates += sorted(ramps | {Ramp((increment,))})
+    projections = [projection(tally, ramp) for ramp in candidates if any(ramp.bets)]
     return max(projections, key=lambda each: each.win_per_swing)
-
-
-def _trimmed(ramp: list[float]) -> tuple[float, ...]:
-    return tuple(ramp[: ramp.index(ramp[-1]) + 1])

@@ -1,17 +1,18 @@
-"""A tally is a simulation's sums by true count, at a flat bet. It can value any ramp."""
+"""A tally is a simulation's sums by working count, at a flat bet. It can value any ramp."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from math import sqrt
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from webapp.coach.count import LONGEST_RAMP, on_ramp
 from webapp.coach.dealer import Floats
+from webapp.coach.lab import Game
+from webapp.coach.ramp import Ramp, ramp_counts, usual_ramp
+from webapp.model.games.blackjack import INFO
 
-COUNTS = range(-8, LONGEST_RAMP)  # the first and the last take in all beyond them
 WANTED_ROUNDS = 25_000_000  # the error is to be that of so many, with their luck left in
 FEWEST_ROUNDS = 4_000_000  # for the swing, which luck cannot be taken out of
 
@@ -22,7 +23,7 @@ class Worth(NamedTuple):
     win: float
     error: float
     sd: float
-    average_bet: float
+    average_bet: float  # on all of a round's hands
 
     @property
     def as_good_as(self) -> float:
@@ -31,6 +32,7 @@ class Worth(NamedTuple):
 
 
 class Tally(NamedTuple):
+    game: Game
     rounds: Floats
     results: Floats  # with their luck taken out
     squares: Floats  # of the results as they fell
@@ -39,28 +41,35 @@ class Tally(NamedTuple):
     products: Floats
 
     @classmethod
-    def from_data(cls, data: Mapping[str, Any]) -> Tally:
-        return cls(*(np.array(data[name]) for name in cls._fields))
+    def from_data(cls, game: Game, data: Mapping[str, Any]) -> Tally:
+        return cls(game, *(np.array(data[name]) for name in cls._fields[1:]))
 
     def as_data(self) -> dict[str, Any]:
-        return {name: part.tolist() for name, part in self._asdict().items()}
+        return {name: getattr(self, name).tolist() for name in self._fields[1:]}
 
     def plus(self, other: Tally) -> Tally:
-        return Tally(*(ours + theirs for ours, theirs in zip(self, other, strict=True)))
+        sums = (ours + theirs for ours, theirs in zip(self[1:], other[1:], strict=True))
+        return Tally(self.game, *sums)
+
+    @property
+    def counts(self) -> range:
+        """Give the count of each sum. The first and the last take in all beyond them."""
+        return ramp_counts(self.game.system)
 
     @property
     def played(self) -> int:
         return int(self.rounds.sum())
 
-    def worth(self, ramp: Sequence[float]) -> Worth:
-        bets = np.array([on_ramp(ramp, count) for count in COUNTS], float)
+    def worth(self, ramp: Ramp) -> Worth:
+        bets = np.array([ramp.at(count) for count in self.counts], float)
+        hands = [self.game.hands_at(count) for count in self.counts]
         win = float(bets @ self.results) / self.played
         weights = np.append(bets, -win)
         return Worth(
             win=win,
             error=sqrt(max(weights @ self.products @ weights, 0)) / self.played,
             sd=sqrt(max(bets**2 @ self.squares / self.played - win**2, 0)),
-            average_bet=float(bets @ self.rounds) / self.played,
+            average_bet=float(bets * hands @ self.rounds) / self.played,
         )
 
     @property
@@ -69,7 +78,8 @@ class Tally(NamedTuple):
 
         It is 1 when both a flat bet and a bet at high counts alone have the wanted error.
         """
-        worths = (self.worth(ramp) for ramp in ([1], [0, 0, 0, 0, 1]))
+        usual = usual_ramp(self.game.system, INFO.decks(self.game.rules))
+        worths = map(self.worth, (Ramp([1]), Ramp([0, 1], usual.counts[-1] - 1)))
         # With a continuous shuffler, no count is ever high.
         as_good_as = min(worth.as_good_as for worth in worths if worth.average_bet)
         return min(as_good_as / WANTED_ROUNDS, self.played / FEWEST_ROUNDS, 1.0)

@@ -23,6 +23,8 @@ _NUMBER = re.compile(
     r"(?P<whole>[1-9]\d{0,2}(?P<mark>[,. '’])\d{3}(?:(?P=mark)\d{3})*"
     r"|[1-9]\d?(?:,\d\d)+,\d{3}|\d*)(?:(?P<point>[.,])(?P<part>\d*))?"
 )
+_COUNT = re.compile(r"(?P<sign>[-+±]?)(?P<whole>\d{0,3})(?:(?P<half>[.,]50?|½)|[.,]00?)?")
+_TAGS = 10
 Kind = Literal["money", "units", "per cent", ""]
 _KINDS: dict[str, Kind] = {"": "", MONEY: "money", "%": "per cent"}
 
@@ -70,9 +72,31 @@ def read_amount(typed: str, example: str, kinds: Container[Kind] = ()) -> Amount
     return Amount(value * (1000 if found["thousands"] else 1), kind)
 
 
-def read_count(typed: str) -> int:
-    text = regular_figures(typed).replace("minus", "-").replace("plus", "+").replace(" ", "")
-    if not re.fullmatch(r"[-+±]?\d{1,3}", text):
+def read_count(typed: str) -> float:
+    """Read a count, such as `-2`, `plus 3`, `1.5` or `2½`."""
+    text = regular_figures(typed).replace("minus", "-").replace("plus", "+")
+    # A space between digits stays, since it may part two numbers.
+    found = _COUNT.fullmatch(re.sub(r"(?<!\d) | (?!\d)", "", re.sub(r"(?<!\d)1/2", "½", text)))
+    if not found or not (found["whole"] or found["half"]):
         cause = f"{quoted(plain(typed))} is not a count." if text else "The count is missing."
         raise Unreadable(f"{cause} Type one such as 3 or -2.")
-    return int(text.lstrip("±"))
+    size = int(found["whole"] or 0) + (0.5 if found["half"] else 0)
+    return -size if found["sign"] == "-" else size
+
+
+def read_tags(typed: str) -> list[float]:
+    """Read a list of counts. Commas part them only if spaces do not, since 0,5 is a half."""
+    text = regular_figures(typed).strip("[](){}.\"' ")
+    text = re.sub(r"(?<![\d½])([-+]) ", r"\1", text)
+    words = [word.strip(",") for word in re.split(r"[ ;|]+", text) if word.strip(",")]
+    if len(words) < _TAGS or any(word.count(",") > 1 for word in words):
+        words = re.findall(r"[^ ;|,]+", text)
+    return [_read_tag(word) for word in words]
+
+
+def _read_tag(word: str) -> float:
+    try:
+        return read_count(word)
+    except Unreadable:
+        how = "A tag is a whole number or a half, such as -1, 0 or 1.5."
+        raise Unreadable(f"{quoted(word)} is not a tag. {how}") from None

@@ -7,7 +7,7 @@ from webapp.model.errors import Unreadable, quoted
 from webapp.model.reading.numbers import MONEY, Amount, Kind, read_amount, regular_figures
 from webapp.model.reading.text import plain
 
-TOP_OF_A_SPREAD = 4  # the true count from which a spread bets its most
+Bets = tuple[float, ...]
 _BET = r"(?:¤ ?)?\d(?:[\d.,'’]*\d)?k?(?: ?(?:¤(?! ?\d)|units?|u\b|[x×]))?"
 _SPREAD = re.compile(rf"(?:spread:? )?({_BET})(?:-| - | ?to ?)({_BET})(?: spread)?")
 _PAIR = re.compile(
@@ -20,33 +20,41 @@ _BETWEEN_BETS = re.compile(r"(?:[ ;/:|>→+-]|,(?!\d)|(?<!\d),|\bto\b|\band\b)+"
 _HOW = "Write the bets alone, as in 1 2 4 8, or each after its count, as in 0: 1, +1: 2, +2: 4."
 
 
-def read_ramp(typed: str, unit: float, kinds: Container[Kind]) -> tuple[float, ...]:
-    """Read the bets in units, at a true count of 0 or less, then +1, +2 and so on."""
+def read_ramp(typed: str, unit: float, kinds: Container[Kind], counts: range) -> tuple[Bets, int]:
+    """Read the bets in units, and the count that the first of them is for.
+
+    That is the first of `counts`, unless the text names a lower one. A spread rises over them all.
+    """
     text = regular_figures(typed).strip("[](){}.\"' ")
     if spread := _SPREAD.fullmatch(text):
-        return _spread(*_in_units(list(spread.groups()), unit, kinds))
+        low, high = _in_units(list(spread.groups()), unit, kinds)
+        return _spread(low, high, len(counts) - 1), counts.start
     if _has_pairs(text):
         pairs = _pairs(text, typed)
-        return by_count(dict(zip(pairs, _in_units(list(pairs.values()), unit, kinds), strict=True)))
-    return _in_units(_listed(text), unit, kinds)
+        bets = _in_units(list(pairs.values()), unit, kinds)
+        return by_count(dict(zip(pairs, bets, strict=True)), counts.start)
+    return _in_units(_listed(text), unit, kinds), counts.start
 
 
 def read_one_bet(typed: str, unit: float, kinds: Container[Kind]) -> float:
     return _not_below_zero(read_amount(typed, "4", kinds)).in_units(unit)
 
 
-def by_count(bets: Mapping[int, float]) -> tuple[float, ...]:
-    """Fill a ramp in. A missing count bets as the one below it, or if it is first, a unit."""
-    at_the_bottom = {bet for count, bet in bets.items() if count <= 0}
-    if len(at_the_bottom) > 1:
-        raise Unreadable("A ramp has one bet for all counts of 0 or less.")
-    ramp = [min(at_the_bottom or {1.0, *bets.values()})]
-    for count in range(1, max(bets, default=0) + 1):
+def by_count(bets: Mapping[int, float], start: int) -> tuple[Bets, int]:
+    """Fill a ramp in. A missing count bets as the one below it, or if it is first, a unit.
+
+    It begins at `start`, or lower if its bets differ down there.
+    """
+    lowest = min(bets)
+    ramp = [bets[lowest] if lowest <= start else min(1.0, *bets.values())]
+    first_change = min((count for count in bets if bets[count] != ramp[0]), default=start + 1)
+    start = min(start, first_change - 1)
+    for count in range(start + 1, max(bets) + 1):
         ramp.append(bets.get(count, ramp[-1]))
-    return tuple(ramp)
+    return tuple(ramp), start
 
 
-def check_ramp(ramp: tuple[float, ...], longest: int, highest: int) -> None:
+def check_ramp(ramp: Bets, longest: int, highest: int) -> None:
     if len(ramp) > longest:
         raise Unreadable(f"A ramp has at most {longest} bets; this one has {len(ramp)}.")
     if not any(ramp):
@@ -55,12 +63,12 @@ def check_ramp(ramp: tuple[float, ...], longest: int, highest: int) -> None:
         raise Unreadable(f"A ramp's bets go up to {highest:,}.")
 
 
-def _spread(low: float, high: float) -> tuple[float, ...]:
+def _spread(low: float, high: float, steps: int) -> Bets:
     """Make a ramp that rises evenly to the top bet, in multiples of the lowest."""
     if high <= low:
         raise Unreadable("A spread goes from its lowest bet to its highest, as in 1-12.")
     increment = low or min(high, 1)
-    rising = (high * count / TOP_OF_A_SPREAD for count in range(1, TOP_OF_A_SPREAD))
+    rising = (high * step / steps for step in range(1, steps))
     return (
         low,
         *(min(max(int(bet / increment + 0.5), 1) * increment, high) for bet in rising),
@@ -111,7 +119,7 @@ def _listed(text: str) -> list[str]:
     return words
 
 
-def _in_units(words: list[str], unit: float, kinds: Container[Kind]) -> tuple[float, ...]:
+def _in_units(words: list[str], unit: float, kinds: Container[Kind]) -> Bets:
     """Convert bets to units.
 
     One currency sign covers the bare numbers beside it, as in `$10-20-40`.

@@ -10,15 +10,16 @@ from webapp.store.schema import count_checks
 
 
 class Check(NamedTuple):
-    running: int
-    said: int | None = None  # None while it is being asked
+    running: float
+    said: float | None = None  # None while it is being asked
+    system: str | None = None  # None is Hi-Lo
 
     @property
     def is_right(self) -> bool:
         return self.said == self.running
 
 
-_CHECKS = select(count_checks.c.running, count_checks.c.said)
+_CHECKS = select(*count_checks.c[Check._fields])
 
 
 def one(db: Db, player: int, round_id: int) -> Check | None:

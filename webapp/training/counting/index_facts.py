@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from webapp.coach.once import Once
 from webapp.coach.plays import INSURANCE, Play
+from webapp.coach.systems import System
 from webapp.coach.verdict import index_fact_name
 from webapp.model.games.blackjack.rules import Rules, read_rules
 from webapp.training.strategy.syllabus import Fact, Syllabus
@@ -16,16 +17,18 @@ if TYPE_CHECKING:
     from webapp.coach.index_table import Ranked
 
 DECK = "indices"
-NEAR = (-1.5, -1, -0.5, 0, 0.5, 1, 1.5)  # counts to ask at, beside the index to learn
+NEAR = (-1.5, -1, -0.5, 0, 0.5, 1, 1.5)  # true counts to ask at, beside the index to learn
+NEAR_RUNNING = range(-3, 4)
 
 
-def _index_facts(rules: str) -> Syllabus:
+def _index_facts(asked: tuple[str, System]) -> Syllabus:
     from webapp.coach.index_table import TOP, index_table
 
+    rules, system = asked
     sign = read_rules(rules)
     facts = (
         _fact(ranked, answer, sign)
-        for ranked in index_table(sign)[:TOP]
+        for ranked in index_table(sign, system)[:TOP]
         for answer in (ranked.play.move, ranked.play.instead)
     )
     return {fact.name: fact for fact in facts if fact.counts}
@@ -37,7 +40,8 @@ def _fact(ranked: Ranked, answer: str, rules: Rules) -> Fact:
     play, hands = ranked.play, ranked.hands
     if play.row == INSURANCE:
         hands = [held for held in hands_against(1, rules) if len(held.cards) == 2]
-    near = (play.from_count + offset for offset in NEAR)
+    offsets = NEAR if play.counted_by.is_balanced else NEAR_RUNNING
+    near = (play.from_count + offset for offset in offsets)
     return Fact(
         name=index_fact_name(answer, play),
         row=play.row,
@@ -65,7 +69,10 @@ def _is_clear(play: Play, answer: str, hands: Sequence[Held], count: float, rule
 
     if play.move_at(count) != answer or (count >= play.exact) != (answer == play.move):
         return False
-    moves = (index_move(held.values, held.cards, play.up, rules, count)[0] for held in hands)
+    system = play.counted_by
+    moves = (
+        index_move(held.values, held.cards, play.up, rules, system, count)[0] for held in hands
+    )
     return play.row == INSURANCE or all(move == answer for move in moves)
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import logging
 import threading
 import time
@@ -12,7 +11,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from webapp.coach import ENGINE_VERSION
-from webapp.coach.lab import Game
+from webapp.coach.lab import Game, stored_game
 from webapp.model.errors import Refusal
 from webapp.store import Store, StoreError
 from webapp.store.training import simulations
@@ -48,20 +47,26 @@ class Lab:
 
     def findings(self, game: Game, asker: Asker, if_new: Callable[[], None]) -> Findings:
         """Give what is known so far. `if_new` may refuse a game that nobody has asked for."""
-        from webapp.coach.lab.tally import Tally
-
-        with self._store.reading() as db:
-            job = simulations.load(db, json.dumps(game), ENGINE_VERSION)
+        job = self._job(game)
         if job and job.failed_at and time.time() < job.failed_at + RETRY_SECONDS:
             raise Refusal("The lab failed on this game. The fault is ours. Try again in a minute.")
         try:
             if job is None or job.failed_at:
                 if_new()
-                job = self._queue(json.dumps(game), asker)
+                job = self._queue(game.key, asker)
         finally:
             if not (job and job.is_done):  # a full queue may be one that a restart has left
                 self._start()
-        return Findings(Tally.from_data(job.tally) if job.tally else None, job.is_done)
+        return Findings(_tally_of(job), job.is_done)
+
+    def known(self, game: Game) -> Findings:
+        """Give what is known so far, and ask for nothing."""
+        job = self._job(game)
+        return Findings(_tally_of(job), job.is_done) if job else Findings(None, False)
+
+    def _job(self, game: Game) -> Job | None:
+        with self._store.reading() as db:
+            return simulations.load(db, game.key, ENGINE_VERSION)
 
     def _queue(self, game: str, asker: Asker) -> Job:
         with self._store.writing(LOCK) as db:
@@ -83,6 +88,12 @@ class Lab:
             log.warning("The lab will go on when it is next opened: %s", error)
         finally:
             self._at_work.release()
+
+
+def _tally_of(job: Job) -> Tally | None:
+    from webapp.coach.lab.tally import Tally
+
+    return Tally.from_data(stored_game(job.game), job.tally) if job.tally else None
 
 
 def _asker_of(job: Job) -> Asker:
@@ -136,11 +147,13 @@ def _add_batch_or_give_up(store: Store, job: Job) -> None:
 
 def _add_batch(store: Store, job: Job) -> None:
     from webapp.coach.lab.simulator import batch
-    from webapp.coach.lab.tally import Tally
 
-    # Seeds follow from the game, so that every site, restarted or not, finds the same.
-    tally = batch(Game(*json.loads(job.game)), zlib.crc32(job.game.encode()) << 32 | job.batches)
-    if job.tally:
-        tally = tally.plus(Tally.from_data(job.tally))
+    # Seeds follow from the game, so that every site, restarted or not, finds the same. They leave
+    # out the count and the seats, so that games which differ only in those meet the same shoes.
+    game = stored_game(job.game)
+    shoes = zlib.crc32(Game(game.rules, game.penetration, game.indices).key.encode())
+    tally = batch(game, shoes << 32 | job.batches)
+    if so_far := _tally_of(job):
+        tally = tally.plus(so_far)
     with store.writing(LOCK) as db:
         simulations.advance(db, job, tally.as_data(), tally.progress == 1)

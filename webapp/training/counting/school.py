@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
+from webapp.coach.systems import System, stored_system
 from webapp.model.game import require_legal
 from webapp.model.record import Move
 from webapp.store import Conflict, Store
 from webapp.store.training import attempts, bests
 from webapp.store.training.attempts import Attempt
 from webapp.store.training.bests import Best
-from webapp.training.counting.drills import DRILLS, Ramp, Task
+from webapp.training.counting.drills import DRILLS, Counter, Task, name_of_best
 
 SPEEDS = ("own", "slow", "steady", "brisk", "casino")  # how long a card shows; see its style sheet
 
@@ -31,10 +32,14 @@ class Run(NamedTuple):
     tasks: Sequence[Task] = ()
     choices: Sequence[float] = ()
     answers: Sequence[float] = ()
-    ramp: Ramp = ()
+    system: str | None = None  # None is Hi-Lo
     speed: str = SPEEDS[0]
     started_at: float = 0.0
     milliseconds: int = 0  # up to the latest answer
+
+    @property
+    def counted_by(self) -> System:
+        return stored_system(self.system)
 
     @property
     def is_finished(self) -> bool:
@@ -49,9 +54,11 @@ class Run(NamedTuple):
         return Best(sum(each.is_right for each in self.answered), self.milliseconds)
 
 
-def personal_bests(store: Store, visitor: str) -> dict[str, Best]:
+def personal_bests(store: Store, visitor: str, system: System) -> dict[str, Best]:
+    """Give the bests with one system, by drill."""
     with store.reading() as db:
-        return bests.of_visitor(db, visitor)
+        stored = bests.of_visitor(db, visitor)
+    return {slug: best for slug in DRILLS if (best := stored.get(name_of_best(slug, system)))}
 
 
 def latest(store: Store, visitor: str, slug: str) -> tuple[Attempt, Run]:
@@ -62,12 +69,12 @@ def latest(store: Store, visitor: str, slug: str) -> tuple[Attempt, Run]:
     return attempt, run._replace(tasks=tasks)
 
 
-def start(store: Store, visitor: str, slug: str, speed: str, ramp: Ramp) -> None:
+def start(store: Store, visitor: str, slug: str, speed: str, counter: Counter) -> None:
     """Start a run, in place of any before it."""
     drill, chance = DRILLS[slug], Random()
     assert drill.task and drill.answers, "the trainer asks this one"
-    tasks = [drill.task(chance, ramp) for _ in range(drill.length)]
-    run = Run(tasks, list(drill.answers(ramp)), (), ramp, speed, time.time())
+    tasks = [drill.task(chance, counter) for _ in range(drill.length)]
+    run = Run(tasks, list(drill.answers(counter)), (), counter.system.noted, speed, time.time())
     attempt, _ = latest(store, visitor, slug)
     with store.writing(visitor) as db:
         attempts.advance(db, attempt, run._asdict())
@@ -84,5 +91,5 @@ def answer(store: Store, visitor: str, slug: str, step: str, move: str) -> tuple
     with store.writing(visitor) as db:
         attempt = attempts.advance(db, attempt, run._asdict())
         if run.is_finished:
-            bests.offer(db, visitor, slug, run.result)
+            bests.offer(db, visitor, name_of_best(slug, run.counted_by), run.result)
     return attempt, run

@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from webapp.coach.plays import is_countable
+from webapp.coach.systems import HI_LO, System, stored_system
 from webapp.history import grading
 from webapp.model.games.blackjack.rules import read_rules
 from webapp.store import Store
@@ -28,6 +29,7 @@ class Sitting(NamedTuple):
     earlier: Sequence[str]  # the facts that the sitting before ended on
     has_weak: bool  # it was begun for weak facts, and ends when none is left
     errors: Sequence[str] = ()  # the facts that it was begun for, if it was for some alone
+    system: System = HI_LO  # only the index plays depend on it
 
     @property
     def errors_to_ask(self) -> list[str]:
@@ -48,10 +50,10 @@ def latest(store: Store, visitor: str, deck: str) -> Sitting:
         return _sitting_in(attempts.load(db, visitor, _name(deck)))
 
 
-def go_on(store: Store, sitting: Sitting, deck: str, rules: str) -> Sitting:
+def go_on(store: Store, sitting: Sitting, deck: str, rules: str, system: System) -> Sitting:
     """Go on with this sitting if it has a question waiting, or else begin a new one."""
     attempt, quiz = sitting.attempt, sitting.quiz
-    is_current = _is_current(sitting, rules)
+    is_current = is_on(sitting, deck, rules, system) and _is_fresh(sitting)
     may_have_news = deck == "weak" and not (quiz.answers or sitting.has_weak)
     if is_current and not quiz.is_finished and not may_have_news:
         return sitting
@@ -61,21 +63,25 @@ def go_on(store: Store, sitting: Sitting, deck: str, rules: str) -> Sitting:
         known = memories.of_visitor(db, attempt.visitor)
     earlier = sitting.asked[-CARRIED:] if is_current and quiz.is_finished else []
     has_weak = deck == "weak" and _any_weak(syllabus(rules).values(), known)
-    return _begin(store, Sitting(attempt, Quiz(rules, ()), earlier, has_weak), deck, known)
+    return _begin(
+        store, Sitting(attempt, Quiz(rules, ()), earlier, has_weak, (), system), deck, known
+    )
 
 
 def begin_on_errors(
-    store: Store, sitting: Sitting, deck: str, rules: str, missed: Iterable[str]
+    store: Store, sitting: Sitting, deck: str, rules: str, system: System, missed: Iterable[str]
 ) -> Sitting:
     """Begin a sitting on these facts alone, or go on with one that was begun for them."""
-    errors = askable(missed, deck, rules)
+    errors = askable(missed, deck, rules, system)
     if not errors:
-        return go_on(store, sitting, deck, rules)
-    if _is_current(sitting, rules) and sitting.errors == errors and not sitting.quiz.is_finished:
+        return go_on(store, sitting, deck, rules, system)
+    is_current = is_on(sitting, deck, rules, system) and _is_fresh(sitting)
+    if is_current and sitting.errors == errors and not sitting.quiz.is_finished:
         return sitting
     with store.reading() as db:
         known = memories.of_visitor(db, sitting.attempt.visitor)
-    return _begin(store, Sitting(sitting.attempt, Quiz(rules, ()), (), True, errors), deck, known)
+    begun = Sitting(sitting.attempt, Quiz(rules, ()), (), True, errors, system)
+    return _begin(store, begun, deck, known)
 
 
 def decks_for_mistakes(standard: str, rules: str) -> tuple[str, ...]:
@@ -83,9 +89,9 @@ def decks_for_mistakes(standard: str, rules: str) -> tuple[str, ...]:
     return ("weak", index_facts.DECK) if has_indices else ("weak",)
 
 
-def askable(facts: Iterable[str], deck: str, rules: str) -> list[str]:
+def askable(facts: Iterable[str], deck: str, rules: str, system: System) -> list[str]:
     """Keep, once each, the facts that this deck has under these rules."""
-    return [name for name in dict.fromkeys(facts) if name in _syllabus_of(deck, rules)]
+    return [name for name in dict.fromkeys(facts) if name in _syllabus_of(deck, rules, system)]
 
 
 def answer(store: Store, visitor: str, deck: str, step: str, move: str) -> Sitting:
@@ -104,13 +110,17 @@ def answer(store: Store, visitor: str, deck: str, step: str, move: str) -> Sitti
         attempt = attempts.advance(db, attempt, _record(sitting))
         memories.save(db, visitor, changed)
         if deck == index_facts.DECK and len(quiz.answers) == LENGTH:
-            bests.offer(db, visitor, deck, bests.Best(quiz.score))
+            bests.offer(db, visitor, sitting.system.marked(deck), bests.Best(quiz.score))
     return sitting._replace(attempt=attempt)
 
 
-def _is_current(sitting: Sitting, rules: str) -> bool:
-    is_fresh = time.time() - sitting.attempt.updated_at < STALE_SECONDS
-    return sitting.quiz.rules == rules and is_fresh
+def is_on(sitting: Sitting, deck: str, rules: str, system: System) -> bool:
+    """Say whether a sitting asks about these rules, and if its deck has a count, about this one."""
+    return sitting.quiz.rules == rules and (deck != index_facts.DECK or sitting.system == system)
+
+
+def _is_fresh(sitting: Sitting) -> bool:
+    return time.time() - sitting.attempt.updated_at < STALE_SECONDS
 
 
 def _begin(store: Store, sitting: Sitting, deck: str, known: Memories) -> Sitting:
@@ -122,20 +132,22 @@ def _begin(store: Store, sitting: Sitting, deck: str, known: Memories) -> Sittin
 def _with_next_question(sitting: Sitting, deck: str, known: Memories) -> Sitting:
     chance = Random()
     if waiting := sitting.errors_to_ask:
-        fact = _syllabus_of(deck, sitting.quiz.rules)[waiting[0]]
+        fact = _syllabus_of(deck, sitting.quiz.rules, sitting.system)[waiting[0]]
     else:
         facts = _facts_for(sitting, deck, known)
         fact = next_fact(facts, known, sitting.asked, int(time.time()), chance, sitting.has_weak)
     return sitting._replace(quiz=sitting.quiz.with_question(ask(fact, chance)))
 
 
-def _syllabus_of(deck: str, rules: str) -> Syllabus:
-    return index_facts.index_facts(rules) if deck == index_facts.DECK else syllabus(rules)
+def _syllabus_of(deck: str, rules: str, system: System) -> Syllabus:
+    return index_facts.index_facts((rules, system)) if deck == index_facts.DECK else syllabus(rules)
 
 
 def _facts_for(sitting: Sitting, deck: str, known: Memories) -> list[Fact]:
     """List the facts to ask. A sitting on certain errors leaves out what was missed elsewhere."""
-    facts = list(filter(DECKS[deck], _syllabus_of(deck, sitting.quiz.rules).values()))
+    facts = list(
+        filter(DECKS[deck], _syllabus_of(deck, sitting.quiz.rules, sitting.system).values())
+    )
     if not sitting.errors:
         return facts
     missed = {name for name, memory in known.items() if memory.was_missed}
@@ -160,10 +172,11 @@ def _name(deck: str) -> str:
 
 def _record(sitting: Sitting) -> dict[str, object]:
     own = {"earlier": sitting.earlier, "has_weak": sitting.has_weak, "errors": sitting.errors}
-    return sitting.quiz._asdict() | own
+    return sitting.quiz._asdict() | own | {"system": sitting.system.noted}
 
 
 def _sitting_in(attempt: Attempt) -> Sitting:
     record = attempt.record
     earlier, has_weak = record.get("earlier", ()), record.get("has_weak", False)
-    return Sitting(attempt, quiz_in(record), earlier, has_weak, record.get("errors", ()))
+    errors, system = record.get("errors", ()), stored_system(record.get("system"))
+    return Sitting(attempt, quiz_in(record), earlier, has_weak, errors, system)

@@ -13,7 +13,7 @@ from webapp.web.rendering.wording import as_count, in_chips, percent
 say = Catalogue("coach")
 SMALLEST_COST = 0.5  # in hundredths of a chip; anything less would be shown as 0.00
 WEAK_DEALER_BUSTS = 0.3
-NEAR_AN_INDEX = 2  # in true counts
+NEAR_AN_INDEX = 2  # in counts of level 1
 
 
 def doing(move: str | None) -> Message:
@@ -71,7 +71,7 @@ def bet(said: BetVerdict) -> Message:
     if said.is_right:
         return say("bet.right")
     key = "bet.one" if said.wanted == CHIP else "bet.more" if said.wanted else "bet.none"
-    return say(key, count=as_count(said.true_count), amount=spoken(said.wanted))
+    return say(key, count=as_count(said.working_count), amount=spoken(said.wanted))
 
 
 def correctness(said: Verdict, standard: str) -> str:
@@ -184,12 +184,12 @@ def _index_play_at_stake(said: Verdict, standard: str) -> Message | None:
     play = said.index_play
     if standard != "index" or play is None:
         return None
-    true_count = said.true_count or 0
+    count, system = said.true_count or 0, said.counted_by
     is_one_of_its_moves = said.move in (None, play.move, play.instead)
-    is_near = abs(true_count - play.from_count) < NEAR_AN_INDEX
+    is_near = abs(count - play.from_count) < NEAR_AN_INDEX * system.level
     is_in_doubt = is_near or said.move not in (None, said.by_index)
     if said.by_index != said.chart or (is_one_of_its_moves and is_in_doubt):
-        return say("index.now", play=index_play(play), count=as_count(true_count))
+        return say("index.now", play=index_play(play), system=system.title, count=as_count(count))
     return None
 
 

@@ -45,7 +45,7 @@ class CoachPanel(NamedTuple):
     idle_headline: Message | None
     opener: Message
     switches: Switches
-    hi_lo: Count | None
+    counted: Count | None
     hint: Remark | None
     verdict: Remark | None
     bets: Sequence[Remark]
@@ -74,7 +74,7 @@ def bars_of(said: Verdict, standard: str) -> tuple[Bar, ...]:
 
 
 def coach_panel(
-    coaching: Coaching, people: Sequence[str], preferences: Mapping[str, str], is_match: bool
+    coaching: Coaching, people: Sequence[Blank], preferences: Mapping[str, str], is_match: bool
 ) -> CoachPanel:
     hint, verdict, standard = coaching.hint, coaching.verdict, preferences["standard"]
     state = "off" if preferences["coach"] == "off" else "on"
@@ -92,7 +92,7 @@ def coach_panel(
         idle_headline=None if headlines else say(f"idle.{state}"),
         opener=say("opener.why" if verdict or hint else "opener.coach"),
         switches=_switches(preferences, is_match),
-        hi_lo=coaching.hi_lo,
+        counted=coaching.counted,
         hint=Remark(coach_says.hint(hint, standard), "", bars_of(hint, standard)) if hint else None,
         verdict=_verdict(verdict, people, standard, has_bars=not hint) if verdict else None,
         bets=bets,
@@ -100,7 +100,7 @@ def coach_panel(
     )
 
 
-def _verdict(said: Verdict, people: Sequence[str], standard: str, has_bars: bool) -> Remark:
+def _verdict(said: Verdict, people: Sequence[Blank], standard: str, has_bars: bool) -> Remark:
     return Remark(
         _whose(people, said.seat, coach_says.verdict(said, standard)),
         coach_says.correctness(said, standard),
@@ -108,7 +108,7 @@ def _verdict(said: Verdict, people: Sequence[str], standard: str, has_bars: bool
     )
 
 
-def _headlines(coaching: Coaching, people: Sequence[str], standard: str) -> list[Blank]:
+def _headlines(coaching: Coaching, people: Sequence[Blank], standard: str) -> list[Blank]:
     """Choose what the strip says. It has room for two lines."""
     lines: list[Blank] = []
     if verdict := coaching.verdict:
@@ -127,5 +127,5 @@ def _switches(preferences: Mapping[str, str], is_match: bool) -> Switches:
     return Switches(modes, mode, not is_match, preferences["count"] == "yes")
 
 
-def _whose(people: Sequence[str], seat: int, text: Blank) -> Blank:
+def _whose(people: Sequence[Blank], seat: int, text: Blank) -> Blank:
     return say("whose", number=seat + 1, name=people[seat], text=text) if people[1:] else text

@@ -1,29 +1,38 @@
 """This module reads the lab's form: a game, and how it is to be bet."""
 
 from typing import NamedTuple
+from urllib.parse import parse_qsl, urlencode
 
-from webapp.coach.count import USUAL_RAMP
-from webapp.coach.lab import Game
+from webapp.coach.lab import MOST_OTHERS, Game
 from webapp.coach.plays import require_countable
+from webapp.coach.ramp import Ramp, ramp_counts, usual_ramp
+from webapp.coach.systems import System
+from webapp.identity.preferences import choosing
 from webapp.model.errors import Refusal
 from webapp.model.games.blackjack import INFO
 from webapp.model.games.blackjack.rules import read_rules
-from webapp.model.reading.numbers import Amount, Kind, read_amount
+from webapp.model.reading.numbers import Amount, Kind, read_amount, read_count
 from webapp.model.reading.text import plain, read_choice
 from webapp.model.record import Record
 from webapp.web.counting import ramp_form
-from webapp.web.http.fields import Fields, FormErrors
+from webapp.web.counting.system_form import read_system
+from webapp.web.http import session
+from webapp.web.http.fields import Fields, FormErrors, about
 
 HIGHEST_BET = 1000  # units
 MONEY_OR_UNITS: tuple[Kind, ...] = ("money", "units")
 DEFAULTS = {
-    "ramp": " ".join(map(str, USUAL_RAMP)),
     "indices": "yes",
+    "others": "0",
     "unit": "1",
     "bankroll": "1,000",
     "rounds_an_hour": "100",
     "risk": "5",
+    "hours": "16",
 }
+OTHERS = tuple(map(str, range(MOST_OTHERS + 1)))
+# `usual_ramp` has the ramp that the form offered, so that an untouched one follows the count.
+_MAY_BE_BLANK = ("ramp", "ramp_from", "usual_ramp", "spread", "cash", "two_hands_from", "beside")
 
 
 class _Limits(NamedTuple):
@@ -38,24 +47,33 @@ _LIMITS = {
     "bankroll": _Limits("A bankroll", 1, 1e12, MONEY_OR_UNITS),
     "rounds_an_hour": _Limits("The number of rounds an hour", 1, 1000),
     "risk": _Limits("A risk, in per cent,", 0.01, 99, ("per cent",)),
+    "hours": _Limits("A trip, in hours,", 0.25, 100_000),
+    "cash": _Limits("The cash for a trip", 1, 1e12, MONEY_OR_UNITS),
     "spread": _Limits("The top bet", 1, HIGHEST_BET, MONEY_OR_UNITS),
 }
 
 
 class BettingPlan(NamedTuple):
     game: Game
-    ramp: tuple[float, ...]
+    ramp: Ramp
     unit: float
     bankroll: float  # in units
     rounds_an_hour: float
     risk: float  # of ruin, as a share
     spread: float  # the top bet of a suggested ramp
+    hours: float  # these two of one trip
+    cash: float  # in units
+
+    @property
+    def rounds_of_a_trip(self) -> float:
+        return self.hours * self.rounds_an_hour
 
 
 def filled_in(fields: Fields, table: Record) -> dict[str, str]:
     """Give what was typed, with the value that will be used in each field that was left out."""
     usual = DEFAULTS | INFO.main_choices(table.rules) | {"penetration": str(table.penetration)}
-    given = {name: fields[name] for name in (*usual, "spread") if plain(fields.get(name, ""))}
+    usual |= {name: session.preferences()[name] for name in ("system", "tags")}
+    given = {name: fields[name] for name in (*usual, *_MAY_BE_BLANK) if plain(fields.get(name, ""))}
     # If the ramp's table was posted, a blank line does not ask for the default.
     if any(name in fields for name in ramp_form.CELLS):
         given |= {name: fields.get(name, "") for name in ramp_form.FIELDS}
@@ -64,8 +82,27 @@ def filled_in(fields: Fields, table: Record) -> dict[str, str]:
 
 def as_understood(typed: Fields, plan: BettingPlan) -> dict[str, str]:
     """Give the same fields, with the ramp in both its table and its line as it was read."""
-    others = {name: text for name, text in typed.items() if name not in ramp_form.FIELDS}
-    return others | ramp_form.fields_for(plan.ramp)
+    usual = {"usual_ramp": _spelled(_usual_for(plan.game))}
+    return ramp_form.with_ramp(typed, plan.ramp) | choosing(plan.game.system) | usual
+
+
+def as_one_field(understood: Fields) -> str:
+    """Pack a plan into the field `beside`, which keeps it while another is worked out."""
+    left_out = ("beside", "usual_ramp", "ramp_shown", *ramp_form.CELLS)
+    usual = DEFAULTS | INFO.main_choices("")
+    kept = {name: text for name, text in understood.items() if text and text != usual.get(name)}
+    return urlencode({name: text for name, text in kept.items() if name not in left_out})
+
+
+def read_plan_beside(fields: Fields) -> BettingPlan | None:
+    if "beside" not in fields:
+        return None
+    try:
+        return read_plan(filled_in(dict(parse_qsl(fields["beside"])), Record(seats=())))
+    except Refusal as refusal:
+        raise FormErrors(
+            {"beside": f"The game to compare with cannot be read. {refusal}"}
+        ) from None
 
 
 def read_plan(fields: Fields) -> BettingPlan:
@@ -75,26 +112,47 @@ def read_plan(fields: Fields) -> BettingPlan:
             if name in fields:
                 amounts[name] = _amount(fields[name], name)
     unit = float(amounts["unit"].value) if "unit" in amounts else 1
-    try:
-        bets = ramp_form.read_ramp_fields(fields, unit, MONEY_OR_UNITS, HIGHEST_BET) or USUAL_RAMP
-    except FormErrors as in_the_ramp:
-        errors.messages = in_the_ramp.messages | errors.messages
-    with errors.about(""):
-        penetration = read_choice(fields, "penetration", INFO.table_options["penetration"])
-        uses_indices = read_choice(fields, "indices", ("yes", "no")) == "yes"
-        game = Game(INFO.rules(fields), int(penetration), uses_indices)
-        if uses_indices:
-            require_countable(read_rules(game.rules), instead="Set Index plays to No.")
+    with errors.gathering():
+        system = read_system(fields)
+        with errors.gathering():
+            ramp = ramp_form.read_ramp_fields(fields, system, unit, MONEY_OR_UNITS, HIGHEST_BET)
+        game = _read_game(fields, system)
     errors.check()
+    if ramp is None or _spelled(ramp) == fields.get("usual_ramp"):
+        ramp = _usual_for(game)
     return BettingPlan(
         game=game,
-        ramp=bets,
+        ramp=ramp,
         unit=unit,
         bankroll=amounts["bankroll"].in_units(unit),
         rounds_an_hour=float(amounts["rounds_an_hour"].value),
         risk=float(amounts["risk"].value) / 100,
-        spread=amounts["spread"].in_units(unit) if "spread" in amounts else max(bets),
+        spread=amounts["spread"].in_units(unit) if "spread" in amounts else max(ramp.bets),
+        hours=float(amounts["hours"].value),
+        cash=amounts.get("cash", amounts["bankroll"]).in_units(unit),
     )
+
+
+def _read_game(fields: Fields, system: System) -> Game:
+    penetration = read_choice(fields, "penetration", INFO.table_options["penetration"])
+    uses_indices = read_choice(fields, "indices", ("yes", "no")) == "yes"
+    others = int(read_choice(fields, "others", OTHERS))
+    game = Game(INFO.rules(fields), int(penetration), uses_indices, system, others)
+    if uses_indices:
+        require_countable(read_rules(game.rules), instead="Set Index plays to No.")
+    if plain(fields.get("two_hands_from", "never")).lower() == "never":
+        return game
+    with about("two_hands_from"):
+        count, counts = read_count(fields["two_hands_from"]), ramp_counts(system)[1:]
+        return game._replace(two_hands_from=ramp_form.require_among(count, counts, "That count"))
+
+
+def _usual_for(game: Game) -> Ramp:
+    return usual_ramp(game.system, INFO.decks(game.rules))
+
+
+def _spelled(ramp: Ramp) -> str:
+    return f"{ramp.start}: {' '.join(map(ramp_form.spelled, ramp.bets))}"
 
 
 def _amount(typed: str, name: str) -> Amount:

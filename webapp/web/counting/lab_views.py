@@ -1,21 +1,31 @@
 """These views show the bet lab, and lead from it to a table."""
 
-import hmac
+from contextlib import suppress
 from math import floor, isclose
 from typing import Any, NamedTuple
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
+from webapp.coach.ramp import Ramp
+from webapp.identity.preferences import choosing, saved_ramp, saving
 from webapp.model.errors import Refusal
 from webapp.model.games.blackjack import INFO
 from webapp.model.money import CHIP, MAX_BET
 from webapp.model.record import Record
 from webapp.tables import setup
-from webapp.training.counting.lab import Asker
-from webapp.web.counting.lab_form import BettingPlan, as_understood, filled_in, read_plan
+from webapp.web.counting.asking import findings
+from webapp.web.counting.lab_form import (
+    OTHERS,
+    BettingPlan,
+    as_one_field,
+    as_understood,
+    filled_in,
+    read_plan,
+    read_plan_beside,
+)
+from webapp.web.counting.system_form import read_system
 from webapp.web.http import device, session
-from webapp.web.http.caller import caller
 from webapp.web.http.fields import Fields, messages
 from webapp.web.http.lanes import in_lane
 from webapp.web.http.responses import refuse, see
@@ -31,6 +41,7 @@ USUAL_UNIT = 10  # for the form's first showing
 
 def _typed(fields: Fields) -> dict[str, str]:
     """With no rule field, the rules are those of the visitor's table."""
+    device.identity()  # this brings what a linked device has saved
     has_rules = any(fields.get(name) for name in INFO.options)
     table = Record(seats=()) if has_rules else blackjack_table()
     is_first_showing = not any(name in fields for name in ("ramp", "ramp-0", "bankroll", "unit"))
@@ -45,7 +56,8 @@ def show() -> ResponseReturnValue:
     typed = _typed(request.args.to_dict())
     try:
         plan = read_plan(typed)
-        return _render(as_understood(typed, plan), {}, **_answer(plan))
+        understood, beside = as_understood(typed, plan), read_plan_beside(typed)
+        return _render(understood, {}, to_keep=as_one_field(understood), **_answer(plan, beside))
     except Refusal as refusal:
         return refuse(_render(typed, messages(refusal)), refusal)
 
@@ -56,67 +68,48 @@ def practise() -> ResponseReturnValue:
     typed = _typed(request.form.to_dict())
     try:
         plan = read_plan(typed)
-        ramp = _at_the_table(plan)
-        in_hundredths = [bet * CHIP for bet in ramp.bets]
-        table = setup.practise_a_ramp(
-            site().store,
-            table_or_first(INFO.slug),
-            plan.game.rules,
-            plan.game.penetration,
-            in_hundredths,
-        )
+        ramp = _at_the_table(plan).ramp
+        table = setup.practise_a_ramp(site().store, table_or_first(INFO.slug), plan.game, ramp)
     except Refusal as refusal:
         return refuse(_render(typed, messages(refusal)), refusal)
     session.remember(table)
-    device.prefer({"ramp": ramp.as_saved, "standard": "index" if plan.game.indices else "chart"})
+    standard = {"standard": "index" if plan.game.indices else "chart"}
+    device.prefer(choosing(plan.game.system) | saving(ramp, plan.game.system) | standard)
     return see("table.show", game=INFO.slug, note="practising")
 
 
 class TableRamp(NamedTuple):
     """This is a plan's ramp in whole chips, within the table's limit."""
 
-    bets: list[int]
+    ramp: Ramp
     unit: float
     is_rounded: bool
-
-    @property
-    def as_saved(self) -> str:
-        return " ".join(map(str, self.bets))
 
 
 def _at_the_table(plan: BettingPlan) -> TableRamp:
     """Turn a plan's ramp into chips, at its own unit unless the top bet would pass the limit."""
     limit = MAX_BET // CHIP
-    fits = plan.unit * max(plan.ramp) <= limit
-    unit = plan.unit if fits else max(floor(limit / max(plan.ramp)), 1)
-    exact = [bet * unit for bet in plan.ramp]
-    bets = [min(max(round(bet), 1), limit) if bet else 0 for bet in exact]
-    return TableRamp(bets, unit, not all(map(isclose, bets, exact)))
+    fits = plan.unit * max(plan.ramp.bets) <= limit
+    unit = plan.unit if fits else max(floor(limit / max(plan.ramp.bets)), 1)
+    exact = [bet * unit for bet in plan.ramp.bets]
+    bets = tuple(min(max(round(bet), 1), limit) if bet else 0 for bet in exact)
+    return TableRamp(Ramp(bets, plan.ramp.start), unit, not all(map(isclose, bets, exact)))
 
 
-def _asker() -> Asker:
-    """Identify the asker by hashes that only this site can make, since the queue is stored."""
-    key = site().settings.secret_key.encode()
-    return Asker(
-        *(
-            hmac.digest(key, who.encode(), "sha256").hex()[:16]
-            for who in (caller(), session.device())
-        )
-    )
-
-
-def _answer(plan: BettingPlan) -> dict[str, Any]:
-    device.identity()  # this loads any ramp that a linked device has saved
+def _answer(plan: BettingPlan, beside: BettingPlan | None) -> dict[str, Any]:
     from webapp.coach.lab.projection import best_ramp, by_count, projection
 
-    tally, is_done = site().lab.findings(plan.game, _asker(), lambda: site().rates.count("lab"))
+    tally, is_done = findings(plan.game)
+    kept, is_kept_done = findings(beside.game) if beside else (None, True)
     if tally is None:
         return {"plan": plan, "tally": None, "is_done": False}
     own = projection(tally, plan.ramp)
     return {
         "plan": plan,
         "tally": tally,
-        "is_done": is_done,
+        "is_done": is_done and is_kept_done,
+        "beside": (beside, projection(kept, beside.ramp)) if beside and kept else None,
+        "saved_ramp": saved_ramp(session.preferences()),
         "own": own,
         "best": best_ramp(tally, plan.spread, plan.ramp),
         "table_ramp": _at_the_table(plan),
@@ -131,6 +124,14 @@ def _answer(plan: BettingPlan) -> dict[str, Any]:
 
 
 def _render(typed: dict[str, str], errors: dict[str, str], **answer: Any) -> str:
+    system = session.system()
+    with suppress(Refusal):
+        system = read_system(typed)
     return render_template(
-        "counting/lab.html", typed=typed, errors=errors, **{"plan": None} | answer
+        "counting/lab.html",
+        typed=typed,
+        errors=errors,
+        system=system,
+        others=OTHERS,
+        **{"plan": None} | answer,
     )

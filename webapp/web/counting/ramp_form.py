@@ -1,25 +1,46 @@
 """This module reads a ramp from a form: a table with a field for each count, or one line.
 
 The form has `ramp_shown`, the line as it was shown, so whichever of the two was changed is meant.
+Both begin at the count in `ramp_from`.
 """
 
-from collections.abc import Container, Sequence
+from collections.abc import Container
+from contextlib import suppress
 
-from webapp.coach.count import LONGEST_RAMP
-from webapp.model.reading.numbers import Kind
-from webapp.model.reading.ramp_text import by_count, check_ramp, read_one_bet, read_ramp
+from webapp.coach.ramp import LONGEST, Ramp, longest_ramp, ramp_counts
+from webapp.coach.systems import System
+from webapp.model.errors import Refusal
+from webapp.model.reading.numbers import Kind, read_count
+from webapp.model.reading.ramp_text import Bets, by_count, check_ramp, read_one_bet, read_ramp
 from webapp.model.reading.text import plain
 from webapp.web.http.fields import Fields, FormErrors, about
+from webapp.web.rendering.wording import as_count
 
-CELLS = tuple(f"ramp-{count}" for count in range(LONGEST_RAMP))
-FIELDS = ("ramp", "ramp_shown", *CELLS)
+CELLS = tuple(f"ramp-{place}" for place in range(LONGEST))
+FIELDS = ("ramp", "ramp_shown", "ramp_from", *CELLS)
+TOP_OF_A_SPREAD = 4  # the count of level 1 from which a spread bets its most
 
 
-def fields_for(ramp: Sequence[float]) -> dict[str, str]:
+def fields_for(ramp: Ramp | None) -> dict[str, str]:
     """Fill in the table and the line with a ramp."""
-    bets = [spelled(bet) for bet in ramp]
-    line = " ".join(bets)
-    return {"ramp": line, "ramp_shown": line} | dict(zip(CELLS, bets, strict=False))
+    bets, start = ramp or Ramp(())
+    cells = [spelled(bet) for bet in bets]
+    lines = dict.fromkeys(("ramp", "ramp_shown"), " ".join(cells))
+    return lines | {"ramp_from": str(start)} | dict(zip(CELLS, cells, strict=False))
+
+
+def with_ramp(fields: Fields, ramp: Ramp) -> dict[str, str]:
+    return {name: text for name, text in fields.items() if name not in FIELDS} | fields_for(ramp)
+
+
+def cells_to_show(typed: Fields, system: System) -> list[tuple[str, int]]:
+    """List the table's fields with their counts: all that a ramp may use, and any with text."""
+    start = 0
+    with suppress(Refusal):
+        start = _read_start(typed, system)
+    filled = [place + 1 for place, name in enumerate(CELLS) if typed.get(name)]
+    shown = CELLS[: max([longest_ramp(system, start), *filled])]
+    return [(name, start + place) for place, name in enumerate(shown)]
 
 
 def spelled(bet: float) -> str:
@@ -29,9 +50,9 @@ def spelled(bet: float) -> str:
 
 
 def read_ramp_fields(
-    fields: Fields, unit: float, kinds: Container[Kind], highest: int
-) -> tuple[float, ...]:
-    """Read the ramp in units. It is empty if it was left blank."""
+    fields: Fields, system: System, unit: float, kinds: Container[Kind], highest: int
+) -> Ramp | None:
+    """Read the ramp in units. It is None if it was left blank."""
     line, shown = plain(fields.get("ramp", "")), fields.get("ramp_shown")
     cells = {name: plain(fields.get(name, "")) for name in CELLS}
     as_shown = dict(zip(CELLS, (shown or "").split(), strict=False))
@@ -43,19 +64,36 @@ def read_ramp_fields(
         raise FormErrors({"ramp": "The table and the line were both changed. Clear one of them."})
     uses_table = is_table_changed and not is_line_meant
     if not (any(cells.values()) if uses_table else line):
-        return ()
-    ramp = _read_table(cells, unit, kinds) if uses_table else None
+        return None
+    with about("ramp_from"):
+        start = _read_start(fields, system)
+    from_table = _read_table(cells, start, unit, kinds) if uses_table else None
     with about("ramp"):
-        ramp = ramp or read_ramp(line, unit, kinds)
-        check_ramp(ramp, LONGEST_RAMP, highest)
-    return ramp
+        top = TOP_OF_A_SPREAD * system.level
+        rising = range(start, (top if top > start else start + top) + 1)
+        bets, start = from_table or read_ramp(line, unit, kinds, rising)
+        require_among(start, ramp_counts(system), "A ramp's first count")
+        check_ramp(bets, longest_ramp(system, start), highest)
+    return Ramp(bets, start)
 
 
-def _read_table(cells: Fields, unit: float, kinds: Container[Kind]) -> tuple[float, ...]:
+def require_among(count: float, counts: range, called: str) -> int:
+    if count not in counts:
+        span = f"{as_count(counts[0])} to {as_count(counts[-1])}"
+        raise Refusal(f"{called} is a whole number from {span}.")
+    return int(count)
+
+
+def _read_start(fields: Fields, system: System) -> int:
+    start = read_count(plain(fields.get("ramp_from", "")) or "0")
+    return require_among(start, ramp_counts(system), "A ramp's first count")
+
+
+def _read_table(cells: Fields, start: int, unit: float, kinds: Container[Kind]) -> tuple[Bets, int]:
     errors, bets = FormErrors(), {}
-    for count, name in enumerate(CELLS):
+    for count, name in enumerate(CELLS, start):
         with errors.about(name):
             if cells[name]:
                 bets[count] = read_one_bet(cells[name], unit, kinds)
     errors.check()
-    return by_count(bets)
+    return by_count(bets, start)

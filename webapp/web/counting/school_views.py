@@ -3,12 +3,12 @@
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from webapp.coach.count import USUAL_RAMP
+from webapp.coach.ramp import usual_ramp
 from webapp.model.money import CHIP, FIRST_BET
 from webapp.model.reading.text import read_choice
 from webapp.store.training.attempts import Attempt
 from webapp.training.counting import school
-from webapp.training.counting.drills import DRILLS
+from webapp.training.counting.drills import DECKS, DRILLS, Counter, drills_for, name_of_best
 from webapp.training.counting.school import SPEEDS, Run
 from webapp.web.counting.drill_presenter import present_drill
 from webapp.web.http import device, session
@@ -24,34 +24,46 @@ from webapp.web.training.studying import (
 pages = Blueprint("school", __name__)
 
 
-def _ramp() -> list[int]:
-    """Give the saved ramp in chips, or else the usual one."""
-    return [bet // CHIP for bet in session.ramp() or (units * FIRST_BET for units in USUAL_RAMP)]
+def _counter() -> Counter:
+    """Give the chosen count with its saved ramp, or else with the usual one."""
+    device.identity()  # this brings what a linked device has saved
+    system = session.system()
+    return Counter(system, session.ramp() or usual_ramp(system, DECKS).times(FIRST_BET // CHIP))
 
 
 @pages.get("/count")
 def listing() -> str:
-    bests = school.personal_bests(site().store, device.visitor())
-    return render_template("counting/list.html", bests=bests)
+    system = _counter().system
+    bests = school.personal_bests(site().store, device.visitor(), system)
+    return render_template(
+        "counting/list.html", system=system, slugs=drills_for(system), bests=bests
+    )
 
 
 @pages.get("/count/<slug>")
-def lesson(slug: str) -> str:
+def lesson(slug: str) -> ResponseReturnValue:
     if slug not in DRILLS:
         abort(404)
+    system, ramp = _counter()
+    if slug not in drills_for(system):
+        return see(".listing")
     return render_template(
         "counting/lesson.html",
         slug=slug,
-        best=school.personal_bests(site().store, device.visitor()).get(slug),
+        slugs=drills_for(system),
+        best=school.personal_bests(site().store, device.visitor(), system).get(slug),
         speed=school.latest(site().store, device.visitor(), slug)[1].speed,
-        ramp=_ramp(),
+        system=system,
+        ramp=ramp,
     )
 
 
 @pages.get("/count/<slug>/drill")
 def drill(slug: str) -> ResponseReturnValue:
     attempt, run = school.latest(site().store, device.visitor(), _with_tasks(slug))
-    if not run.tasks:
+    system = session.system()
+    is_for_this_count = name_of_best(slug, run.counted_by) == name_of_best(slug, system)
+    if not (run.tasks and is_for_this_count and slug in drills_for(system)):
         return see(".lesson", slug=slug)
     return _render(slug, attempt, run, has_verdict="answered" in request.args)
 
@@ -61,7 +73,7 @@ def act(slug: str) -> ResponseReturnValue:
     move, here = posted("move"), url_for(".drill", slug=_with_tasks(slug))
     if move == "start":
         speed = read_choice(request.form, "speed", SPEEDS) or SPEEDS[0]
-        school.start(site().store, learner(), slug, speed, _ramp())
+        school.start(site().store, learner(), slug, speed, _counter())
     if move in ("start", "next"):  # the next task is always ready, so that changes nothing
         return answer_with(here)
     attempt, run = school.answer(site().store, device.visitor(), slug, posted("step"), move)
@@ -82,8 +94,9 @@ def _with_tasks(slug: str) -> str:
 
 def _render(slug: str, attempt: Attempt, run: Run, has_verdict: bool = True) -> str:
     if run.is_finished:
-        best = school.personal_bests(site().store, attempt.visitor).get(slug)
-        return render_template("counting/result.html", slug=slug, run=run, best=best)
+        best = school.personal_bests(site().store, attempt.visitor, run.counted_by).get(slug)
+        slugs = drills_for(session.system())
+        return render_template("counting/result.html", slug=slug, slugs=slugs, run=run, best=best)
     last = run.answered[-1] if has_verdict and run.answers else None
     is_correcting = last is not None and not last.is_right
     table = present_drill(slug, run, is_correcting, url_for(".act", slug=slug), attempt.step)

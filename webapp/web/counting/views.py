@@ -1,34 +1,89 @@
-"""These views show the index plays, and the cards of a table's shoe counted one by one."""
+"""These views show the index plays, the counts side by side, and a table's shoe card by card."""
 
-from flask import Blueprint, render_template
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
 
 from webapp.coach.plays import Uncountable
+from webapp.coach.ramp import usual_ramp
+from webapp.coach.systems import SYSTEMS
+from webapp.identity.preferences import choosing, own_system_in
 from webapp.model.cards import codes
+from webapp.model.errors import Refusal
 from webapp.model.games.blackjack import INFO
 from webapp.model.games.blackjack.rules import read_rules
+from webapp.model.reading.text import read_choice
+from webapp.training.counting.comparison import SPREADS, compare
+from webapp.web.counting.asking import findings
+from webapp.web.counting.system_form import read_system
+from webapp.web.http import device, session
+from webapp.web.http.fields import messages
 from webapp.web.http.lanes import in_lane
+from webapp.web.http.responses import refuse, see
+from webapp.web.site import site
 from webapp.web.table.own_table import table_if_any
-from webapp.web.training.studying import rules_wanted
+from webapp.web.training.studying import blackjack_table, rules_wanted
 
 pages = Blueprint("counting", __name__)
 
 
 @pages.get("/indices")
 @in_lane("study")
-def indices() -> str:
+def indices() -> ResponseReturnValue:
     from webapp.coach.index_table import TOP, index_table
 
     rules = rules_wanted()
+    device.identity()  # this brings what a linked device has saved
+    typed = session.preferences() | request.args.to_dict()
     try:
-        table = index_table(read_rules(rules))
-    except Uncountable as why_not:
-        return render_template("counting/no_indices.html", rules=rules, why_not=why_not)
-    return render_template("counting/indices.html", rules=rules, table=table, top=TOP)
+        system = read_system(request.args)
+        table = index_table(read_rules(rules), system)
+    except Refusal as refusal:
+        page = render_template(
+            "counting/no_indices.html", rules=rules, typed=typed, errors=messages(refusal)
+        )
+        return page if isinstance(refusal, Uncountable) else refuse(page, refusal)
+    return render_template(
+        "counting/indices.html",
+        rules=rules,
+        system=system,
+        typed=typed | choosing(system),
+        ramp=usual_ramp(system, INFO.decks(rules)),
+        table=table,
+        top=TOP,
+    )
+
+
+@pages.get("/count/systems")
+@in_lane("study")
+def systems() -> str:
+    rules, saved = rules_wanted(), blackjack_table()
+    asked = read_choice(request.args, "penetration", INFO.table_options["penetration"])
+    penetration = int(asked or saved.penetration)
+    spread = int(read_choice(request.args, "spread", SPREADS) or SPREADS[0])
+    chosen = session.preferences()
+    counts = [*SYSTEMS.values(), *([own_system_in(chosen)] if chosen["tags"] else [])]
+    return render_template(
+        "counting/systems.html",
+        comparison=compare(counts, rules, penetration, spread, site().lab.known, findings),
+        rules=rules,
+        penetration=penetration,
+        spread=spread,
+        spreads=SPREADS,
+        own=session.system(),
+    )
+
+
+@pages.post("/count/systems")
+def choose_a_system() -> ResponseReturnValue:
+    device.identity()  # this brings what a linked device has saved
+    device.prefer(choosing(read_system(request.form)))
+    return see("school.listing")
 
 
 @pages.get("/count/replay")
 def replay() -> str:
     """Count the cards of the finished rounds only, since all of those have been shown."""
-    table = table_if_any(INFO.slug)
+    table, system = table_if_any(INFO.slug), session.system()
     seen = codes(table.shoe.deal(0, table.record.position)) if table else []
-    return render_template("counting/replay.html", seen=seen)
+    start = system.start(INFO.decks(table.record.rules if table else ""))
+    return render_template("counting/replay.html", seen=seen, system=system, start=start)

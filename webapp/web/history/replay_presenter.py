@@ -15,6 +15,7 @@ from webapp.web.coach.presenter import Remark, bars_of
 from webapp.web.rendering.messages import Blank, Catalogue, Message
 from webapp.web.rendering.wording import listing
 from webapp.web.table.games import PRESENTERS
+from webapp.web.table.games.seats import seat_name
 from webapp.web.table.presenter import present
 from webapp.web.table.scene import Scene, number_to_act
 from webapp.web.table.screen import Passage, TableScreen
@@ -34,7 +35,7 @@ class FrameLink(NamedTuple):
 class DecisionShown(NamedTuple):
     frame: int
     is_current: bool
-    player: str
+    player: Blank
     situation: Message
     remark: Remark
 
@@ -114,7 +115,7 @@ def _decisions(
         DecisionShown(
             frame=frame,
             is_current=frame == current,
-            player=seats[said.seat].name,
+            player=seat_name(seats, said.seat),
             situation=coach_says.situation(said),
             remark=Remark(
                 coach_says.verdict(said, standard),

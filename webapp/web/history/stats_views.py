@@ -95,7 +95,7 @@ def _trainer_offers(mistakes: list[practice.Mistake]) -> list[TrainerOffer]:
     missed = [mistake.verdict.fact_missed(standard) for mistake in mistakes]
     offers = []
     for deck in trainer.decks_for_mistakes(standard, own_rules()):
-        if askable := trainer.askable(missed, deck, own_rules()):
+        if askable := trainer.askable(missed, deck, own_rules(), session.system()):
             offers.append(TrainerOffer(sum(fact in askable for fact in missed), deck))
     return offers
 

@@ -32,6 +32,14 @@ class FormErrors(Refusal):
             # a field has only one line
             self.messages.setdefault(field, str(refusal).removeprefix("Line 1: "))
 
+    @contextmanager
+    def gathering(self) -> Iterator[None]:
+        """Take in a refusal whose messages may already say which fields they are about."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.messages |= messages(refusal)
+
     def check(self) -> None:
         if self.messages:
             raise self

@@ -17,9 +17,11 @@ import time
 
 from flask import session
 
+from webapp.coach.ramp import Ramp
+from webapp.coach.systems import System
 from webapp.identity.linked import CODE_SECONDS
-from webapp.identity.preferences import DEFAULTS
-from webapp.model.money import CHIP
+from webapp.identity.preferences import DEFAULTS, ramp_in, system_in
+from webapp.tables.play import Counting
 from webapp.tables.table import Remembered, Table
 
 
@@ -53,9 +55,21 @@ def standard() -> str:
     return preferences()["standard"]
 
 
-def ramp() -> tuple[int, ...]:
-    """Give the saved ramp in hundredths of a chip. It is empty if none is saved."""
-    return tuple(int(chips) * CHIP for chips in preferences()["ramp"].split())
+def system() -> System:
+    return system_in(preferences())
+
+
+def ramp() -> Ramp | None:
+    """Give the ramp that is saved for the chosen count, in chips."""
+    return ramp_in(preferences())
+
+
+def counting() -> Counting:
+    return Counting(ramp(), standard() == "index", system())
+
+
+def count_shown() -> System | None:
+    return system() if preferences()["count"] == "yes" else None
 
 
 def chosen_preferences() -> dict[str, str]:

@@ -2,21 +2,36 @@
 
 from __future__ import annotations
 
-from webapp.identity.preferences import PREFERENCES
+from webapp.coach.systems import OWN, stored_system
+from webapp.identity.preferences import PREFERENCES, saved_ramp, saving
 from webapp.model.money import CHIP, MAX_BET
-from webapp.model.reading.text import read_choice
-from webapp.web.counting.ramp_form import read_ramp_fields
+from webapp.model.reading.text import plain, read_choice
+from webapp.web.counting import ramp_form
+from webapp.web.counting.system_form import read_own_system, read_system
+from webapp.web.http import session
 from webapp.web.http.fields import Fields, FormErrors
 
 
 def read_preferences(fields: Fields) -> dict[str, str]:
     chosen = {name: read_choice(fields, name, values) for name, values in PREFERENCES.items()}
-    return {name: value for name, value in chosen.items() if value}
+    chosen = {name: value for name, value in chosen.items() if value}
+    if tags := plain(fields.get("tags", "")):
+        chosen["tags"] = read_own_system(tags).spelled_tags
+    elif chosen.get("system") == OWN:
+        chosen["tags"] = read_system(fields).spelled_tags
+    elif "tags" in fields and "system" in chosen:
+        chosen["tags"] = ""
+    return chosen
 
 
-def read_saved_ramp(fields: Fields) -> str:
-    """Read the ramp as it is kept: whole chips, between spaces. Blank is none."""
-    ramp = read_ramp_fields(fields, unit=1, kinds=("money",), highest=MAX_BET // CHIP)
-    if any(bet % 1 for bet in ramp):
+def read_saved_ramp(fields: Fields) -> dict[str, str]:
+    """Read the ramp as it is kept. One that is left as it was stays with the count it was for."""
+    saved = session.preferences()
+    shown = ramp_form.fields_for(saved_ramp(saved))
+    is_untouched = all(fields[n] == shown.get(n, "") for n in ramp_form.FIELDS if n in fields)
+    stays = is_untouched and not fields.get("keep_ramp")
+    system = stored_system(saved["ramp_for"]) if stays else read_system(fields)
+    ramp = ramp_form.read_ramp_fields(fields, system, 1, ("money",), MAX_BET // CHIP)
+    if ramp and any(bet % 1 for bet in ramp.bets):
         raise FormErrors({"ramp": "Bets are whole chips, as in 10 20 40 80."})
-    return " ".join(str(int(bet)) for bet in ramp)
+    return saving(ramp, system)

@@ -3,8 +3,10 @@
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
+from webapp.coach.systems import stored_system
 from webapp.friends import updates
 from webapp.identity import linked
+from webapp.identity.preferences import saved_ramp
 from webapp.model.errors import IllegalMove, Refusal, Unreadable
 from webapp.model.games import GAMES, blackjack
 from webapp.model.reading.names import default_name
@@ -82,10 +84,11 @@ def preferences() -> str:
 
 @pages.post("/preferences")
 def save_preferences() -> ResponseReturnValue:
-    chosen = read_preferences(request.form)
+    device.identity()  # this brings what a linked device has saved
     try:
+        chosen = read_preferences(request.form)
         if any(name in request.form for name in ramp_form.FIELDS):
-            chosen["ramp"] = read_saved_ramp(request.form)
+            chosen |= read_saved_ramp(request.form)
     except Refusal as refusal:
         return refuse(_preferences_page(request.form.to_dict(), messages(refusal)), refusal)
     device.prefer(chosen)
@@ -96,7 +99,11 @@ def save_preferences() -> ResponseReturnValue:
 def _preferences_page(typed: dict[str, str], errors: dict[str, str]) -> str:
     is_linked = device.identity().is_listed  # first, since it brings the other devices' choices
     saved = session.preferences()
-    typed = saved | (typed or ramp_form.fields_for([int(bet) for bet in saved["ramp"].split()]))
     return render_template(
-        "lobby/preferences.html", is_linked=is_linked, typed=typed, errors=errors
+        "lobby/preferences.html",
+        is_linked=is_linked,
+        typed=saved | (typed or ramp_form.fields_for(saved_ramp(saved))),
+        errors=errors,
+        system=session.system(),
+        ramp_for=stored_system(saved["ramp_for"]) if saved["ramp"] else None,
     )

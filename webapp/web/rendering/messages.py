@@ -41,7 +41,7 @@ class Catalogue(NamedTuple):
     def __call__(self, key: str, /, **blanks: Blank) -> Message:
         return Message(self.name, key, tuple(blanks.items()))
 
-    def about(self, player: str | None, key: str, /, **blanks: Blank) -> Message:
+    def about(self, player: Blank | None, key: str, /, **blanks: Blank) -> Message:
         """Choose the sentence that names this player, or for None the one that says "you"."""
         if player is None:
             return self(f"{key}.you", **blanks)

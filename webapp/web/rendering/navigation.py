@@ -39,6 +39,7 @@ SECTIONS = {
         Tab("systems", "trip.systems", takes_rules=True),
         Tab("rule-costs", "rules.costs", takes_rules=True),
         Tab("side-bets", "rules.side_bets", takes_rules=True),
+        Tab("counts", "counting.systems", ("counting.choose_a_system",), takes_rules=True),
         Tab("indices", "counting.indices", takes_rules=True),
         Tab("lab", "lab.show", ("lab",), takes_rules=True),
         Tab("glossary", "glossary.show"),

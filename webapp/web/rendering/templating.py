@@ -10,11 +10,11 @@ from flask import Flask, request, url_for
 from flask.templating import Environment
 from jinja2.ext import Extension
 
-from webapp.coach.count import USUAL_RAMP, tag
+from webapp.coach import systems
 from webapp.coach.night import SYSTEMS
 from webapp.coach.rows import read_row
 from webapp.history.export import iso_time
-from webapp.identity.preferences import PREFERENCES
+from webapp.identity.preferences import PREFERENCES, choosing
 from webapp.model import money
 from webapp.model.cards import CARDS
 from webapp.model.games import GAMES
@@ -27,7 +27,7 @@ from webapp.training.lessons.curriculum import LESSONS
 from webapp.web.coach import messages as coach_says
 from webapp.web.coach.rules_presenter import chart_cells, chart_tables, presets
 from webapp.web.counting import ramp_form
-from webapp.web.counting.drill_presenter import spelled_answer
+from webapp.web.counting.drill_presenter import cards_by_tag, spelled_answer
 from webapp.web.http import session
 from webapp.web.http.csrf import csrf_token
 from webapp.web.http.zones import browser_zone
@@ -103,7 +103,9 @@ def configure(app: Flask) -> None:
         up_cards=wording.up_cards,
         as_count=wording.as_count,
         halves=wording.halves,
-        tag=lambda code: tag(CARDS[code].pips),
+        as_running=wording.as_running,
+        tag=lambda code, system: system.tag(CARDS[code].pips),
+        choosing=choosing,
         as_bet=ramp_form.spelled,
         grouped="{:,}".format,
     )
@@ -119,8 +121,10 @@ def configure(app: Flask) -> None:
         INSURANCE_PAYS=INSURANCE_PAYS,
         LESSONS=LESSONS,
         DRILLS=DRILLS,
-        USUAL_RAMP=USUAL_RAMP,
-        RAMP_CELLS=ramp_form.CELLS,
+        COUNT_TITLES={name: system.title for name, system in systems.SYSTEMS.items()}
+        | {systems.OWN: "Your own"},
+        with_ramp=ramp_form.with_ramp,
+        ramp_cells=ramp_form.cells_to_show,
         GAME_TITLES={slug: game.INFO.title for slug, game in GAMES.items()},
         OUTCOME_NAMES={outcome: common(f"outcome.{outcome}") for outcome in OUTCOMES},
         coach_says=coach_says,
@@ -135,6 +139,7 @@ def configure(app: Flask) -> None:
         presets=presets,
         PAY_TABLES=PAY_TABLES,
         MAX_SIDE_BET=money.MAX_SIDE_BET,
+        cards_by_tag=cards_by_tag,
         spelled_answer=spelled_answer,
         cached_macro=cached_macro,
         own_rules=own_rules,

@@ -2,6 +2,7 @@
 
 from flask import Flask
 
+from webapp.coach.systems import HI_LO
 from webapp.model.games.blackjack.rules import read_rules
 from webapp.training.strategy.syllabus import syllabus
 from webapp.web.coach.rules_presenter import presets
@@ -20,7 +21,7 @@ def warm_up(app: Flask) -> None:
     syllabus("")
     presets()  # before the other templates, since compiling starves a request that needs NumPy
     _compile(app, names)
-    index_table(read_rules(""))
+    index_table(read_rules(""), HI_LO)
 
 
 def _compile(app: Flask, names: list[str]) -> None:

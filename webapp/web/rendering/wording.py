@@ -53,6 +53,11 @@ def as_count(count: float, places: int = 0) -> str:
     return f"{shown:+.{places}f}".replace("-", "−") if round(shown, places) else f"{0:.{places}f}"
 
 
+def as_running(count: float) -> str:
+    """Spell a running count or a tag, as in "+3", "0" or "−1½"."""
+    return f"{'+' if count > 0 else '−' if count else ''}{halves(abs(count))}"
+
+
 def halves(number: float) -> str:
     """Spell a number to the nearest half, as in "2½"."""
     whole, half = divmod(round(2 * number), 2)

@@ -62,7 +62,7 @@ def act(code: str) -> ResponseReturnValue:
             with about("name"):
                 require_room_for(form.name())
             device.visitor_or_new()
-        asker = Asker(device.identity().device, _linked_devices(), session.standard() == "index")
+        asker = Asker(device.identity().device, _linked_devices(), session.counting())
         room = updates.change(store, code, lambda room: form.applied_to(room, asker))
     except Overtaken as note:
         return see_again(note=str(note))
@@ -96,7 +96,7 @@ def _render(room: Room, typed: Typed, errors: dict[str, str] | None = None) -> s
     seen = visible.view_for(room, device.identity().device, _linked_devices())
     chosen, is_waiting, coaching = session.preferences(), room.phase == "waiting", None
     if room.info.coached and not is_waiting:
-        coaching = visible.coaching(room, seen, chosen["coach"], chosen["count"] == "yes")
+        coaching = visible.coaching(room, seen, chosen["coach"], session.count_shown())
     action, is_newcomer = url_for(".show", code=room.code), "sit" in seen.moves and not seen.mine
     name = (seen.last_name or usual_name()) if is_newcomer else ""
     scene = room_scene(room, seen, chosen, typed, errors or {}, coaching)

@@ -1,12 +1,13 @@
 """A draft is what was typed at a table and not yet used. It survives a press of another button."""
 
 import re
+from collections.abc import Sequence
 
 from werkzeug.datastructures import MultiDict
 
 from webapp.model.money import decimal
 from webapp.model.reading.names import is_default_name
-from webapp.model.record import Seat
+from webapp.model.record import Seat, by_player
 from webapp.tables.table import Table
 
 Typed = MultiDict[str, str]
@@ -36,9 +37,10 @@ def own_drafts(fields: Typed, action: str, before: Table, after: Table) -> Typed
     if before.in_round:
         return typed
     moved = [(name, typed[name]) for name in ("cut", "new-name", "running") if typed.get(name)]
-    numbers = {seat.player: number for number, seat in enumerate(after.record.seats, 1)}
-    for number, seat in enumerate(before.record.seats, 1):
-        now = number if action in _SAVE_THE_SHEET else numbers.get(seat.player)
+    numbers = {whose: number for number, whose in enumerate(_whose(after.record.places), 1)}
+    places = before.record.places
+    for number, (seat, whose) in enumerate(zip(places, _whose(places), strict=True), 1):
+        now = number if action in _SAVE_THE_SHEET else numbers.get(whose)
         as_shown = {"bet": decimal(seat.next_bet), "side": side_as_shown(seat), "name": seat.name}
         for kind, shown in as_shown.items():
             text = typed.get(f"{kind}-{number}", shown)
@@ -46,6 +48,11 @@ def own_drafts(fields: Typed, action: str, before: Table, after: Table) -> Typed
             if now and text != shown and not is_left_blank:
                 moved.append((f"{kind}-{now}", text))
     return MultiDict(moved)
+
+
+def _whose(places: Sequence[Seat]) -> list[tuple[int, int]]:
+    """Name each seat by its player, and by which of their seats it is."""
+    return [(places[n].player, n - own.start) for own in by_player(places) for n in own]
 
 
 def side_as_shown(seat: Seat) -> str:

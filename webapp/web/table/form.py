@@ -7,9 +7,10 @@ from collections.abc import Mapping
 from werkzeug.datastructures import MultiDict
 
 from webapp.model.errors import Refusal, Unreadable
-from webapp.model.money import CHIP, Wager, check_bet, check_side_bet, read_bet
+from webapp.model.money import CHIP, Wager, check_all_bets, check_bet, check_side_bet, read_bet
 from webapp.model.reading.names import is_default_name
-from webapp.model.record import Move, Seat
+from webapp.model.reading.text import read_choice
+from webapp.model.record import MOST_HANDS, Move, Seat
 from webapp.model.shoe import check_cut
 from webapp.tables.seating import Sheet
 from webapp.tables.table import Table
@@ -30,10 +31,12 @@ def read_action(fields: Fields, table: Table, to_deal: str = "deal") -> str:
 
 
 def changed_names(fields: Fields, table: Table) -> dict[int, str]:
-    """Give the names that were changed, by seat, from 0. A default name may be left blank."""
+    """Give the names that were changed, by player, from 0. A default name may be left blank."""
     changed = {}
-    for index, seat in enumerate(table.record.seats):
-        typed = fields.get(f"name-{index + 1}", seat.name)
+    for index, (number, seat) in enumerate(
+        zip(table.record.numbers, table.record.people, strict=True)
+    ):
+        typed = fields.get(f"name-{number}", seat.name)
         if typed != seat.name and (typed.strip() or not is_default_name(seat.name)):
             changed[index] = typed
     return changed
@@ -51,7 +54,7 @@ def read_bets(
     fields: Fields, seats: Mapping[int, Seat], table: Table
 ) -> tuple[dict[int, Wager], str]:
     """Read the wager of each of these seats, by its number, and the cut."""
-    errors, bets = FormErrors(), {}
+    errors, bets, staked = FormErrors(), {}, 0
     for number, seat in seats.items():
         field, bet = f"bet-{number}", 0
         with errors.about(field):
@@ -62,6 +65,10 @@ def read_bets(
             if field not in errors.messages:
                 check_side_bet(side, bet, seat.chips)
             bets[number] = Wager(bet, side)
+        staked = (staked if seat.is_extra else 0) + sum(bets.get(number, ()))
+        with errors.about(field):
+            if seat.is_extra and not errors.messages:
+                check_all_bets(staked, seat.chips)
     if not table.info.side_bet(table.record.rules) and any(wager.side for wager in bets.values()):
         raise Refusal("This table has no side bet.")
     cut = fields.get("cut", "") if table.may_cut else ""
@@ -73,7 +80,7 @@ def read_bets(
 
 def read_deal(fields: Fields, table: Table) -> tuple[list[Wager], str]:
     """Read the bets and the cut at a private table, where somebody must be dealt in."""
-    seats = dict(enumerate(table.record.seats, 1)) if table.info.wagers else {}
+    seats = dict(enumerate(table.record.places, 1)) if table.info.wagers else {}
     bets, cut = read_bets(fields, seats, table)
     if bets and not any(wager.bet for wager in bets.values()):
         can_bet = [number for number, seat in seats.items() if seat.chips >= CHIP]
@@ -87,12 +94,18 @@ def read_deal(fields: Fields, table: Table) -> tuple[list[Wager], str]:
 
 
 def read_seat(fields: Fields, table: Table) -> int:
-    number, seats = whole_number(fields, "seat"), len(table.record.seats)
-    if number is None and seats == 1:
+    """Read which player is meant, from 0, by the number of any of their seats."""
+    number, seats = whole_number(fields, "seat"), len(table.record.places)
+    if number is None and len(table.record.seats) == 1:
         return 0
     if number is None or not 1 <= number <= seats:
         raise Refusal(f"Say which player: a seat from 1 to {seats}.")
-    return number - 1
+    return sum(first <= number for first in table.record.numbers) - 1
+
+
+def read_hands(fields: Fields, name: str) -> int | None:
+    hands = read_choice(fields, name, [str(number + 1) for number in range(MOST_HANDS)])
+    return int(hands) if hands else None
 
 
 def read_move(fields: MultiDict[str, str], table: Table) -> Move:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
 from webapp.model.reading.names import is_default_name
-from webapp.model.record import USUAL_PENETRATION
+from webapp.model.record import MOST_HANDS, USUAL_PENETRATION
 from webapp.model.scoreboard import Glance
 from webapp.store.training.count_checks import Check
 from webapp.tables.advice import Coaching
@@ -26,6 +26,8 @@ class PlayerRow(NamedTuple):
     number: int
     name: str
     field: Field
+    hands: int
+    most_hands: int  # that there are seats for; 0 in a game where a player has one
 
 
 class PlayersSheet(NamedTuple):
@@ -121,7 +123,7 @@ def _prompt(table: Table) -> Message | None:
     seats = len(table.record.seats)
     if len(table.record.broke) == seats:
         return say.counting(seats, "out-of-chips")
-    return None if table.view else say.counting(seats, "place-bets")
+    return None if table.view else say.counting(len(table.record.places), "place-bets")
 
 
 def _practice_label(table: Table) -> Message | None:
@@ -132,15 +134,19 @@ def _practice_label(table: Table) -> Message | None:
 
 def _players_sheet(table: Table, typed: Typed, errors: Mapping[str, str]) -> PlayersSheet:
     seats, allowed = table.record.seats, table.info.seats
-    may_join, newcomer = len(seats) + 1 in allowed, typed.get("new-name", "")
+    free = allowed[-1] - len(table.record.places)
+    may_join, newcomer = free > 0, typed.get("new-name", "")
     if is_refused := "new-name" in errors:
         newcomer = typed.get("name", newcomer)  # a program may call the field `name`
     asks_names = typed.get("ask") == "names" and any(is_default_name(seat.name) for seat in seats)
     players = []
-    for number, seat in enumerate(seats, 1):
+    for number, seat in zip(table.record.numbers, seats, strict=True):
         name = f"name-{number}"
         shown = "" if asks_names and is_default_name(seat.name) else seat.name
-        players.append(PlayerRow(number, seat.name, field(name, typed.get(name, shown), errors)))
+        hands = len(seat.places)
+        most = min(hands + free, MOST_HANDS) if table.info.wagers else 0
+        box = field(name, typed.get(name, shown), errors)
+        players.append(PlayerRow(number, seat.name, box, hands, most))
     return PlayersSheet(
         is_open=asks_names
         or any(name.startswith(("new-name", "name-")) for name in errors or typed),

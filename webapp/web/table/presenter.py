@@ -2,6 +2,7 @@
 
 from webapp.web.coach.presenter import coach_panel
 from webapp.web.table.games import PRESENTERS
+from webapp.web.table.games.seats import seat_name
 from webapp.web.table.scene import Scene
 from webapp.web.table.screen import Button, FairPanel, TableScreen, classes, field
 
@@ -16,7 +17,8 @@ def present(
     screen = screen._replace(classes=classes(*own_classes, crowded=seats > 2, between=is_between))
     if scene.table is None:
         return screen
-    coaching, people = scene.coaching, [seat.name for seat in scene.seats if not seat.computer]
+    coaching, seated = scene.coaching, scene.seats
+    people = [seat_name(seated, index) for index, seat in enumerate(seated) if not seat.computer]
     return screen._replace(
         action=action,
         step=scene.table.step,

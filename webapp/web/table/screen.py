@@ -79,7 +79,7 @@ class SideBet(NamedTuple):
 
     name: str
     field: Field | None = None
-    player: str = ""
+    player: Blank = ""
     last: int = 0
     placed: str | None = None  # as its field shows it, once the seat has bet
     stake: int = 0
@@ -88,7 +88,7 @@ class SideBet(NamedTuple):
 
 class BetField(NamedTuple):
     field: Field
-    player: str
+    player: Blank
     last: int
     most: int  # in whole chips
     is_placed: bool

@@ -13,6 +13,7 @@ from webapp.tables.setup import SeatRequest, SetUp
 from webapp.tables.table import Table
 from webapp.web.http.fields import Fields, FormErrors, card_list, player_fields
 from webapp.web.lobby.preferences_form import read_preferences
+from webapp.web.table.form import read_hands
 
 
 def read_set_up(fields: Fields, table: Table) -> tuple[SetUp, dict[str, str]]:
@@ -65,7 +66,9 @@ def _read_seats(fields: Fields, table: Table, errors: FormErrors) -> list[SeatRe
 
 
 def _read_seat(fields: Fields, table: Table, number: int, name: str) -> SeatRequest:
+    hands = read_hands(fields, f"hands-{number}") if table.info.wagers else None
     if table.key.practice or not 1 <= number <= len(table.record.seats):
-        return SeatRequest(name)
+        return SeatRequest(name, hands=hands)
     renames = number - 1 if fields.get(f"rename-{number}") else None
-    return SeatRequest(name, renames, table.info.wagers and bool(fields.get(f"afresh-{number}")))
+    starts_afresh = table.info.wagers and bool(fields.get(f"afresh-{number}"))
+    return SeatRequest(name, renames, starts_afresh, hands)

@@ -22,6 +22,7 @@ class SetUpForm(NamedTuple):
     spare_seats: Sequence[SeatField]
     may_start_afresh: Sequence[SeatField]
     is_starting_afresh: bool
+    has_extra_seats: bool
     rules: str | None  # as the form shows them, if they can be read
     preferences: Sequence[str]  # those that a link brought, which saving sets too
 
@@ -43,6 +44,7 @@ def present_set_up(table: Table, typed: Mapping[str, str], errors: Mapping[str, 
             s for s in seats if info.wagers and s.seated and s.seated.chips != BUY_IN
         ],
         is_starting_afresh=any(typed.get(f"afresh-{seat.number}") for seat in seats),
+        has_extra_seats=any(typed.get(f"hands-{seat.number}", "1") != "1" for seat in seats),
         rules=rules,
         preferences=[name for name in PREFERENCES if typed.get(name) in PREFERENCES[name]],
     )

@@ -29,7 +29,8 @@ _NOT_TYPED = ("csrf_token", "step", "preset", "sit", "practice")
 def show(game: str) -> str:
     table = table_or_first(game)
     names = {f"player-{n}": seat.name for n, seat in enumerate(table.record.people, 1)}
-    saved = names | table.info.choices(table.record.rules) | {"cards": table.cards}
+    hands = {f"hands-{n}": str(len(seat.places)) for n, seat in enumerate(table.record.people, 1)}
+    saved = names | hands | table.info.choices(table.record.rules) | {"cards": table.cards}
     saved |= {name: str(getattr(table.record, name)) for name in table.info.table_options}
     return _render(table, saved | request.args.to_dict())
 

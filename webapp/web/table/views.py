@@ -21,7 +21,14 @@ from webapp.web.http.responses import refuse, see_with
 from webapp.web.lobby.preferences_form import read_preferences
 from webapp.web.site import site
 from webapp.web.table.drafts import Typed, own_drafts
-from webapp.web.table.form import read_action, read_deal, read_move, read_seat, read_sheet
+from webapp.web.table.form import (
+    read_action,
+    read_deal,
+    read_hands,
+    read_move,
+    read_seat,
+    read_sheet,
+)
 from webapp.web.table.own_presenter import own_scene, present_own
 from webapp.web.table.own_table import table_as_seen, table_or_first
 
@@ -94,8 +101,7 @@ def _deal(store: Store, table: Table) -> Table:
     table.require_between_rounds()
     bets, cut = read_deal(request.form, table)
     _answer_any_check(store, table)
-    counting = play.Counting(session.ramp(), session.standard() == "index")
-    return play.deal(store, table, bets, cut, counting)
+    return play.deal(store, table, bets, cut, session.counting())
 
 
 def _answer_any_check(store: Store, table: Table) -> None:
@@ -107,7 +113,8 @@ def _answer_any_check(store: Store, table: Table) -> None:
 
 def _answer_check(store: Store, table: Table) -> Check:
     with about("running"):
-        return checks.answer(store, table, read_count(request.form.get("running", "")))
+        said = read_count(request.form.get("running", ""))
+        return checks.answer(store, table, session.system(), said)
 
 
 def _check(store: Store, table: Table) -> Table:
@@ -134,8 +141,8 @@ def _beside_its_name(table: Table) -> Iterator[None]:
     try:
         yield
     except seating.NameRefused as refusal:
-        is_seated = refusal.seat < len(table.record.seats)
-        field = f"name-{refusal.seat + 1}" if is_seated else "new-name"
+        numbers = table.record.numbers
+        field = f"name-{numbers[refusal.seat]}" if refusal.seat < len(numbers) else "new-name"
         raise FormErrors({field: str(refusal)}) from None
 
 
@@ -143,9 +150,16 @@ def _unseat(store: Store, table: Table) -> Table:
     return seating.stand_up(store, table, read_seat(_with_seat(), table))
 
 
+def _take_seats(store: Store, table: Table) -> Table:
+    fields = _with_seat()
+    if (hands := read_hands(fields, "hands")) is None:
+        raise Refusal("Say how many hands to play.")
+    return seating.take_seats(store, table, read_seat(fields, table), hands)
+
+
 def _rebuy(store: Store, table: Table) -> Table:
     fields, broke = _with_seat(), table.record.broke
-    index = broke[0] - 1 if broke and "seat" not in fields else read_seat(fields, table)
+    index = broke[0] if broke and "seat" not in fields else read_seat(fields, table)
     return seating.rebuy(store, table, index)
 
 
@@ -155,6 +169,7 @@ _ACTIONS: dict[str, Callable[[Store, Table], Table]] = {
     "join": partial(_save_sheet, action="join"),
     "rename": _rename,
     "unseat": _unseat,
+    "hands": _take_seats,
     "rebuy": _rebuy,
     "shuffle": lifecycle.shuffle,
     "leave": lifecycle.leave_practice,
@@ -163,12 +178,12 @@ _ACTIONS: dict[str, Callable[[Store, Table], Table]] = {
 
 def _render(table: Table, typed: Typed, errors: Mapping[str, str] | None = None) -> str:
     info, chosen = table.info, session.preferences()
-    coaching, check, shows_count = None, None, chosen["count"] == "yes"
+    coaching, check, shown = None, None, session.count_shown()
     if info.coached:
-        has_ramp = bool(chosen["ramp"])
-        coaching = advice.at_table(site().store, table, chosen["coach"], shows_count, has_ramp)
-        if chosen["checks"] == "on" and not shows_count:
-            check = checks.at_table(site().store, table)
+        has_ramp = bool(session.ramp())
+        coaching = advice.at_table(site().store, table, chosen["coach"], shown, has_ramp)
+        if chosen["checks"] == "on" and not shown:
+            check = checks.at_table(site().store, table, session.system())
     last_shoe = url_for("fairness.listing", replaced_by=table.shoe_id) if table.was_shuffled else ""
     scene = own_scene(table, chosen, typed, errors or {}, coaching, check, last_shoe)
     screen, own = present_own(table, scene, url_for(".show", game=info.slug))

@@ -58,7 +58,9 @@ def open_question(table: TableScreen, quiz: Quiz, shows_total: bool = True) -> T
     )
     status = [Passage(heard, "heard")]
     if question.play:
-        status.append(Passage(say("true-count", count=_true_count(question))))
+        system = question.play.counted_by
+        count = say("count", kind=system.goes_by, count=_count(question))
+        status.append(Passage(count))
     if question.section.is_free:
         status.append(Passage(say("free-hand")))
     if charlie := read_rules(quiz.rules).charlie:
@@ -92,7 +94,7 @@ def situation(question: Question) -> Message:
     else:
         hand, up = coach_says.row(question.row), coach_says.up_card(question.up)
         said = say(key, hand=hand, cards=cards, up=up)
-    return say("at-count", situation=said, count=_true_count(question)) if question.play else said
+    return say("at-count", situation=said, count=_count(question)) if question.play else said
 
 
 def verdict(answered: Answered) -> Blank:
@@ -121,7 +123,7 @@ def why_not(said: Verdict) -> Blank:
     return joined([coach_says.reason(said, said.chart, said.move), cost], "space")
 
 
-def _true_count(question: Question) -> str:
+def _count(question: Question) -> str:
     count = question.true_count or 0
     return as_count(count, places=1 if count % 1 else 0)
 

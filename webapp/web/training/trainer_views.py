@@ -7,6 +7,7 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.coach.rows import rows_under
+from webapp.identity.preferences import choosing
 from webapp.model.games.blackjack.rules import read_rules
 from webapp.model.reading.names import read_name
 from webapp.model.reading.text import plain, read_choice
@@ -16,6 +17,7 @@ from webapp.training.strategy import daily, differences, exam, trainer
 from webapp.training.strategy.progress import progress
 from webapp.training.strategy.syllabus import DECKS
 from webapp.training.strategy.trainer import Sitting
+from webapp.web.counting.system_form import read_system
 from webapp.web.http import device, session
 from webapp.web.http.lanes import in_lane
 from webapp.web.site import site
@@ -37,8 +39,13 @@ def _deck() -> str:
     return read_choice(request.args, "deck", DECKS) or "all"
 
 
+def _asked() -> dict[str, str]:
+    """Give the rules and the count in the address, which links to other questions pass on."""
+    return rules_asked() | (choosing(read_system(request.args)) if "system" in request.args else {})
+
+
 def _here(**more: Any) -> str:
-    query: dict[str, Any] = {"deck": _deck()} | rules_asked() | more
+    query: dict[str, Any] = {"deck": _deck()} | _asked() | more
     return url_for(".show", **query)
 
 
@@ -48,9 +55,12 @@ def show() -> str:
     deck = _deck()
     rules = rules_wanted()
     sitting = trainer.latest(site().store, learner(), deck)
-    if "answered" in request.args and sitting.quiz.answers and sitting.quiz.rules == rules:
+    system = read_system(request.args)
+    is_the_same = trainer.is_on(sitting, deck, rules, system)
+    if "answered" in request.args and sitting.quiz.answers and is_the_same:
         return _render(sitting, has_verdict=True)
-    return _render(trainer.begin_on_errors(site().store, sitting, deck, rules, _errors_asked()))
+    missed = _errors_asked()
+    return _render(trainer.begin_on_errors(site().store, sitting, deck, rules, system, missed))
 
 
 def _errors_asked() -> list[str]:
@@ -112,7 +122,7 @@ def _render(sitting: Sitting, has_verdict: bool = False) -> str:
     last = quiz.answered[-1] if has_verdict else None
     render = partial(
         render_template,
-        asked=rules_asked(),
+        asked=_asked(),
         deck=_deck(),
         quiz=quiz,
         last=last,

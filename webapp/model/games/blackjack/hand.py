@@ -87,7 +87,13 @@ class Box:
     decisions: int = 0
     side: int = 0
     side_line: str | None = None  # what its first two cards made, if it has a side bet
+    shares_with: tuple[int, ...] = ()  # its player's other boxes, which draw on the same chips
+    elsewhere: int = 0  # what those have staked
+
+    @property
+    def staked(self) -> int:
+        return self.insurance + self.side + sum([hand.stake for hand in self.hands])
 
     @property
     def spare(self) -> int:
-        return self.chips - self.insurance - self.side - sum([hand.stake for hand in self.hands])
+        return self.chips - self.staked - self.elsewhere

@@ -70,4 +70,5 @@ def _result(box: Box, state: Round) -> SeatResult:
         decisions=box.decisions,
         had_a_bust=any(hand.is_bust for hand in box.hands),
         side_net=on_the_side,
+        blackjacks=int(outcome == "blackjack"),
     )

@@ -11,9 +11,11 @@ from webapp.model.game import replaced, require_legal
 from webapp.model.games.blackjack.hand import Box, Hand
 from webapp.model.games.blackjack.rules import INFO, Rules, dealer_draws, read_rules
 from webapp.model.games.blackjack.side_bets import line_dealt
-from webapp.model.money import check_bet, check_side_bet
-from webapp.model.record import Move, Record, Seat
+from webapp.model.money import check_all_bets, check_bet, check_side_bet
+from webapp.model.record import MOST_HANDS, Move, Record, Seat, by_player
 from webapp.model.shoe import Shoe
+
+Boxes = tuple[Box, ...]
 
 
 class Played(NamedTuple):
@@ -27,7 +29,7 @@ class Round(NamedTuple):
     shoe: Shoe
     first_card: int
     next_card: int
-    boxes: tuple[Box, ...]
+    boxes: Boxes
     dealer: Hand
     phase: Literal["insurance", "play", "over"] = "play"
     seat: int = 0
@@ -56,6 +58,9 @@ def start(record: Record, shoe: Shoe) -> Round:
         _box(seat, dealt.get(index, ()), dealer.cards[0], record.rules)
         for index, seat in enumerate(record.seats)
     )
+    for places in by_player(record.seats):
+        if len(places) > 1:
+            boxes = _with_one_stack(boxes, record.seats, places)
     state = Round(rules, shoe, record.position, record.position + len(cards), boxes, dealer)
     return _offer_insurance(state, 0) if state.up == 1 else _peek(state)
 
@@ -67,6 +72,28 @@ def _box(seat: Seat, cards: tuple[Card, ...], up: Card, rules: str) -> Box:
     if (side_bet := INFO.side_bet(rules)) is None:
         raise Refusal("This table has no side bet. Choose one in Set-up.")
     return replace(box, side=seat.side, side_line=line_dealt(side_bet, cards[0], cards[1], up))
+
+
+def _with_one_stack(boxes: Boxes, seats: tuple[Seat, ...], places: range) -> Boxes:
+    """Make the boxes of one player draw on the same chips."""
+    owners = {(seats[index].player, seats[index].chips, seats[index].computer) for index in places}
+    if len(places) > MOST_HANDS or len(owners) > 1:
+        raise Refusal(f"Up to {MOST_HANDS} seats may share chips, if they are one player's.")
+    staked = sum(boxes[index].staked for index in places)
+    check_all_bets(staked, seats[places.start].chips)
+    for index in places:
+        others = tuple(other for other in places if other != index)
+        box = replace(boxes[index], shares_with=others, elsewhere=staked - boxes[index].staked)
+        boxes = replaced(boxes, index, box)
+    return boxes
+
+
+def _with_box(boxes: Boxes, index: int, box: Box) -> Boxes:
+    """Put a box in its place. Whatever more it has staked, its player's other boxes now lack."""
+    for other in box.shares_with:
+        elsewhere = boxes[other].elsewhere + box.staked - boxes[index].staked
+        boxes = replaced(boxes, other, replace(boxes[other], elsewhere=elsewhere))
+    return replaced(boxes, index, box)
 
 
 def legal_moves(state: Round) -> tuple[str, ...]:
@@ -121,7 +148,7 @@ def apply(state: Round, move: Move) -> Round:
     held = replaced(box.hands, state.hand, *hands)
     box = replace(box, hands=held, insurance=insurance, decisions=box.decisions + 1)
     state = state._replace(
-        boxes=replaced(state.boxes, state.seat, box),
+        boxes=_with_box(state.boxes, state.seat, box),
         next_card=state.next_card + drawn,
         last=Played(move.name, state.seat, state.hand),
     )

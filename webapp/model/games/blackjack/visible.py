@@ -27,7 +27,7 @@ class StakedHand(CountedHand):
 
 class BoxView(SeatView[StakedHand]):
     bet: int
-    chips: int  # besides its stakes
+    chips: int  # besides all its player's stakes
     insurance: int
     net: NotRequired[int]  # these two once the round is over
     insurance_net: NotRequired[int]
@@ -60,6 +60,9 @@ def view(state: Round) -> BlackjackView:
     if state.next_card <= state.shoe.size:
         for card in hidden:
             unseen[card.pips - 1] += 1
+    boxes = [_box(box, state) for box in state.boxes]
+    for box, seen in zip(state.boxes, boxes, strict=True) if over else ():
+        seen["chips"] = box.chips + seen["net"] + sum(boxes[n]["net"] for n in box.shares_with)
     return {
         "phase": state.phase,
         "turn": None if over else state.seat,
@@ -72,7 +75,7 @@ def view(state: Round) -> BlackjackView:
             "soft": shown.is_soft,
             "blackjack": shown.is_blackjack,
         },
-        "seats": [_box(box, state) for box in state.boxes],
+        "seats": boxes,
         "unseen": unseen,
         "left": max(state.shoe.size - state.next_card, 0),
     }
@@ -132,7 +135,6 @@ def _box(box: Box, state: Round) -> BoxView:
     insured, on_the_side = insurance_net(box, state.dealer), side_net(box, state.dealer)
     seen["net"] = insured + on_the_side + sum(hand["net"] for hand in hands)
     seen["insurance_net"] = insured
-    seen["chips"] = box.chips + seen["net"]
     if box.side:
         seen["side_line"] = line_paid(box.side_line, state.dealer.is_blackjack)
         seen["side_net"] = on_the_side

@@ -10,7 +10,7 @@ from webapp.model.games.blackjack.visible import BlackjackView, free_moves, unaf
 from webapp.model.money import CHIP, signed, spoken
 from webapp.web.coach import messages as coach_says
 from webapp.web.rendering.messages import Blank, Catalogue, Message, common
-from webapp.web.rendering.wording import as_count
+from webapp.web.rendering.wording import as_running
 from webapp.web.table.games import blackjack_seats
 from webapp.web.table.games.blackjack_status import (
     dealers_state,
@@ -158,7 +158,7 @@ def _check_result(scene: Scene) -> CheckResult | None:
     check = scene.check
     if check is None or check.said is None:
         return None
-    counts: dict[str, Blank] = {"count": as_count(check.running), "said": as_count(check.said)}
+    counts: dict[str, Blank] = {"count": as_running(check.running), "said": as_running(check.said)}
     return CheckResult(
         check.is_right, say("count.right" if check.is_right else "count.wrong", **counts)
     )

@@ -14,7 +14,7 @@ from webapp.web.table.games.blackjack_status import (
     took_even_money,
     total_of,
 )
-from webapp.web.table.games.seats import seat_at
+from webapp.web.table.games.seats import seat_at, seat_name
 from webapp.web.table.scene import Scene
 from webapp.web.table.screen import (
     Badge,
@@ -90,7 +90,7 @@ def _side_field(scene: Scene, occupant: Occupant) -> SideBet | None:
         return None
     typed = field(name, scene.typed.get(name, side_as_shown(seat)), scene.errors)
     placed = side_as_shown(seat) if occupant.has_bet else None
-    return SideBet(side_bet, typed, seat.name, seat.next_side, placed)
+    return SideBet(side_bet, typed, _bettor(scene, occupant), seat.next_side, placed)
 
 
 def _with_next_bet(shown: SeatShown, scene: Scene, occupant: Occupant) -> SeatShown:
@@ -104,17 +104,21 @@ def _with_next_bet(shown: SeatShown, scene: Scene, occupant: Occupant) -> SeatSh
     name, is_broke = f"bet-{occupant.number}", seat.chips < CHIP
     bet_field = BetField(
         field=field(name, scene.typed.get(name, decimal(seat.next_bet)), scene.errors),
-        player=seat.name,
+        player=_bettor(scene, occupant),
         last=seat.next_bet,
         most=min(seat.chips, MAX_BET) // CHIP,
         is_placed=occupant.has_bet,
         is_broke=is_broke and name not in scene.errors,
     )
     return shown._replace(
-        may_rebuy=is_broke and "rebuy" in scene.moves,
+        may_rebuy=is_broke and not seat.is_extra and "rebuy" in scene.moves,
         bet_field=bet_field,
         side_bet=_side_field(scene, occupant),
     )
+
+
+def _bettor(scene: Scene, occupant: Occupant) -> Blank:
+    return seat_name(scene.seats, scene.occupants.index(occupant))
 
 
 def _readiness(occupant: Occupant) -> Message:
@@ -129,6 +133,8 @@ def _plate(seat: Seat, chips: int, scene: Scene) -> Plate:
     """Make a seat's plate. A past round has no standing. A computer has chips only in a match."""
     if seat.computer and not scene.is_match:
         return Plate(seat.name)
+    if seat.is_extra:
+        return Plate(seat.name, tally=say("same-chips"))
     if not scene.is_live:
         return Plate(seat.name, chips)
     net = seat.standing.net

@@ -8,7 +8,7 @@ from webapp.model.games.blackjack import INFO
 from webapp.model.games.blackjack.rules import PUSHING_TOTAL, read_rules
 from webapp.model.games.blackjack.visible import BlackjackView, BoxView, CountedHand, LastMove
 from webapp.model.money import spoken
-from webapp.model.record import Seat
+from webapp.model.record import Seat, by_player
 from webapp.web.rendering.messages import Blank, Catalogue, Message, common, joined
 from webapp.web.table.games.blackjack_rules import odds
 from webapp.web.table.games.seats import spoken_name
@@ -76,7 +76,8 @@ def status(
         return said + results
     # At a crowded table each seat shows its own result.
     summary = Passage(_summary(view["seats"][: len(seats)], view["dealer"], rules), "seen")
-    return [*said, summary, *(Passage(each.text, "heard") for each in results)]
+    heard = (Passage(each.text, "heard") for each in results)
+    return [*said, summary, *heard, *(Passage(total, "seen") for total in _in_all(view, seats))]
 
 
 def result(view: BlackjackView, all_seats: Sequence[Seat], rules: str) -> list[Passage]:
@@ -88,7 +89,20 @@ def result(view: BlackjackView, all_seats: Sequence[Seat], rules: str) -> list[P
             said.append(Passage(main, "unbroken"))
         if "side" in box:  # with several seats there is no room, and each shows its own
             said.append(Passage(_side_result(box), "heard" if seats[1:] else "unbroken"))
+    said += [Passage(total, "unbroken") for total in _in_all(view, seats)]
     return said or [Passage(say("only-computers", dealer=_dealers_end(dealer, rules)), "unbroken")]
+
+
+def _in_all(view: BlackjackView, seats: Sequence[Seat]) -> list[Message]:
+    """Add up the round for each player who played several seats."""
+    players, totals = by_player(seats), []
+    for places in players:
+        nets = [box["net"] for box in view["seats"][places.start : places.stop] if box["hands"]]
+        if len(nets) > 1:
+            name, net = seats[places.start].name if players[1:] else None, sum(nets)
+            key = "in-all.win" if net > 0 else "in-all.lose" if net else "in-all.even"
+            totals.append(say.about(name, key, amount=spoken(abs(net))))
+    return totals
 
 
 def _people(seats: Sequence[Seat]) -> list[Seat]:
@@ -113,7 +127,7 @@ def _side_bets_hit(view: BlackjackView, seats: Sequence[Seat]) -> list[Passage]:
 
 
 def _last_move(
-    view: BlackjackView, last: LastMove, player: str | None, shows_totals: bool
+    view: BlackjackView, last: LastMove, player: Blank | None, shows_totals: bool
 ) -> Message:
     move, hand = last["move"], view["seats"][last["seat"]]["hands"][last["hand"]]
     total = hand["total"]
@@ -132,7 +146,7 @@ def _last_move(
 
 
 def _decision(
-    view: BlackjackView, turn: int, player: str | None, rules: str, shows_totals: bool
+    view: BlackjackView, turn: int, player: Blank | None, rules: str, shows_totals: bool
 ) -> list[Passage]:
     box, index = view["seats"][turn], view["hand"] or 0
     hand, hands = box["hands"][index], len(box["hands"])
@@ -175,7 +189,7 @@ def _side_result(box: BoxView) -> Message:
     return say("side.lost", amount=amount)
 
 
-def _main_result(player: str | None, box: BoxView, dealer: CountedHand, rules: str) -> Blank:
+def _main_result(player: Blank | None, box: BoxView, dealer: CountedHand, rules: str) -> Blank:
     if took_even_money(box, rules):
         return say.about(player, "result.even-money", amount=spoken(main_net(box)))
     net, hand = main_net(box) - box["insurance_net"], box["hands"][0]
@@ -217,7 +231,7 @@ def _reason(box: BoxView, dealer: CountedHand) -> str:
 
 
 def _split_result(
-    player: str | None, box: BoxView, dealer: CountedHand, net: int, rules: str
+    player: Blank | None, box: BoxView, dealer: CountedHand, net: int, rules: str
 ) -> Message:
     parts = []
     for outcome in ("win", "push", "lose", "bust"):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from webapp.model.cards import CARDS
 from webapp.model.games.classic import INFO, ClassicHand, ClassicView, LastTurn
 from webapp.model.record import Seat
-from webapp.web.rendering.messages import Catalogue, Message, common
+from webapp.web.rendering.messages import Blank, Catalogue, Message, common
 from webapp.web.table.games.seats import badge, plain_hand, seats_without_chips, spoken_name
 from webapp.web.table.scene import Scene
 from webapp.web.table.screen import Button, HandShown, Passage, TableScreen
@@ -70,6 +70,6 @@ def _last_move(view: ClassicView, last: LastTurn, seats: Sequence[Seat]) -> Mess
     return say.about(player, "drew", card=card, total=hand["total"], status=hand["status"])
 
 
-def _seat_result(player: str | None, hand: ClassicHand, computer: int) -> Message:
+def _seat_result(player: Blank | None, hand: ClassicHand, computer: int) -> Message:
     key = "exactly-21" if hand["total"] == 21 else hand["outcome"]
     return say.about(player, key, total=hand["total"], computer=computer)

@@ -6,7 +6,7 @@ from functools import partial
 from webapp.model.cards import CARDS
 from webapp.model.games.poker import INFO, PokerHandView, PokerView
 from webapp.model.record import Seat
-from webapp.web.rendering.messages import Catalogue, Message, common, joined
+from webapp.web.rendering.messages import Blank, Catalogue, Message, common, joined
 from webapp.web.table.games.seats import plain_hand, seats_without_chips, spoken_name
 from webapp.web.table.scene import Scene
 from webapp.web.table.screen import Button, HandShown, Passage, TableScreen
@@ -52,7 +52,7 @@ def _status(scene: Scene) -> list[Passage]:
     return status + result(view, seats, scene.rules)
 
 
-def _player(seats: Sequence[Seat], index: int) -> str | None:
+def _player(seats: Sequence[Seat], index: int) -> Blank | None:
     """Name a seat in a sentence. A lone person is "you", though the computer sits there too."""
     people = [seat for seat in seats if not seat.computer]
     return spoken_name(seats if seats[index].computer else people, index)

@@ -4,14 +4,23 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from webapp.model.record import Seat
-from webapp.web.rendering.messages import Message, common
+from webapp.web.rendering.messages import Blank, Message, common
 from webapp.web.table.scene import Scene
 from webapp.web.table.screen import Badge, HandShown, Plate, SeatShown, classes
 
 
-def spoken_name(seats: Sequence[Seat], index: int) -> str | None:
-    """Give the name by which a sentence calls a player, or None for a lone one, who is "you"."""
-    return None if len(seats) == 1 else seats[index].name
+def spoken_name(seats: Sequence[Seat], index: int) -> Blank | None:
+    """Give the name by which a sentence calls a seat, or None for a lone one, which is "you"."""
+    return None if len(seats) == 1 else seat_name(seats, index)
+
+
+def seat_name(seats: Sequence[Seat], index: int) -> Blank:
+    """Name a seat by its player, and if they have several, by its number."""
+    seat = seats[index]
+    if not any(each.is_extra for each in seats[index : index + 2]):
+        return seat.name
+    is_alone = all(each.is_extra or each.computer for each in seats[1:])
+    return common("seat" if is_alone else "seat-of", name=seat.name, number=index + 1)
 
 
 def seat_at(scene: Scene, index: int, hands: Sequence[HandShown], plate: Plate) -> SeatShown:

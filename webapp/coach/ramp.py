@@ -1,0 +1,69 @@
+"""A ramp is a counter's bet at each working count."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import floor
+from typing import NamedTuple
+
+from webapp.coach.count import Count
+from webapp.coach.systems import System
+from webapp.model.money import CHIP, MAX_BET
+
+LONGEST = 25  # bets
+BY_EYE = 0.25  # how far out a true count may be, since the decks left are only judged
+_USUAL_BETS = {1: (1, 2, 4, 6, 8), 2: (1, 1, 2, 3, 4, 5, 6, 7, 8)}  # by a system's level
+_SHARE_LEFT = 0.45  # of the shoe, when a bet is usually raised
+
+
+class Ramp(NamedTuple):
+    """The first bet is for the count `start` or less, and the last holds for all higher counts."""
+
+    bets: Sequence[float]
+    start: int = 0
+
+    def at(self, count: float) -> float:
+        return self.bets[min(max(floor(count) - self.start, 0), len(self.bets) - 1)]
+
+    @property
+    def counts(self) -> range:
+        return range(self.start, self.start + len(self.bets))
+
+    def times(self, unit: float) -> Ramp:
+        return Ramp(tuple(bet * unit for bet in self.bets), self.start)
+
+
+def ramp_counts(system: System) -> range:
+    """Give the working counts that a ramp, and the lab, can tell apart."""
+    if system.is_balanced:
+        return range(-8 * system.level, 12 * system.level + 1)
+    return range(-30, 31)
+
+
+def longest_ramp(system: System, start: int) -> int:
+    return min(ramp_counts(system).stop - start, LONGEST)
+
+
+def usual_ramp(system: System, decks: int) -> Ramp:
+    """Give a ramp from 1 to 8 units, which rises with the edge as Hi-Lo's 1 2 4 6 8 does."""
+    by_true_count = Ramp(_USUAL_BETS[system.level])
+    if system.is_balanced:
+        return by_true_count
+    counts, pivot = ramp_counts(system), system.imbalance
+    true_counts = (pivot + (running - pivot) / (_SHARE_LEFT * decks) for running in counts)
+    return trimmed(Ramp(tuple(map(by_true_count.at, true_counts)), counts.start), system)
+
+
+def trimmed(ramp: Ramp, system: System) -> Ramp:
+    """Shorten a rising ramp to the counts at which its bet changes. If it can, it starts at 0."""
+    first_rise = next((count for count in ramp.counts if ramp.at(count) > ramp.bets[0]), 1)
+    start = min(first_rise - 1, 0)
+    bets = [ramp.at(start + place) for place in range(longest_ramp(system, start))]
+    return Ramp(tuple(bets[: bets.index(bets[-1]) + 1]), start)
+
+
+def fits_ramp(bet: int, ramp: Ramp, count: Count, most: int = MAX_BET) -> bool:
+    """Judge a bet, in hundredths of a chip. One chip will do for a 0, since someone must bet."""
+    leeway = BY_EYE * count.system.level if count.system.is_balanced else 0
+    wanted = {min(ramp.at(count.working + out), most) for out in (-leeway, 0, leeway)}
+    return bet in wanted or (bet == CHIP and 0 in wanted)

@@ -1,0 +1,24 @@
+"""This module asks the lab about a game, in the name of whoever sent the request."""
+
+import hmac
+
+from webapp.coach.lab import Game
+from webapp.training.counting.lab import Asker, Findings
+from webapp.web.http import session
+from webapp.web.http.caller import caller
+from webapp.web.site import site
+
+
+def findings(game: Game) -> Findings:
+    return site().lab.findings(game, _asker(), lambda: site().rates.count("lab"))
+
+
+def _asker() -> Asker:
+    """Identify the asker by hashes that only this site can make, since the queue is stored."""
+    key = site().settings.secret_key.encode()
+    return Asker(
+        *(
+            hmac.digest(key, who.encode(), "sha256").hex()[:16]
+            for who in (caller(), session.device())
+        )
+    )
