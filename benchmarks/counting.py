@@ -9,12 +9,14 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 from benchmarks.harness import Player, fresh_server
 from tests.coach.test_lab import by_the_model
-from webapp.coach.count import USUAL_RAMP
 from webapp.coach.lab import Game
 from webapp.coach.lab.simulator import batch
 from webapp.coach.lab.tally import WANTED_ROUNDS
+from webapp.coach.ramp import usual_ramp
+from webapp.coach.systems import HI_LO
 from webapp.model.shoe import Shoe
 
+USUAL_RAMP = usual_ramp(HI_LO, 6)
 RULES = ("decks=6", "decks=2&soft17=hit", "decks=1&das=no", "decks=8&hole_card=none")
 
 
@@ -61,6 +63,14 @@ def cold(rules):
     )
 
 
+def cold_comparison():
+    with fresh_server() as server:
+        player, path = Player(server.port, None), "/count/systems"
+        first = seconds(lambda: player.request(path))
+        last = first + seconds(lambda: until(player, path, lambda page: "data-working" not in page))
+    print(f"/count/systems: correlations {first:.1f} s, all seven wins {last:.1f} s")
+
+
 def moves(name, player, count=400):
     waits = []
     for _ in range(count):
@@ -86,6 +96,7 @@ def main():
     simulate(Game("soft17=hit", 75, True))
     for rules in RULES:
         cold(rules)
+    cold_comparison()
     beside_the_lab()
 
 

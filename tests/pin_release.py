@@ -16,6 +16,7 @@ from webapp.config import Settings
 from webapp.model.games.blackjack import INFO
 
 KEY = "a key that is for this fixture only"
+REAL_TABLE = "/lab?system=ko&others=2&two_hands_from=1&decks=6"
 
 
 def use_every_format(visitor):
@@ -44,6 +45,7 @@ def use_every_format(visitor):
 
 
 def count_cards(visitor):
+    count_otherwise(visitor)
     visitor.sit_down("Ann", "Zoë", computers="2", penetration="83", checks="on")
     while not visitor.play_rounds(1).one("#running"):
         pass
@@ -62,7 +64,29 @@ def count_cards(visitor):
     visitor.play(min(visitor.page.moves))
     while visitor.open("/lab").one("[data-working]"):
         time.sleep(1)
-    return {"counting": counting_so_far(visitor)}
+    real_table = visitor.open(REAL_TABLE).values("data-win")
+    return {"counting": counting_so_far(visitor), "real_table": real_table}
+
+
+def count_otherwise(visitor):
+    """Play two hands with a count of halves, and then go back to one hand and Hi-Lo."""
+    visitor.open("/preferences")
+    own = {"system": "own", "tags": "-1 0.5 1 1 1.5 1 1 0 -0.5 -1", "standard": "index"}
+    visitor.press("main .primary", ramp="0 10 20", ramp_from="-12", **own)
+    visitor.sit_down("Ann", "Zoë", hands_1="2", computers="1", checks="on")
+    while not visitor.play_rounds(3).one("#running"):
+        pass
+    visitor.play("check", running="-2.5")
+    visitor.play(min(visitor.open("/train", deck="indices").moves))
+    visitor.open("/count/countdown")
+    visitor.play("start")
+    while visitor.open("/count/countdown/drill").has("[data-task]"):
+        visitor.press("[name=move][value='0']")
+    while visitor.open(REAL_TABLE).one("[data-working]"):
+        time.sleep(1)
+    visitor.open("/preferences")
+    visitor.press("main .primary", system="hi-lo", standard="chart", ramp_from="0")
+    visitor.sit_down("Ann", "Zoë", hands_1="1")
 
 
 def bets_on_ramp(visitor):
@@ -107,6 +131,7 @@ def train(learner):
 
 def leave_a_round_in_play(visitor):
     visitor.open("/blackjack")
+    visitor.press("#hands-1-2")
     visitor.press("#coach-hints")
     while not (
         visitor.play("deal").one("[data-seat='1'][aria-current]") and "stand" in visitor.page.moves

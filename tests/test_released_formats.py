@@ -11,7 +11,7 @@ import pytest
 from sqlalchemy import select
 
 from tests.learner import Learner
-from tests.pin_release import bets_on_ramp, counting_so_far
+from tests.pin_release import REAL_TABLE, bets_on_ramp, counting_so_far
 from tests.visitor import Visitor
 from webapp.coach import ENGINE_VERSION
 from webapp.history.verify import verify
@@ -66,6 +66,7 @@ def test_the_live_round_and_its_open_form_play_on(visit, visitor):
 def test_the_history_is_whole(release, visitor):
     then, now = json.loads((release / "history.json").read_bytes()), visitor.export()
     assert all(now[part] == then[part] for part in ("rounds", "rebuys", "shoes"))
+    assert all(now[part] == then[part] for part in ("checks", "bests") if part in then)
     for played in then["rounds"]:
         for move in range(len(played["moves"])):
             assert visitor.open(f"/history/{played['id']}", move=move).message
@@ -89,6 +90,8 @@ def test_its_training_is_where_it_was_left(release, visit, visitor):
 def test_its_counting_is_where_it_was_left(visit, visitor):
     if "counting" in visit:
         assert counting_so_far(visitor) == visit["counting"] and all(visit["counting"].values())
+    if "real_table" in visit:
+        assert visitor.open(REAL_TABLE).values("data-win") == visit["real_table"] != []
     if "bets_on_ramp" in visit:
         assert bets_on_ramp(visitor) == visit["bets_on_ramp"] != []
     assert bool(visitor.open("/stats", player="Ann").all("#counting")) == ("counting" in visit)

@@ -110,6 +110,36 @@ def test_the_lab_refines_in_place_and_leaves_the_form_alone(new_tab):
     expect(page.locator("#ramp")).to_be_focused()
     expect(page.locator("#announcer")).to_contain_text("ready")
     page.press("#ramp", "Enter")
-    expect(page.locator("[data-win] .ramp tr").last).to_have_text("Units123")
+    expect(page.locator("[data-win] .ramp tr").last.locator("td")).to_have_text(["1", "2", "3"])
     page.dblclick("#practise")
     expect(page.locator(".small-print")).to_contain_text("4 decks")
+
+
+def test_tags_show_for_an_own_count_and_the_ramps_boxes_follow_its_first_count(new_tab):
+    page = new_tab(PHONE).page
+    page.goto("/preferences")
+    expect(page.locator("#tags")).to_be_hidden()
+    page.select_option("#system", "own")
+    page.fill("#tags", "-1 ½ 1 1 1½ 1 ½ 0 -½ -1")
+    page.click("text=My bets by the count")
+    page.fill("#ramp_from", "-1")
+    page.get_by_label("Bet at a count of −1 or less").fill("0")
+    page.get_by_label("Bet at a count of 0", exact=True).fill("25")
+    page.click(".saving button")
+    expect(page.locator("#ramp")).to_have_value("0 25")
+    expect(page.get_by_label("Bet at a count of 0", exact=True)).to_have_value("25")
+
+
+@pytest.mark.parametrize("size", [PHONE, SIDEWAYS, DESKTOP])
+@pytest.mark.parametrize("hands", [2, 3])
+def test_a_players_hands_are_chosen_with_a_tap_and_stay_in_sight(new_tab, size, hands):
+    cards = " ".join(rank + suit for suit in "HDSC" for rank in "T9KQJ")
+    tab = new_tab(size).sit_down("Ann", cards=cards)
+    tab.page.click("#players summary")
+    assert tab.out_of_sight(".hands-at-once button") == []
+    with tab.a_move():
+        tab.page.dblclick(f"#hands-1-{hands}")
+    expect(tab.page.locator("[name^=bet-]")).to_have_count(hands)
+    for move in ("deal", *["stand"] * hands):
+        assert tab.play(move).out_of_sight("[data-card], .tag, .move:enabled, .status") == []
+    tab.says("In all, you")

@@ -82,3 +82,12 @@ def test_a_timed_drill_flashes_its_cards_and_the_lab_fills_in(window):
     wait_until(lambda: left(strip) < at_first - 100)
     window.driver.get(f"{window.site}/lab?decks=2&indices=no&ramp=1")
     assert "losing ramp" in window.find("[data-win]").text
+
+
+def test_two_hands_are_played_from_one_stack(window):
+    window.sit_down("Ann", cards="TH 5D 6C KS 6H TD 9S 8C").find("#players summary").click()
+    window.find("#hands-1-2").click()
+    window.find("#bet-2")
+    time.sleep(SETTLED_MS / 1000)
+    assert "In all, you win 30." in window.play("deal stand double").status
+    assert window.find(".chips").text.startswith("1,030")

@@ -130,6 +130,11 @@ def counting_pages(tab):
     while not page.locator("[data-passed]").count():
         yield student.press("next" if page.locator("#do-next").count() else "5")
     yield page.goto("/lab?ramp=lots")
+    yield page.goto("/indices?system=halves")
+    yield page.goto("/indices?system=own&tags=1")
+    page.goto("/lab?indices=no&system=ko&beside=indices%3Dno")
+    yield page.wait_for_selector(".side-by-side", timeout=120_000)
+    yield page.goto("/count/systems?charlie=7&decks=1")
     page.goto("/lab?indices=no&ramp=1+1+2+3+4+5+6+7+8+9+10+11+12")
     yield page.wait_for_selector("[data-win]")
     page.goto("/preferences")

@@ -13,7 +13,7 @@ from webapp.store import players, tables
 
 AWKWARD = ["", "0", "-1", "1", "9" * 30, "²", "٣", "\0", "%s{}", "../..", "'", "AS", "America"]
 any_text = st.text(st.characters(codec="utf-8"), max_size=30) | st.sampled_from(AWKWARD)
-MOVES = "deal hit claim draw join rename unseat rebuy shuffle leave more hint"
+MOVES = "deal hit claim draw join rename unseat rebuy shuffle leave more hint hands"
 ROOM_MOVES = [*MOVES.split(), "sit", "bet", "remove", "skip", "start", "rematch", "resign", "close"]
 FIELDS = [
     *blackjack.INFO.options,
@@ -24,6 +24,7 @@ FIELDS = [
     *("afresh-1", "entered", "name-1", "new-name", "practice", "rename-1", "sit", "sound"),
     *("frame", "page", "replaceable", "answered", "day", "standard", "who", "rounds", "clock"),
     *("penetration", "computers", "running", "ramp", "speed"),
+    *("system", "tags", "ramp_from", "others", "two_hands_from", "beside", "spread", "hands-1"),
 ]
 any_fields = st.dictionaries(st.sampled_from(FIELDS), any_text, min_size=1, max_size=3)
 

@@ -44,6 +44,13 @@ def test_two_hands_are_paid_to_one_stack_and_are_one_round(either_app, rig):
     assert rows == [("1", rows[0][1], "30"), ("2", rows[0][1], "-10")]
 
 
+def test_a_big_win_is_the_players_and_not_one_seats(visitor):
+    visitor.sit_down("Ann", hands_1="2", cards="TH TD 9C KS 7H 9D")
+    visitor.play("deal", bet_1="200", bet_2="300")
+    page = visitor.finish()
+    assert page.message.endswith("In all, you lose 100.") and not page.has(".big-win")
+
+
 def test_the_bets_together_may_not_pass_the_stack(visitor):
     visitor.sit_down("Ann", hands_1="3", side_bet="pairs")
     page = visitor.play("deal", bet_1="500", bet_2="400", bet_3="100", side_3="1")

@@ -8,6 +8,7 @@ from webapp.model.games.blackjack import INFO
 from webapp.model.games.blackjack.rules import read_rules
 from webapp.model.games.blackjack.visible import BlackjackView, free_moves, unaffordable
 from webapp.model.money import CHIP, signed, spoken
+from webapp.model.record import by_player
 from webapp.web.coach import messages as coach_says
 from webapp.web.rendering.messages import Blank, Catalogue, Message, common
 from webapp.web.rendering.wording import as_running
@@ -132,13 +133,13 @@ def _headline(scene: Scene) -> Badge | None:
     played = [box for box in scene.view["seats"][:people] if box["hands"]]
     if not played:
         return None
-    best = max(played, key=lambda box: box["net"])
     if (on_the_side := max(box.get("side_net", 0) for box in played)) > 0:
         return Badge("big-win", say("headline.side-bet", amount=signed(on_the_side)))
     if any(box["hands"][0]["outcome"] == "blackjack" and not box["insurance"] for box in played):
         return Badge("blackjack", say("headline.blackjack"))
-    if best["net"] >= min(2 * best["bet"], BIG_WIN):
-        return Badge("big-win", say("headline.big-win", amount=signed(best["net"])))
+    net, bet = _best_result(scene, people)
+    if net > 0 and net >= min(2 * bet, BIG_WIN):
+        return Badge("big-win", say("headline.big-win", amount=signed(net)))
     if any("charlie" in hand and hand["net"] > 0 for box in played for hand in box["hands"]):
         return Badge("blackjack", say("headline.charlie"))
     if (state := dealers_state(scene.view["dealer"], scene.rules)) in ("bust", "22"):
@@ -146,6 +147,14 @@ def _headline(scene: Scene) -> Badge | None:
     if all(hand["outcome"] == "bust" for box in played for hand in box["hands"]):
         return Badge("bust", common("outcome.bust"))
     return None
+
+
+def _best_result(scene: Scene, people: int) -> tuple[int, int]:
+    """Give the net and the bet of the player who did best, over all their seats."""
+    boxes = scene.view["seats"][:people]
+    each = (boxes[own.start : own.stop] for own in by_player(scene.seats[:people]))
+    results = ((sum(b["net"] for b in own), sum(b["bet"] for b in own)) for own in each)
+    return max(results, key=lambda result: result[0])
 
 
 def _decision(view: BlackjackView, shows_totals: bool) -> Decision:

@@ -4,7 +4,6 @@ from webapp.model.games.blackjack import INFO
 from webapp.model.games.blackjack.side_bets import ODDS
 from webapp.model.games.blackjack.visible import BoxView, StakedHand
 from webapp.model.money import CHIP, MAX_BET, decimal, signed, spoken
-from webapp.model.record import Seat
 from webapp.tables.table import Occupant
 from webapp.web.rendering.messages import Blank, Catalogue, Message, common, joined
 from webapp.web.table.drafts import side_as_shown
@@ -67,7 +66,7 @@ def _seat(scene: Scene, index: int, shows_totals: bool) -> SeatShown:
     in_play = scene.view["hand"] if scene.turn == index else None
     hands = hands_of(box, in_play, scene.rules, shows_totals) if box else []
     chips = box["chips"] if box and not scene.is_between_rounds else seat.chips
-    shown = seat_at(scene, index, hands, _plate(seat, chips, scene))._replace(
+    shown = seat_at(scene, index, hands, _plate(occupant, chips, scene))._replace(
         chips=chips,
         net=box.get("net") if box else None,
         absence=say("sat-out" if "net" in box else "sitting-out") if box and not hands else None,
@@ -129,12 +128,14 @@ def _readiness(occupant: Occupant) -> Message:
     return say("readiness.betting" if occupant.seat.chips >= CHIP else "readiness.broke")
 
 
-def _plate(seat: Seat, chips: int, scene: Scene) -> Plate:
+def _plate(occupant: Occupant, chips: int, scene: Scene) -> Plate:
     """Make a seat's plate. A past round has no standing. A computer has chips only in a match."""
+    seat = occupant.seat
     if seat.computer and not scene.is_match:
         return Plate(seat.name)
     if seat.is_extra:
-        return Plate(seat.name, tally=say("same-chips"))
+        number = common("seat", number=occupant.number)
+        return Plate(seat.name, tally=number, swing=Badge("even", say("same-chips")))
     if not scene.is_live:
         return Plate(seat.name, chips)
     net = seat.standing.net

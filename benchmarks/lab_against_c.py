@@ -1,0 +1,88 @@
+"""This measures the lab beside a plain C loop, for every count, alone and with other players.
+
+The loop plays 25 million rounds. The lab plays until its error on the same ramp is as small. Both
+follow the chart, which neither has to work out. It needs `cc`.
+"""
+
+import os
+import resource
+import subprocess
+import tempfile
+import time
+import zlib
+from itertools import combinations_with_replacement, count
+from pathlib import Path
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+from webapp.coach.chart import move_among
+from webapp.coach.lab import Game
+from webapp.coach.lab.lookups import MOVES, lookups
+from webapp.coach.lab.simulator import batch
+from webapp.coach.lab.tally import WANTED_ROUNDS
+from webapp.coach.ramp import usual_ramp
+from webapp.coach.systems import SYSTEMS
+from webapp.model.games.blackjack.hand import count as total_of
+from webapp.model.games.blackjack.rules import read_rules
+
+RULES = read_rules("")
+MENUS = (("hit", "stand", "double", "surrender"), ("hit", "stand", "double"), ("hit", "stand"))
+
+
+def chart_lines():
+    """Give the loop's chart: a kind of hand, a pair, softness, a total, and ten moves."""
+    lines = {}
+    for kind, menu in enumerate(MENUS):
+        for hand in combinations_with_replacement(range(1, 11), 2 + (kind == 2)):
+            total, is_soft = total_of(hand)
+            is_pair = hand == (hand[0],) * 2
+            for pair in {0, hand[0] * is_pair} if total < 21 else ():
+                offered = (*menu, "split") if pair else menu
+                moves = [MOVES.index(move_among(offered, hand, up, RULES)) for up in range(1, 11)]
+                lines[kind, pair, int(is_soft), total] = moves
+    return [len(lines), *(number for key, moves in lines.items() for number in (*key, *moves))]
+
+
+def by_the_loop(program, game, ramp):
+    tags = [round(2 * tag) for tag in game.system.tags]
+    head = [WANTED_ROUNDS, game.others, game.system.imbalance, *tags, ramp.start, len(ramp.bets)]
+    given = " ".join(
+        map(str, [zlib.crc32(game.key.encode()) >> 1, *head, *ramp.bets, *chart_lines()])
+    )
+    start = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
+    win = float(subprocess.check_output([program], input=given, text=True))
+    return win, resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - start
+
+
+def by_the_lab(game, ramp):
+    """Give the ramp's worth, the time to reach the loop's error, and the time to finish."""
+    start, seeds = time.process_time(), count()
+    tally = batch(game, next(seeds))
+    while tally.worth(ramp).as_good_as < WANTED_ROUNDS:
+        tally = tally.plus(batch(game, next(seeds)))
+    reached = time.process_time() - start
+    while tally.progress < 1:
+        tally = tally.plus(batch(game, next(seeds)))
+    return tally.worth(ramp), reached, time.process_time() - start
+
+
+def main():
+    lookups(RULES)
+    with tempfile.TemporaryDirectory() as folder:
+        program, source = f"{folder}/loop", Path(__file__).with_name("plain_loop.c")
+        subprocess.run(["cc", "-O2", "-o", program, source, "-lm"], check=True)
+        for others in (0, 2, 5):
+            for system in SYSTEMS.values():
+                game, ramp = Game("", 75, False, system, others), usual_ramp(system, RULES.decks)
+                win, loop = by_the_loop(program, game, ramp)
+                worth, reached, whole = by_the_lab(game, ramp)
+                apart = (worth.win - win) / (worth.sd / WANTED_ROUNDS**0.5)
+                print(
+                    f"{system.title:9} with {others} others: loop {loop:.1f} s; the lab has its "
+                    f"error in {reached / loop:.2f} of that, and in {whole / loop:.2f} is as good "
+                    f"as {worth.as_good_as / 1e6:.0f} million; wins {apart:+.1f} errors apart"
+                )
+
+
+if __name__ == "__main__":
+    main()
