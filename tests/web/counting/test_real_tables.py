@@ -133,6 +133,9 @@ def test_the_counts_are_compared_two_at_a_time_and_one_is_chosen(visitor):
     )
 
 
-def test_no_count_beats_a_continuous_shuffler(visitor):
-    page = settled(visitor, "/count/systems", blackjack_pays="6:5", charlie="7", penetration="0")
+def test_no_count_mends_a_bad_game_or_a_continuous_shuffler(visitor):
+    page = settled(visitor, "/count/systems", blackjack_pays="1:1", charlie="7", penetration="40")
     assert "No count beats this game" in page.text("#findings h2")
+    page = visitor.open("/count/systems", penetration="0")
+    assert "No count helps" in page.text("#findings h2") and not page.has("[data-working]")
+    assert not lab.work_a_batch(visitor.store)

@@ -9,7 +9,7 @@ from webapp.coach.lab import Game
 from webapp.coach.plays import is_countable
 from webapp.coach.systems import System
 from webapp.model.errors import Refusal
-from webapp.model.games.blackjack.rules import read_rules
+from webapp.model.games.blackjack.rules import CONTINUOUS_SHUFFLE, read_rules
 from webapp.training.counting.lab import Findings
 
 if TYPE_CHECKING:
@@ -64,7 +64,8 @@ def compare(
         tally, is_done = known(game)
         best = best_ramp(tally, spread) if tally and is_done else None
         counts.append(Compared(system, correlations(system, read_rules(rules)), best))
-        unfinished += [] if is_done else [game]
+        if not is_done and penetration != CONTINUOUS_SHUFFLE:  # there, every count is alike
+            unfinished.append(game)
     try:
         for game in unfinished[:ASKED_AT_ONCE]:
             ask_for(game)
