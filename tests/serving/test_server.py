@@ -4,6 +4,7 @@ import http.client
 import os
 import signal
 import socket
+import time
 from contextlib import ExitStack, closing
 from random import Random
 
@@ -74,6 +75,14 @@ def test_a_stop_finishes_what_is_under_way_and_logs_nothing(tmp_path, workers, s
         assert (server.process.wait(20), server.logged()) == (0, "")
         assert not any(child.is_running() for child in children)
     assert (tmp_path / "secret_key").stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize("seconds", [0.05, 0.1, 0.15, 0.2, 0.3])
+def test_a_stop_while_it_warms_up_is_clean(tmp_path, seconds):
+    with Server(tmp_path) as server:
+        time.sleep(seconds)
+        server.process.terminate()
+        assert (server.process.wait(20), server.logged()) == (0, "")
 
 
 def test_workers_do_not_outlive_a_killed_parent(tmp_path):

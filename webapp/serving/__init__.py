@@ -9,7 +9,7 @@ from webapp.app import build_app
 from webapp.config import ConfigError, read_settings
 from webapp.serving.listening import announcement, listen
 from webapp.serving.server import run_server
-from webapp.serving.stopping import stop_on_signals
+from webapp.serving.stopping import exit_without_teardown, stop_on_signals
 from webapp.serving.workers import run_workers
 
 
@@ -29,3 +29,4 @@ def serve(host: str, port: int, workers: int, say: Callable[[str], None]) -> Non
             app.extensions["upcard"].store.disconnect()
             run_workers(workers, settings, listener, stop)
         app.extensions["upcard"].store.close()
+    exit_without_teardown()

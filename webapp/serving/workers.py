@@ -11,7 +11,7 @@ from multiprocessing.process import BaseProcess
 from webapp.app import assemble
 from webapp.config import Settings
 from webapp.serving.server import run_server
-from webapp.serving.stopping import GRACE_SECONDS, Stop, stop_on_signals
+from webapp.serving.stopping import GRACE_SECONDS, Stop, exit_without_teardown, stop_on_signals
 
 CHECK_SECONDS = 0.25
 log = logging.getLogger(__name__)
@@ -47,6 +47,7 @@ def _work(settings: Settings, listener: socket.socket) -> None:
     app = assemble(settings)
     with closing(app.extensions["upcard"].store):
         run_server(app, listener, settings.prefix, stop)
+    exit_without_teardown()
 
 
 def _stop_with_parent(stop: Stop) -> None:
