@@ -84,8 +84,8 @@ def every_page(tab):
         *("/", "/history?player=" + LONG_NAMES[0], "/stats", "/mistakes", "/history/delete"),
         *("/history", "/history/session", "/glossary", "/strategy/offline"),
         *("/preferences", "/calculator", "/calculator?hand=88&up=T", "/calculator?hand=1X"),
-        *("/strategy", "/poker/judge?hands=AS+KS+QS+JS+TS+2H+3H", "/nowhere", "/fairness"),
-        "/history/import",
+        *("/strategy", "/poker/judge?hands=AS+KS+QS+JS+TS+2H+3H", "/nowhere"),
+        *("/history/import", "/fairness"),
     ):
         yield page.goto(path)
     page.click("text=see its whole order")

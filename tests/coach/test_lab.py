@@ -170,11 +170,11 @@ def small_batches(monkeypatch):
     ids=lambda game: game.key,
 )
 def test_the_stated_error_is_the_spread_across_seeds(small_batches, game):
-    tallies = [simulator.batch(game, seed) for seed in range(100)]
+    tallies = [simulator.batch(game, seed) for seed in range(400)]
     for ramp in (Ramp([1]), usual_ramp(game.system, INFO.decks(game.rules)), Ramp([0, 0, 1])):
         worths = [tally.worth(ramp) for tally in tallies]
         stated = mean(worth.error**2 for worth in worths) ** 0.5
-        assert 0.8 < stdev(worth.win for worth in worths) / stated < 1.2
+        assert 0.87 < stdev(worth.win for worth in worths) / stated < 1.13
 
 
 @pytest.mark.parametrize(

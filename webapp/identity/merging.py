@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Any, NamedTuple
 
+from webapp.identity.preferences import with_gaps_filled
 from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
 from webapp.model.reading.names import default_name, name_key, numbered_name
@@ -98,7 +99,11 @@ def _hand_over_history(db: Db, plan: MergePlan) -> None:
 def _shared_preferences(db: Db, plan: MergePlan) -> dict[str, str]:
     """Keep the owner's preferences. If only the newcomer has played, theirs fill in the gaps."""
     ours, theirs = (devices.preferences_of(db, each) for each in (plan.owner, plan.newcomer))
-    return theirs | ours if plan.has_history and not has_history(db, plan.owner) else ours
+    return (
+        with_gaps_filled(ours, theirs)
+        if plan.has_history and not has_history(db, plan.owner)
+        else ours
+    )
 
 
 def _tables_of(db: Db, visitor: str) -> Iterator[Table]:

@@ -30,6 +30,12 @@ def without_defaults(choices: Mapping[str, str]) -> dict[str, str]:
     return {name: value for name, value in choices.items() if value != DEFAULTS.get(name)}
 
 
+def with_gaps_filled(own: Mapping[str, str], others: Mapping[str, str]) -> dict[str, str]:
+    """Add to someone's chosen preferences from another's. A ramp comes whole, or not at all."""
+    left_out = _NO_RAMP if "ramp" in own else ()
+    return {name: value for name, value in others.items() if name not in left_out} | dict(own)
+
+
 def system_in(choices: Mapping[str, str]) -> System:
     return own_system_in(choices) if choices["system"] == OWN else SYSTEMS[choices["system"]]
 

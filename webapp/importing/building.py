@@ -13,6 +13,7 @@ from typing import NamedTuple
 from webapp.history.export_file import Data
 from webapp.history.verify import Replayed, Report, audited
 from webapp.identity import merging
+from webapp.identity.preferences import with_gaps_filled
 from webapp.importing import learning
 from webapp.importing.comparison import Comparison, new_seats
 from webapp.importing.file_shoes import FileShoes
@@ -176,7 +177,7 @@ class Builder:
         plan = merging.plan(db, visitor, self._newcomer, keeps_all=self._has_added or has_shoes)
         if not merging.has_history(db, visitor):
             own = devices.preferences_of(db, visitor)
-            devices.save_preferences(db, visitor, learned.preferences | own)
+            devices.save_preferences(db, visitor, with_gaps_filled(own, learned.preferences))
         merging.carry_out(db, plan)
         weaving.begin(db, self._newcomer)
         names = ledger.names | {player.id: name for player, name in plan.renamed}

@@ -148,6 +148,16 @@ def test_a_ramp_stays_with_its_count_until_it_is_changed_or_kept(visitor):
     assert not prefer(visitor, system="ko", ramp_from="-4").has("#other-ramp") and is_checked()
 
 
+def test_linking_never_mixes_two_ramps(app):
+    laptop, phone = Visitor(app), Visitor(app)
+    prefer(laptop, ramp="10 20")
+    prefer(phone, system="ko", ramp="5 50", ramp_from="-4")
+    phone.open("/blackjack")
+    phone.play_rounds(1)
+    phone.join(laptop.code()).open("/preferences")
+    assert phone.session["preferences"] == {"system": "ko", "ramp": "10 20"}
+
+
 def test_a_ramp_can_play_at_0_and_sit_out_below(visitor):
     page = prefer(visitor, ramp="-1: 0, 0: 10, +1: 20")
     assert page.values("value", "#ramp_from") == ["-1"]
