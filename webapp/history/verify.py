@@ -115,7 +115,7 @@ class _Audit:
             _require(not (seat.get("extra") and "shared" in played), "friends have one seat each")
         _require(not record.seats[0].is_extra, "its first seat is an extra one")
         for places in () if played["practice"] else by_player(record.seats):
-            first, *_ = own = played["seats"][places.start : places.stop]
+            first, *_ = own = played["seats"][places]
             if "shared" in played:
                 if first["mine"]:
                     self._move_shared_chips(first)

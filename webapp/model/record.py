@@ -114,10 +114,10 @@ class Seat(NamedTuple):
         return self._replace(extras=(*self.extras, *[Bets(self.bet)] * hands)[: hands - 1])
 
 
-def by_player(seats: Sequence[Seat]) -> list[range]:
-    """Give the places in `seats` that each player has, or each computer."""
+def by_player(seats: Sequence[Seat]) -> list[slice]:
+    """Give the slice of `seats` that each player has, or each computer."""
     firsts = [index for index, seat in enumerate(seats) if not (index and seat.is_extra)]
-    return [range(*ends) for ends in pairwise([*firsts, len(seats)])]
+    return [slice(*ends) for ends in pairwise([*firsts, len(seats)])]
 
 
 def gathered(seats: Sequence[Seat]) -> Seat:
@@ -155,7 +155,7 @@ class Record(NamedTuple):
     @property
     def people(self) -> tuple[Seat, ...]:
         """Give each player once."""
-        own = (self.seats[places.start : places.stop] for places in by_player(self.seats))
+        own = (self.seats[places] for places in by_player(self.seats))
         return tuple(gathered(seats) for seats in own if not seats[0].computer)
 
     @property

@@ -22,8 +22,9 @@ def right_bets(seats: Sequence[Seat], ramp: Ramp, count: Count) -> list[int | No
     """
     verdicts: list[int | None] = []
     for places in by_player(seats):
-        chips, plays = seats[places.start].chips, any(seats[index].bet for index in places)
-        for seat in seats[places.start : places.stop]:
+        own = seats[places]
+        chips, plays = own[0].chips, any(seat.bet for seat in own)
+        for seat in own:
             is_judged = bool(seat.bet) if plays else not seat.is_extra
             if seat.computer or not (is_judged and _most(chips)):
                 verdicts.append(None)

@@ -72,8 +72,7 @@ def write(db: Db, table: Table, settlement: Settlement) -> Table:
 
 def by_person(seats: Sequence[Seat], round_result: RoundResult) -> Results:
     """Pair each player or computer with their result, however many seats they had."""
-    own = (slice(places.start, places.stop) for places in by_player(seats))
-    return [(gathered(seats[places]), combined(round_result.results[places])) for places in own]
+    return [(gathered(seats[own]), combined(round_result.results[own])) for own in by_player(seats)]
 
 
 def paid(seat: Seat, result: SeatResult, seconds: int | None) -> Seat:

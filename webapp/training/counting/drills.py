@@ -55,10 +55,11 @@ def _counting_drill(length: int, pass_mark: int, cards: int) -> Drill:
         return _likeliest_counts(counter.system, cards)
 
     def task(chance: Random, counter: Counter) -> Task:
+        offered = answers(counter)
         while True:
             dealt = chance.sample(sorted(CARDS), cards)
             count = sum(counter.system.tag(CARDS[code].pips) for code in dealt)
-            if count in answers(counter):
+            if count in offered:
                 return Task(count, dealt)
 
     return Drill(length, pass_mark, task, answers, has_speed=True)

@@ -53,7 +53,7 @@ def latest(store: Store, visitor: str, deck: str) -> Sitting:
 def go_on(store: Store, sitting: Sitting, deck: str, rules: str, system: System) -> Sitting:
     """Go on with this sitting if it has a question waiting, or else begin a new one."""
     attempt, quiz = sitting.attempt, sitting.quiz
-    is_current = is_on(sitting, deck, rules, system) and _is_fresh(sitting)
+    is_current = _is_current(sitting, deck, rules, system)
     may_have_news = deck == "weak" and not (quiz.answers or sitting.has_weak)
     if is_current and not quiz.is_finished and not may_have_news:
         return sitting
@@ -75,7 +75,7 @@ def begin_on_errors(
     errors = askable(missed, deck, rules, system)
     if not errors:
         return go_on(store, sitting, deck, rules, system)
-    is_current = is_on(sitting, deck, rules, system) and _is_fresh(sitting)
+    is_current = _is_current(sitting, deck, rules, system)
     if is_current and sitting.errors == errors and not sitting.quiz.is_finished:
         return sitting
     with store.reading() as db:
@@ -119,8 +119,9 @@ def is_on(sitting: Sitting, deck: str, rules: str, system: System) -> bool:
     return sitting.quiz.rules == rules and (deck != index_facts.DECK or sitting.system == system)
 
 
-def _is_fresh(sitting: Sitting) -> bool:
-    return time.time() - sitting.attempt.updated_at < STALE_SECONDS
+def _is_current(sitting: Sitting, deck: str, rules: str, system: System) -> bool:
+    is_fresh = time.time() - sitting.attempt.updated_at < STALE_SECONDS
+    return is_on(sitting, deck, rules, system) and is_fresh
 
 
 def _begin(store: Store, sitting: Sitting, deck: str, known: Memories) -> Sitting:

@@ -33,8 +33,9 @@ def _counter() -> Counter:
 
 @pages.get("/count")
 def listing() -> str:
-    system = _counter().system
-    bests = school.personal_bests(site().store, device.visitor(), system)
+    visitor = device.visitor()  # first, since it brings what a linked device has saved
+    system = session.system()
+    bests = school.personal_bests(site().store, visitor, system)
     return render_template(
         "counting/list.html", system=system, slugs=drills_for(system), bests=bests
     )

@@ -1,7 +1,7 @@
 """This module reads a count from a form: its name, and for a player's own, its tags."""
 
 from webapp.coach.systems import OWN, SYSTEMS, System, own_system
-from webapp.identity.preferences import PREFERENCES, system_in
+from webapp.identity.preferences import PREFERENCES
 from webapp.model.errors import Refusal
 from webapp.model.reading.numbers import read_tags
 from webapp.model.reading.text import plain, read_choice
@@ -12,8 +12,7 @@ from webapp.web.http.fields import Fields, about
 def read_system(fields: Fields) -> System:
     """Read the count that is asked for. What is left out is as in the preferences."""
     saved = session.preferences()
-    with about(""):
-        name = read_choice(fields, "system", PREFERENCES["system"]) or system_in(saved).name
+    name = read_choice(fields, "system", PREFERENCES["system"]) or saved["system"]
     if name != OWN:
         return SYSTEMS[name]
     return read_own_system(plain(fields.get("tags", "")) or saved["tags"])

@@ -52,7 +52,7 @@ def own_drafts(fields: Typed, action: str, before: Table, after: Table) -> Typed
 
 def _whose(places: Sequence[Seat]) -> list[tuple[int, int]]:
     """Name each seat by its player, and by which of their seats it is."""
-    return [(places[n].player, n - own.start) for own in by_player(places) for n in own]
+    return [(seat.player, nth) for own in by_player(places) for nth, seat in enumerate(places[own])]
 
 
 def side_as_shown(seat: Seat) -> str:

@@ -58,8 +58,8 @@ def start(record: Record, shoe: Shoe) -> Round:
         _box(seat, dealt.get(index, ()), dealer.cards[0], record.rules)
         for index, seat in enumerate(record.seats)
     )
-    for places in by_player(record.seats):
-        if len(places) > 1:
+    for own in by_player(record.seats):
+        if len(places := range(len(boxes))[own]) > 1:
             boxes = _with_one_stack(boxes, record.seats, places)
     state = Round(rules, shoe, record.position, record.position + len(cards), boxes, dealer)
     return _offer_insurance(state, 0) if state.up == 1 else _peek(state)

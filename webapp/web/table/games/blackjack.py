@@ -152,7 +152,7 @@ def _headline(scene: Scene) -> Badge | None:
 def _best_result(scene: Scene, people: int) -> tuple[int, int]:
     """Give the net and the bet of the player who did best, over all their seats."""
     boxes = scene.view["seats"][:people]
-    each = (boxes[own.start : own.stop] for own in by_player(scene.seats[:people]))
+    each = (boxes[own] for own in by_player(scene.seats[:people]))
     results = ((sum(b["net"] for b in own), sum(b["bet"] for b in own)) for own in each)
     return max(results, key=lambda result: result[0])
 

@@ -97,7 +97,7 @@ def _in_all(view: BlackjackView, seats: Sequence[Seat]) -> list[Message]:
     """Add up the round for each player who played several seats."""
     players, totals = by_player(seats), []
     for places in players:
-        nets = [box["net"] for box in view["seats"][places.start : places.stop] if box["hands"]]
+        nets = [box["net"] for box in view["seats"][places] if box["hands"]]
         if len(nets) > 1:
             name, net = seats[places.start].name if players[1:] else None, sum(nets)
             key = "in-all.win" if net > 0 else "in-all.lose" if net else "in-all.even"
