@@ -50,6 +50,12 @@ class Tab:
         self.page.wait_for_url(f"**/{game}")
         return self
 
+    def opening_a_table(self):
+        """Wait for the pack of cards, which a table fetches only once the browser is idle."""
+        return self.page.expect_request_finished(
+            lambda request: "/cards/" in request.url and request.url.endswith(".json")
+        )
+
     @contextmanager
     def a_move(self):
         step = self.page.locator("#moves [name=step]")

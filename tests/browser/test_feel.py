@@ -51,10 +51,13 @@ def test_it_is_silent_until_the_switch_is_on_and_stays_on(new_tab):
 
 
 def test_a_dealt_card_needs_no_request(new_tab):
-    tab, asked = new_tab().sit_down("Ann", "Bo", cards=TWO_SEATS), []
-    tab.page.wait_for_load_state("networkidle")
-    tab.page.on("request", lambda request: asked.append(request.url))
+    tab, requests = new_tab(), []
+    with tab.opening_a_table():
+        tab.sit_down("Ann", "Bo", cards=TWO_SEATS)
+    tab.page.on("request", lambda request: requests.append(request))
     tab.play("deal hit stand stand")
+    # The browser fetches the tab's icon, as "other", whenever it likes.
+    asked = [request.url for request in requests if request.resource_type != "other"]
     assert [address for address in asked if address.startswith("http")] == [tab.page.url] * 4
     assert tab.page.evaluate("[...document.images].every(image => image.naturalWidth)")
 

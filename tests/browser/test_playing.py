@@ -142,7 +142,6 @@ def test_a_first_visit_and_a_move_are_light_and_stay_on_this_host(new_tab, site)
     tab.page.on("requestfinished", lambda request: requests.append(request))
 
     def bytes_moved():
-        tab.page.wait_for_load_state("networkidle")
         assert requests
         assert all(request.url.startswith(site) for request in requests)
         sizes = [request.sizes() for request in requests]
@@ -150,9 +149,11 @@ def test_a_first_visit_and_a_move_are_light_and_stay_on_this_host(new_tab, site)
         requests.clear()
         return moved
 
-    tab.page.goto("/blackjack")
+    with tab.opening_a_table():
+        tab.page.goto("/blackjack")
     assert bytes_moved() < 60_000
-    tab.sit_down("Ann", "Bo", cards=TWO_SEATS)
+    with tab.opening_a_table():
+        tab.sit_down("Ann", "Bo", cards=TWO_SEATS)
     for move in ("deal", "hit", "stand", "stand"):
         requests.clear()
         tab.play(move)
