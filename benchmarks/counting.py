@@ -1,5 +1,6 @@
 """This measures the indices and the lab: CPU time beside the model, and waits at a server."""
 
+import itertools
 import os
 import time
 from random import Random
@@ -20,16 +21,22 @@ USUAL_RAMP = usual_ramp(HI_LO, 6)
 RULES = ("decks=6", "decks=2&soft17=hit", "decks=1&das=no", "decks=8&hole_card=none")
 
 
+def by_the_lab(game, ramp):
+    """Give the tally, the time to reach the wanted error on this ramp, and the time to finish."""
+    start, seeds = time.process_time(), itertools.count()
+    tally = batch(game, next(seeds))
+    while tally.worth(ramp).as_good_as < WANTED_ROUNDS:
+        tally = tally.plus(batch(game, next(seeds)))
+    reached = time.process_time() - start
+    while tally.progress < 1:
+        tally = tally.plus(batch(game, next(seeds)))
+    return tally, reached, time.process_time() - start
+
+
 def simulate(game):
     """Simulate from cold, so that the time includes the chart and any indices."""
-    start, reached, seed = time.process_time(), None, 0
-    tally = batch(game, seed)
-    while tally.progress < 1:
-        if not reached and tally.worth(USUAL_RAMP).as_good_as >= WANTED_ROUNDS:
-            reached = time.process_time() - start
-        seed += 1
-        tally = tally.plus(batch(game, seed))
-    whole, start = time.process_time() - start, time.process_time()
+    tally, reached, whole = by_the_lab(game, USUAL_RAMP)
+    start = time.process_time()
     rounds = sum(len(list(by_the_model(game, Shoe(str(n), 6), set()))) for n in range(300))
     models = (time.process_time() - start) / rounds * WANTED_ROUNDS
     print(

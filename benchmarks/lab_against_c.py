@@ -8,17 +8,16 @@ import os
 import resource
 import subprocess
 import tempfile
-import time
 import zlib
-from itertools import combinations_with_replacement, count
+from itertools import combinations_with_replacement
 from pathlib import Path
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
+from benchmarks.counting import by_the_lab
 from webapp.coach.chart import move_among
 from webapp.coach.lab import Game
 from webapp.coach.lab.lookups import MOVES, lookups
-from webapp.coach.lab.simulator import batch
 from webapp.coach.lab.tally import WANTED_ROUNDS
 from webapp.coach.ramp import usual_ramp
 from webapp.coach.systems import SYSTEMS
@@ -54,18 +53,6 @@ def by_the_loop(program, game, ramp):
     return win, resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - start
 
 
-def by_the_lab(game, ramp):
-    """Give the ramp's worth, the time to reach the loop's error, and the time to finish."""
-    start, seeds = time.process_time(), count()
-    tally = batch(game, next(seeds))
-    while tally.worth(ramp).as_good_as < WANTED_ROUNDS:
-        tally = tally.plus(batch(game, next(seeds)))
-    reached = time.process_time() - start
-    while tally.progress < 1:
-        tally = tally.plus(batch(game, next(seeds)))
-    return tally.worth(ramp), reached, time.process_time() - start
-
-
 def main():
     lookups(RULES)
     with tempfile.TemporaryDirectory() as folder:
@@ -75,7 +62,8 @@ def main():
             for system in SYSTEMS.values():
                 game, ramp = Game("", 75, False, system, others), usual_ramp(system, RULES.decks)
                 win, loop = by_the_loop(program, game, ramp)
-                worth, reached, whole = by_the_lab(game, ramp)
+                tally, reached, whole = by_the_lab(game, ramp)
+                worth = tally.worth(ramp)
                 apart = (worth.win - win) / (worth.sd / WANTED_ROUNDS**0.5)
                 print(
                     f"{system.title:9} with {others} others: loop {loop:.1f} s; the lab has its "

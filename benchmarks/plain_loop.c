@@ -1,4 +1,4 @@
-/* A plain blackjack simulator, for benchmarks/counting.py to measure the lab against.
+/* A plain blackjack simulator, for benchmarks/lab_against_c.py to measure the lab against.
  *
  * It deals six decks under the default rules, to 75%, and every seat follows the chart. It reads a
  * seed, the rounds, the other players, the tags, the ramp and the chart, and prints the win a round.

@@ -99,11 +99,9 @@ def _hand_over_history(db: Db, plan: MergePlan) -> None:
 def _shared_preferences(db: Db, plan: MergePlan) -> dict[str, str]:
     """Keep the owner's preferences. If only the newcomer has played, theirs fill in the gaps."""
     ours, theirs = (devices.preferences_of(db, each) for each in (plan.owner, plan.newcomer))
-    return (
-        with_gaps_filled(ours, theirs)
-        if plan.has_history and not has_history(db, plan.owner)
-        else ours
-    )
+    if plan.has_history and not has_history(db, plan.owner):
+        return with_gaps_filled(ours, theirs)
+    return ours
 
 
 def _tables_of(db: Db, visitor: str) -> Iterator[Table]:

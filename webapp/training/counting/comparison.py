@@ -35,6 +35,7 @@ class Compared(NamedTuple):
 class Comparison(NamedTuple):
     counts: list[Compared]  # Hi-Lo first
     uses_indices: bool
+    is_finished: bool
     problem: str  # why the lab will not go on just now
 
     @property
@@ -71,4 +72,4 @@ def compare(
             ask_for(game)
     except Refusal as refusal:
         problem = str(refusal)
-    return Comparison(counts, uses_indices, problem)
+    return Comparison(counts, uses_indices, not unfinished, problem)

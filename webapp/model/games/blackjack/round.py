@@ -59,7 +59,8 @@ def start(record: Record, shoe: Shoe) -> Round:
         for index, seat in enumerate(record.seats)
     )
     for own in by_player(record.seats):
-        if len(places := range(len(boxes))[own]) > 1:
+        places = range(own.start, own.stop)
+        if len(places) > 1:
             boxes = _with_one_stack(boxes, record.seats, places)
     state = Round(rules, shoe, record.position, record.position + len(cards), boxes, dealer)
     return _offer_insurance(state, 0) if state.up == 1 else _peek(state)
