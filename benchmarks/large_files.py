@@ -23,8 +23,8 @@ from webapp.model.receipt import (
     round_receipt,
 )
 from webapp.model.record import DEAL, Move, Record, Seat
+from webapp.model.results import player_results
 from webapp.model.shoe import Shoe
-from webapp.tables.settle import paid
 
 ROUNDS = 100_000
 
@@ -49,7 +49,7 @@ def played_rounds(count, name, began, shoes):
         round_result, view = blackjack.round_result(state), blackjack.view(state)
         receipt = round_receipt(blackjack.INFO, record, shoe.commitment, False, round_result, view)
         yield {"id": 3 * number + 2} | ended | published(receipt)
-        seats = tuple(map(paid, seats, round_result.results, (None, None)))
+        seats = tuple(each.paid() for each in player_results(seats, round_result.results))
         position += len(round_result.cards)
         if number == count or blackjack.INFO.shoe_is_spent(shoe.size, position, 2):
             facts = {"decks": 6, "cut": "", "practice": False, "stack": [], "dealt": position}

@@ -12,6 +12,7 @@ from pathlib import Path
 from tests.guest import Guest, play_round
 from tests.learner import Learner
 from tests.visitor import Visitor, strict_app
+from webapp.coach import ENGINE_VERSION
 from webapp.config import Settings
 from webapp.model.games.blackjack import INFO
 
@@ -154,7 +155,7 @@ def pin(folder):
         visit = use_every_format(visitor) | leave_a_round_in_play(visitor)
         visit["bets_on_ramp"] = bets_on_ramp(visitor)
         visit["mastery"] = {" ".join(cell): level for cell, level in visitor.mastery().items()}
-        visit = {"time": int(time.time()), "secret_key": KEY} | visit
+        visit = {"time": int(time.time()), "secret_key": KEY, "engine": ENGINE_VERSION} | visit
         (folder / "visit.json").write_text(json.dumps(visit, indent=2) + "\n")
         (folder / "history.json").write_bytes(visitor.client.get("/history.json").data)
         visitor.store.close()

@@ -22,7 +22,7 @@ from webapp.store.engine.database import to_json
 from webapp.tables import dealing, settle
 from webapp.tables.table import Table
 
-RELEASES = sorted(Path(__file__).with_name("fixtures").iterdir())
+RELEASES = sorted(Path(__file__).with_name("fixtures").glob("release-*"))
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 
 
@@ -88,9 +88,11 @@ def test_its_training_is_where_it_was_left(release, visit, visitor):
 
 
 def test_its_counting_is_where_it_was_left(visit, visitor):
+    has_our_coach = visit.get("engine", 1) == ENGINE_VERSION  # or else the lab starts again
     if "counting" in visit:
-        assert counting_so_far(visitor) == visit["counting"] and all(visit["counting"].values())
-    if "real_table" in visit:
+        then = visit["counting"] | ({} if has_our_coach else {"lab": []})
+        assert counting_so_far(visitor) == then and all(visit["counting"].values())
+    if "real_table" in visit and has_our_coach:
         assert visitor.open(REAL_TABLE).values("data-win") == visit["real_table"] != []
     if "bets_on_ramp" in visit:
         assert bets_on_ramp(visitor) == visit["bets_on_ramp"] != []

@@ -19,15 +19,9 @@ export function payOut() {
 }
 
 function resultSound() {
-  if ($(".moment.blackjack, .moment.big-win")) return "grand";
+  const { resultSound: named } = $("[data-result-sound]").dataset;
+  if (named) return named;
   const whose = $("[data-mine]") ? "[data-mine]" : ".seat:not([data-computer])";
-  const byPlayer = new Map();
-  for (const seat of $$(`${whose}[data-net]`)) {
-    const name = $(".name", seat)?.textContent;
-    byPlayer.set(name, (byPlayer.get(name) ?? 0) + Number(seat.dataset.net));
-  }
-  const nets = [...byPlayer.values()];
-  if (nets.length) return Math.max(...nets) > 0 ? "win" : Math.min(...nets) < 0 ? "lose" : "push";
   const has = (outcome) => $(`${whose} [data-outcome=${outcome}]`);
   return has("win") ? "win" : has("push") ? "push" : "lose";
 }

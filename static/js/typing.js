@@ -31,7 +31,7 @@ export function listenForRenames() {
     const [name, box] = $$("input", offer.parentElement);
     const update = () => {
       offer.hidden = ["", offer.dataset.insteadOf].includes(name.value.trim());
-      if (offer.hidden) box.checked = false;
+      if (offer.hidden) box.checked = box.defaultChecked && box.value === "naming";
     };
     name.addEventListener("input", update);
     update();

@@ -1,18 +1,20 @@
 """These tests compare the index plays with the engine, and with published figures."""
 
-from itertools import pairwise
+from itertools import chain, pairwise, product
 from types import SimpleNamespace
 
 import pytest
 
+from webapp.coach.chart import chart_move
 from webapp.coach.count import Count, average_shoe
-from webapp.coach.engine import move_values
+from webapp.coach.crossing import rise_through_zero
+from webapp.coach.engine import advise, move_values
 from webapp.coach.full_shoe import valued
 from webapp.coach.index_table import index_table
 from webapp.coach.indices import index_move, insurance, plays_in, values_at
 from webapp.coach.ramp import Ramp, fits_ramp
 from webapp.coach.rows import ROWS, UP_CARDS
-from webapp.coach.spot import Spot, full_shoe, without
+from webapp.coach.spot import Spot, full_shoe, spot_of, without
 from webapp.coach.systems import HI_LO, SYSTEMS
 from webapp.model.games.blackjack.rules import read_rules
 
@@ -59,20 +61,52 @@ def test_insurance_comes_sooner_with_fewer_decks():
 @pytest.mark.parametrize(
     ("rules", "name"),
     [("", "hi-lo"), ("decks=1&soft17=hit&das=no", "hi-lo"), ("decks=2&hole_card=none", "hi-lo"),
-     ("decks=8", "zen"), ("soft17=hit", "halves"), ("decks=2", "hi-opt-2")],
+     ("decks=8", "zen"), ("soft17=hit", "halves"), ("decks=2", "hi-opt-2"),
+     ("", "hi-opt-1"), ("decks=1&das=no", "hi-opt-1")],
 )  # fmt: skip
 def test_each_play_changes_within_a_tenth_of_its_index(rules, name):
     sign, system = read_rules(rules), SYSTEMS[name]
-    for play, *_ in index_table(sign, system)[:: 1 if not rules else 3]:
-        # Split threes bend sharply at their own index, where 13 against 2 changes too.
-        within = 0.5 if system != HI_LO and (play.row, play.up) == ("pair-3", 2) else 0.12
-        if play.row != "insurance":
+    for place, (play, *_) in enumerate(index_table(sign, system)):
+        is_sampled = not rules or place % 3 == 0 or play.row in ("pair-2", "pair-3")  # those bend
+        if is_sampled and play.row != "insurance":
             below, above = (
                 values_at(sign, system, play.row, play.up, ("hit", *play[2:4]), play.exact + offset)
-                for offset in (-within, within)
+                for offset in (-0.08, 0.08)
             )
             assert below[play.move] < below[play.instead], play
             assert above[play.move] > above[play.instead], play
+
+
+@pytest.mark.sampled(every=5)
+@pytest.mark.parametrize("rules", ["", "decks=1&soft17=hit", "decks=2"])
+@pytest.mark.parametrize("name", SYSTEMS)
+def test_off_the_top_a_count_leaves_the_chart_only_for_a_better_move(rules, name):
+    sign, system = read_rules(rules), SYSTEMS[name]
+    for hand, up in product(chain(*ROWS.values()), UP_CARDS):
+        spot = spot_of(hand, up, without(full_shoe(sign.decks), up, *hand), sign)
+        counts = [Count(system, spot.unseen).working]
+        for count in counts + [system.start(sign.decks)] * (not system.is_balanced):
+            move, by_chart = (
+                index_move(spot.moves, hand, up, sign, system, count)[0],
+                chart_move(spot),
+            )
+            if move != by_chart:
+                assert advise(spot).values[move] > advise(spot).values[by_chart], (hand, up, count)
+
+
+@pytest.mark.parametrize(
+    ("function", "root"),
+    [
+        (lambda x: x - 3, 3),
+        (lambda x: max(x / 100, x - 2) + 0.01, -1),
+        (lambda x: (x + 1) * (x - 4) if x > 0 else -4, 4),  # it falls before it rises
+        (lambda x: x - 30, None),
+        (lambda x: 1, None),
+    ],
+)
+def test_a_crossing_is_found_wherever_the_line_bends(function, root):
+    found = rise_through_zero(function, guess=0.5, slope=5, lowest=-7, highest=11)
+    assert (found and round(found.at, 2)) == root
 
 
 @pytest.mark.slow

@@ -15,7 +15,7 @@ from webapp.history import grading
 from webapp.history.verify import verify
 from webapp.store import players
 
-RELEASES = sorted((Path(__file__).parents[1] / "fixtures").iterdir())
+RELEASES = sorted((Path(__file__).parents[1] / "fixtures").glob("release-*"))
 HOUR = 3600
 
 
@@ -65,7 +65,7 @@ def test_the_players_sit_down_again_with_their_chips_rules_and_figures(laptop, p
     laptop.open("/set")
     laptop.play("deal hint resign")
     phone.open("/blackjack")
-    assert "Ann, Bo and Player 1" in phone.send(laptop.file()).text() and phone.open("/history")
+    assert "Ann and Bo" in phone.send(laptop.file()).text() and phone.open("/history")
     assert not phone.page.values("data-round")
     phone.open("/history/import")
     phone.confirm()

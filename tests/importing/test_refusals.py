@@ -17,7 +17,7 @@ from webapp.importing import LARGEST_FILE, building, history_file, jobs, offer
 from webapp.store.upkeep import erasure
 from webapp.store.upkeep.sweep import sweep
 
-NEWEST = max((Path(__file__).parents[1] / "fixtures").iterdir())
+NEWEST = max((Path(__file__).parents[1] / "fixtures").glob("release-*"))
 
 
 @pytest.fixture

@@ -33,6 +33,7 @@ def seats_agree_with_the_players(visitor):
 @pytest.mark.parametrize("order", [1, -1])
 def test_joining_a_player_who_is_being_renamed(either_app, order):
     def set_up(visitor):
+        visitor.sit_down("Cy")
         rename = visitor.sit_down("Ann", game="classic").form("[value=rename]", name="Bo")
         return [visitor.open("/blackjack").form("[value=join]", name="Ann"), rename][::order]
 

@@ -6,4 +6,4 @@ The method is in docs/coach.md. A card here is its points, from 1 (ace) to 10. T
 
 # This is stored with every grade and edge. Raise it when any of them could come out differently,
 # and they are rebuilt.
-ENGINE_VERSION = 1
+ENGINE_VERSION = 2

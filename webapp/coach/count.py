@@ -11,7 +11,7 @@ from webapp.model.view import View
 
 class Count(NamedTuple):
     system: System
-    unseen: Sequence[int]
+    unseen: Sequence[float]
 
     @property
     def running(self) -> float:

@@ -6,11 +6,12 @@ Each is found as a true count, and for an unbalanced system then turned into a r
 from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 from itertools import combinations
-from math import inf
+from math import floor, inf
 from typing import NamedTuple
 
 from webapp.coach.chart import move_among
-from webapp.coach.count import average_shoe
+from webapp.coach.count import Count, average_shoe
+from webapp.coach.crossing import rise_through_zero
 from webapp.coach.dealer import Floats
 from webapp.coach.depths import true_count_behind, working_count_at
 from webapp.coach.engine import blackjack_chance, move_values
@@ -25,8 +26,6 @@ SHARE_LEFT = 0.55  # of the shoe, at the average decision that the count changes
 # These two are Hi-Lo's true counts. Other systems' are in proportion to the spread of their tags.
 FAR_COUNT = 6  # rough values are a straight line through those here and at 0
 SLACK = 2.5  # counts by which a rough index may be out
-TOLERANCE = 0.15  # a step that is smaller leaves an error that does not show in one decimal
-MOST_STEPS = 4
 
 
 class RoughValue(NamedTuple):
@@ -92,7 +91,7 @@ def plays_in(rules: Rules, system: System, row: str, up: int) -> tuple[Play, ...
             slope = lines[move].slope - lines[instead].slope
             play = _refined(Play(row, up, move, instead, rough, slope), menu, rules, system)
             found.append(play and _to_learn(play, system, rules.decks))
-    return tuple(filter(None, found))
+    return tuple(_true_to_a_fresh_shoe(play, rules) for play in found if play)
 
 
 def _scale(system: System) -> float:
@@ -158,23 +157,37 @@ def _may_lead(
 
 
 def _refined(play: Play, menu: set[str], rules: Rules, system: System) -> Play | None:
-    """Make an index exact by the secant method. Return None if a third move beats both there."""
+    """Make an index exact. Return None if it is out of reach, or a third move beats both there."""
+    values: dict[str, float] = {}
+
+    def lead(count: float) -> float:
+        values.update(values_at(rules, system, play.row, play.up, tuple(sorted(menu)), count))
+        return values[play.move] - values[play.instead]
+
     lowest, highest = _reach(system)
-    count, slope, before = min(max(play.exact, lowest - 1), highest + 1), play.slope, None
-    for _ in range(MOST_STEPS):
-        values = values_at(rules, system, play.row, play.up, tuple(sorted(menu)), count)
-        lead = values[play.move] - values[play.instead]
-        if before:
-            slope = (lead - before[1]) / (count - before[0])
-        if slope <= 0:
-            return None
-        index = count - lead / slope
-        if abs(index - count) < TOLERANCE or not lowest - 2 < index < highest + 2:
-            break
-        count, before = index, (count, lead)
-    if max(values, key=values.__getitem__) not in (play.move, play.instead):
+    found = rise_through_zero(lead, play.exact, play.slope, lowest - 1, highest + 1)
+    if found is None or max(values, key=values.__getitem__) not in (play.move, play.instead):
         return None
-    return play._replace(exact=index, slope=slope)
+    return play._replace(exact=found.at, slope=found.slope)
+
+
+def _true_to_a_fresh_shoe(play: Play, rules: Rules) -> Play:
+    """Move the index to learn as little as keeps it from a wrong play off the top of a shoe.
+
+    An index is for the average depth, and is rounded. Either can carry it past that shoe's count.
+    """
+    system, full = play.counted_by, full_shoe(rules.decks)
+    values, column = valued(rules, ROWS[play.row], False, None).values, UP_CARDS.index(play.up)
+    for place, hand in enumerate(ROWS[play.row]):
+        by_chart = move_among((play.move, play.instead), hand, play.up, rules)
+        counts = [Count(system, without(full, play.up, *hand)).working]
+        # A running count is at its start mostly while the shoe is fresh. A true count is often 0.
+        for count in counts if system.is_balanced else [*counts, system.start(rules.decks)]:
+            by_index = play.move_at(count)
+            is_a_departure = by_chart in (play.move, play.instead) and by_chart != by_index
+            if is_a_departure and values[by_index][place, column] < values[by_chart][place, column]:
+                play = play.learned_from(floor(count) + (by_chart == play.instead))
+    return play
 
 
 def values_at(

@@ -95,7 +95,7 @@ def _by_the_count(said: Verdict, counted: Count, move: str | None, play: Play | 
         said,
         true_count=counted.working,
         by_index=move,
-        play=play and play.as_stored,
+        play=play,
         system=counted.system.noted,
     )
 
@@ -107,6 +107,8 @@ def _unvalued(spot: Spot, seat: int, bet: int) -> Verdict:
 def _on_play(said: Verdict, spot: Spot) -> Verdict:
     values, dealer, bust_risk = advise(spot)
     said = replace(said, dealer_busts=dealer["bust"], bust_risk=bust_risk)
+    if spot.rules.blackjack_takes_all:
+        said = replace(said, late_blackjack=dealer.get("blackjack"))
     if spot.free_moves:
         said = replace(said, free_moves=list(spot.free_moves))
     if read_row(said.row).section.cards:

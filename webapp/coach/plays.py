@@ -29,6 +29,7 @@ class Play(NamedTuple):
     exact: float  # the index, to one decimal
     slope: float  # how fast the two part, in bets per count
     system: str = HI_LO.key
+    to_learn: int | None = None  # if that is not `exact` rounded
 
     @property
     def counted_by(self) -> System:
@@ -41,7 +42,15 @@ class Play(NamedTuple):
         True counts are rounded down, so the nearest whole number loses least. A running count is
         exact, so there it is the first that reaches the index.
         """
+        if self.to_learn is not None:
+            return self.to_learn
         return floor(self.exact + 0.5) if self.counted_by.is_balanced else ceil(self.exact)
+
+    def learned_from(self, count: int) -> "Play":
+        """Give the same play with another index to learn. A running count has no other index."""
+        if self.counted_by.is_balanced:
+            return self._replace(to_learn=count)
+        return self._replace(exact=float(count))
 
     def move_at(self, count: float) -> str:
         return self.move if count >= self.from_count else self.instead
@@ -49,10 +58,6 @@ class Play(NamedTuple):
     def at_stake(self, count: float) -> float:
         """Estimate what the worse of the two moves costs at this count, in bets."""
         return abs(count - self.exact) * self.slope
-
-    @property
-    def as_stored(self) -> Sequence[Any]:
-        return self[:-1] if self.system == HI_LO.key else self
 
 
 def read_play(stored: Sequence[Any] | None) -> Play | None:

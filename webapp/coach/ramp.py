@@ -21,6 +21,7 @@ class Ramp(NamedTuple):
 
     bets: Sequence[float]
     start: int = 0
+    two_hands_from: int | None = None  # a saved ramp may say; the lab has it in its game
 
     def at(self, count: float) -> float:
         return self.bets[min(max(floor(count) - self.start, 0), len(self.bets) - 1)]
@@ -30,7 +31,7 @@ class Ramp(NamedTuple):
         return range(self.start, self.start + len(self.bets))
 
     def times(self, unit: float) -> Ramp:
-        return Ramp(tuple(bet * unit for bet in self.bets), self.start)
+        return self._replace(bets=tuple(bet * unit for bet in self.bets))
 
 
 def ramp_counts(system: System) -> range:
@@ -62,8 +63,17 @@ def trimmed(ramp: Ramp, system: System) -> Ramp:
     return Ramp(tuple(bets[: bets.index(bets[-1]) + 1]), start)
 
 
+def hands_at(count: float, two_hands_from: int | None) -> int:
+    return 2 if two_hands_from is not None and count >= two_hands_from else 1
+
+
+def as_judged_by_eye(count: Count) -> list[float]:
+    """Give the working counts that a player may fairly take this one for."""
+    leeway = BY_EYE * count.system.level if count.system.is_balanced else 0
+    return [count.working + out for out in (-leeway, 0, leeway)]
+
+
 def fits_ramp(bet: int, ramp: Ramp, count: Count, most: int = MAX_BET) -> bool:
     """Judge a bet, in hundredths of a chip. One chip will do for a 0, since someone must bet."""
-    leeway = BY_EYE * count.system.level if count.system.is_balanced else 0
-    wanted = {min(ramp.at(count.working + out), most) for out in (-leeway, 0, leeway)}
+    wanted = {min(ramp.at(working), most) for working in as_judged_by_eye(count)}
     return bet in wanted or (bet == CHIP and 0 in wanted)

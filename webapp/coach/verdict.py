@@ -40,6 +40,7 @@ class Verdict:
     free_moves: Sequence[str] | None = None  # those that the house would pay for, if any
     to_charlie: int | None = None  # the cards that the hand is short of one, if it is near
     system: str | None = None  # the key of the count, unless it is Hi-Lo
+    late_blackjack: float | None = None  # the chance of one that takes doubles and splits too
 
     @property
     def index_play(self) -> Play | None:

@@ -52,7 +52,7 @@ def carry_out(room: Room, command: str, asker: Asker, arguments: Arguments) -> R
     if command not in _TIMELESS:
         _require_current(room, command, arguments.step())
     if command not in rights.moves_for(room, device, asker.linked):
-        _refuse_unless_already_so(room, command, device, arguments)
+        _refuse_unless_already_so(room, command, asker, arguments)
         return room
     if any(notice.device == device for notice in room.notices):
         room = notices.without_those_for(room, [device])
@@ -70,10 +70,11 @@ def _require_current(room: Room, command: str, step: str) -> None:
         raise Overtaken("too-late" if is_race else "moved-on")
 
 
-def _refuse_unless_already_so(room: Room, command: str, device: str, arguments: Arguments) -> None:
+def _refuse_unless_already_so(room: Room, command: str, asker: Asker, arguments: Arguments) -> None:
     """Say why a command is not on offer, unless it is only a second tap."""
-    is_host, own = room.is_host(device), room.chairs_of(device)
+    is_host, own = room.is_host(asker.device), room.chairs_of(asker.device)
     if command == "sit" and name_key(arguments.name()) not in (name_key(c.name) for c in own):
+        seating.require_no_second_stack(room, {asker.device, *asker.linked})
         full = f"All {room.most_seats} seats are taken."
         raise IllegalMove("The host has locked this table." if room.is_locked else full)
     if command in (*_HOSTS, *room.info.host_moves) and not is_host:
@@ -126,6 +127,11 @@ def _rebuy(room: Room, asker: Asker, arguments: Arguments) -> Room:
     return playing.rebuy(room, _chair_meant(broke, arguments.seat()))
 
 
+def _rematch(room: Room, asker: Asker, _: Arguments) -> Room:
+    room = playing.start(room)
+    return room if room.is_host(asker.device) else seating.take_over(room, asker.device)
+
+
 def _play(room: Room, move: str, device: str, arguments: Arguments) -> Room:
     if move not in room.info.card_fields:
         return playing.move(room, Move(move))
@@ -158,7 +164,7 @@ _COMMANDS: dict[str, Callable[[Room, Asker, Arguments], Room]] = {
     "rebuy": _rebuy,
     "deal": lambda room, *_: playing.deal(room),
     "start": lambda room, *_: playing.start(room),
-    "rematch": lambda room, *_: playing.start(room),
+    "rematch": _rematch,
     "skip": lambda room, *_: playing.move_on(room, "skipped"),
     "shuffle": lambda room, *_: playing.with_fresh_shoe(room),
     "lock": lambda room, *_: replace(room, is_locked=True),

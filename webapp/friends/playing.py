@@ -8,10 +8,10 @@ from typing import Literal
 from webapp.coach.verdict import Verdict
 from webapp.friends import notices, rivals
 from webapp.friends.room import Chair, EndedRound, Notice, Retired, Room
-from webapp.history import grading
-from webapp.model.game import SeatResult
+from webapp.history.recording import Settlement
 from webapp.model.money import BUY_IN, CHIP, Wager
 from webapp.model.record import COMPUTER, DEAL, LOSSES, WINS, Move, Seat
+from webapp.model.results import PlayerResult, SeatResult
 from webapp.model.scoreboard import after_round, new_scoreboard
 from webapp.tables import dealing, play, settle
 from webapp.tables.lifecycle import new_step
@@ -159,21 +159,25 @@ def with_enough_cards(room: Room) -> Room:
 
 def _settle(room: Room) -> Room:
     table, settlement = room.table, _work_out(room)
-    round_result, receipt, _, verdicts = settlement
+    receipt, results, verdicts = settlement.receipt, settlement.results, settlement.verdicts
     ended = EndedRound(table, settlement, room.token, tuple(map(room.chair, room.dealt_in)))
-    for index, (chair, result) in enumerate(zip(ended.chairs, round_result.results, strict=True)):
+    absent = {settlement.frames[move - 1]["turn"] for move in room.forced}
+    for index, (chair, result) in enumerate(zip(ended.chairs, results, strict=True)):
         if chair:
             own = [said for said in verdicts if said.seat == index and said.grade]
             seat = table.record.seats[index]
-            chair = replace(chair, side_bets=chair.side_bets + seat.side)
+            was_absent = index in absent and not room.info.wagers  # a bet is a move of its own
+            chair = replace(
+                chair, side_bets=chair.side_bets + seat.side, absences=chair.absences + was_absent
+            )
             room = room.with_chair(_paid(room, chair, seat.bet, result, own))
-    if computers_result := _computers_result(room, round_result.results):
-        computer = room.computer or Chair(0, "", COMPUTER, "", is_late=room.is_past_half_way)
+    if computers_result := _computers_result(room, results):
+        computer = room.computer or Chair(0, "", COMPUTER, "")
         room = replace(room, computer=_paid(room, computer, 0, computers_result, []))
-    position = table.record.position + len(round_result.cards)
+    position = table.record.position + len(receipt["cards"])
     room = replace(
         room,
-        rivals=tuple(_paid_rival(room, rival, round_result.results) for rival in room.rivals),
+        rivals=tuple(_paid_rival(room, rival, results) for rival in room.rivals),
         record=table.record._replace(seats=(), position=position, moves=(), dealt_at=0),
         token=new_step(),
         forced=(),
@@ -212,19 +216,17 @@ def _is_match_over(room: Room) -> bool:
     return bool(room.rounds) and room.is_between_rounds and is_done
 
 
-def _work_out(room: Room) -> settle.Settlement:
+def _work_out(room: Room) -> Settlement:
     settlement = settle.work_out(room.table, graded=False)
     for index in room.forced:
         settlement.receipt["moves"][index]["forced"] = True
-    if not room.info.coached:
-        return settlement
-    return settlement._replace(verdicts=grading.grade_round(settlement.receipt, settlement.frames))
+    return settlement.graded()
 
 
 def _paid(room: Room, chair: Chair, bet: int, result: SeatResult, verdicts: list[Verdict]) -> Chair:
     chair = replace(
         chair,
-        seat=settle.paid(chair.seat._replace(bet=bet or chair.seat.bet), result, seconds=None),
+        seat=PlayerResult(chair.seat._replace(bet=bet or chair.seat.bet), result).paid(),
         staked=chair.staked + bet,
         cost=chair.cost + sum(said.loss("chart") for said in verdicts),
         decisions=chair.decisions + len(verdicts),

@@ -13,12 +13,18 @@ def moves_for(room: Room, device: str, linked: Collection[str] = ()) -> set[str]
     """Give the moves open to a device. `linked` has the other devices of the same visitor."""
     own, is_host = room.chairs_of(device), room.is_host(device)
     taken = room.chairs if room.in_round else room.present
-    may_return = any(chair.has_left and chair.device in {device, *linked} - {""} for chair in taken)
+    own_devices = {device, *linked} - {""}
+    may_return = any(chair.has_left and chair.device in own_devices for chair in taken)
+    played_as = room.played_as(own_devices)
+    has_a_seat_to_take = any(chair.has_left for chair in played_as) or not played_as
+    has_room = (len(taken) < room.most_seats or may_return) and (is_host or not room.is_locked)
+    may_take_over = seconds_to_take_over(room, device) == 0
     offers = {
-        "sit": (len(taken) < room.most_seats or may_return) and (is_host or not room.is_locked),
+        "sit": has_room and has_a_seat_to_take,
         "leave": bool(own),
         "move-here": room.host in linked or any(c.device in linked for c in room.present),
-        "take-over": seconds_to_take_over(room, device) == 0,
+        "take-over": may_take_over,
+        "rematch": may_take_over and room.phase == "over",  # whoever calls it is then the host
     }
     moves = {move for move, is_offered in offers.items() if is_offered}
     return moves | _in_play(room, device) | (_as_host(room) if is_host else set())

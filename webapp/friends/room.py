@@ -9,6 +9,7 @@ from functools import cached_property
 from itertools import count
 from typing import Any, Literal, NamedTuple, TypedDict
 
+from webapp.history.recording import Settlement
 from webapp.model.game import Info
 from webapp.model.games import GAMES
 from webapp.model.money import CHIP
@@ -18,7 +19,6 @@ from webapp.model.scoreboard import Scoreboard, new_scoreboard
 from webapp.model.shoe import Shoe
 from webapp.store.tables import Key
 from webapp.tables import dealing
-from webapp.tables.settle import Settlement
 from webapp.tables.table import Finished, Table
 
 ROUNDS = ("0", "5", "10", "20")  # default first
@@ -40,12 +40,16 @@ class Chair:
     cost: float = 0.0
     decisions: int = 0
     errors: int = 0
-    is_late: bool = False  # it came after a match's half-way round, so it cannot win
     side_bets: int = 0  # it adds up as `staked` does
+    absences: int = 0  # rounds of a game without bets in which the table moved for it
 
     @property
     def name(self) -> str:
         return self.seat.name
+
+    @property
+    def rounds_played(self) -> int:
+        return self.seat.standing.rounds - self.absences
 
     @property
     def as_dealt(self) -> Seat:
@@ -175,8 +179,8 @@ class Room:
         return self.in_round and not any(chair.number in self.dealt_in for chair in self.present)
 
     @property
-    def is_past_half_way(self) -> bool:
-        return self.phase == "playing" and 0 < self.rounds <= 2 * self.played
+    def is_match_on(self) -> bool:
+        return self.phase == "playing" and self.rounds > 0
 
     @property
     def free_number(self) -> int:
@@ -212,6 +216,30 @@ class Room:
         staying = tuple(chair for chair in self.chairs if chair not in gone)
         may_return = (chair for chair in gone if chair.device and chair.seat.standing.rounds)
         return replace(self, chairs=staying, away=(*self.away, *may_return))
+
+    def is_in_the_round(self, chair: Chair) -> bool:
+        """Say whether a chair has cards in the round that is in play."""
+        if not (self.in_round and chair.number in self.dealt_in and chair in self.chairs):
+            return False
+        return not self.info.wagers or self.record.seats[self.dealt_in.index(chair.number)].bet > 0
+
+    def may_win(self, chair: Chair | None) -> bool:
+        """Say whether a chair, or a newcomer, has played half of the match or still can."""
+        played = chair.rounds_played if chair else 0
+        if not self.is_match_on:  # one that ended early had fewer rounds
+            return not self.rounds or 2 * played >= self.played
+        is_dealt_in = chair and (chair.seat.computer or self.is_in_the_round(chair))
+        to_come = self.rounds - self.played - (self.in_round and not is_dealt_in)
+        return 2 * (played + to_come) >= self.rounds
+
+    def played_as(self, devices: Collection[str]) -> list[Chair]:
+        """List the chairs that these devices have played from in the match that is on."""
+        own = (c for c in (*self.chairs, *self.away) if c.device and c.device in devices)
+        return [
+            c
+            for c in own
+            if self.is_match_on and (c.seat.standing.rounds or self.is_in_the_round(c))
+        ]
 
     def points(self, chair: Chair) -> int:
         """Give a chair's chips, or in a game without chips, its rounds won."""

@@ -10,7 +10,6 @@ from dataclasses import replace
 from webapp.friends import notices, playing
 from webapp.friends.room import MOST_AWAY, Chair, Notice, Room
 from webapp.model.errors import Refusal, Unreadable
-from webapp.model.money import BUY_IN, CHIP
 from webapp.model.reading.names import name_key
 from webapp.model.record import Seat
 from webapp.tables.lifecycle import new_step
@@ -37,10 +36,11 @@ def sit(room: Room, device: str, name: str, linked: Collection[str] = ()) -> Roo
     before = [
         c for c in room.away if c.device in own_devices and name_key(c.name) == name_key(name)
     ]
-    chair = before[-1] if before else _new_chair(room, device, name)
-    room = room.with_chair(replace(chair, number=room.free_number, device=device, has_left=False))
+    chair = before[-1] if before else _new_chair(room, device, name, linked)
+    chair = replace(chair, number=room.free_number, device=device, has_left=False)
+    room = room.with_chair(chair)
     room = replace(room, away=tuple(each for each in room.away if each not in before))
-    if chair.is_late:
+    if not room.may_win(chair):
         room = notices.tell(room, Notice("late", (chair.name,), device=device))
     room = _hosted(room, device)
     return room if room.in_round else playing.with_enough_cards(room)
@@ -96,27 +96,23 @@ def as_host(room: Room, device: str) -> Room:
     return replace(room, host=device, host_acted_at=time.time())
 
 
-def _new_chair(room: Room, device: str, name: str) -> Chair:
-    _require_no_rebuy(room, device)
+def _new_chair(room: Room, device: str, name: str, linked: Collection[str]) -> Chair:
+    require_no_second_stack(room, {device, *linked})
     if len(room.away) >= MOST_AWAY:
         raise Refusal(
             f"This table keeps the chips of {MOST_AWAY} players who have left, and seats nobody "
             "new. Open another table."
         )
-    return Chair(room.free_number, device, Seat(name), new_step(), is_late=room.is_past_half_way)
+    return Chair(room.free_number, device, Seat(name), new_step())
 
 
-def _require_no_rebuy(room: Room, device: str) -> None:
-    """Refuse a new name that would bring a device fresh chips for those it lost in a match."""
-    if not (room.rounds and room.phase == "playing"):
-        return
-    for chair in (*room.chairs, *room.away):
-        is_out = chair.has_left or chair.seat.chips < CHIP
-        if chair.device == device and is_out and chair.seat.chips < BUY_IN:
-            raise Refusal(
-                f"A match has no rebuy, and this device has played it as {chair.name}. "
-                "A new name can sit down once it is over."
-            )
+def require_no_second_stack(room: Room, own_devices: Collection[str]) -> None:
+    """Refuse a new seat, with its fresh chips, to someone who has played in the match."""
+    if played := room.played_as(own_devices):
+        raise Refusal(
+            f"You have played this match as {played[0].name}, so you cannot add a seat. "
+            "A new name can sit down once it is over."
+        )
 
 
 def _with_next_host(room: Room) -> Room:

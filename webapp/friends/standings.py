@@ -9,7 +9,7 @@ from webapp.model.money import BUY_IN
 
 
 class Contender(NamedTuple):
-    place: int | None  # ties share one, and a latecomer has none
+    place: int | None  # ties share one, and a seat that plays too few rounds has none
     number: int
     name: str
     points: int
@@ -31,10 +31,12 @@ def standings(
     room: Room, chairs: Sequence[Chair], edge: float = 0.0, side_edge: float = 0.0
 ) -> list[Contender]:
     start = BUY_IN if room.info.wagers else 0
-    ranked = [room.points(chair) for chair in chairs if not chair.is_late]
+    ranked = [room.points(chair) for chair in chairs if room.may_win(chair)]
     contenders = [
         Contender(
-            place=None if chair.is_late else 1 + sum(more > room.points(chair) for more in ranked),
+            place=1 + sum(more > room.points(chair) for more in ranked)
+            if room.may_win(chair)
+            else None,
             number=chair.number,
             name=chair.name,
             points=room.points(chair),
@@ -67,13 +69,13 @@ def finale(room: Room) -> Finale:
     if side_bet := room.info.side_bet(rules):
         side_edge = odds(side_bet, room.info.decks(rules)).edge
     contenders = standings(room, room.finalists, edge, side_edge)
-    in_time = [contender for contender in contenders if contender.place]
-    graded = [contender for contender in in_time if contender.decisions]
+    ranked = [contender for contender in contenders if contender.place]
+    graded = [contender for contender in ranked if contender.decisions]
     best = [
         contender for contender in graded if all(contender.loss <= other.loss for other in graded)
     ]
     luckiest = [
-        contender for contender in in_time if all(contender.luck >= other.luck for other in in_time)
+        contender for contender in ranked if all(contender.luck >= other.luck for other in ranked)
     ]
     winners = [contender for contender in contenders if contender.place == 1]
     return Finale(contenders, winners, best, luckiest if room.info.coached else [])

@@ -35,7 +35,10 @@ class RoomView(NamedTuple):
     shoes: list[dict[str, object]]  # retired
     notices: list[Notice]
     seconds_to_take_over: float | None  # the page must be renewed then, though nothing changes
-    is_past_half_way: bool
+    is_too_late_to_win: bool  # for a newcomer
+    has_played: bool  # in the match that is on, so it can add no seat
+    has_host: bool
+    has_others: bool  # some seat is on another device
     has_seats_elsewhere: bool  # on a linked device
     last_name: str  # of this device's player who left last
 
@@ -87,7 +90,10 @@ def view_for(room: Room, device: str, linked: Collection[str]) -> RoomView:
         shoes=retired_shoes(room),
         notices=notices.shown_to(room, device),
         seconds_to_take_over=rights.seconds_to_take_over(room, device),
-        is_past_half_way=room.is_past_half_way,
+        is_too_late_to_win=room.is_match_on and not room.may_win(None),
+        has_played=bool(room.played_as({device, *linked})),
+        has_host=bool(room.host),
+        has_others=any(chair.device != device for chair in room.present),
         has_seats_elsewhere=any(chair.device in linked for chair in room.present),
         last_name=left[-1].name if left else "",
     )

@@ -12,7 +12,7 @@ from webapp.history.spreadsheet import csv_line, spreadsheet_text
 from webapp.model.games import GAMES, SHOE_GAMES
 from webapp.model.money import decimal
 from webapp.model.receipt import EXPORT_FORMAT, EXPORT_VERSION, published
-from webapp.store import Store, rounds, search, shoes
+from webapp.store import Store, kinds, rounds, search, shoes
 from webapp.store.identity import ownership
 
 BATCH = 200
@@ -20,6 +20,7 @@ COLUMNS = (
     *("round", "finished_utc", "game", "practice", "seat", "player", "hand", "cards", "total"),
     *("dealer", "stake", "outcome", "insurance", "net", "rebuy"),
     *("player_id", "computer", "category", "shared", "mine", "free", "side", "side_net"),
+    "number",
 )
 
 
@@ -52,10 +53,13 @@ def as_json(
         live = shoes.live_ids(db, wanted.visitor, games)
     newest = _newest(store, wanted)
 
-    def entries(kind: str) -> Iterator[list[Any]]:
-        results = tuple(r for r in wanted.results if (r == "rebuy") == (kind == "rebuy"))
-        for batch in _batches(store, replace(wanted, results=results), newest) if results else ():
-            yield list(map(_exported, batch))
+    def round_batches(games: tuple[str, ...]) -> Iterator[list[rounds.Entry]]:
+        for batch in _batches(store, replace(wanted, games=games), newest) if games else ():
+            yield [entry for entry in batch if entry.receipt["kind"] == "round"]
+
+    def rebuy_batches() -> Iterator[list[rounds.Entry]]:
+        if not wanted.result:
+            yield from _batches(store, replace(wanted, result=kinds.REBUY), newest)
 
     def shoe_batches() -> Iterator[list[Any]]:
         before = search.NO_LIMIT
@@ -65,15 +69,14 @@ def as_json(
 
     def deck_batches() -> Iterator[list[Any]]:
         others = tuple(game for game in wanted.games if game not in SHOE_GAMES)
-        for batch in _batches(store, replace(wanted, games=others), newest) if others else ():
-            yield _decks(store, batch)
+        return (_decks(store, batch) for batch in round_batches(others))
 
     def document() -> Iterator[str]:
         head = {"format": EXPORT_FORMAT, "version": EXPORT_VERSION}
         yield _json(head | {"exported_at": iso_time(time.time()), "filters": filters})[:-1]
         counts: dict[str, int] = {}
-        yield from _array("rounds", entries("round"), counts)
-        yield from _array("rebuys", entries("rebuy"), counts)
+        yield from _array("rounds", map(_all_exported, round_batches(wanted.games)), counts)
+        yield from _array("rebuys", map(_all_exported, rebuy_batches()), counts)
         yield from _array("shoes", shoe_batches(), counts)
         yield from _array("decks", deck_batches(), {})
         if not filters:
@@ -89,6 +92,10 @@ def as_json(
 
 def iso_time(seconds: float) -> str:
     return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def _all_exported(batch: list[rounds.Entry]) -> list[dict[str, Any]]:
+    return list(map(_exported, batch))
 
 
 def _exported(entry: rounds.Entry) -> dict[str, Any]:
@@ -138,8 +145,7 @@ def _batches(store: Store, wanted: search.Search, newest: int) -> Iterator[list[
 
 def _or_ungraded(wanted: search.Search) -> search.Search:
     """Widen a search to the rounds that are not graded yet, since they may have a mistake too."""
-    is_waiting_wanted = rounds.WAITING in wanted.marks
-    return wanted if is_waiting_wanted else replace(wanted, marks=(*wanted.marks, rounds.WAITING))
+    return replace(wanted, marks=(*wanted.marks, rounds.WAITING)) if wanted.marks else wanted
 
 
 def _shoes(store: Store, visitor: str, games: list[str], before: int) -> list[shoes.Listed]:
@@ -227,4 +233,5 @@ def _rows(entry: rounds.Entry) -> Iterator[dict[str, Any]]:
                 "free": decimal(hand.get("free", 0)),
                 "side": decimal(of_the_seat.get("side", 0)),
                 "side_net": decimal(side_net),
+                "number": entry.number,
             }

@@ -9,7 +9,6 @@ from webapp.coach.systems import stored_system
 from webapp.coach.verdict import STANDARDS, Verdict
 from webapp.model.games import COACHED_GAMES, GAMES
 from webapp.model.receipt import RoundReceipt
-from webapp.model.record import OUTCOMES
 from webapp.model.view import View
 from webapp.store import Db, Store, Unavailable, grades, rounds, search
 from webapp.store.grades import Edge
@@ -103,7 +102,7 @@ def verdicts_of(store: Store, visitor: str, past: PastRound) -> list[Verdict]:
 def catch_up(store: Store, visitor: str, seconds: float) -> bool:
     """Grade the newest ungraded rounds for about this long, and say whether any still wait."""
     deadline = time.monotonic() + seconds
-    waiting = search.Search(visitor, COACHED_GAMES, OUTCOMES, marks=(rounds.WAITING,))
+    waiting = search.Search(visitor, COACHED_GAMES, marks=(rounds.WAITING,))
     while True:
         with store.reading() as db:
             ids = search.find(db, waiting, ROUNDS_AT_ONCE)

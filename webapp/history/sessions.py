@@ -25,11 +25,15 @@ class Swing(NamedTuple):
 
 
 class PlayerSummary(NamedTuple):
+    """A player has one of these for their own chips, and one for matches and friends' tables."""
+
     name: str
+    is_shared: bool
     rounds: int
     net: int | None  # None if they played only games without chips
     graded: int
     errors: int
+    is_waiting: bool  # some of their moves are yet to be graded
     trail: Sequence[int]  # their net at the start, and after each of the rounds with chips
 
 
@@ -69,18 +73,18 @@ def summary(db: Db, visitor: str, session: Session, standard: str) -> Summary:
     seats = sessions.real_seats(db, visitor, list(GAMES), first, last, standard)
     names = {player.id: player.name for player in players.of_visitor(db, visitor)}
     # A player is left out if the history has been deleted since the seats were read.
-    by_name = {names[player]: own for player, own in _by_player(seats).items() if player in names}
-    with_chips = sorted({id_ for own in by_name.values() for id_ in compress(own.ids, own.bets)})
+    played = [own for own in _by_player(seats) if own.players[0] in names]
+    with_chips = sorted({id_ for own in played for id_ in compress(own.ids, own.bets)})
     swings = [
-        Swing(*extreme(zip(own.nets, own.ids, strict=True)), name)
-        for name, own in by_name.items()
+        Swing(*extreme(zip(own.nets, own.ids, strict=True)), names[own.players[0]])
+        for own in played
         for extreme in (max, min)
     ]
     return Summary(
         end=end,
-        rounds=len(set().union(*(own.ids for own in by_name.values()))),
+        rounds=len(set().union(*(own.ids for own in played))),
         is_cut_short=left_out is not None,
-        players=[_player(name, own, with_chips) for name, own in by_name.items()],
+        players=[_player(names[own.players[0]], own, with_chips) for own in played],
         best=max((swing for swing in swings if swing.net > 0), default=None),
         worst=min((swing for swing in swings if swing.net < 0), default=None),
     )
@@ -89,18 +93,20 @@ def summary(db: Db, visitor: str, session: Session, standard: str) -> Summary:
 class _Played(NamedTuple):
     """These are one player's rounds. As columns, a long session is quick to add up."""
 
-    ids: Sequence[int]
     players: Sequence[int]
+    are_shared: Sequence[int]
+    ids: Sequence[int]
     bets: Sequence[int]
     nets: Sequence[int]
     graded: Sequence[int]
     errors: Sequence[int]
+    are_waiting: Sequence[int]
 
 
-def _by_player(seats: Sequence[Sequence[int]]) -> dict[int, _Played]:
+def _by_player(seats: Sequence[Sequence[int]]) -> list[_Played]:
     """Group the seats' rows, with the players in the order in which they first played."""
-    runs = (_Played(*zip(*own, strict=True)) for _, own in groupby(seats, itemgetter(1)))
-    return {own.players[0]: own for own in sorted(runs, key=lambda own: own.ids[0])}
+    runs = (_Played(*zip(*own, strict=True)) for _, own in groupby(seats, itemgetter(0, 1)))
+    return sorted(runs, key=lambda own: own.ids[0])
 
 
 def _player(name: str, own: _Played, with_chips: Sequence[int]) -> PlayerSummary:
@@ -108,10 +114,12 @@ def _player(name: str, own: _Played, with_chips: Sequence[int]) -> PlayerSummary
     trail = list(accumulate((nets.get(round_id, 0) for round_id in with_chips), initial=0))
     return PlayerSummary(
         name=name,
+        is_shared=bool(own.are_shared[0]),
         rounds=len(own.ids),
         net=trail[-1] if any(own.bets) else None,
         graded=sum(own.graded),
         errors=sum(own.errors),
+        is_waiting=any(own.are_waiting),
         trail=trail if any(own.bets) else (),
     )
 

@@ -1,7 +1,7 @@
 """This module checks an exported history offline, by dealing and playing its rounds again."""
 
 import io
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, cast
 
@@ -12,7 +12,8 @@ from webapp.model.game import Game, replay
 from webapp.model.games import GAMES, SHOE_GAMES
 from webapp.model.money import BUY_IN, CHIP, spoken
 from webapp.model.receipt import Played, published, record_of, round_receipt
-from webapp.model.record import DEAL, Record, by_player
+from webapp.model.record import DEAL, Record
+from webapp.model.results import SeatResult, player_results
 from webapp.model.shoe import Shoe, check_copies
 
 _DECK_COUNTS = {count for game in SHOE_GAMES for count in GAMES[game].INFO.options["decks"]}
@@ -33,6 +34,7 @@ class Replayed(NamedTuple):
     record: Record
     shoe: Shoe
     states: list[Any]
+    results: Sequence[SeatResult]
 
 
 def verify(data: bytes) -> Report:
@@ -114,15 +116,20 @@ class _Audit:
             _require(not (seat.get("computer") and seat["player"]), "a player is called a computer")
             _require(not (seat.get("extra") and "shared" in played), "friends have one seat each")
         _require(not record.seats[0].is_extra, "its first seat is an extra one")
-        for places in () if played["practice"] else by_player(record.seats):
-            first, *_ = own = played["seats"][places]
-            if "shared" in played:
-                if first["mine"]:
-                    self._move_shared_chips(first)
-            # A computer brings fresh chips to every round, and a player who sat out moved none.
-            elif any(seat["bet"] for seat in own) and not first.get("computer"):
-                self._move_chips(first["player"], first, sum(seat["net"] for seat in own))
+        if not played["practice"]:
+            self._move_everyones_chips(played, replayed)
         return replayed
+
+    def _move_everyones_chips(self, played: Data, replayed: Replayed) -> None:
+        if "shared" in played:
+            for seat in played["seats"]:
+                if seat["mine"]:
+                    self._move_shared_chips(seat)
+            return
+        for seat, result in player_results(replayed.record.seats, replayed.results):
+            # A computer brings fresh chips to every round, and a player who sat out moved none.
+            if result.outcome and not seat.computer:
+                self._move_chips(seat.player, seat._asdict(), result.net)
 
     def _as_shown(self, played: Data, listed: Data) -> Shoe:
         """Stack a shoe with all the cards that a live one has shown, up to this round's last."""
@@ -228,7 +235,7 @@ def _play_again(game: Game[Any], record: Record, shoe: Shoe, played: Data) -> Re
     for key in ("cards", "dealer", "computer", "seats"):
         if key in again:
             _require_same(played[key], again[key], key, "playing it again")
-    return Replayed(record, shoe, states)
+    return Replayed(record, shoe, states, round_result.results)
 
 
 def _require_same(written: Any, true: Any, path: str, source: str) -> None:

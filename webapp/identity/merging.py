@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from webapp.identity.preferences import with_gaps_filled
 from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
-from webapp.model.reading.names import default_name, name_key, numbered_name
+from webapp.model.reading.names import is_default_name, name_key, numbered_name
 from webapp.store import Db, players, rounds, tables
 from webapp.store.identity import devices, folding, ownership
 from webapp.store.training import attempts, bests, memories
@@ -47,7 +47,7 @@ def plan(db: Db, owner: str, newcomer: str, keeps_all: bool = False) -> MergePla
     moved = [
         table
         for table in theirs
-        if not (table.key.practice or table.key.game in used or _is_as_opened(table))
+        if not (table.key.practice or table.key.game in used or _is_as_opened(table, theirs))
     ]
     staying = {table.key for table in (*in_use, *moved)}
     closed = [table for table in (*ours, *theirs) if table.key not in staying]
@@ -56,7 +56,8 @@ def plan(db: Db, owner: str, newcomer: str, keeps_all: bool = False) -> MergePla
 
 
 def games_in_use(db: Db, visitor: str) -> set[str]:
-    return {table.key.game for table in _tables_of(db, visitor) if not _is_as_opened(table)}
+    own = list(_tables_of(db, visitor))
+    return {table.key.game for table in own if not _is_as_opened(table, own)}
 
 
 def carry_out(db: Db, plan: MergePlan) -> None:
@@ -109,10 +110,15 @@ def _tables_of(db: Db, visitor: str) -> Iterator[Table]:
         yield from load_tables(db, visitor, game)
 
 
-def _is_as_opened(table: Table) -> bool:
+def _is_as_opened(table: Table, own: list[Table]) -> bool:
+    """Say whether a table was only looked at. A name is its own if no table before it has that."""
+    before = (other for other in own[: own.index(table)] if not other.key.practice)
+    brought = {seat.name for other in before for seat in other.record.seats}
     names = [seat.name for seat in table.record.seats]
-    first_names = [default_name(number + 1) for number in range(table.info.first_seats)]
-    is_unchanged = names == first_names and not (table.record.rules or table.key.practice)
+    is_as_seated = len(names) == table.info.first_seats and all(
+        is_default_name(name) or name in brought for name in names
+    )
+    is_unchanged = is_as_seated and not (table.record.rules or table.key.practice)
     has_played = table.has_dealt or any(seat.standing.rounds for seat in table.record.seats)
     return is_unchanged and not has_played
 

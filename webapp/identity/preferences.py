@@ -22,7 +22,7 @@ PREFERENCES = {  # default first
     "keys": ("on", "off"),
     "sound": ("off", "on"),
 }
-_NO_RAMP = {"ramp": "", "ramp_from": "0", "ramp_for": HI_LO.key}
+_NO_RAMP = {"ramp": "", "ramp_from": "0", "ramp_for": HI_LO.key, "two_hands_from": ""}
 DEFAULTS = {name: values[0] for name, values in PREFERENCES.items()} | {"tags": ""} | _NO_RAMP
 
 
@@ -52,7 +52,8 @@ def choosing(system: System) -> dict[str, str]:
 def saved_ramp(choices: Mapping[str, str]) -> Ramp | None:
     """Give the saved ramp in chips, whichever count it is for."""
     bets = tuple(map(int, choices["ramp"].split()))
-    return Ramp(bets, int(choices["ramp_from"])) if bets else None
+    two_hands_from = int(choices["two_hands_from"]) if choices["two_hands_from"] else None
+    return Ramp(bets, int(choices["ramp_from"]), two_hands_from) if bets else None
 
 
 def ramp_in(choices: Mapping[str, str]) -> Ramp | None:
@@ -65,7 +66,13 @@ def saving(ramp: Ramp | None, system: System) -> dict[str, str]:
     if ramp is None:
         return _NO_RAMP
     bets = " ".join(f"{bet:g}" for bet in ramp.bets)
-    return {"ramp": bets, "ramp_from": str(ramp.start), "ramp_for": system.key}
+    two_hands_from = "" if ramp.two_hands_from is None else str(ramp.two_hands_from)
+    return {
+        "ramp": bets,
+        "ramp_from": str(ramp.start),
+        "ramp_for": system.key,
+        "two_hands_from": two_hands_from,
+    }
 
 
 def known(choices: Mapping[str, str]) -> dict[str, str]:
@@ -85,4 +92,5 @@ def _known_ramp(choices: Mapping[str, str]) -> dict[str, str]:
     if not ramp or not re.fullmatch(r"[0-9]{1,3}( [0-9]{1,3})*", choices["ramp"]):
         return {}
     fits = ramp.start in ramp_counts(system) and len(ramp.bets) <= longest_ramp(system, ramp.start)
+    fits = fits and ramp.two_hands_from in (None, *ramp_counts(system))
     return saving(ramp, system) if fits and 0 < max(ramp.bets) * CHIP <= MAX_BET else {}

@@ -1,16 +1,21 @@
-"""A ledger adds up an import's rounds for each player, as the tables would have done."""
+"""A ledger is the book in which an import records its rounds, until they are merged."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import chain, count
+from typing import cast
 
 from webapp.importing.comparison import Person
 from webapp.model.games import GAMES
 from webapp.model.money import BUY_IN
 from webapp.model.reading.names import name_key, numbered_name
+from webapp.model.receipt import Receipt
 from webapp.model.record import Seat, Standing, load_standing
+from webapp.model.view import View
 from webapp.store import Db, players, rounds
+from webapp.store.engine.database import to_json
 from webapp.store.players import Meeting
+from webapp.store.rounds import Rebuilt, SeatRow
 
 MOST_MEETINGS = 2000  # kinds of them, since all are written in the merge's one transaction
 
@@ -26,6 +31,7 @@ class Ledger:
         self._standings: dict[tuple[int, str], tuple[int, Standing]] = {}
         self._counted: Counter[tuple[int, str]] = Counter()
         self._meetings: Counter[Meeting] = Counter()
+        self._numbers = count(1)
 
     @property
     def were_here(self) -> set[int]:
@@ -45,27 +51,32 @@ class Ledger:
             self.holder_of[player], self.names[player] = player, name
         self.player_of[file_id] = player
 
+    def standing(self, player: int, game: str) -> tuple[int, Standing]:
+        return self._standings.get((player, game), (BUY_IN, Standing()))
+
     def brought_up_to_date(self, seat: Seat, game: str) -> Seat:
         """Give a seat the chips and standing that its player has so far."""
-        chips, standing = self._standings.get((seat.player, game), (BUY_IN, Standing()))
+        chips, standing = self.standing(seat.player, game)
         return seat._replace(chips=chips, standing=standing)
 
-    def bank(self, seat: Seat, game: str) -> None:
-        self._standings[seat.player, game] = seat.chips, seat.standing
-        self.changed.add((seat.player, game))
+    def save_standing(self, player: int, game: str, chips: int, standing: Standing) -> None:
+        self._standings[player, game] = chips, standing
+        self.changed.add((player, game))
 
-    def numbered(self, rows: Sequence[rounds.SeatRow]) -> list[tuple[rounds.SeatRow, int]]:
+    def count_meeting(self, meeting: Meeting) -> None:
+        if meeting in self._meetings or len(self._meetings) < MOST_MEETINGS:
+            self._meetings[meeting] += 1
+
+    def add(self, receipt: Receipt, rows: Sequence[SeatRow], frames: Sequence[View]) -> Rebuilt:
         """Put rows under their holders, each with its place among its player's real rounds."""
         self._counted.update((row.player, row.game) for row in rows if row.counts)
-        return [
+        numbered = [
             (row._replace(player=self.holder_of[row.player]), row.counts * self._counted[row[:2]])
             for row in rows
         ]
-
-    def count(self, meetings: Iterable[Meeting]) -> None:
-        for meeting in meetings:
-            if meeting in self._meetings or len(self._meetings) < MOST_MEETINGS:
-                self._meetings[meeting] += 1
+        number = next(self._numbers) if receipt["kind"] == "round" else None
+        shared = cast(str | None, receipt.get("shared"))
+        return Rebuilt(number, to_json(receipt), rounds.packed(frames), shared, numbered)
 
     def write(self, db: Db) -> None:
         for player, game in self.changed:

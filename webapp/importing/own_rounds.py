@@ -12,7 +12,6 @@ from typing import NamedTuple, cast
 from webapp.history.export_file import Data
 from webapp.importing.history_file import is_round, moves_chips, seats_of
 from webapp.model.games import GAMES, SHOE_GAMES
-from webapp.model.record import OUTCOMES
 from webapp.store import Db, Store, players, rounds, search, shoes
 
 BATCH = 200
@@ -128,7 +127,7 @@ class OwnRounds:
 
 def played_after(db: Db, visitor: str, after: int) -> list[rounds.Entry]:
     """List a batch of a visitor's rounds and rebuys, the oldest first."""
-    everything = search.Search(visitor, tuple(GAMES), (*OUTCOMES, "rebuy", rounds.SAT_OUT))
+    everything = search.Search(visitor, tuple(GAMES))
     ids = search.find(db, everything, BATCH, after=after, oldest_first=True)
     return rounds.entries(db, visitor, ids)
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from webapp.model.errors import IllegalMove, quoted
 from webapp.model.reading.text import plain, read_choice
 from webapp.model.record import Move, Record, Seat, computer_seats
+from webapp.model.results import RoundResult
 from webapp.model.shoe import Shoe
 from webapp.model.view import View
 
@@ -116,43 +117,6 @@ class Info:
 
 def _named_in(rules: str) -> dict[str, str]:
     return dict(pair.partition("=")[::2] for pair in rules.split("&"))
-
-
-class SeatResult(NamedTuple):
-    """This says how one seat's round ended."""
-
-    outcome: str | None  # None if it sat out
-    merit: int = 0  # the higher did better, between seats
-    net: int = 0
-    decisions: int = 0  # moves for the coach to grade
-    had_a_bust: bool = False  # in one hand of several, say
-    may_set_time: bool = False  # finished alone and unaided
-    side_net: int = 0  # the part of `net` that came from a side bet
-    blackjacks: int = 0  # that won
-
-
-def combined(results: Sequence[SeatResult]) -> SeatResult:
-    """Make one result of those of a player's seats. The round is won or lost by their net."""
-    played = [result for result in results if result.outcome]
-    if len(played) <= 1:
-        return (played or results)[0]
-    net, blackjacks = sum(each.net for each in played), sum(each.blackjacks for each in played)
-    outcome = "lose" if net < 0 else "push" if net == 0 else "blackjack" if blackjacks else "win"
-    is_unanimous = all(each.outcome == played[0].outcome for each in played)
-    return SeatResult(
-        played[0].outcome if is_unanimous else outcome,
-        merit=net,
-        net=net,
-        decisions=sum(each.decisions for each in played),
-        had_a_bust=any(each.had_a_bust for each in played),
-        side_net=sum(each.side_net for each in played),
-        blackjacks=blackjacks,
-    )
-
-
-class RoundResult(NamedTuple):
-    cards: list[str]  # all that were dealt, in order
-    results: tuple[SeatResult, ...]
 
 
 class Game(Protocol[State]):

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import Any, Literal, NotRequired, TypedDict
 
-from webapp.model.game import Info, RoundResult, SeatResult
+from webapp.model.game import Info
 from webapp.model.money import BUY_IN
 from webapp.model.record import Move, Record, Seat
+from webapp.model.results import RoundResult, SeatResult
 from webapp.model.view import View
 
 VERSION = 1
@@ -152,11 +153,15 @@ def _only(data: Mapping[str, object], *keys: str) -> dict[str, Any]:
 def record_of(info: Info, receipt: Played) -> Record:
     """Make the record that deals and plays this round again."""
     return Record(
-        tuple(map(_seat_of, receipt["seats"])),
+        seats_of(receipt),
         info.rules(receipt["rules"]),
         receipt["position"],
         tuple(Move(m["move"], tuple(m.get("cards", ())), m.get("seat")) for m in receipt["moves"]),
     )
+
+
+def seats_of(receipt: Played) -> tuple[Seat, ...]:
+    return tuple(map(_seat_of, receipt["seats"]))
 
 
 def _seat_data(info: Info, seat: Seat, result: SeatResult) -> SeatPlayed:

@@ -82,6 +82,7 @@ class Seat(NamedTuple):
     # Between rounds a player has one `Seat`. In a round, each of their extras is a seat of its own.
     extras: tuple[Bets, ...] = ()
     is_extra: bool = False  # it has the same player, and the same chips, as the seat before it
+    right_hands: int | None = None  # by the ramp, if its player dealt another number
 
     @property
     def next_bet(self) -> int:

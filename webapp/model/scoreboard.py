@@ -14,6 +14,7 @@ class SeatAtAGlance(TypedDict):
     net: int
     totals: list[int]  # one a hand, in a game that has them
     first_card: str | None
+    has_other_stakes: NotRequired[bool]  # so its result may not be its hands'
 
 
 class Glance(TypedDict):
@@ -60,6 +61,7 @@ def _glance(round_id: int, receipt: RoundReceipt) -> Glance:
                 "net": seat["net"],
                 "totals": totals,
                 "first_card": first_card,
+                "has_other_stakes": "side" in shown or bool(shown.get("insurance")),
             }
         )
     if "dealer" in view:

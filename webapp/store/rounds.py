@@ -24,8 +24,6 @@ MARK_OF = {
     ("chart", "index", "exact"): "mistake",
 }
 MARKS = (WAITING, *MARK_OF.values())
-WITH_BUST = "+bust"  # added to a seat's result if a hand bust, but its result is not `bust`
-SAT_OUT = "out"  # the result of a seat that only watched a round of friends or computers
 NO_GRADES = {"graded": 0, "errors": 0, "index_errors": 0, "exact_errors": 0, "cost": 0.0}
 
 
@@ -47,7 +45,7 @@ class PastRound(NamedTuple):
 class SeatRow(NamedTuple):
     player: int
     game: str
-    result: str
+    result: str  # see `kinds`
     counts: bool = False  # in the statistics
     rules: str = ""
     bet: int = 0
@@ -57,17 +55,18 @@ class SeatRow(NamedTuple):
     side: int = 0
     side_net: int = 0
     bet_products: int = 0
+    is_shared: bool = False
 
 
 class Rebuilt(NamedTuple):
     """This is an imported round or rebuy, ready to be written."""
 
     number: int | None
-    finished_at: int
     receipt: str
     frames: bytes
     shared: str | None
     seat_rows: list[tuple[SeatRow, int]]  # each with its `nth`
+    finished_at: int = 0
 
 
 def wrong_by(standard: str) -> tuple[str, ...]:
@@ -125,9 +124,9 @@ def add(
     db: Db,
     visitor: str,
     receipt: Receipt,
-    seat_rows: list[SeatRow],
-    frames: Sequence[View] = (),
-    shoe_id: int | None = None,
+    seat_rows: Sequence[SeatRow],
+    frames: Sequence[View],
+    shoe_id: int | None,
 ) -> int:
     [last_number] = db.row(_LAST_NUMBER, {"visitor": visitor}) or [0]
     values = {

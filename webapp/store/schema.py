@@ -16,6 +16,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
     text,
 )
 
@@ -159,7 +160,7 @@ seats = Table(
     Column("player", Id, ForeignKey("players.id"), primary_key=True),
     Column("game", Text, primary_key=True),
     Column("round_id", Id, primary_key=True),
-    Column("result", Text, nullable=False),  # see `rounds.WITH_BUST`
+    Column("result", Text, nullable=False),  # see `kinds`
     Column("nth", Integer, nullable=False),  # the player's nth real round; 0 if it does not count
     Column("rules", Text, nullable=False),
     Column("bet", BigInteger, nullable=False),
@@ -170,6 +171,7 @@ seats = Table(
     Column("side_net", BigInteger, nullable=False, server_default="0"),  # its part of `net`
     # A player with several seats has one row. This is its bet squared, less each seat's squared.
     Column("bet_products", BigInteger, nullable=False, server_default="0"),
+    Column("is_shared", Boolean, nullable=False, server_default=false()),  # with a room's chips
     # The rest is the coach's, and can be rebuilt.
     Column("mark", Text, nullable=False),
     Column("graded", Integer, nullable=False),

@@ -6,22 +6,15 @@ from typing import Any
 
 from sqlalchemy import Select, Subquery, Text, bindparam, func, literal, select, true, union_all
 
+from webapp.store import kinds
 from webapp.store.engine.database import Db
 from webapp.store.identity.ownership import OWNED
 from webapp.store.players import PLAYER_IDS
-from webapp.store.rounds import MARKS, WITH_BUST
+from webapp.store.rounds import MARKS
 from webapp.store.schema import Id, players, rounds, seats
 
 NO_LIMIT = 2**63 - 1
 Words = tuple[str, ...]
-
-
-def _as_stored(outcomes: Words) -> Words:
-    """List every stored `result` that matches these outcomes. A bust matches any hand that bust."""
-    besides = [
-        word for word in ("win", "push", "lose") if word in outcomes or outcomes == ("bust",)
-    ]
-    return (*outcomes, *(word + WITH_BUST for word in besides))
 
 
 @dataclass(frozen=True)
@@ -30,9 +23,9 @@ class Search:
 
     visitor: str
     games: Words
-    results: Words
+    result: str = ""  # a word of its kind, such as `win` or `bust`; empty for any
     players: tuple[int, ...] | None = None  # None for all of the visitor's
-    marks: Words = MARKS
+    marks: Words = ()  # empty for any
     since: int | None = None
     until: int | None = None
     counted_only: bool = False  # no practice and no rebuys, as in the statistics
@@ -68,7 +61,7 @@ def find(
     if not who:
         return []
     reach, page = _statements(
-        search.games, _as_stored(search.results), search.marks, search.counted_only, oldest_first
+        search.games, search.result, search.marks, search.counted_only, oldest_first
     )
     values = {"players": who, "before": before, "after": after, "most": most}
     if (bound := db.row(reach, values)[0]) is not None:
@@ -82,13 +75,16 @@ def _first_since(db: Db, visitor: str, time: int) -> int:
 
 @lru_cache(maxsize=256)
 def _statements(
-    games: Words, results: Words, marks: Words, counted_only: bool, oldest_first: bool
+    games: Words, result: str, marks: Words, counted_only: bool, oldest_first: bool
 ) -> tuple[Select[Any], Select[Any]]:
     """Build a search's two queries, over an index that has a sorted run for each kind of round.
 
-    There is a run for each player, game, result and mark. `reach` looks a page deep into every run,
-    and returns the nearest id at which one of them has filled a page alone. `page` then merges the
-    runs down to there, so it reads at most a page of each, however rare or common the matches are.
+    There is a run for each player, game, kind and mark. A search for any kind and mark goes by the
+    primary key instead, so that no round can be hidden by what its row says.
+
+    `reach` looks a page deep into every run, and returns the nearest id at which one of them has
+    filled a page alone. `page` then merges the runs down to there, so it reads at most a page of
+    each, however rare or common the matches are.
     """
     order = seats.c.round_id.asc() if oldest_first else seats.c.round_id.desc()
     between = (
@@ -97,7 +93,9 @@ def _statements(
         seats.c.nth > 0 if counted_only else true(),
     )
     who: Any = bindparam("players", expanding=True)
-    wanted = {"game": games, "result": results, "mark": marks}
+    wanted = {"game": games}
+    if result or marks:
+        wanted |= {"result": kinds.having(result) if result else kinds.ALL, "mark": marks or MARKS}
     lists = {name: _as_rows(words) for name, words in wanted.items()}
     page_deep = (
         select(seats.c.round_id)

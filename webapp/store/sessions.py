@@ -9,6 +9,7 @@ from webapp.store.engine.database import Db
 from webapp.store.grades import PREFIXES
 from webapp.store.identity.ownership import OWNED
 from webapp.store.players import PLAYER_IDS
+from webapp.store.rounds import WAITING
 from webapp.store.schema import rounds, seats
 
 
@@ -43,9 +44,12 @@ _REAL_PLAY = (
     seats.c.nth > 0,
 )
 _SEATS = {
-    standard: select(*seats.c["round_id", "player", "bet", "net", "graded", f"{by}errors"])
+    standard: select(
+        *seats.c["player", "is_shared", "round_id", "bet", "net", "graded", f"{by}errors"],
+        seats.c.mark == WAITING,
+    )
     .where(*_REAL_PLAY)
-    .order_by(seats.c.player, seats.c.round_id)
+    .order_by(seats.c.player, seats.c.is_shared, seats.c.round_id)
     for standard, by in PREFIXES.items()
 }
 
@@ -69,6 +73,6 @@ def last_beyond(db: Db, visitor: str, first: int, last: int, most: int) -> int |
 def real_seats(
     db: Db, visitor: str, games: Sequence[str], first: int, last: int, standard: str
 ) -> Sequence[Any]:
-    """List each seat's round id, player, bet, net, graded moves and errors between two ids."""
+    """List the rows of real play between two ids, by player and by whose chips they bet."""
     values = {"visitor": visitor, "games": games, "first": first, "last": last}
     return db.rows(_SEATS[standard], values)

@@ -17,6 +17,7 @@ class BetVerdict(NamedTuple):
     is_right: bool
     wanted: int
     working_count: float  # at the bet
+    hands: int | None = None  # that the ramp plays, if this verdict is on their number
 
 
 class Coaching(NamedTuple):
@@ -84,9 +85,18 @@ def _bets(table: Table) -> list[BetVerdict]:
     if table.view is None:
         return []
     verdicts = []
-    dealt = ((seat, bets) for seat in table.record.people for bets in seat.all_bets)
-    for index, (seat, (bet, _, wanted)) in enumerate(dealt):
-        if wanted is not None:
-            count = count_at_the_bet(table.view, stored_system(seat.system)).working
-            verdicts.append(BetVerdict(index, wanted == bet, wanted, count))
+    for first, player in zip(table.record.numbers, table.record.people, strict=True):
+        judged = [
+            each for each in enumerate(player.all_bets, first - 1) if each[1].right_bet is not None
+        ]
+        if not judged:
+            continue
+        count = count_at_the_bet(table.view, stored_system(player.system)).working
+        own = [BetVerdict(n, bet == wanted, wanted or 0, count) for n, (bet, _, wanted) in judged]
+        if player.right_hands:  # then no bet is said to fit
+            own = [
+                BetVerdict(first - 1, False, 0, count, player.right_hands),
+                *(each for each in own if not each.is_right),
+            ]
+        verdicts += own
     return verdicts

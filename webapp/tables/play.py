@@ -56,12 +56,16 @@ def deal(
 
 def _noted(table: Table, seats: list[Seat], counting: Counting) -> list[Seat]:
     right_bets: Sequence[int | None] = [None] * len(seats)
+    right_hands = right_bets
     if counting.ramp:
         count = table.count_before_the_round(counting.system)
         right_bets = ramps.right_bets(seats, counting.ramp, count)
+        right_hands = ramps.right_hands(seats, counting.ramp, count)
     return [
-        seat if seat.computer else counting.noted_on(seat)._replace(right_bet=right_bet)
-        for seat, right_bet in zip(seats, right_bets, strict=True)
+        seat
+        if seat.computer
+        else counting.noted_on(seat)._replace(right_bet=bet, right_hands=hands)
+        for seat, bet, hands in zip(seats, right_bets, right_hands, strict=True)
     ]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from webapp.coach.count import Count
-from webapp.coach.ramp import Ramp, fits_ramp
+from webapp.coach.ramp import Ramp, as_judged_by_eye, fits_ramp, hands_at
 from webapp.model.money import CHIP, MAX_BET
 from webapp.model.record import Seat, by_player
 
@@ -18,7 +18,7 @@ def bet_wanted(ramp: Ramp, count: Count, chips: int, has_computers: bool) -> int
 def right_bets(seats: Sequence[Seat], ramp: Ramp, count: Count) -> list[int | None]:
     """Give each seat's own bet if it fits, or else the one wanted. None means no verdict.
 
-    A ramp does not say how many seats to play, so one that is left empty is not judged.
+    A seat that is left empty is judged only by `right_hands`.
     """
     verdicts: list[int | None] = []
     for places in by_player(seats):
@@ -34,6 +34,28 @@ def right_bets(seats: Sequence[Seat], ramp: Ramp, count: Count) -> list[int | No
                 verdicts.append(bet_wanted(ramp, count, chips, seats[-1].computer))
             chips -= seat.bet
     return verdicts
+
+
+def right_hands(seats: Sequence[Seat], ramp: Ramp, count: Count) -> list[int | None]:
+    """Give the hands that each seat's player should have played, if they played another number."""
+    verdicts: list[int | None] = []
+    for places in by_player(seats):
+        own = seats[places]
+        played, bet = sum(seat.bet > 0 for seat in own), ramp.at(count.working) * CHIP
+        fitting = {hands_at(working, ramp.two_hands_from) for working in as_judged_by_eye(count)}
+        is_short = own[0].chips < min(bet, MAX_BET) + CHIP  # nothing is left for a second hand
+        is_judged = ramp.two_hands_from is not None and played and not own[0].computer
+        is_wrong = (
+            is_judged and played not in fitting and not (played == 1 and (is_short or not bet))
+        )
+        verdicts += [hands_at(count.working, ramp.two_hands_from) if is_wrong else None] * len(own)
+    return verdicts
+
+
+def is_on_the_ramp(player: Seat) -> bool | None:
+    """Say whether all of a player's bets fitted, or None if they were not judged."""
+    fits = [each.right_bet == each.bet for each in player.all_bets if each.right_bet is not None]
+    return all(fits) and not player.right_hands if fits else None
 
 
 def _most(chips: int) -> int:

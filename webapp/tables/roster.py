@@ -1,6 +1,7 @@
 """This module finds the player that a name stands for, and what they bring to a seat."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import count
 from typing import Any, NamedTuple
 
 from webapp.model.errors import Refusal
@@ -9,14 +10,28 @@ from webapp.model.money import BUY_IN
 from webapp.model.reading.names import default_name, name_key
 from webapp.model.record import Seat, load_standing
 from webapp.store import Db, Store, players, tables
-from webapp.tables.table import Table
+from webapp.tables.table import Table, read_record
 
 MOST_PLAYERS = 100
 
 
 def first_seats(db: Db, key: tables.Key) -> tuple[Seat, ...]:
-    numbers = range(1, GAMES[key.game].INFO.first_seats + 1)
-    return tuple(seat_for(db, key, default_name(number), limited=False) for number in numbers)
+    """Seat whoever is at the visitor's other tables, blackjack's first, and name any others."""
+    others = {row.game: row for row in tables.of_visitor(db, key.visitor) if not row.practice}
+    records = (read_record(others[game].record) for game in GAMES if game in others)
+    seated = [seat.name for record in records for seat in record.people]
+    wanted = GAMES[key.game].INFO.first_seats
+    names = list(dict.fromkeys(seated))[:wanted]
+    while len(names) < wanted:
+        names.append(unused_name(len(names) + 1, names))
+    return tuple(seat_for(db, key, name, limited=False) for name in names)
+
+
+def unused_name(seat_number: int, taken: Iterable[str]) -> str:
+    keys = set(map(name_key, taken))
+    return next(
+        name for name in map(default_name, count(seat_number)) if name_key(name) not in keys
+    )
 
 
 def seat_for(db: Db, key: tables.Key, name: str, limited: bool = True) -> Seat:
@@ -59,8 +74,3 @@ def absent_players(store: Store, table: Table) -> list[Absent]:
     names = {row["player"]: row["name"] for row in standings if row["player"] not in seated}
     chips = {row["player"]: row["chips"] for row in standings if row["game"] == table.key.game}
     return [Absent(name, chips.get(player, BUY_IN)) for player, name in names.items()]
-
-
-def bank(db: Db, game: str, seat: Seat) -> None:
-    """Keep a real seat's chips and standing for whenever its player sits down again."""
-    players.save_standing(db, seat.player, game, seat.chips, seat.standing)

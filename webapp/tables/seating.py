@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from itertools import count
 from typing import NamedTuple
 
+from webapp.history.recording import StoredBook, record_rebuy
 from webapp.model.errors import IllegalMove, Refusal, Unreadable
 from webapp.model.game import Info
 from webapp.model.money import BUY_IN, CHIP, FIRST_BET
-from webapp.model.reading.names import default_name, name_key, read_name
+from webapp.model.reading.names import name_key, read_name
 from webapp.model.receipt import RebuyReceipt, fresh_start_receipt, rebuy_receipt
 from webapp.model.record import Record, Seat
-from webapp.store import Db, Store, players, rounds, tables
+from webapp.store import Db, Store, players, tables
 from webapp.tables import lifecycle, roster
 from webapp.tables.table import Table, read_record
 
@@ -73,7 +73,7 @@ def _names_on(sheet: Sheet, table: Table) -> list[str]:
         raise IllegalMove(f"All {table.info.seats[-1]} seats are taken.")
     with _about_seat(len(names)):
         taken = {*names, *(seat.name for seat in table.record.seats)}
-        name = read_name(sheet.newcomer) or _unused_name(len(names) + 1, taken)
+        name = read_name(sheet.newcomer) or roster.unused_name(len(names) + 1, taken)
         _require_free(name, names)
     return [*names, name]
 
@@ -166,9 +166,7 @@ def reseat(db: Db, table: Table, record: Record) -> Table:
 def _buy(db: Db, key: tables.Key, seat: Seat, receipt: RebuyReceipt) -> Seat:
     seat = seat._replace(chips=seat.chips + receipt["amount"], bet=FIRST_BET)
     seat = seat._replace(extras=tuple(extra._replace(bet=FIRST_BET) for extra in seat.extras))
-    rounds.add(db, key.visitor, receipt, [rounds.SeatRow(seat.player, key.game, "rebuy")])
-    if not key.practice:
-        roster.bank(db, key.game, seat)
+    record_rebuy(StoredBook(db, key.visitor), receipt)
     return seat
 
 
@@ -221,10 +219,3 @@ def _require_free(name: str, others: Iterable[str]) -> None:
     for other in others:
         if name_key(other) == name_key(name):
             raise Refusal(f"{other} is already at this table. Pick another name.")
-
-
-def _unused_name(seat_number: int, taken: Iterable[str]) -> str:
-    keys = set(map(name_key, taken))
-    return next(
-        name for name in map(default_name, count(seat_number)) if name_key(name) not in keys
-    )

@@ -14,7 +14,7 @@ from webapp.model.game import Info
 from webapp.model.money import BUY_IN, Wager
 from webapp.model.reading.names import name_key
 from webapp.model.record import Bets, Record, Seat
-from webapp.store import Db, Store, tables
+from webapp.store import Db, Store, players, tables
 from webapp.tables import lifecycle, ramps, roster, seating
 from webapp.tables.table import Table
 
@@ -24,6 +24,7 @@ class SeatRequest(NamedTuple):
     renames: int | None = None  # the seat, from 0, whose player takes this name
     starts_afresh: bool = False
     hands: int | None = None  # how many seats they play; None leaves that as it is
+    is_naming: bool = False  # the rename was only offered, so it yields to any other meaning
 
     def applied_to(self, seat: Seat) -> Seat:
         return seat.with_hands(self.hands) if self.hands else seat
@@ -49,7 +50,7 @@ def set_up(store: Store, table: Table, wanted: SetUp) -> Table:
         if wanted.practice:
             return _open_practice(db, table, wanted)
         table = _real_table(db, table)
-        seated = {name_key(seat.name): seat for seat in _changed_players(db, table, wanted.seats)}
+        seated = {name_key(seat.name): seat for seat in _changed_players(db, table, wanted)}
         seats = tuple(
             seated.get(name_key(asked.name)) or roster.seat_for(db, table.key, asked.name)
             for asked in wanted.seats
@@ -137,7 +138,7 @@ def _open_practice(db: Db, table: Table, wanted: SetUp) -> Table:
 
     A rename or a fresh start is for the real player, so it is made first.
     """
-    if (changed := _changed_players(db, table, wanted.seats)) != table.record.seats:
+    if (changed := _changed_players(db, table, wanted)) != table.record.seats:
         lifecycle.advance(db, table, table.record._replace(seats=changed))
     key = table.key._replace(practice=True)
     seats = tuple(roster.seat_for(db, key, asked.name) for asked in wanted.seats)
@@ -146,11 +147,11 @@ def _open_practice(db: Db, table: Table, wanted: SetUp) -> Table:
     return lifecycle.open_practice(db, key, record, lifecycle.Deal(wanted.stack))
 
 
-def _changed_players(db: Db, table: Table, seats: list[SeatRequest]) -> tuple[Seat, ...]:
+def _changed_players(db: Db, table: Table, wanted: SetUp) -> tuple[Seat, ...]:
     """Make the renames and fresh starts that were ticked, and give the table's seats after them."""
-    names = {asked.renames: asked.name for asked in seats if asked.renames is not None}
+    names = _renames(db, table, wanted)
     seated = {name_key(seat.name): seat for seat in seating.renamed(db, table, names)}
-    for asked in seats:
+    for asked in wanted.seats:
         if asked.starts_afresh:
             key = name_key(asked.name)
             seat = seated.get(key) or roster.seat_for(db, table.key, asked.name)
@@ -158,3 +159,17 @@ def _changed_players(db: Db, table: Table, seats: list[SeatRequest]) -> tuple[Se
             if key in seated:
                 seated[key] = seat
     return tuple(seated.values())
+
+
+def _renames(db: Db, table: Table, wanted: SetUp) -> dict[int, str]:
+    """Give the new names by seat. A seat is named only by a new name, for a real table."""
+    known = {player.name_key for player in players.of_visitor(db, table.key.visitor)}
+    on_the_form, names = {name_key(asked.name) for asked in wanted.seats}, {}
+    for asked in wanted.seats:
+        if asked.renames is not None:
+            stays = name_key(table.record.seats[asked.renames].name) in on_the_form
+            if not (
+                asked.is_naming and (wanted.practice or stays or name_key(asked.name) in known)
+            ):
+                names[asked.renames] = asked.name
+    return names

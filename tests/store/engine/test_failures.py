@@ -129,7 +129,7 @@ def test_a_refused_statement_is_a_logged_fault(either_app, monkeypatch, caplog, 
     page = visitor.play("deal")
     assert (page.status, page.text(".note")) == (500, "")
     assert re.search(f"Database fault .*{logged}", caplog.text, re.IGNORECASE)
-    assert "settle.py" in caplog.text
+    assert "recording.py" in caplog.text
 
 
 @pytest.mark.parametrize(

@@ -62,7 +62,7 @@ TABLES_AT_0003 = {
 }
 TABLES_AT_0005 = TABLES_AT_0003 | {"devices", "codes", "merges"}
 BACK_TO_0005 = (
-    "ALTER TABLE seats DROP COLUMN bet_products",
+    *(f"ALTER TABLE seats DROP COLUMN {name}" for name in ("bet_products", "is_shared")),
     "ALTER TABLE players DROP COLUMN stands_in_for",
     "ALTER TABLE shoes DROP COLUMN commitment",
     "DROP INDEX shoes_by_time",

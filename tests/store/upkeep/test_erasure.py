@@ -102,7 +102,7 @@ def test_late_grades_land_on_no_other_round(visitor, monkeypatch):
     neighbour, grade_round = Visitor(visitor.app), grading.grade_round
     visitor.press("#coach-off")
     visitor.play_rounds(1)
-    [newest, *_] = visitor.rounds()
+    [newest, *_] = visitor.rounds(game="blackjack")  # a filtered list grades nothing
 
     def slowly(*round_played):
         erase(visitor)

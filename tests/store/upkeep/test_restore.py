@@ -17,7 +17,7 @@ from webapp.config import read_settings
 from webapp.store import StoreError
 from webapp.store.engine import running
 
-RELEASES = sorted((Path(__file__).parents[2] / "fixtures").iterdir())
+RELEASES = sorted((Path(__file__).parents[2] / "fixtures").glob("release-*"))
 
 
 @pytest.fixture(autouse=True)

@@ -226,3 +226,27 @@ def test_a_table_links_to_its_chart_and_each_cell_to_the_calculator(visitor):
     assert (cell["data-move"], cell.text.strip()) == ("surrender-else-split", "Rp")
     assert 0.5 < float(*page.values("data-edge")) < 0.55
     assert "Surrendering is best" in visitor.open(cell.a["href"]).text()
+
+
+@pytest.mark.parametrize(
+    ("cards", "move", "rules", "said"),
+    [
+        ("TH AC 6S 9D", "decline stand", {}, "Played on at its best, it loses 51.6%"),
+        (
+            "6H TC 5S 9D",
+            "double",
+            {"hole_card": "none"},
+            "blackjack 8% of the time, and with no hole",
+        ),
+        (
+            "8H TC 8S 9D",
+            "split",
+            {"hole_card": "none", "surrender": "none"},
+            "takes both bets, so hit",
+        ),
+        ("TH TC 2S 5D", "double", {"hole_card": "none"}, "One card loses more often than it wins"),
+    ],
+)
+def test_a_reason_names_the_true_cause(visitor, cards, move, rules, said):
+    visitor.sit_down("Ann", cards=cards, **rules)
+    assert said in visitor.play(f"deal {move}").text("[data-correct=no]")

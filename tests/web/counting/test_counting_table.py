@@ -330,9 +330,9 @@ def test_an_index_play_reaches_the_trainer_of_a_player_for_whom_it_is_a_mistake(
     visitor, rig, monkeypatch, standard, level, coach
 ):
     monkeypatch.setattr("webapp.history.grading.MOMENT", 60)
-    rig("8H 5C AS 7D")  # the index doubles, but with these very cards the chart's stand is better
-    visitor.sit_down("Ann", decks="1", standard=standard, coach=coach)
-    visitor.play("deal double")
+    rig("8H 2S 5C AS 9S 7D")  # the index doubles, but these very cards favour the chart's stand
+    visitor.sit_down("Ann", "Bo", decks="1", standard=standard, coach=coach)
+    visitor.play("deal double double")
     listed = "Soft 19 against a 5" in visitor.open("/mistakes").text()
     cell = visitor.open("/train/progress").one('[data-row="soft-19"][data-up="5"]')
     assert (listed, cell["data-mastery"]) == (standard == "chart", level)
@@ -346,3 +346,40 @@ def test_a_counters_missed_index_play_is_drilled_in_its_own_deck(visitor, rig):
     question = page.one("[data-question]")
     assert (question["data-row"], question["data-up"]) == ("hard-12", "3")
     assert visitor.play("stand").values("data-correct") == ["yes"]
+
+
+@pytest.mark.parametrize(
+    ("is_high", "bets", "said"),
+    [
+        (False, ("10", "0"), "It fits your ramp."),
+        (False, ("10", "10"), "At 0, your ramp plays one hand."),
+        (True, ("40", "0"), "At +7, your ramp plays two hands."),
+        (True, ("0", "40"), "At +7, your ramp plays two hands."),
+        (True, ("40", "40"), "It fits your ramp."),
+    ],
+)
+def test_a_ramp_with_a_second_hand_checks_how_many_are_played(visitor, rig, is_high, bets, said):
+    rig(f"{LOW_ROUND if is_high else ''} TH TC TD KH KC KD")
+    visitor.sit_down("Ann", decks="1", hands_1="2")
+    if is_high:
+        visitor.play("deal hit stand", bet_2="0")
+    prefer(visitor, ramp="10 20 40", two_hands_from="+2")
+    visitor.open("/blackjack")
+    page = visitor.play("deal", bet_1=bets[0], bet_2=bets[1])
+    fits = "fits" in said
+    assert said in page.text("[data-bet-correct]") and ("fits" in page.text()) == fits
+    visitor.finish()
+    assert visitor.export()["checks"][-1]["is_right"] == fits
+
+
+def test_the_schools_own_table_checks_bets_against_the_ramp_that_it_taught(visitor):
+    assert "the ramp 10 20 40 60 80" in visitor.open("/count").text()
+    page = visitor.press("#counters-table")
+    assert page.values("data-seat", "[data-computer]") == ["2", "3"]
+    assert "your ramp bets 10" in visitor.play("deal", bet_1="80").text("[data-bet-correct=no]")
+
+
+@pytest.mark.parametrize("cards", ["TH 2C 3S TD", "TH 6C 2S TD"])
+def test_ko_does_not_hit_a_stiff_against_a_low_card_off_the_top(visitor, cards):
+    visitor.sit_down("Ann", system="ko", standard="index", cards=cards)
+    assert visitor.play("deal hit").values("data-correct") == ["no"]

@@ -110,7 +110,7 @@ def test_practising_brings_the_count_the_other_players_and_the_second_seat(visit
     assert page.values("data-seat", "[data-computer]") == ["3", "4"]
     assert visitor.play_rounds(1).values("data-bet-correct") == ["yes"]
     saved = {"system": "ko", "ramp": "10 50", "ramp_from": "-3", "ramp_for": "ko"}
-    assert visitor.session["preferences"] == saved
+    assert visitor.session["preferences"] == saved | {"two_hands_from": "1"}
 
 
 def test_the_counts_are_compared_two_at_a_time_and_one_is_chosen(visitor):
@@ -139,3 +139,9 @@ def test_no_count_mends_a_bad_game_or_a_continuous_shuffler(visitor):
     page = visitor.open("/count/systems", penetration="0")
     assert "No count helps" in page.text("#findings h2") and not page.has("[data-working]")
     assert not lab.work_a_batch(visitor.store)
+
+
+def test_a_ramp_that_never_bets_risks_nothing(visitor):
+    page = settled(visitor, "/lab", ramp="0 0 5", penetration="0", indices="no", decks="1")
+    assert page.values("data-ruin") == page.values("data-trip-ruin") == ["0.000000"]
+    assert "never bets" in page.text("h2") and "Certain" not in page.text()

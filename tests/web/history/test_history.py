@@ -4,6 +4,7 @@ from itertools import product
 import pytest
 
 from tests.visitor import Visitor
+from webapp.model.record import OUTCOMES
 
 # Ann, then Bo, on each round: stands, so 12 against a 9 is a mistake and 20 is not.
 ANN_WINS = "TH TC 9C TS 2S 9D "
@@ -27,7 +28,7 @@ def ids(visitor, rig):
     rig(ANN_WINS + BO_WINS + ANN_BLACKJACK)
     visitor.sit_down("Ann", "Bo", coach="off")
     visitor.play_rounds(3, bet_2="20")
-    return visitor.rounds()[::-1]
+    return visitor.rounds(game="blackjack")[::-1]  # a filtered list grades nothing
 
 
 def figures(page, within):
@@ -247,6 +248,7 @@ def test_the_csv_ends_with_the_players_id_the_computers_score_and_the_category(v
         "free",
         "side",
         "side_net",
+        "number",
     ]
     assert before["player_id"] == after["player_id"] != other["player_id"]
     assert (before["computer"], after["category"]) == (
@@ -355,3 +357,20 @@ def test_after_deleting_everything_an_old_cookie_restores_nothing(visitor, ids):
     page = old.post(*deal)
     assert (page.text(".name"), page.chips, page.cards()) == ("Player 1", [1000], "")
     assert len(neighbour.rounds()) == 1
+
+
+def test_a_won_round_with_a_blackjack_and_a_bust_is_found_by_each_of_its_filters(visitor, rig):
+    rig("AH 9C 8D 6S KH 7C TD TC 9H")
+    visitor.sit_down("Ann", hands_1="3")
+    visitor.play("deal hit stand", bet_1="50")
+    assert visitor.page.values("data-outcome")[:2] == ["blackjack", "bust"]
+    found = [word for word in ("", *OUTCOMES) if visitor.rounds(result=word)]
+    assert found == ["", "blackjack", "win", "bust"] and len(visitor.export()["rounds"]) == 1
+
+
+def test_a_session_gives_right_moves_only_once_all_are_graded(visitor, ids, monkeypatch):
+    monkeypatch.setattr("webapp.history.grading.MOMENT", 0)
+    visitor.open(f"/history/{ids[0]}")  # Ann stood on 20
+    for path in ("/history", "/history/session"):
+        assert "%" not in visitor.open(path).text(".who")
+    assert visitor.press("[name=page]").text("[data-player=Ann] td").endswith(" 50%")

@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.guest import Guest, play_round
+from tests.guest import Guest, play_out, play_round
 from webapp.friends import seating
+from webapp.friends.rights import HOST_ABSENT_SECONDS
 from webapp.store import Unavailable
 
 ANN_WINS = "KH TS 9C QH 6S TD "
@@ -48,20 +49,53 @@ def test_the_computer_is_ranked_like_anyone(ann, rig, game, cards, winners, said
     assert "Computer" not in ann.do("rematch").text(".people")
 
 
-@pytest.mark.parametrize(("played", "winner"), [(2, "2"), (3, "1"), (4, "1")])
-def test_only_those_seated_by_the_half_way_round_can_win(ann, rig, played, winner):
-    rig("TH TC 8S 9D " * 5)
-    ann.host("Ann", rounds="5").do("start")
-    for _ in range(played):
-        play_round([ann])
-    bo = ann.invite()
-    assert ("too late to win" in bo.page.text(".advice")) == (winner == "1")
-    assert ("not win this match" in bo.play("sit", name="Bo").text(".notices")) == (winner == "1")
-    for _ in range(5 - played):
-        bo.do("bet", bet_2="0")
-        play_round([ann])
+@pytest.mark.parametrize(
+    ("comes_after", "bets", "winner"),
+    [(0, "00000", "1"), (0, "11000", "1"), (0, "10101", "2"), (2, "000", "1"), (2, "111", "2"),
+     (3, "11", "1")],
+)  # fmt: skip
+def test_only_a_seat_that_played_half_the_rounds_can_win(ann, rig, comes_after, bets, winner):
+    rig("TH KH QH JH " * 6 + "TS KS QS JS " * 2)  # all have 20, and give up half of their bets
+    assert "at least 3 of the 5 rounds" in ann.host("Ann", rounds="5").page.text()
+    assert "at least 3 of the 5 rounds" in ann.do("start").message
+    for _ in range(comes_after):
+        play_round([ann], prefer="surrender")
+    bo, is_late = ann.invite(), comes_after > 2
+    assert ("too late to win" in bo.page.text(".advice")) == is_late
+    assert ("but not win" in bo.play("sit", name="Bo").text(".notices")) == is_late
+    for bet in bets:
+        bo.do("bet", bet_2=bet)
+        ann.do("bet")
+        play_out([ann, bo], prefer="surrender")
     assert ann.look().values("data-winner") == [winner]
-    assert ("came late" in ann.page.text(".podium")) == (winner == "1")
+    assert ("too few rounds" in ann.page.text(".podium")) == (winner == "1")
+
+
+def test_a_round_that_the_table_played_for_a_seat_does_not_count(ann, rig):
+    rig("2H AS 4C KS 6D QS 8H JS 9C TS")
+    ann.host("Ann", game="poker", rounds="5").invite("Bo")
+    ann.do("start")
+    for _ in range(5):
+        ann.do("deal draw skip")
+    assert (ann.page.values("data-winner"), "5 wins" in ann.page.text(".podium")) == (["1"], True)
+
+
+def test_bets_are_called_hidden_only_where_another_device_bets(ann):
+    assert "cannot see" not in ann.host("Ann", "Al", rounds="5").do("start").message
+    ann.invite("Bo")
+    assert "Other devices cannot see them" in ann.look().message
+
+
+def test_once_the_host_has_gone_a_player_calls_the_rematch(ann, clock):
+    clock(0)
+    bo = ann.host("Ann", game="high-low", rounds="5").invite("Bo")
+    ann.do("start" + " deal" * 5)
+    assert "rematch" not in bo.look().moves and "so can you" in bo.page.text(".podium")
+    clock(HOST_ABSENT_SECONDS)
+    assert "rematch" not in ann.invite().page.moves
+    page = bo.do("rematch")
+    assert not page.has("[data-winner]") and "close" in page.moves
+    assert "Bo took over as host" in told(ann)
 
 
 def test_a_turn_starts_afresh_after_a_restart_and_then_runs_out(database_url, make_app, clock):

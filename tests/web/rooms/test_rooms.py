@@ -260,7 +260,7 @@ def test_a_match_ends_when_the_last_seat_with_chips_leaves(ann, rig):
     assert bo.play("rematch").chips == [1000]
 
 
-@pytest.mark.parametrize("bet, moves", [("500", ""), ("10", "leave")])
+@pytest.mark.parametrize("bet, moves", [("500", ""), ("250", ""), ("10", "leave")])
 def test_a_new_name_is_no_way_to_rebuy_in_a_match(ann, rig, bet, moves):
     rig(ANN_WINS * 2)
     bo = ann.host("Ann", rounds="5").invite("Bo")
@@ -268,12 +268,23 @@ def test_a_new_name_is_no_way_to_rebuy_in_a_match(ann, rig, bet, moves):
     for _ in range(2):
         play_round([ann, bo], bet=bet)
     bo.do(moves)
-    assert "no rebuy, and this device has played it as Bo" in bo.do("sit", name="Bob").alert
+    assert ("sit" in bo.page.moves) == (moves == "leave")
+    assert "You have played this match as Bo" in bo.insist("sit", name="Bob").alert
     assert bo.page.one("#name")["value"] == "Bob"
     left = 1000 - 2 * int(bet)
-    assert bo.do("sit", name="Bo").values("data-chips", "[data-mine]") == [str(left)]
+    assert bo.insist("sit", name="Bo").values("data-chips", "[data-mine]") == [str(left)]
     assert ann.invite("Cy").page.values("data-chips", "[data-mine]") == ["1000"]
+
+
+def test_a_device_adds_a_seat_to_a_match_only_until_it_is_dealt_in(ann, rig):
+    rig("TH 6S TC 9H 6C 9D")
+    ann.host("Ann", rounds="5").do("start")
     assert len(ann.do("sit", name="Al").values("data-seat", "[data-mine]")) == 2
+    ann.do("bet")
+    linked = Guest(ann.app).join(ann.code())
+    linked.address = ann.address
+    for device in (ann, linked):
+        assert "cannot add a seat" in device.insist("sit", name="Cy").alert
 
 
 def test_the_private_table_offers_a_match_on_one_page(ann):

@@ -44,7 +44,8 @@ def test_a_newcomer_who_brings_a_new_shoe_is_not_dealt_from_it_unseen(visitor, r
 
 def test_players_from_blackjack_sit_down_at_high_low_by_their_names(visitor):
     visitor.sit_down("Ann", "Bo")
-    visitor.open("/high-low")
+    assert names(visitor.open("/high-low")) == "Ann Bo"
+    visitor.sit_down("Cy", "Di", game="high-low")
     page = visitor.play("rename", name_1="Ann", name_2="bo")
     assert (page.alert, names(page)) == ("", "Ann Bo")
 

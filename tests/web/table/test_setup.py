@@ -38,7 +38,9 @@ def test_the_offer_to_rename_keeps_chips_and_history(ann):
 
 
 def test_a_refused_rename_is_said_beside_its_field_and_keeps_the_tick(ann):
-    page = save(ann, player_1="Player 1", rename_1="yes")
+    ann.sit_down("Bo", game="classic")
+    ann.open("/blackjack/setup")
+    page = save(ann, player_1="Bo", rename_1="yes")
     assert "another player here" in page.text("#problem-player-1")
     assert page.values("name", "[checked]") == ["rename-1"]
 
@@ -104,3 +106,23 @@ def test_a_preference_lives_in_preferences_but_old_forms_and_links_still_set_it(
     assert visitor.sit_down("Ann", coach="off").values("data-coach") == ["off"]
     visitor.open("/blackjack/setup", coach="hints")
     assert visitor.press("[name=player-1]").values("data-coach") == ["hints"]
+
+
+@pytest.mark.parametrize("game", list(GAMES)[1:])
+def test_a_player_named_at_blackjack_has_that_name_at_every_game(visitor, game):
+    visitor.open("/blackjack")
+    visitor.play("rename", name_1="Ann")
+    assert visitor.open(f"/{game}/setup").values("value", "#player-1") == ["Ann"]
+
+
+def test_naming_a_seat_in_set_up_keeps_its_tally_at_other_games(visitor):
+    visitor.open("/classic")
+    tally = visitor.play("deal stand").text(".plate")
+    visitor.sit_down("Ann")
+    assert visitor.open("/classic").text(".plate") == tally.replace("Player 1", "Ann")
+
+
+def test_a_name_for_practice_or_a_second_player_leaves_the_unnamed_seat_alone(visitor):
+    visitor.sit_down("Ann", cards="TH")
+    assert visitor.play("leave").text(".name") == "Player 1"
+    assert visitor.sit_down("Bo", "Player 1").text(".name") == "Bo Player 1"

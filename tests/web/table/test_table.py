@@ -40,9 +40,9 @@ def test_two_seats_take_turns(visitor):
         ("TH 6C 2S TD KC", "stand", {}, "You win 10: the dealer busts with 26."),
         ("TH TC 9S 9D", "stand", {}, "You push: both have 19."),
         (LOSS, "surrender", {}, "You surrender and lose 5, half the bet."),
-        ("TH AC 9S KD", "insure", {}, "the dealer has blackjack. Insurance wins 10."),
+        ("TH AC 9S KD", "insure", {}, "Insurance wins 10. In all, you break even."),
         ("AH AC KS 5D", "insure", {}, "You take even money and win 10."),
-        ("AH AC KS 5D", "insure", {"blackjack_pays": "6:5"}, "6 to 5. Insurance loses 5."),
+        ("AH AC KS 5D", "insure", {"blackjack_pays": "6:5"}, "loses 5. In all, you win 7."),
         (
             "AH 7C AS TD KC 5D",
             "split",
@@ -193,7 +193,7 @@ def test_a_friend_joins_leaves_and_returns_with_their_chips_on_the_same_shoe(vis
 
 def test_the_number_of_players_is_limited(visitor, monkeypatch):
     monkeypatch.setattr("webapp.tables.roster.MOST_PLAYERS", 2)
-    visitor.sit_down("Ann")
+    visitor.sit_down("Ann", "Al")
     assert "up to 2 players" in visitor.play("join", name="Bo").alert
     assert visitor.open("/high-low").status == 200
 

@@ -69,7 +69,7 @@ def test_a_side_bet_from_the_felt_to_the_statistics(either_app, rig):
     page = ann.play("stand")
     assert (page.values("data-net"), page.text(".moment")) == (["50"], "Side bet +60")
     assert page.values("value", "#side-1") == ["5"]
-    assert ann.play("deal stand").message.endswith("The side bet loses 5.")
+    assert ann.play("deal stand").message.endswith("side bet loses 5. In all, you lose 15.")
     stats = ann.open("/stats")
     assert stats.text("#side-bets td") == "10 +55 −0.61"
     assert "Net −20.00" in stats.text("#skill")
@@ -156,3 +156,44 @@ def test_a_preset_keeps_the_side_bet_and_the_common_table_costs_two_per_cent(vis
     page = visitor.press("[value='Shoe 6:5']", side_bet="poker")
     assert page.text("[aria-pressed=true]") == "Six decks, 6:5 Edge 1.98%"
     assert page.values("value", "#side_bet [selected]") == ["poker"]
+
+
+@pytest.mark.parametrize(
+    ("names", "hands", "said"),
+    [
+        (("Ann", "Bo"), "1", "Ann wins 115: hand −10, side bet +125."),
+        (("Ann",), "2", "Seat 1 wins 115: hand −10, side bet +125."),
+    ],
+)
+def test_a_seat_beside_another_is_said_to_win_what_its_chips_did(visitor, names, hands, said):
+    visitor.sit_down(*names, hands_1=hands, side_bet="pairs", cards="9H TC TD 9H TS 9D")
+    page = visitor.play("deal stand stand", side_1="5")
+    assert said in page.message and "loses" not in page.message
+    assert page.values("data-result-sound") == ["grand"]
+    assert said in visitor.open("/history").text(".result-line")
+
+
+def test_an_insured_seat_beside_another_breaks_even(visitor):
+    visitor.sit_down("Ann", "Bo", cards="TH TC AD 9H 9S KD")
+    page = visitor.play("deal insure decline")
+    assert "Ann breaks even: hand −10, insurance +10. Bo loses 10" in page.message
+
+
+def test_a_past_round_is_not_called_a_win_for_its_side_bet(visitor):
+    visitor.sit_down("Ann", side_bet="pairs", cards="9H TD 9H 9D")
+    page = visitor.play("deal stand", side_1="5")
+    assert page.text("a[href^='/history/'] > span").startswith("18 against 19")
+
+
+@pytest.mark.parametrize(
+    ("cards", "side", "said"),
+    [
+        ("TH TH TH TC TD 7H 7H 7H KC 9D", "", "One seat wins."),
+        ("TH TH TH TC TD KH KH KH 7C 9D", "", "Three seats win."),
+        ("TH TH TH TC TD KH 7H 7H 7C 9D", "50", "No seat comes out ahead."),
+        ("TH TH TH TC TD 7H 7H 7H 7C 9D", "", "Nobody wins."),
+    ],
+)
+def test_a_crowded_tables_summary_counts_every_seat_on_show(visitor, cards, side, said):
+    visitor.sit_down("Ann", hands_1="3", computers="1", side_bet="pairs", cards=cards)
+    assert said in visitor.play("deal stand stand stand", side_1=side).message

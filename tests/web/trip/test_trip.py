@@ -19,11 +19,9 @@ def row(page, title, table=1):
 
 def test_it_says_first_which_table_is_cheapest_and_that_it_needs_more_cash(visitor):
     page = visitor.open("/trip", **TWO_TABLES)
-    assert page.message.startswith(
-        "Table 2 is the cheapest: 13.21 an hour on average, where the next costs 23.7"
-    )
+    assert page.message.startswith("Table 2 is the cheapest: 14.4")
     assert "But it needs more cash" in page.message
-    assert row(page, "Cost an hour", table=2) == ["13.21"]
+    assert row(page, "Cost an hour", table=2) == [f"{float(page.values('data-cost')[1]):.2f}"]
     assert "7 moves to learn" in page.text(".nights > section:first-child")
     assert "Your chart is right" in page.text(".nights > section + section")
 
@@ -35,7 +33,9 @@ def test_the_form_and_the_link_hold_the_whole_plan(app, visitor):
     more = {"written-3": "6D S17 DAS LS", "bet-3": "25", "side_bet-3": "pairs", "side-3": "5"}
     page = visitor.open("/trip", **fields | more)
     assert page.text(".nights h2") == "Table 1: Six decks, 6:5, at 15 Table 3: High limit, at 25"
-    assert row(page, "Cost an hour", table=2) == ["31.04"]
+    assert float(page.values("data-cost")[1]) == pytest.approx(
+        80 * (25 * 0.00358 + 5 * 0.0611), 0.02
+    )
     strangers = Learner(app).open(page.values("data-copy")[0])
     assert strangers.values("data-broke") == page.values("data-broke")
 
@@ -91,6 +91,34 @@ def test_the_drill_asks_just_the_cells_that_differ(app):
     assert len(asked) == 7 and {("hard-11", "A"), ("hard-16", "T")} < asked
 
 
+def test_a_change_is_drilled_with_hands_that_can_still_make_the_old_move(app):
+    learner = Learner(app).under(hole_card="none")
+    for _ in range(4):
+        learner.open("/train", deck="weak", errors="changes", hole_card="none")
+        while learner.page.has("[data-question]"):
+            assert "double" in learner.page.moves, learner.cell
+            learner.play(learner.right)
+
+
+def test_the_cost_is_of_the_game_as_it_is_dealt(visitor):
+    """Five million rounds of the lab give this table an edge of 0.31%. A fresh shoe's is 0.15%."""
+    table = {"decks": "1", "soft17": "hit", "das": "no", "surrender": "none", "bet": "25"}
+    [cost] = visitor.open("/trip", **table).values("data-cost")
+    assert float(cost) == pytest.approx(80 * 25 * 0.0031, abs=0.5)
+    assert "about even" in visitor.open("/trip", decks="1", bet="25").message
+
+
+def test_a_side_bet_costs_only_as_much_as_the_cash_can_bet(visitor):
+    plan = {"bet": "15", "cash": "20", "side_bet": "pairs", "hours": "0.1", "rounds_an_hour": "10"}
+    large, all_in = (visitor.open("/trip", side=side, **plan) for side in ("1000", "5"))
+    assert large.values("data-cost") == all_in.values("data-cost")
+
+
+def test_a_first_plan_is_at_a_table_that_takes_its_bet(visitor):
+    assert visitor.open("/trip").text(".nights h2") == "Table 1: Six decks, 3:2, at 15"
+    assert "High limit" in visitor.open("/trip", bet="100").text(".nights h2")
+
+
 @pytest.mark.slow
 def test_the_learned_chart_is_that_of_a_passed_test(app):
     learner = Learner(app).under(soft17="hit", surrender="none")
@@ -118,6 +146,7 @@ def test_the_systems_agree_with_the_planner(visitor):
     assert "same share" in page.message and len(page.all("polyline")) == 90
     planned = visitor.open("/trip", bet="10", cash="1000", hours="2", betting="martingale")
     assert row(page, "go broke", table=2) == row(planned, "go broke")
+    assert row(page, "Lost in a night", table=2) == row(planned, "Lost in a night")
     assert float(planned.values("data-broke")[0]) == pytest.approx(0.4426, abs=0.01)
 
 

@@ -3,6 +3,7 @@
 import json
 from typing import NamedTuple
 
+from webapp.coach.ramp import hands_at
 from webapp.coach.systems import HI_LO, System, stored_system
 
 MOST_OTHERS = 5
@@ -29,7 +30,7 @@ class Game(NamedTuple):
         return self.others + 1 + (self.two_hands_from is not None)
 
     def hands_at(self, count: int) -> int:
-        return 2 if self.two_hands_from is not None and count >= self.two_hands_from else 1
+        return hands_at(count, self.two_hands_from)
 
 
 def stored_game(key: str) -> Game:

@@ -25,6 +25,15 @@ class Projection(NamedTuple):
         return self.worth.win > 0
 
     @property
+    def never_bets(self) -> bool:
+        """Say whether it sits out every count that the game reaches."""
+        return not self.worth.average_bet
+
+    @property
+    def is_ruinous(self) -> bool:
+        return not (self.wins or self.never_bets)
+
+    @property
     def is_too_close_to_call(self) -> bool:
         return abs(self.worth.win) <= 2 * self.worth.error
 
@@ -57,7 +66,9 @@ class Projection(NamedTuple):
         return min(ends_below + (exp(exponent + log(tail)) if tail else 0.0), 1.0)
 
     def ruin(self, bankroll: float) -> float:
-        return exp(-2 * self.worth.win * bankroll / self.worth.sd**2) if self.wins else 1.0
+        if not self.wins:
+            return float(self.is_ruinous)
+        return exp(-2 * self.worth.win * bankroll / self.worth.sd**2)
 
     def bankroll_for(self, risk: float) -> float:
         return -log(risk) * self.worth.sd**2 / (2 * self.worth.win) if self.wins else inf

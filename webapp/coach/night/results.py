@@ -12,7 +12,7 @@ from webapp.coach.lab import Game
 from webapp.coach.lab.shoes import SPARE, shuffled
 from webapp.coach.lab.simulator import CARDS_AT_ONCE, Rounds, play
 from webapp.coach.once import Once
-from webapp.coach.side_bets import Values, chances_by_values
+from webapp.coach.side_bets import Values, chances_by_values, odds
 from webapp.coach.spot import full_shoe
 from webapp.model.games.blackjack.rules import CONTINUOUS_SHUFFLE, INFO
 from webapp.model.games.blackjack.side_bets import ODDS
@@ -20,6 +20,7 @@ from webapp.model.games.blackjack.side_bets import ODDS
 TENTHS = 10  # every result is a whole number of tenths of a bet
 RESULTS = np.arange(-8 * TENTHS, 8 * TENTHS + 1)  # four doubled hands are the most at stake
 FEWEST_ROUNDS = 350_000
+ABOUT_EVEN = 0.0005  # a smaller edge could be the sample's error, either way
 _ONE_ROUND = 13  # cards; rounds that start this far apart in a shoe hardly overlap
 
 
@@ -38,13 +39,27 @@ class Results(NamedTuple):
 
 def results(rules: str, penetration: int, mistakes: float) -> Results:
     """Give a round's results, with the house edge raised by what `mistakes` cost."""
-    by_deal, mean = sample(Game(INFO.main_rules(rules), penetration, indices=False))
+    by_deal, mean = _sample_of(rules, penetration)
     lines = _lines_by_deal(INFO.side_bet(rules), INFO.decks(rules))
     chances = np.array([np.tensordot(given_deal, by_deal, 3) for given_deal in lines.values()])
     side, main = np.meshgrid(list(lines), RESULTS, indexing="ij")
     can_happen = chances > 0
     chances, main, side = chances[can_happen], main[can_happen], side[can_happen]
     return Results(_tilted(chances, main / TENTHS, mean - mistakes), main, side)
+
+
+def edge_as_dealt(rules: str, penetration: int) -> float:
+    """Give the house edge against the chart, with what the cut card adds to a full shoe's."""
+    return -_sample_of(rules, penetration).mean
+
+
+def side_edge(rules: str) -> float:
+    side_bet = INFO.side_bet(rules)
+    return odds(side_bet, INFO.decks(rules)).edge if side_bet else 0.0
+
+
+def _sample_of(rules: str, penetration: int) -> Sample:
+    return sample(Game(INFO.main_rules(rules), penetration, indices=False))
 
 
 def _sample(game: Game) -> Sample:
@@ -64,7 +79,7 @@ sample = Once(_sample, size=16)
 
 def _rounds(game: Game) -> Iterator[Rounds]:
     decks, played = INFO.decks(game.rules), 0
-    size = 52 * decks
+    size, enough = 52 * decks, FEWEST_ROUNDS * max(4 - decks, 1)  # a small shoe has more luck left
     # A continuous shuffler deals one round from a shoe, so each is used again from many places.
     starts = range(0, size, _ONE_ROUND) if game.penetration == CONTINUOUS_SHUFFLE else (0,)
     for seed in count():
@@ -74,7 +89,7 @@ def _rounds(game: Game) -> Iterator[Rounds]:
             for rounds in play(game, cut):
                 played += len(rounds.results)
                 yield rounds
-            if played >= FEWEST_ROUNDS:
+            if played >= enough:
                 return
 
 

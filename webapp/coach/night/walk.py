@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from webapp.coach.dealer import Floats
 from webapp.coach.night import Night
-from webapp.coach.night.results import TENTHS, results
+from webapp.coach.night.results import TENTHS, edge_as_dealt, results, side_edge
 
 Amounts = NDArray[np.float32]  # one for each night
 NIGHTS = 40_000  # a chance is then within a quarter of a point, as one standard error
@@ -30,7 +30,8 @@ class Outcome(NamedTuple):
     endings: Floats  # each night's gain or loss
     paths: Floats  # the gain or loss of a few nights (night by point in time)
     total_bet: float  # on an average night
-    average_bet: float  # of the rounds that are played
+    loss: float  # on an average night: the edges times the bets, which is steadier than `endings`
+    loss_a_round: float  # of the rounds that are played
 
 
 class _Round(NamedTuple):
@@ -42,18 +43,22 @@ class _Round(NamedTuple):
 def play(night: Night, nights: int = NIGHTS) -> Outcome:
     unit = night.bet / TENTHS
     cash, step = night.cash / unit, ceil(night.rounds / POINTS_ON_A_PATH)
-    staked, played, paths = 0.0, 0, [np.zeros(PATHS)]
-    for number, (stakes, _, net) in enumerate(_rounds(night, cash, nights), 1):
+    staked, on_the_side, played, paths = 0.0, 0.0, 0, [np.zeros(PATHS)]
+    for number, (stakes, sides, net) in enumerate(_rounds(night, cash, nights), 1):
         staked, played = staked + float(stakes.sum()), played + int(np.count_nonzero(stakes > 0))
+        on_the_side += float(np.sum(sides))
         if number % step == 0 or number == night.rounds:
             paths.append(net[:PATHS].astype(float))
+    edge = edge_as_dealt(night.rules, night.penetration) + night.mistakes
+    loss = (staked * edge + on_the_side * side_edge(night.rules)) * unit
     return Outcome(
         broke=float(np.mean(net < TENTHS - cash - _CRUMB)),
         ahead=float(np.mean(net > _CRUMB)),
         endings=net.astype(float) * unit,
         paths=np.array(paths).T * unit,
         total_bet=staked / nights * unit,
-        average_bet=staked / played * unit,
+        loss=loss / nights,
+        loss_a_round=loss / played,
     )
 
 

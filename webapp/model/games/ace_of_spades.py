@@ -1,8 +1,9 @@
 """In Ace of Spades, each seat gets one card from a fresh deck, and only that ace wins."""
 
 from webapp.model.cards import codes, winner_card
-from webapp.model.game import Info, RoundResult, SeatResult
+from webapp.model.game import Info
 from webapp.model.games.one_card import Draw, apply, legal_moves, seats_shown, start
+from webapp.model.results import RoundResult, SeatResult
 from webapp.model.view import View
 
 __all__ = ["INFO", "apply", "legal_moves", "round_result", "start", "view"]

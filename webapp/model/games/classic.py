@@ -7,8 +7,9 @@ from typing import Any, NotRequired, TypedDict
 
 from webapp.model.cards import CARDS, Card, codes
 from webapp.model.errors import Refusal
-from webapp.model.game import Info, RoundResult, SeatResult, replaced, require_legal
+from webapp.model.game import Info, replaced, require_legal
 from webapp.model.record import Move, Record
+from webapp.model.results import RoundResult, SeatResult
 from webapp.model.shoe import Shoe
 from webapp.model.view import HandView, SeatView, View
 

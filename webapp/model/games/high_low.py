@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from webapp.model.cards import Card, codes
-from webapp.model.game import Info, RoundResult, SeatResult, outcomes_by_merit
+from webapp.model.game import Info, outcomes_by_merit
 from webapp.model.games.one_card import Draw, apply, legal_moves, seats_shown, start
 from webapp.model.reading.names import default_name
+from webapp.model.results import RoundResult, SeatResult
 from webapp.model.view import View
 
 __all__ = [

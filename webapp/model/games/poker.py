@@ -9,19 +9,13 @@ from typing import NotRequired
 
 from webapp.model.cards import Card, codes
 from webapp.model.errors import IllegalMove, quoted
-from webapp.model.game import (
-    Info,
-    RoundResult,
-    SeatResult,
-    outcomes_by_merit,
-    replaced,
-    require_legal,
-)
+from webapp.model.game import Info, outcomes_by_merit, replaced, require_legal
 from webapp.model.notation import read_card
 from webapp.model.poker_hands import best_hand
 from webapp.model.ranking.poker_draws import discards
 from webapp.model.ranking.poker_words import YOU, describe, explain
 from webapp.model.record import Move, Record
+from webapp.model.results import RoundResult, SeatResult
 from webapp.model.shoe import Shoe
 from webapp.model.view import HandView, SeatView, View
 

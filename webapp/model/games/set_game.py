@@ -5,17 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Any, TypedDict
 
 from webapp.model.errors import IllegalMove, quoted
-from webapp.model.game import (
-    Info,
-    RoundResult,
-    SeatResult,
-    outcomes_by_merit,
-    replaced,
-    require_legal,
-)
+from webapp.model.game import Info, outcomes_by_merit, replaced, require_legal
 from webapp.model.games.set_cards import SET_CARDS, find_set, flaw
 from webapp.model.reading.text import plain
 from webapp.model.record import Move, Record
+from webapp.model.results import RoundResult, SeatResult
 from webapp.model.shoe import Shoe
 from webapp.model.view import HandView, SeatView, View
 

@@ -137,7 +137,9 @@ def _with_next_question(sitting: Sitting, deck: str, known: Memories) -> Sitting
     else:
         facts = _facts_for(sitting, deck, known)
         fact = next_fact(facts, known, sitting.asked, int(time.time()), chance, sitting.has_weak)
-    return sitting._replace(quiz=sitting.quiz.with_question(ask(fact, chance)))
+    # A longer hand cannot double, split or surrender, so it may lack the move that went wrong.
+    was_wrong = fact.name in sitting.errors or (fact.name in known and known[fact.name].was_missed)
+    return sitting._replace(quiz=sitting.quiz.with_question(ask(fact, chance, shortest=was_wrong)))
 
 
 def _syllabus_of(deck: str, rules: str, system: System) -> Syllabus:

@@ -1,5 +1,7 @@
 """This module chooses what the coach says. A reason quotes only figures of that very decision."""
 
+from collections.abc import Mapping
+
 from webapp.coach.plays import INSURANCE, Play
 from webapp.coach.rows import read_row
 from webapp.coach.verdict import Verdict
@@ -70,6 +72,8 @@ def index_play(play: Play) -> Message:
 def bet(said: BetVerdict) -> Message:
     if said.is_right:
         return say("bet.right")
+    if said.hands:
+        return say(f"bet.hands.{said.hands}", count=as_count(said.working_count))
     key = "bet.one" if said.wanted == CHIP else "bet.more" if said.wanted else "bet.none"
     return say(key, count=as_count(said.working_count), amount=spoken(said.wanted))
 
@@ -135,13 +139,16 @@ def reason(said: Verdict, best: str | None, move: str | None) -> Message:
         return say("why.insurance", tens=percent(said.tens or 0, 1))
     worth, up = said.values or {}, up_card(said.up)
     if best == "surrender":
-        played_on, given_up = -worth[move or ""], -worth[best]
-        return say("why.surrender", loss=percent(played_on, 1), half=percent(given_up, 1))
+        return _why_surrender(worth, move or "")
     instead = order(best)
     if move == "surrender":
         played_on = worth[best or ""]
         key = "why.play-on.wins" if played_on > 0 else "why.play-on.loses"
         return say(key, share=percent(abs(played_on), 1), best=instead)
+    if _is_spoiled_by_a_blackjack(said, best, move):
+        return say(
+            f"why.late-blackjack.{move}", chance=percent(said.late_blackjack or 0), best=instead
+        )
     if best in (said.free_moves or ()):
         return say(f"why.free-{best}")
     if best == "hit" and said.to_charlie:
@@ -156,6 +163,25 @@ def reason(said: Verdict, best: str | None, move: str | None) -> Message:
     if move == "double" and best == "hit":
         return say("why.no-double.loses" if worth["double"] < 0 else "why.no-double.draw-again")
     return _hit_or_stand(said, best)
+
+
+def _why_surrender(worth: Mapping[str, float], move: str) -> Message:
+    """Set surrender against the best way to play on, unless these cards make that the better."""
+    played_on = max(value for other, value in worth.items() if other != "surrender")
+    half = percent(-worth["surrender"], 1)
+    if played_on > worth["surrender"]:
+        return say(
+            "why.surrender.move", doing=doing(move), loss=percent(-worth[move], 1), half=half
+        )
+    return say("why.surrender", loss=percent(-played_on, 1), half=half)
+
+
+def _is_spoiled_by_a_blackjack(said: Verdict, best: str | None, move: str | None) -> bool:
+    """Say whether a second bet would pay, but for the blackjack that takes it too."""
+    worth, chance = said.values or {}, said.late_blackjack
+    if not (chance and best and move in ("double", "split")) or move in (said.free_moves or ()):
+        return False
+    return worth[best] - chance < worth[move] < worth[best]
 
 
 def _hit_or_stand(said: Verdict, best: str | None) -> Message:

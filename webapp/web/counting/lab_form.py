@@ -5,19 +5,19 @@ from urllib.parse import parse_qsl, urlencode
 
 from webapp.coach.lab import MOST_OTHERS, Game
 from webapp.coach.plays import require_countable
-from webapp.coach.ramp import Ramp, ramp_counts, usual_ramp
+from webapp.coach.ramp import Ramp, usual_ramp
 from webapp.coach.systems import System
 from webapp.identity.preferences import choosing
 from webapp.model.errors import Refusal
 from webapp.model.games.blackjack import INFO
 from webapp.model.games.blackjack.rules import read_rules
-from webapp.model.reading.numbers import Amount, Kind, read_amount, read_count
+from webapp.model.reading.numbers import Amount, Kind, read_amount
 from webapp.model.reading.text import plain, read_choice
 from webapp.model.record import Record
 from webapp.web.counting import ramp_form
 from webapp.web.counting.system_form import read_system
 from webapp.web.http import session
-from webapp.web.http.fields import Fields, FormErrors, about
+from webapp.web.http.fields import Fields, FormErrors
 
 HIGHEST_BET = 1000  # units
 MONEY_OR_UNITS: tuple[Kind, ...] = ("money", "units")
@@ -140,11 +140,7 @@ def _read_game(fields: Fields, system: System) -> Game:
     game = Game(INFO.rules(fields), int(penetration), uses_indices, system, others)
     if uses_indices:
         require_countable(read_rules(game.rules), instead="Set Index plays to No.")
-    if plain(fields.get("two_hands_from", "never")).lower() == "never":
-        return game
-    with about("two_hands_from"):
-        count, counts = read_count(fields["two_hands_from"]), ramp_counts(system)[1:]
-        return game._replace(two_hands_from=ramp_form.require_among(count, counts, "That count"))
+    return game._replace(two_hands_from=ramp_form.read_two_hands_from(fields, system))
 
 
 def _usual_for(game: Game) -> Ramp:

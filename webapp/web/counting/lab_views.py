@@ -93,7 +93,8 @@ def _at_the_table(plan: BettingPlan) -> TableRamp:
     unit = plan.unit if fits else max(floor(limit / max(plan.ramp.bets)), 1)
     exact = [bet * unit for bet in plan.ramp.bets]
     bets = tuple(min(max(round(bet), 1), limit) if bet else 0 for bet in exact)
-    return TableRamp(Ramp(bets, plan.ramp.start), unit, not all(map(isclose, bets, exact)))
+    ramp = Ramp(bets, plan.ramp.start, plan.game.two_hands_from)
+    return TableRamp(ramp, unit, not all(map(isclose, bets, exact)))
 
 
 def _answer(plan: BettingPlan, beside: BettingPlan | None) -> dict[str, Any]:

@@ -23,7 +23,7 @@ TOP_OF_A_SPREAD = 4  # the count of level 1 from which a spread bets its most
 
 def fields_for(ramp: Ramp | None) -> dict[str, str]:
     """Fill in the table and the line with a ramp."""
-    bets, start = ramp or Ramp(())
+    bets, start, _ = ramp or Ramp(())
     cells = [spelled(bet) for bet in bets]
     lines = dict.fromkeys(("ramp", "ramp_shown"), " ".join(cells))
     return lines | {"ramp_from": str(start)} | dict(zip(CELLS, cells, strict=False))
@@ -75,6 +75,15 @@ def read_ramp_fields(
         require_among(start, ramp_counts(system), "A ramp's first count")
         check_ramp(bets, longest_ramp(system, start), highest)
     return Ramp(bets, start)
+
+
+def read_two_hands_from(fields: Fields, system: System) -> int | None:
+    if plain(fields.get("two_hands_from", "")).lower() in ("", "never"):
+        return None
+    with about("two_hands_from"):
+        return require_among(
+            read_count(fields["two_hands_from"]), ramp_counts(system)[1:], "That count"
+        )
 
 
 def require_among(count: float, counts: range, called: str) -> int:

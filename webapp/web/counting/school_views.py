@@ -3,10 +3,16 @@
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from webapp.coach.lab import Game
 from webapp.coach.ramp import usual_ramp
+from webapp.identity.preferences import saved_ramp, saving
+from webapp.model.errors import IllegalMove
+from webapp.model.games.blackjack import INFO
 from webapp.model.money import CHIP, FIRST_BET
 from webapp.model.reading.text import read_choice
+from webapp.model.record import USUAL_PENETRATION
 from webapp.store.training.attempts import Attempt
+from webapp.tables import setup
 from webapp.training.counting import school
 from webapp.training.counting.drills import DECKS, DRILLS, Counter, drills_for, name_of_best
 from webapp.training.counting.school import SPEEDS, Run
@@ -14,8 +20,10 @@ from webapp.web.counting.drill_presenter import present_drill
 from webapp.web.http import device, session
 from webapp.web.http.responses import see
 from webapp.web.site import site
+from webapp.web.table.own_table import table_or_first
 from webapp.web.training.studying import (
     answer_with,
+    blackjack_table,
     learner,
     on_a_repeated_answer,
     posted,
@@ -23,12 +31,21 @@ from webapp.web.training.studying import (
 
 pages = Blueprint("school", __name__)
 
+COMPUTERS = 2
+FOR_A_COUNTER = {
+    "standard": "index",
+    "checks": "on",
+    "totals": "hide",
+    "cards_left": "hide",
+    "count": "no",
+}
 
-def _counter() -> Counter:
+
+def _counter(decks: int = DECKS) -> Counter:
     """Give the chosen count with its saved ramp, or else with the usual one."""
     device.identity()  # this brings what a linked device has saved
     system = session.system()
-    return Counter(system, session.ramp() or usual_ramp(system, DECKS).times(FIRST_BET // CHIP))
+    return Counter(system, session.ramp() or usual_ramp(system, decks).times(FIRST_BET // CHIP))
 
 
 @pages.get("/count")
@@ -37,8 +54,28 @@ def listing() -> str:
     system = session.system()
     bests = school.personal_bests(site().store, visitor, system)
     return render_template(
-        "counting/list.html", system=system, slugs=drills_for(system), bests=bests
+        "counting/list.html",
+        system=system,
+        slugs=drills_for(system),
+        bests=bests,
+        ramp=_counter(INFO.decks(blackjack_table().rules)).ramp,
+        saved_ramp=saved_ramp(session.preferences()),
     )
+
+
+@pages.post("/count")
+def open_a_table() -> ResponseReturnValue:
+    """Make the visitor's table a counter's, where all that the school teaches is checked."""
+    table, own = table_or_first(INFO.slug), blackjack_table()
+    system, ramp = _counter(INFO.decks(own.rules))
+    penetration = own.penetration or USUAL_PENETRATION  # a continuous shuffle has no count
+    game = Game(own.rules, penetration, True, system, COMPUTERS, ramp.two_hands_from)
+    try:
+        session.remember(setup.practise_a_ramp(site().store, table, game, ramp))
+    except IllegalMove:
+        return see("table.show", game=INFO.slug, note="round-first")
+    device.prefer(FOR_A_COUNTER | saving(ramp, system))
+    return see("table.show", game=INFO.slug, note="practising")
 
 
 @pages.get("/count/<slug>")

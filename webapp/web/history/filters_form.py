@@ -10,18 +10,9 @@ from webapp.model.errors import Refusal, Unreadable, quoted
 from webapp.model.games import GAMES
 from webapp.model.reading.names import read_name
 from webapp.model.reading.text import plain, read_choice
-from webapp.model.record import LOSSES, WINS
+from webapp.model.record import OUTCOMES
 from webapp.web.http.fields import Fields
 from webapp.web.http.zones import read_zone
-
-RESULT_GROUPS = {
-    "win": WINS,
-    "blackjack": ("blackjack",),
-    "push": ("push",),
-    "lose": LOSSES,
-    "bust": ("bust",),
-    "surrender": ("surrender",),
-}
 
 
 class Filters(NamedTuple):
@@ -36,7 +27,7 @@ class Filters(NamedTuple):
 
 
 def read_filters(fields: Fields) -> Filters:
-    game, result = read_choice(fields, "game", GAMES), read_choice(fields, "result", RESULT_GROUPS)
+    game, result = read_choice(fields, "game", GAMES), read_choice(fields, "result", OUTCOMES)
     player = read_name(fields.get("player", ""))
     on, off = ("1", "yes", "on", "true"), ("0", "no", "off", "false")
     mistake = read_choice(fields, "mistake", on + off) in on

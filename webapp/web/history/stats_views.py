@@ -23,7 +23,11 @@ from webapp.web.training.studying import own_rules
 pages = Blueprint("stats", __name__)
 GRADING_SECONDS = 3
 MOST_RIVALRIES = 10  # for each game
-_GRADED_PAGES = {"history": "history.listing", "mistakes": ".mistakes"}
+_GRADED_PAGES = {
+    "history": "history.listing",
+    "session": "history.last_session",
+    "mistakes": ".mistakes",
+}
 
 
 @pages.get("/stats")

@@ -13,12 +13,11 @@ from webapp.importing import jobs
 from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
 from webapp.model.reading.names import name_key
-from webapp.model.record import OUTCOMES
 from webapp.store import Db, players, rounds, search
 from webapp.store.identity import weaving
 from webapp.store.upkeep import erasure
 from webapp.web.devices.merges import is_still_merging
-from webapp.web.history.filters_form import RESULT_GROUPS, Filters, list_address, read_filters
+from webapp.web.history.filters_form import Filters, list_address, read_filters
 from webapp.web.history.list_presenter import SessionShown, present_session
 from webapp.web.history.replay_presenter import present_replay
 from webapp.web.http import device, session
@@ -43,9 +42,9 @@ def _search(filters: Filters) -> search.Search:
     return search.Search(
         visitor,
         games=(filters.game,) if filters.game else tuple(GAMES),
-        results=RESULT_GROUPS.get(filters.result, (*OUTCOMES, "rebuy", rounds.SAT_OUT)),
+        result=filters.result,
         players=who,
-        marks=rounds.wrong_by(session.standard()) if filters.mistake else rounds.MARKS,
+        marks=rounds.wrong_by(session.standard()) if filters.mistake else (),
         since=filters.since,
         until=filters.until,
         counted_only=filters.counted_only,
@@ -65,7 +64,8 @@ def listing() -> ResponseReturnValue:
     except Refusal as refusal:
         page = render_template("history/list.html", names=names, query=typed, problem=refusal)
         return refuse(page, refusal)
-    ungraded = filters.mistake and grading.catch_up(site().store, device.visitor(), grading.MOMENT)
+    needs_grades = filters.mistake or not filters.query  # a session's summary counts right moves
+    ungraded = needs_grades and _catch_up()
     wanted, going_back = _search(filters), after is not None
     with site().store.reading() as db:
         ids = search.find(db, wanted, PAGE + 1, before or search.NO_LIMIT, after or 0, going_back)
@@ -92,12 +92,21 @@ def listing() -> ResponseReturnValue:
 def last_session() -> ResponseReturnValue:
     """Sum up the latest session, for a player who is leaving the table."""
     store, visitor = site().store, device.visitor()
+    _catch_up()
     with store.reading() as db:
         ids = search.find(db, _search(read_filters({})), PAGE)
         shown = _sessions(db, rounds.entries(db, visitor, ids), with_summaries=True, most=1)
     if not shown:
         return see(".listing")
     return render_template("history/session.html", shown=shown[0])
+
+
+def _catch_up() -> bool:
+    """Grade the newest rounds that wait, and say whether any still do."""
+    try:
+        return grading.catch_up(site().store, device.visitor(), grading.MOMENT)
+    except TryLater:  # the list is still worth showing
+        return True
 
 
 def _sessions(

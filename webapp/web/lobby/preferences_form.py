@@ -34,4 +34,5 @@ def read_saved_ramp(fields: Fields) -> dict[str, str]:
     ramp = ramp_form.read_ramp_fields(fields, system, 1, ("money",), MAX_BET // CHIP)
     if ramp and any(bet % 1 for bet in ramp.bets):
         raise FormErrors({"ramp": "Bets are whole chips, as in 10 20 40 80."})
-    return saving(ramp, system)
+    two_hands_from = ramp_form.read_two_hands_from(saved | dict(fields.items()), system)
+    return saving(ramp and ramp._replace(two_hands_from=two_hands_from), system)

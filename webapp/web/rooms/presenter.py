@@ -60,6 +60,8 @@ class RoomScreen(NamedTuple):
     buttons: Mapping[str, Button]  # by move, those on offer
     name: Field | None  # for someone who may sit down
     watching_note: Message | None
+    match_rule: Message | None
+    rematch_note: Message
     retired_shoes: Sequence[Mapping[str, object]]
     waiting: WaitingRoom | None
     finale: FinaleShown | None
@@ -91,7 +93,7 @@ def room_scene(
         is_shared=True,
         is_match=room.rounds > 0,
         takes_bets=room.is_between_rounds,
-        prompt=None if seen.view else say("place-bets.open" if room.rivals else "place-bets"),
+        prompt=None if seen.view else _prompt(room, seen),
         was_shuffled=is_a_new_shoe and bool(seen.shoes) and not seen.finale,
         placed_cut=None if seen.is_my_turn else seen.cut,
         coaching=coaching,
@@ -104,6 +106,8 @@ def present_room(
     screen = present(scene, "room", action, seen.last_round, _deal_button(seen))
     if seen.finale and not seen.view:
         screen = screen._replace(status=[Passage(say("match-over"))])
+    if not seen.view and (rule := _match_rule(room)) and not seen.finale:  # the felt has room now
+        screen = screen._replace(status=[*screen.status, Passage(rule)])
     errors, moves, is_seated = scene.errors, seen.moves, bool(seen.mine)
     has_something_to_do = seen.is_my_turn or "claim" in moves or "start" in moves
     name = field("name", scene.typed.get("name", usual_name), errors)
@@ -125,10 +129,31 @@ def present_room(
         buttons={button.move: button for button in _buttons(seen) if button.move in moves},
         name=name if may_sit else None,
         watching_note=_watching_note(seen, may_sit),
+        match_rule=_match_rule(room),
+        rematch_note=_rematch_note(seen),
         retired_shoes=seen.shoes,
         waiting=_waiting_room(room, seen) if seen.phase == "waiting" else None,
         finale=standings_presenter.finale(seen.finale, room.info) if seen.finale else None,
     )
+
+
+def _prompt(room: Room, seen: RoomView) -> Message:
+    if room.rivals:
+        return say("place-bets.open")
+    return say("place-bets.secret" if seen.has_others else "place-bets")
+
+
+def _match_rule(room: Room) -> Message | None:
+    if not room.rounds or room.rivals:
+        return None
+    return say("match-rule", needed=ceil(room.rounds / 2), rounds=room.rounds)
+
+
+def _rematch_note(seen: RoomView) -> Message:
+    """Say who can call a rematch, to a device that cannot."""
+    if not seen.has_host:
+        return say("rematch.sit-down")
+    return say("rematch.host-first" if seen.mine else "rematch.host")
 
 
 def _names(occupants: Sequence[Occupant], most: int) -> str:
@@ -214,9 +239,11 @@ def _who_is_awaited(room: Room, seen: RoomView) -> Message | None:
 
 
 def _watching_note(seen: RoomView, may_sit: bool) -> Message | None:
+    if not may_sit and seen.has_played:
+        return say("watching.has-played")
     if not may_sit:
         return say("watching.locked" if seen.is_locked else "watching.full")
-    return say("too-late-to-win") if seen.is_past_half_way and not seen.last_name else None
+    return say("too-late-to-win") if seen.is_too_late_to_win and not seen.last_name else None
 
 
 def _waiting_room(room: Room, seen: RoomView) -> WaitingRoom:

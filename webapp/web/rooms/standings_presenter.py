@@ -31,7 +31,7 @@ class StandingsRow(NamedTuple):
     place: str
     name: str
     points: Blank
-    is_late: bool
+    is_unranked: bool
     roles: Blank = ""
     is_mine: bool = False
     chips: str = ""  # for programs, in a game with bets
@@ -67,7 +67,7 @@ def rows(seen: RoomView, info: Info) -> list[StandingsRow]:
         roles = {
             "you": occupant and occupant.is_mine,
             "host": occupant and occupant.is_host,
-            "late": row.is_late,
+            "unranked": row.is_unranked,
         }
         held = [say(f"role.{role}") for role, is_held in roles.items() if is_held]
         if seen.phase == "waiting":

@@ -177,7 +177,8 @@ def _past_round(glance: Glance, finished: int | None) -> PastRound:
     seats, dealer = glance["seats"], glance["dealer"]
     if len(seats) == 1 and seats[0]["result"]:
         outcome, totals = common(f"outcome.{seats[0]['result']}"), joined(seats[0]["totals"])
-        summary = say("past.alone", outcome=outcome, totals=totals, dealer=dealer)
+        key = "past.totals" if seats[0].get("has_other_stakes") else "past.alone"
+        summary = say(key, outcome=outcome, totals=totals, dealer=dealer)
     else:
         summary = say("past.together", dealer=dealer)
     nets = tuple(seat["net"] for seat in seats if seat["result"])

@@ -144,6 +144,7 @@ class TableScreen(NamedTuple):
     step: str = ""
     turn: str = ""  # the script watches these two, to animate what changed
     finished: str = ""
+    sound: str = ""  # of a finished round with chips; the script finds the others' by their hands
     status_classes: str = "status"  # `late` hides it until the cards have been dealt
     dock_classes: str = "dock"
     problem: str = ""

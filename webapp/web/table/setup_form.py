@@ -6,7 +6,7 @@ from webapp.model.cards import Card
 from webapp.model.errors import Refusal
 from webapp.model.game import Info
 from webapp.model.notation import read_cards
-from webapp.model.reading.names import name_key, read_name
+from webapp.model.reading.names import is_default_name, name_key, read_name
 from webapp.model.reading.text import read_choice
 from webapp.model.shoe import check_copies
 from webapp.tables.setup import SeatRequest, SetUp
@@ -14,6 +14,15 @@ from webapp.tables.table import Table
 from webapp.web.http.fields import Fields, FormErrors, card_list, player_fields
 from webapp.web.lobby.preferences_form import read_preferences
 from webapp.web.table.form import read_hands
+
+NAMING = "naming"  # the value of a "Same player" box that came ticked
+
+
+def naming_boxes(table: Table) -> dict[str, str]:
+    """Tick "Same player" for each seat that has no name of its own, and has not played here."""
+    seats = () if table.key.practice else enumerate(table.record.people, 1)
+    unnamed = (n for n, seat in seats if is_default_name(seat.name) and not seat.standing.rounds)
+    return {f"rename-{number}": NAMING for number in unnamed}
 
 
 def read_set_up(fields: Fields, table: Table) -> tuple[SetUp, dict[str, str]]:
@@ -71,4 +80,6 @@ def _read_seat(fields: Fields, table: Table, number: int, name: str) -> SeatRequ
         return SeatRequest(name, hands=hands)
     renames = number - 1 if fields.get(f"rename-{number}") else None
     starts_afresh = table.info.wagers and bool(fields.get(f"afresh-{number}"))
-    return SeatRequest(name, renames, starts_afresh, hands)
+    return SeatRequest(
+        name, renames, starts_afresh, hands, fields.get(f"rename-{number}") == NAMING
+    )

@@ -17,7 +17,7 @@ from webapp.web.http.fields import messages
 from webapp.web.http.responses import refuse, see, see_again, see_with
 from webapp.web.site import site
 from webapp.web.table.own_table import table_or_first
-from webapp.web.table.setup_form import read_set_up, seating_one_more
+from webapp.web.table.setup_form import naming_boxes, read_set_up, seating_one_more
 from webapp.web.table.setup_presenter import present_set_up
 
 pages = Blueprint("setup", __name__)
@@ -32,7 +32,7 @@ def show(game: str) -> str:
     hands = {f"hands-{n}": str(len(seat.places)) for n, seat in enumerate(table.record.people, 1)}
     saved = names | hands | table.info.choices(table.record.rules) | {"cards": table.cards}
     saved |= {name: str(getattr(table.record, name)) for name in table.info.table_options}
-    return _render(table, saved | request.args.to_dict())
+    return _render(table, saved | (request.args.to_dict() or naming_boxes(table)))
 
 
 @pages.post("/<game:game>/setup")

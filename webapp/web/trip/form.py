@@ -16,6 +16,7 @@ from webapp.web.http.fields import Fields, FormErrors
 SUFFIXES = ("", "-2", "-3")
 USUAL_MAX_BET = 500
 DEFAULTS = {"bet": "15", "cash": "300", "hours": "4", "rounds_an_hour": "80", "betting": "flat"}
+FIRST_TABLE = INFO.presets["Shoe 3:2"]  # casinos deal it at the usual bet
 _OF_A_TABLE = ("table", "written", "bet", "side_bet", "side")
 _FIELDS = (*DEFAULTS, "max_bet", *(name + end for end in SUFFIXES for name in _OF_A_TABLE))
 _HOURS = re.compile(r"(?<=\d)\s*(hours?|hrs?|h)$", re.IGNORECASE)
@@ -53,8 +54,11 @@ def table_value(rules: str, penetration: int) -> str:
 def filled_in(fields: Fields, own: Record) -> dict[str, str]:
     """Give what was typed, with the value that will be used in each field that was left out.
 
-    The first table is that of any rule fields in the address, or else the visitor's own.
+    The first table is that of any rule fields in the address, or else the visitor's own. The
+    usual rules are a high-limit table's, so with those, a plan that is not begun gets another.
     """
+    if not (own.rules or any(name in fields for name in (*_FIELDS, *INFO.options))):
+        own = own._replace(rules=FIRST_TABLE)
     named = {name: fields[name] for name in INFO.options if fields.get(name)}
     first = named or dict(parse_qsl(table_value(own.rules, own.penetration)))
     first |= {name: fields[name] for name in ("penetration",) if fields.get(name)}

@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from webapp.coach import judge
 from webapp.coach.night import SYSTEMS, Night, walk
-from webapp.coach.side_bets import odds
+from webapp.coach.night.results import ABOUT_EVEN, edge_as_dealt, side_edge
 from webapp.history.recent_form import MistakeCost
-from webapp.model.games.blackjack import INFO
 from webapp.training.strategy.differences import Differences, differences
 from webapp.web.rendering.messages import Blank, Catalogue, Message, joined
 from webapp.web.rendering.wording import money
@@ -57,6 +55,10 @@ class Systems(NamedTuple):
     scale: pictures.Scale
     path_scale: pictures.Scale
 
+    @property
+    def is_about_even(self) -> bool:
+        return abs(self.edge) < ABOUT_EVEN
+
 
 def present_plan(plan: TripPlan, learned_rules: str, mistakes: MistakeCost | None) -> Planner:
     tables = [_table(plan, suffix, learned_rules, mistakes) for suffix in plan.nights]
@@ -64,7 +66,7 @@ def present_plan(plan: TripPlan, learned_rules: str, mistakes: MistakeCost | Non
     scale = pictures.scale_of(endings, nights[0].cash, min(night.bet for night in nights))
     by_cost = sorted(tables, key=lambda table: table.perfect.cost_an_hour)
     return Planner(
-        verdict=_verdict(by_cost),
+        verdict=_verdict(by_cost, plan.rounds_an_hour),
         tables=tables,
         scale=scale,
         bars=[pictures.bars(own, scale, n.bet) for own, n in zip(endings, nights, strict=True)],
@@ -73,14 +75,12 @@ def present_plan(plan: TripPlan, learned_rules: str, mistakes: MistakeCost | Non
 
 
 def _table(plan: TripPlan, suffix: str, learned: str, mistakes: MistakeCost | None) -> TableShown:
-    night, side_bet = plan.nights[suffix], INFO.side_bet(plan.nights[suffix].rules)
-    edge = judge.edge(night.rules)
-    side_edge = odds(side_bet, INFO.decks(night.rules)).edge if side_bet and night.side else 0.0
+    night = plan.nights[suffix]
 
     def figures(night: Night) -> Figures:
         outcome = walk.play(night)
-        a_round = outcome.average_bet * (edge + night.mistakes) + night.side * side_edge
-        return Figures(a_round * plan.rounds_an_hour, walk.cash_that_lasts(night), outcome)
+        cost_an_hour = outcome.loss_a_round * plan.rounds_an_hour
+        return Figures(cost_an_hour, walk.cash_that_lasts(night), outcome)
 
     share = min(round(mistakes.share, 4), MOST_MISTAKES) if mistakes else 0.0
     number, name = SUFFIXES.index(suffix) + 1, short_name(night.rules)
@@ -88,19 +88,21 @@ def _table(plan: TripPlan, suffix: str, learned: str, mistakes: MistakeCost | No
         suffix=suffix,
         title=say("title", number=number, name=name, bet=money(night.bet)),
         night=night,
-        edge=edge,
-        side_edge=side_edge,
+        edge=edge_as_dealt(night.rules, night.penetration),
+        side_edge=side_edge(night.rules),
         perfect=figures(night),
         with_mistakes=figures(night._replace(mistakes=share)) if share else None,
         differences=differences(learned, night.rules),
     )
 
 
-def _verdict(by_cost: Sequence[TableShown]) -> Blank:
+def _verdict(by_cost: Sequence[TableShown], rounds_an_hour: float) -> Blank:
     """Say which table is cheapest, and if it is not also the one that needs the least cash."""
     best, *others = by_cost
     cost, cash = best.perfect.cost_an_hour, money(best.perfect.lasting_cash)
     number, amount = SUFFIXES.index(best.suffix) + 1, money(abs(cost))
+    if abs(cost) < ABOUT_EVEN * best.night.bet * rounds_an_hour:
+        return say("even", number=number, cash=cash)
     if cost < 0:
         return say("pays", number=number, amount=amount, cash=cash)
     if not others:
@@ -134,4 +136,4 @@ def present_systems(night: Night) -> Systems:
         )
         for name, each in outcomes.items()
     ]
-    return Systems(judge.edge(night.rules), systems, scale, path_scale)
+    return Systems(edge_as_dealt(night.rules, night.penetration), systems, scale, path_scale)

@@ -15,15 +15,13 @@ from webapp.model.money import CHIP, MAX_BET, MAX_SIDE_BET, Wager
 from webapp.model.record import USUAL_PENETRATION, Record
 from webapp.tables import setup
 from webapp.training.strategy.differences import learned
-from webapp.web.coach.rules_presenter import presets
 from webapp.web.http import device, reach, session
 from webapp.web.http.fields import Fields, messages
 from webapp.web.http.lanes import in_lane
 from webapp.web.http.responses import refuse, see
 from webapp.web.rendering.messages import Blank, Catalogue
-from webapp.web.rendering.wording import percent
 from webapp.web.site import site
-from webapp.web.table.games.blackjack_rules import in_short
+from webapp.web.table.games.blackjack_rules import in_short, preset_title
 from webapp.web.table.own_table import table_or_first
 from webapp.web.training.studying import blackjack_table, own_rules
 from webapp.web.trip.form import (
@@ -103,9 +101,8 @@ def _page(template: str, answer: Callable[[TripPlan], dict[str, Any]]) -> Respon
 def _tables(typed: Fields, own: Record) -> dict[str, Blank]:
     """List the tables to choose from: the presets, the visitor's own, and those of the plan."""
     tables: dict[str, Blank] = {}
-    for _, title, rules, edge in presets():
-        named = title if edge is None else say("preset", title=title, edge=percent(edge, 2))
-        tables[table_value(rules, USUAL_PENETRATION)] = named
+    for name, rules in INFO.presets.items():
+        tables[table_value(rules, USUAL_PENETRATION)] = preset_title(name)
     tables.setdefault(table_value(own.rules, own.penetration), say("own-table"))
     for value in filter(None, (typed.get(f"table{end}") for end in SUFFIXES)):
         try:

@@ -1,12 +1,8 @@
 """This module says who is paid what, in hundredths of a chip."""
 
-from webapp.model.cards import codes
-from webapp.model.game import RoundResult, SeatResult
 from webapp.model.games.blackjack.hand import Box, Hand
-from webapp.model.games.blackjack.round import Round
 from webapp.model.games.blackjack.rules import INSURANCE_PAYS, PUSHING_TOTAL, Rules
 from webapp.model.games.blackjack.side_bets import ODDS, line_paid
-from webapp.model.record import LOSSES, WINS
 
 
 def settle(hand: Hand, dealer: Hand, rules: Rules) -> tuple[str, int]:
@@ -44,31 +40,3 @@ def side_net(box: Box, dealer: Hand) -> int:
 
 def insurance_net(box: Box, dealer: Hand) -> int:
     return box.insurance * INSURANCE_PAYS if dealer.is_blackjack else -box.insurance
-
-
-def round_result(state: Round) -> RoundResult:
-    cards = state.shoe.deal(state.first_card, state.next_card - state.first_card)
-    return RoundResult(codes(cards), tuple(_result(box, state) for box in state.boxes))
-
-
-def _result(box: Box, state: Round) -> SeatResult:
-    """Judge a seat's round by its net.
-
-    If it has one hand and that agrees, use the hand's outcome, such as `bust` in place of `lose`.
-    """
-    if not box.hands:
-        return SeatResult(None)
-    settled, on_the_side = settle_box(box, state.dealer, state.rules), side_net(box, state.dealer)
-    net = sum(gain for _, gain in settled) + insurance_net(box, state.dealer) + on_the_side
-    outcome, akin = ("win", WINS) if net > 0 else ("lose", LOSSES) if net else ("push", ())
-    if len(settled) == 1 and settled[0][0] in akin:
-        outcome = settled[0][0]
-    return SeatResult(
-        outcome,
-        merit=net,
-        net=net,
-        decisions=box.decisions,
-        had_a_bust=any(hand.is_bust for hand in box.hands),
-        side_net=on_the_side,
-        blackjacks=int(outcome == "blackjack"),
-    )

@@ -8,6 +8,8 @@ from webapp.model.games.blackjack.payout import insurance_net, settle_box, side_
 from webapp.model.games.blackjack.round import Played, Round, choices, legal_moves
 from webapp.model.games.blackjack.rules import Rules
 from webapp.model.games.blackjack.side_bets import line_paid
+from webapp.model.record import LOSSES, WINS
+from webapp.model.results import RoundResult, SeatResult, combined
 from webapp.model.view import HandView, SeatView, View
 
 
@@ -62,7 +64,8 @@ def view(state: Round) -> BlackjackView:
             unseen[card.pips - 1] += 1
     boxes = [_box(box, state) for box in state.boxes]
     for box, seen in zip(state.boxes, boxes, strict=True) if over else ():
-        seen["chips"] = box.chips + seen["net"] + sum(boxes[n]["net"] for n in box.shares_with)
+        own = [seen, *(boxes[other] for other in box.shares_with)]
+        seen["chips"] = box.chips + combined(list(map(result_of, own))).net
     return {
         "phase": state.phase,
         "turn": None if over else state.seat,
@@ -79,6 +82,26 @@ def view(state: Round) -> BlackjackView:
         "unseen": unseen,
         "left": max(state.shoe.size - state.next_card, 0),
     }
+
+
+def round_result(state: Round) -> RoundResult:
+    cards = state.shoe.deal(state.first_card, state.next_card - state.first_card)
+    results = (result_of(_box(box, state))._replace(decisions=box.decisions) for box in state.boxes)
+    return RoundResult(codes(cards), tuple(results))
+
+
+def result_of(seen: BoxView) -> SeatResult:
+    """Judge a settled seat by its net.
+
+    If it has one hand and that agrees, use the hand's outcome, such as `bust` in place of `lose`.
+    """
+    net, hands = seen["net"], tuple(hand["outcome"] for hand in seen["hands"])
+    if not hands:
+        return SeatResult(None)
+    outcome, akin = ("win", WINS) if net > 0 else ("lose", LOSSES) if net else ("push", ())
+    if len(hands) == 1 and hands[0] in akin:
+        outcome = hands[0]
+    return SeatResult(outcome, merit=net, net=net, side_net=seen.get("side_net", 0), hands=hands)
 
 
 def box_of(seen: BoxView, spare: int) -> Box:

@@ -8,7 +8,6 @@ from webapp.model.games.blackjack import INFO
 from webapp.model.games.blackjack.rules import read_rules
 from webapp.model.games.blackjack.visible import BlackjackView, free_moves, unaffordable
 from webapp.model.money import CHIP, signed, spoken
-from webapp.model.record import by_player
 from webapp.web.coach import messages as coach_says
 from webapp.web.rendering.messages import Blank, Catalogue, Message, common
 from webapp.web.rendering.wording import as_running
@@ -16,6 +15,7 @@ from webapp.web.table.games import blackjack_seats
 from webapp.web.table.games.blackjack_status import (
     dealers_state,
     is_even_money,
+    people_in,
     result,
     status,
     total_of,
@@ -76,6 +76,8 @@ def present(scene: Scene) -> TableScreen:
     said = status(view, scene.seats, scene.rules, shows_totals) if view else []
     is_asking = check is not None and check.said is None
     running = field("running", scene.typed.get("running", ""), scene.errors)
+    is_over = bool(view) and view["phase"] == "over"
+    headline = _headline(scene) if is_over else None
     return TableScreen(
         status=[*said, Passage(scene.prompt)] if scene.prompt else said,
         seats=blackjack_seats.present(scene, shows_totals),
@@ -85,7 +87,7 @@ def present(scene: Scene) -> TableScreen:
             dealer=dealer(view, scene.rules),
             side_bet=INFO.side_bet(scene.rules),
             shoe=_shoe(scene),
-            headline=_headline(scene) if view and view["phase"] == "over" else None,
+            headline=headline,
             has_rack="bet" in scene.moves,
             decision=_decision(view, shows_totals) if is_deciding else None,
             count_field=running if is_asking else None,
@@ -93,6 +95,7 @@ def present(scene: Scene) -> TableScreen:
             was_shuffled=scene.was_shuffled,
             last_shoe=scene.last_shoe,
         ),
+        sound=_sound(scene, headline) if is_over else "",
         classes=classes(in_rows=_needs_rows(scene)),
     )
 
@@ -137,7 +140,8 @@ def _headline(scene: Scene) -> Badge | None:
         return Badge("big-win", say("headline.side-bet", amount=signed(on_the_side)))
     if any(box["hands"][0]["outcome"] == "blackjack" and not box["insurance"] for box in played):
         return Badge("blackjack", say("headline.blackjack"))
-    net, bet = _best_result(scene, people)
+    best = max(people_in(scene.view, scene.seats), key=lambda each: each.result.net)
+    net, bet = best.result.net, sum(best.bets)
     if net > 0 and net >= min(2 * bet, BIG_WIN):
         return Badge("big-win", say("headline.big-win", amount=signed(net)))
     if any("charlie" in hand and hand["net"] > 0 for box in played for hand in box["hands"]):
@@ -149,12 +153,14 @@ def _headline(scene: Scene) -> Badge | None:
     return None
 
 
-def _best_result(scene: Scene, people: int) -> tuple[int, int]:
-    """Give the net and the bet of the player who did best, over all their seats."""
-    boxes = scene.view["seats"][:people]
-    each = (boxes[own] for own in by_player(scene.seats[:people]))
-    results = ((sum(b["net"] for b in own), sum(b["bet"] for b in own)) for own in each)
-    return max(results, key=lambda result: result[0])
+def _sound(scene: Scene, headline: Badge | None) -> str:
+    """Name the sound of a finished round, by how this device's players did."""
+    if headline and headline.outcome in ("blackjack", "big-win"):
+        return "grand"
+    people = people_in(scene.view, scene.seats)
+    mine = {occupant.seat.name for occupant in scene.occupants if occupant.is_mine}
+    nets = [each.result.net for each in people if not mine or each.seat.name in mine] or [0]
+    return "win" if max(nets) > 0 else "lose" if min(nets) < 0 else "push"
 
 
 def _decision(view: BlackjackView, shows_totals: bool) -> Decision:

@@ -6,9 +6,16 @@ from fractions import Fraction
 from webapp.model.cards import CARDS
 from webapp.model.games.blackjack import INFO
 from webapp.model.games.blackjack.rules import PUSHING_TOTAL, read_rules
-from webapp.model.games.blackjack.visible import BlackjackView, BoxView, CountedHand, LastMove
-from webapp.model.money import spoken
-from webapp.model.record import Seat, by_player
+from webapp.model.games.blackjack.visible import (
+    BlackjackView,
+    BoxView,
+    CountedHand,
+    LastMove,
+    result_of,
+)
+from webapp.model.money import signed, spoken
+from webapp.model.record import WINS, Seat, by_player
+from webapp.model.results import PlayerResult, player_results
 from webapp.web.rendering.messages import Blank, Catalogue, Message, common, joined
 from webapp.web.table.games.blackjack_rules import odds
 from webapp.web.table.games.seats import spoken_name
@@ -67,7 +74,8 @@ def status(
         move = _last_move(view, last, spoken_name(seats, last["seat"]), shows_totals)
         said.append(Passage(move, "heard" if turn is None else "plain"))
     if turn is not None and not last:
-        said += _side_bets_hit(view, seats)
+        for index, box in enumerate(view["seats"][: len(seats)]):
+            said += _side_bet_hit(spoken_name(seats, index), box)
     if turn is not None:
         return said + _decision(view, turn, spoken_name(seats, turn), rules, shows_totals)
     said.append(Passage(say("dealer-cards", cards=spelled(view["dealer"]["cards"])), "heard"))
@@ -75,34 +83,67 @@ def status(
     if len(seats) <= 2:
         return said + results
     # At a crowded table each seat shows its own result.
-    summary = Passage(_summary(view["seats"][: len(seats)], view["dealer"], rules), "seen")
+    summary = Passage(_summary(view, rules), "seen")
     heard = (Passage(each.text, "heard") for each in results)
-    return [*said, summary, *heard, *(Passage(total, "seen") for total in _in_all(view, seats))]
+    return [
+        *said,
+        summary,
+        *heard,
+        *(Passage(total, "seen") for total in _in_all(view, seats, rules)),
+    ]
 
 
 def result(view: BlackjackView, all_seats: Sequence[Seat], rules: str) -> list[Passage]:
     seats, dealer = _people(all_seats), view["dealer"]
     said = []
     for index, box in enumerate(view["seats"][: len(seats)]):
-        if box["hands"]:
-            main = _main_result(spoken_name(seats, index), box, dealer, rules)
-            said.append(Passage(main, "unbroken"))
-        if "side" in box:  # with several seats there is no room, and each shows its own
-            said.append(Passage(_side_result(box), "heard" if seats[1:] else "unbroken"))
-    said += [Passage(total, "unbroken") for total in _in_all(view, seats)]
+        player = spoken_name(seats, index)
+        if player and _has_other_stakes(box, rules):  # there is no room for a sentence on each
+            said.append(Passage(_net_result(player, box, rules), "unbroken"))
+            said += _side_bet_hit(player, box)
+        elif box["hands"]:
+            said.append(Passage(_main_result(player, box, dealer, rules), "unbroken"))
+            said += [Passage(_side_result(box), "unbroken")] if "side" in box else []
+    said += [Passage(total, "unbroken") for total in _in_all(view, seats, rules)]
     return said or [Passage(say("only-computers", dealer=_dealers_end(dealer, rules)), "unbroken")]
 
 
-def _in_all(view: BlackjackView, seats: Sequence[Seat]) -> list[Message]:
-    """Add up the round for each player who played several seats."""
-    players, totals = by_player(seats), []
-    for places in players:
-        nets = [box["net"] for box in view["seats"][places] if box["hands"]]
-        if len(nets) > 1:
-            name, net = seats[places.start].name if players[1:] else None, sum(nets)
-            key = "in-all.win" if net > 0 else "in-all.lose" if net else "in-all.even"
-            totals.append(say.about(name, key, amount=spoken(abs(net))))
+def people_in(view: BlackjackView, seats: Sequence[Seat]) -> list[PlayerResult]:
+    """The result of each person who played a finished round."""
+    everyone = player_results(seats, list(map(result_of, view["seats"])))
+    return [each for each in everyone if each.result.outcome and not each.seat.computer]
+
+
+def _in_all(view: BlackjackView, seats: Sequence[Seat], rules: str) -> list[Message]:
+    """Give the total of each player whose round took several sentences."""
+    is_alone, totals = len(by_player(seats)) == 1, []
+    has_other_stakes = len(seats) == 1 and _has_other_stakes(view["seats"][0], rules)
+    for seat, ended in people_in(view, seats):
+        if has_other_stakes or ended.seats > 1:
+            key = f"in-all.{_direction(ended.net)}"
+            totals.append(
+                say.about(None if is_alone else seat.name, key, amount=spoken(abs(ended.net)))
+            )
     return totals
+
+
+def _direction(net: int) -> str:
+    return "win" if net > 0 else "lose" if net else "even"
+
+
+def _has_other_stakes(box: BoxView, rules: str) -> bool:
+    """Whether a side bet or insurance makes a seat's result differ from that of its hands."""
+    return "side" in box or (bool(box["insurance"]) and not took_even_money(box, rules))
+
+
+def _net_result(player: Blank, box: BoxView, rules: str) -> Message:
+    insured = 0 if took_even_money(box, rules) else box["insurance_net"]
+    nets = {"hands" if box["hands"][1:] else "hand": main_net(box) - insured}
+    nets |= {"side": box["side_net"]} if "side" in box else {}
+    nets |= {"insurance": insured} if insured else {}
+    parts = (say(f"stake.{name}", amount=signed(net)) for name, net in nets.items())
+    key, amount = f"result.net-{_direction(box['net'])}", spoken(abs(box["net"]))
+    return say(key, name=player, amount=amount, stakes=joined(parts))
 
 
 def _people(seats: Sequence[Seat]) -> list[Seat]:
@@ -118,12 +159,11 @@ def _computers_cards(view: BlackjackView, seats: Sequence[Seat], people: int) ->
     return said
 
 
-def _side_bets_hit(view: BlackjackView, seats: Sequence[Seat]) -> list[Passage]:
-    return [
-        Passage(say.about(spoken_name(seats, index), "side.hit", line=line_in_words(line)), "heard")
-        for index, box in enumerate(view["seats"][: len(seats)])
-        if (line := box.get("side_line"))
-    ]
+def _side_bet_hit(player: Blank | None, box: BoxView) -> list[Passage]:
+    line = box.get("side_line")
+    return (
+        [Passage(say.about(player, "side.hit", line=line_in_words(line)), "heard")] if line else []
+    )
 
 
 def _last_move(
@@ -170,16 +210,18 @@ def _dealers_end(dealer: CountedHand, rules: str) -> Message:
     return say(f"dealer-end.{dealers_state(dealer, rules)}", total=dealer["total"])
 
 
-def _summary(boxes: Sequence[BoxView], dealer: CountedHand, rules: str) -> Blank:
-    nets = [box["net"] for box in boxes if box["hands"]]
-    winners = sum(net > 0 for net in nets)
+def _summary(view: BlackjackView, rules: str) -> Blank:
+    """Count the seats that gained, the computers' among them, since all are on show."""
+    results = [result_of(box) for box in view["seats"] if box["hands"]]
+    winners = sum(each.net > 0 for each in results)
     if winners == 0:
-        who_wins = say("winners.none")
-    elif winners == len(nets):
+        has_a_hand_won = any(outcome in WINS for each in results for outcome in each.hands)
+        who_wins = say("winners.none-ahead" if has_a_hand_won else "winners.none")
+    elif winners == len(results):
         who_wins = say("winners.all")
     else:
         who_wins = say.counting(winners, "winners", seats=common(f"number.{winners}"))
-    return joined([_dealers_end(dealer, rules), who_wins], "space")
+    return joined([_dealers_end(view["dealer"], rules), who_wins], "space")
 
 
 def _side_result(box: BoxView) -> Message:
@@ -240,7 +282,7 @@ def _split_result(
             parts.append(say(f"split-part.{outcome}", totals=joined(totals, "and")))
     return say.about(
         player,
-        "result.split-win" if net > 0 else "result.split-lose" if net else "result.split-even",
+        f"result.split-{_direction(net)}",
         amount=spoken(abs(net)),
         dealer=say(f"dealers.{dealers_state(dealer, rules)}", total=dealer["total"]),
         hands=joined(parts),
