@@ -161,10 +161,7 @@ def test_this_release_would_store_the_same_bytes(visitor):
         assert to_json(now.frames).encode() == zlib.decompress(row.frames)
         for move, verdict in enumerate(now.verdicts):
             if stored := graded.pop((row.id, move), None):
-                data = verdict.as_data()
-                if "by_index" not in stored:  # those from before 1.3 stand without the count
-                    data = {k: data[k] for k in data if k not in ("true_count", "by_index", "play")}
-                assert to_rounded_json(data) == to_rounded_json(stored)
+                assert to_rounded_json(verdict.as_data()) == to_rounded_json(stored)
     assert graded == {}
 
 

@@ -33,7 +33,7 @@ class Verdict:
     move: str | None = None  # from here on, once the move is made
     grade: str | None = None  # these two against the best move
     cost: float | None = None  # in hundredths of a chip
-    # These three are in verdicts at a table, since version 1.3.
+    # These three are only in verdicts at a table.
     true_count: float | None = None  # the working count, so for some systems the running one
     by_index: str | None = None  # the move of the chart with its index plays
     play: Sequence[Any] | None = None  # the `Play` that settles it, if one does

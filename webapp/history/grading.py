@@ -90,8 +90,7 @@ def verdicts_of(store: Store, visitor: str, past: PastRound) -> list[Verdict]:
         return []
     with store.reading() as db:
         stored = stored_verdicts(db, [past.id])
-    # those stored by version 1.2 have no index move
-    if stored and all(said.by_index for said in stored[past.id] if said.values):
+    if stored:
         return stored[past.id]
     verdicts = grade_round(past.receipt, past.frames)
     with suppress(Unavailable):  # they can be worked out again, so the page need not fail

@@ -177,3 +177,10 @@ def test_a_chart_with_more_sections_has_a_card_for_each(visitor):
         True,
     ]
     assert visitor.open("/strategy/card-2.svg").status == 404
+
+
+def test_the_martingales_winning_nights_can_be_seen(visitor):
+    page = visitor.open("/trip/systems")
+    heights = page.values("height", "[data-betting=martingale] rect.gain")
+    assert max(map(float, heights)) > 50
+    assert f"It has {row(page, 'go broke', table=2)[0]} of the nights" in page.text()

@@ -10,6 +10,7 @@ from webapp.coach.dealer import Floats
 
 BARS = 28
 SIZE = 100  # of the pictures' own square, which the page stretches to fit
+TALLEST = 1.6  # times the next tallest bar; beyond that, one is cut short
 RAREST = 0.003  # of nights at either end, which are put in the last bar
 
 
@@ -32,6 +33,7 @@ class Bar(NamedTuple):
     width: float
     height: float
     is_gain: bool
+    cut_share: float = 0.0  # of all nights, if the bar is cut short
 
 
 def scale_of(amounts: Sequence[Floats], cash: float, bet: float, rarest: float = RAREST) -> Scale:
@@ -47,13 +49,16 @@ def bars(endings: Floats, scale: Scale, bet: float) -> list[Bar]:
     lowest, highest = min(round(scale.low / step) + 1, 0), ceil(scale.high / step)
     tops = np.ceil(endings / step - 1e-6).clip(lowest, highest).astype(int)
     counts = np.bincount(tops - lowest)
-    laid_out = []
+    # When most nights go broke, that one bar would flatten all the others.
+    *_, runner_up, tallest = 0, *sorted(counts.tolist())
+    full_height, laid_out = min(tallest, TALLEST * runner_up or tallest), []
     for top, count in enumerate(counts.tolist(), lowest):
         # The first bar has the nights that go broke, so it is never cut to a sliver.
         left = scale.across((top - 1) * step) if top > lowest else 0
         right = scale.across(top * step)
-        height = round(SIZE * count / counts.max(), 1)
-        laid_out.append(Bar(left, round(right - left, 1), height, top > 0))
+        height = round(SIZE * min(count / full_height, 1), 1)
+        cut_share = count / len(endings) if count > full_height else 0.0
+        laid_out.append(Bar(left, round(right - left, 1), height, top > 0, cut_share))
     return laid_out
 
 

@@ -106,7 +106,7 @@ def _verdict(by_cost: Sequence[TableShown], rounds_an_hour: float) -> Blank:
     if cost < 0:
         return say("pays", number=number, amount=amount, cash=cash)
     if not others:
-        return say("only", amount=amount, cash=cash)
+        return say("only", amount=amount, loss=money(best.perfect.outcome.loss), cash=cash)
     next_best = money(others[0].perfect.cost_an_hour)
     if next_best == amount:
         return say(
