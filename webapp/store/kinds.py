@@ -7,11 +7,10 @@ in `win+blackjack+bust`. `ALL` has every combination, so no filter needs a list 
 from collections.abc import Collection
 from itertools import combinations
 
-from webapp.model.record import LOSSES, WINS
-
 REBUY = "rebuy"
 SAT_OUT = "out"  # a seat that only watched a round of friends or computers
-_BY_NET = dict.fromkeys(WINS, "win") | {"push": "push"} | dict.fromkeys(LOSSES, "lose")
+_BY_NET = {"blackjack": "win", "win": "win", "push": "push"}
+_BY_NET |= dict.fromkeys(("lose", "bust", "surrender"), "lose")
 _NOTABLE = tuple(sorted(_BY_NET.keys() - _BY_NET.values()))
 
 

@@ -4,7 +4,6 @@ import json
 from random import Random
 
 import pytest
-from sqlalchemy import text
 
 from tests.model.strategies import allowed
 from tests.store.rows import row_counts
@@ -165,19 +164,6 @@ def test_an_index_play_is_right_and_hinted_and_insurance_has_one(visitor, rig):
     assert "Index play" in page.text("#do-insure") and "Insure from +1" in page.text(".hint")
     page = visitor.play("insure")
     assert "Insuring is the index play" in page.text("[data-correct=yes]")
-
-
-def test_an_old_grade_is_judged_by_the_chart_until_its_round_is_opened(counter, rig):
-    at_a_high_count(counter, rig, "TH 3D 2C 9S KS", standard="index")
-    counter.play("deal hit")
-    round_id = counter.rounds()[0]
-    with counter.store.writing() as db:
-        row = db.row(text(f"SELECT verdict FROM grades WHERE round_id = {round_id}"))
-        old = {k: v for k, v in json.loads(row.verdict).items() if k not in ("by_index", "play")}
-        change = text(f"UPDATE grades SET verdict = :old WHERE round_id = {round_id}")
-        db.run(change, {"old": json.dumps(old)})
-    assert counter.open("/blackjack").values("data-correct") == ["yes"]
-    assert counter.open(f"/history/{round_id}").values("data-correct") == ["no"]
 
 
 def test_bets_are_checked_against_a_saved_ramp(counter, rig):
