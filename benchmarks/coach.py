@@ -73,7 +73,7 @@ print(json.dumps({"the whole of /rules": 1000 * (time.process_time() - start)}))
 
 
 def run(folder, script, *arguments):
-    settings = os.environ | {"OPENBLAS_NUM_THREADS": "1", "PYTHONPATH": str(folder)}
+    settings = os.environ | {"PYTHONPATH": str(folder)}
     command = [sys.executable, "-c", script, *arguments]
     return json.loads(subprocess.check_output(command, cwd=folder, env=settings))
 

@@ -1,12 +1,9 @@
 """This measures the indices and the lab: CPU time beside the model, and waits at a server."""
 
 import itertools
-import os
 import time
 from random import Random
 from statistics import median, quantiles
-
-os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 from benchmarks.harness import Player, fresh_server
 from tests.coach.test_lab import by_the_model

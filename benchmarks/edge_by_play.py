@@ -3,14 +3,11 @@
 Every round is the first of a full shoe, as the computed edge assumes.
 """
 
-import os
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from math import sqrt
 from random import Random
-
-os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 from webapp.coach.chart import house_edge
 from webapp.coach.engine import advise

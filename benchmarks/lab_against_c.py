@@ -4,15 +4,12 @@ The loop plays 25 million rounds. The lab plays until its error on the same ramp
 follow the chart, which neither has to work out. It needs `cc`.
 """
 
-import os
 import resource
 import subprocess
 import tempfile
 import zlib
 from itertools import combinations_with_replacement
 from pathlib import Path
-
-os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 from benchmarks.counting import by_the_lab
 from webapp.coach.chart import move_among

@@ -90,7 +90,7 @@ def upload():
     part = b'--cut\r\nContent-Disposition: form-data; name="file"; filename="list"\r\n\r\n'
     line = "\N{ARABIC LIGATURE SALLALLAHOU ALAYHE WASALLAM}" * 999 + "\n"
     text = line * (LARGEST_BODY // 2000 - 1)
-    body = part + text.encode("utf-16") + b"\r\n--cut--\r\n"
+    body = part + text.encode() + b"\r\n--cut--\r\n"
     with fresh_server() as server:
         connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)
         before = peak_mb(server.process.pid)

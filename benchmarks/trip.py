@@ -1,12 +1,9 @@
 """This measures the CPU time of the planner's pages, beside the lab's first figures."""
 
-import os
 import tempfile
 import time
 from itertools import count
 from statistics import median
-
-os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 from tests.visitor import KEY
 from webapp import create_app

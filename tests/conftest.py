@@ -11,8 +11,6 @@ from tests.postgres import Postgres
 from tests.visitor import KEY, Visitor, strict_app
 from webapp.config import RATES, Settings
 
-# As in the app, but before any test loads NumPy, whose threads would compete with the other tests.
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
 )

@@ -1,7 +1,9 @@
 """These tests cover what the project declares, how it installs, and who may name a game."""
 
 import ast
+import os
 import re
+import subprocess
 import sys
 import tomllib
 from importlib.metadata import packages_distributions
@@ -47,7 +49,8 @@ def test_shared_code_never_asks_a_games_name():
             assert node.module == "webapp.model.games", file
             assert all(alias.name.isupper() for alias in node.names), file
         is_a_name = isinstance(node, ast.Constant) and node.value in list(GAMES)
-        assert not is_a_name or file.name == "filters_form.py", file  # "blackjack" is a result too
+        has_results = file.name in ("filters_form.py", "kinds.py")  # "blackjack" is one of those
+        assert not is_a_name or has_results, file
 
 
 @pytest.fixture
@@ -92,3 +95,11 @@ def test_the_styles_need_nothing_newer_than_the_browsers_that_are_named():
         styles = re.sub(r"/\*.*?\*/", "", file.read_text(), flags=re.DOTALL)
         assert not re.search(too_new, styles), file
         assert styles.count(" user-select:") == styles.count("-webkit-user-select:"), file
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it counts threads as Linux lists them")
+@pytest.mark.parametrize("module", ["webapp.app", "webapp.serving", "webapp.coach.engine"])
+def test_numpy_starts_no_threads_of_its_own(module):
+    script = f"import {module}, numpy, os; print(len(os.listdir('/proc/self/task')))"
+    clean = {name: value for name, value in os.environ.items() if "THREADS" not in name}
+    assert subprocess.check_output([sys.executable, "-c", script], env=clean).strip() == b"1"

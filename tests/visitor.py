@@ -134,8 +134,14 @@ class Visitor:
             self.client.set_cookie(cookie_name or app.config["SESSION_COOKIE_NAME"], cookie)
 
     @property
+    def cookies(self):
+        """Give all that the browser holds, by name."""
+        return {cookie.key: cookie.value for cookie in self.client._cookies.values()}
+
+    @property
     def cookie(self):
-        return self.client.get_cookie(self.app.config["SESSION_COOKIE_NAME"]).value
+        start = self.app.config["SESSION_COOKIE_NAME"]
+        return next(value for name, value in self.cookies.items() if name.startswith(start))
 
     @property
     def session(self):

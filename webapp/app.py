@@ -1,6 +1,5 @@
 """This module puts the site together from its parts."""
 
-import os
 from importlib import import_module
 
 from flask import Flask
@@ -9,7 +8,8 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from webapp.config import LARGEST_BODY, ConfigError, Settings, read_settings
 from webapp.history import grading
-from webapp.identity import keys
+from webapp.identity import keys, reopening
+from webapp.importing import jobs
 from webapp.store import Store
 from webapp.store.engine.migrate import migrate
 from webapp.store.upkeep.janitor import Janitor
@@ -49,6 +49,7 @@ def require_numpy() -> None:
 
 def prepare_database(store: Store, settings: Settings) -> None:
     migrate(store)
+    reopening.open_site(store, has_password=bool(settings.password))
     keys.check_key(store, settings)
     grading.forget_outdated(store)
     sweep(store)
@@ -56,9 +57,8 @@ def prepare_database(store: Store, settings: Settings) -> None:
 
 def assemble(settings: Settings) -> Flask:
     """Build the app without using the database, so that a worker can start during an outage."""
-    # NumPy reads this when it loads. Its own threads would only compete with the server's.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     app = Flask("webapp", static_folder=None, template_folder=TEMPLATES)
+    app.request_class = uploads.Upload
     app.jinja_environment = templating.Templates
     app.jinja_options = {"cache_size": -1}  # keeping every template needs no lock to find one
     app.config.update(
@@ -75,7 +75,7 @@ def assemble(settings: Settings) -> Flask:
     rates = Rates(settings.rate_store, settings.rates)
     store = Store(settings.database_url)
     store.announce_site()
-    janitor = Janitor(store)
+    janitor = Janitor(store, jobs.resume_all)
     app.extensions["upcard"] = Site(store, rates, janitor, settings, Lab(store))
     app.session_interface = Cookie(settings, store)
     if settings.hosts:

@@ -56,6 +56,7 @@ def serve(host: str, port: int, workers: int) -> None:
 def verify(file: Path) -> None:
     """Deal and play an exported history.json again, offline."""
     from webapp.history.export_file import DoesNotHold
+    from webapp.history.scratch import NoSpace
     from webapp.history.verify import verify_file
 
     try:
@@ -63,7 +64,7 @@ def verify(file: Path) -> None:
             report = verify_file(export)
     except OSError as error:
         raise click.ClickException(f"Cannot read {file}: {error.strerror}.") from None
-    except DoesNotHold as failure:
+    except (DoesNotHold, NoSpace) as failure:
         raise click.ClickException(str(failure)) from None
     click.echo(f"Blackjack rounds that hold, from commitment to payout: {report.checked:,}.")
     if report.not_yet_checkable:
@@ -116,6 +117,14 @@ def restore(file: Path) -> None:
     click.echo(f"Restored {done.database}{' and its secret key' if done.is_complete else ''}.")
     if done.replaced:
         click.echo(f"What it replaced is kept in {done.replaced}.")
+    click.echo(
+        "Histories that were deleted since the backup are back, and so are unlinked devices. "
+        "At the next start every live shoe is retired, and any round in play is void."
+    )
+    if done.had_password:
+        click.echo("This site had a password. It starts only with UPCARD_PASSWORD set.")
+    elif done.had_password is None:
+        click.echo("This backup does not say if its site had a password. If so, set it again.")
     with suppress(ConfigError):
         if done.key in (None, *map(fingerprint, secret_keys())):
             return
@@ -141,6 +150,17 @@ def adopt_key() -> None:
             migrate(store)
             keys.adopt_key(store, settings.secret_key)
     click.echo("The key is adopted. If the old one turns up, list it in UPCARD_OLD_SECRET_KEYS.")
+
+
+@main.command("no-password")
+def no_password() -> None:
+    """Let a restored site that had a password start without one."""
+    from webapp.identity.reopening import note_password
+    from webapp.store import Store
+
+    with _in_one_line(), closing(Store(database_url())) as store, store.writing() as db:
+        note_password(db, has_password=False)
+    click.echo("Without UPCARD_PASSWORD, the site will now start, and be open to everyone.")
 
 
 @contextmanager

@@ -52,6 +52,7 @@ class Settings:
     key_is_new: bool = False  # made by this start, as none was found
     listens_widely: bool = False  # known only under `upcard serve`: on every network interface
     password: str = field(default="", repr=False)
+    in_container: bool = False  # whose own addresses no other device can reach
 
 
 def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
@@ -59,9 +60,7 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
     proxies = _value(environ, "PROXIES") or "0"
     if not proxies.isdecimal():
         raise ConfigError(f"UPCARD_PROXIES is a count of proxies, such as 1, not {proxies!r}.")
-    https = _value(environ, "HTTPS")
-    if https.lower() not in _FLAGS:
-        raise ConfigError(f"UPCARD_HTTPS is yes or no, not {https!r}.")
+    https, in_container = _flag(environ, "HTTPS"), _flag(environ, "CONTAINER")
     folder, key = data_folder(environ), _value(environ, "SECRET_KEY")
     key_is_new = False
     try:
@@ -81,13 +80,14 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
         secret_key=key,
         old_secret_keys=tuple(old_keys),
         proxies=int(proxies),
-        https=_FLAGS[https.lower()],
+        https=https,
         hosts=_hosts(_values(environ, "HOSTS")),
         rate_store=_value(environ, "RATE_STORE") or "memory://",
         rates={name: _value(environ, f"RATE_{name.upper()}") or RATES[name] for name in RATES},
         prefix=_prefix(_value(environ, "PREFIX") or environ.get("SCRIPT_NAME", "")),
         key_is_new=key_is_new,
         password=_value(environ, "PASSWORD"),
+        in_container=in_container,
     )
 
 
@@ -185,6 +185,12 @@ def _read_key_file(file: Path) -> str:
 
 def _value(environ: Mapping[str, str], name: str) -> str:
     return environ.get(f"UPCARD_{name}", "").strip()
+
+
+def _flag(environ: Mapping[str, str], name: str) -> bool:
+    if (typed := _value(environ, name)).lower() not in _FLAGS:
+        raise ConfigError(f"UPCARD_{name} is yes or no, not {typed!r}.")
+    return _FLAGS[typed.lower()]
 
 
 def _values(environ: Mapping[str, str], name: str) -> tuple[str, ...]:

@@ -2,14 +2,26 @@
 
 import { $ } from "./page.js";
 
-const AFTER_MS = 3000; // the table and its cards come first
-
 // Browsers allow a worker only on HTTPS and on localhost. Without one, the site works as before.
 export function keepChartOffline() {
   const workers = navigator.serviceWorker;
-  const rules = $("[data-own-rules]")?.dataset.ownRules;
-  if (!workers || rules === undefined) return;
-  workers.ready.then(({ active }) => active.postMessage({ rules }));
+  if (!workers) return;
   const address = new URL("worker.js", $("link[rel=manifest]").href);
-  setTimeout(() => workers.register(address).catch(() => {}), AFTER_MS);
+  const rules = ownRules(`rules ${address}`);
+  workers.addEventListener("message", () => $("#saved-offline")?.removeAttribute("hidden"));
+  workers.startMessages();
+  workers.ready.then(({ active }) => active.postMessage({ rules }));
+  // The table and its cards come first.
+  addEventListener("load", () => workers.register(address).catch(() => {}));
+}
+
+// Only some pages know the rules, and one of those may be left before the worker is ready.
+function ownRules(key) {
+  const shown = $("[data-own-rules]")?.dataset.ownRules;
+  try {
+    if (shown !== undefined) localStorage.setItem(key, shown);
+    return localStorage.getItem(key);
+  } catch {
+    return shown;
+  }
 }

@@ -1,6 +1,9 @@
 """These tests cover the way in, the sizes of set-up and the history, and the installed app."""
 
 import sys
+import threading
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from playwright.sync_api import expect
@@ -90,7 +93,7 @@ def test_offline_it_opens_the_players_own_chart_and_an_upgrade_replaces_that(new
     )
     with Server(tmp_path, command=(sys.executable, "-c", upgraded), port=server.port):
         page.click("text=Try again")
-        page.wait_for_selector(".welcome")
+        page.wait_for_selector(".table")
         page.evaluate("navigator.serviceWorker.getRegistration().then(each => each.update())")
         wait_until_saved(page, "/newer/site.css")
         wait_until(lambda: len(page.evaluate(SAVED)) == 3)
@@ -99,3 +102,48 @@ def test_offline_it_opens_the_players_own_chart_and_an_upgrade_replaces_that(new
             "/static/newer/site.css",
             "/strategy/offline?decks=1",
         ]
+
+
+@contextmanager
+def standing_in(port, answer):
+    """Listen where the site did, as a proxy would. With no status to answer with, hang."""
+    is_over = threading.Event()
+
+    class Proxy(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_error(answer) if answer else is_over.wait(60)
+
+    with ThreadingHTTPServer(("127.0.0.1", port), Proxy) as proxy:
+        threading.Thread(target=proxy.serve_forever).start()
+        try:
+            yield
+        finally:
+            is_over.set()
+            proxy.shutdown()
+
+
+@pytest.mark.parametrize("answer", [502, 503, 504, None])
+def test_the_chart_is_saved_from_a_lesson_and_shows_behind_a_proxy(new_tab, tmp_path, answer):
+    page = new_tab(PHONE, service_workers="allow").page
+    with Server(tmp_path) as server:
+        page.goto(f"{server.url}/learn")
+        wait_until_saved(page, "/strategy/offline?")
+        page.goto(f"{server.url}/strategy")
+        page.wait_for_selector("#saved-offline")
+    with standing_in(server.port, answer):
+        page.goto(f"{server.url}/learn")
+        assert page.locator("[data-offline] [data-move]").count() == 330
+
+
+def test_a_slow_page_of_a_site_that_answers_is_waited_for(new_tab, tmp_path):
+    slow = (
+        "import time; from webapp.web.lobby import views; page = views._preferences_page;"
+        "views._preferences_page = lambda *given: time.sleep(6) or page(*given);"
+        "from webapp.cli import main; main()"
+    )
+    page = new_tab(PHONE, service_workers="allow").page
+    with Server(tmp_path, command=(sys.executable, "-c", slow)) as server:
+        page.goto(f"{server.url}/strategy")
+        page.wait_for_selector("#saved-offline")
+        page.goto(f"{server.url}/preferences")
+        assert page.is_visible("#pace")

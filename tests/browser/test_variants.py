@@ -59,5 +59,6 @@ def test_the_pocket_card_saves_as_a_picture_and_prints_at_its_size(new_tab):
         page.click("[download$=png]")
     picture = Image.open(saving.value.path()).convert("L")
     assert picture.size == (1276, 2022) and picture.getextrema() == (0, 255)
+    assert picture.info["dpi"] == pytest.approx((600, 600), abs=0.01)
     page.emulate_media(media="print")
     assert page.locator(".pocket-cards img").bounding_box()["width"] == pytest.approx(204, abs=1)

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.guest import Guest, play_out, play_round
+from tests.mover import Mover
 from tests.programs import wait_until
 from tests.store.rows import row_counts
 from webapp.history.export_file import DoesNotHold
@@ -91,7 +92,56 @@ def test_deleting_one_history_stands_it_up_and_changes_no_other(database_url, ma
     assert bo.export()["rounds"] == before and "close" in bo.do("draw").moves
     assert (verified(bo).other_games_checked, row_counts(bo.store)["rounds"]) == (2, 2)
     delete_everything(bo)
-    assert {name for name, rows in row_counts(bo.store).items() if rows} == {"rooms"}
+    assert not any(row_counts(bo.store).values())
+
+
+@pytest.mark.parametrize("ending", ["left open", "both left", "closed", "idle"])
+def test_a_match_goes_with_the_last_of_its_histories(make_app, tmp_path, clock, ending):
+    ann = Guest(make_app()).host("Annabel", rounds="5")
+    bo = ann.invite("Bonifacio")
+    ann.do("start")
+    for _ in range(5):
+        play_round([ann, bo])
+    if ending == "both left":
+        bo.insist("leave"), ann.insist("leave")
+    elif ending == "closed":
+        ann.insist("close")
+    elif ending == "idle":
+        clock(25 * 3600)
+    statuses = []
+    for guest in (ann, bo):
+        statuses.append(bo.look().status)
+        guest.open("/history/delete")
+        guest.press(".danger")
+    assert statuses == [410 if ending in ("closed", "idle") else 200] * 2
+    assert ann.invite().page.status == 404
+    ann.store.close()
+    stored = b"".join(file.read_bytes() for file in tmp_path.glob("upcard.sqlite3*"))
+    assert stored and b"Annabel" not in stored and b"Bonifacio" not in stored
+
+
+@pytest.mark.parametrize("game", ["blackjack", "poker"])
+def test_friends_in_a_round_that_is_tried_again_do_not_become_players(make_app, tmp_path, game):
+    ann = Mover(make_app()).host("Ann", game=game)
+    friends = [ann.invite("Bo"), ann.invite("Cy")] if game == "blackjack" else [ann.invite("Bo")]
+    ann.do("start")
+    play_round([ann, *friends], bet="500")
+    ann.open(f"/history/{ann.rounds()[0]}")
+    assert "Bo" in ann.press("main form[method=post] button").text(".felt")
+    ann.finish("hit" if game == "blackjack" else "draw")
+    rebuys = 0
+    for _ in range(6):
+        while ann.page.has("[value^=rebuy]"):
+            ann.press("[value^=rebuy]")
+            rebuys += 1
+        ann.play_rounds(1, "hit" if game == "blackjack" else "draw")
+    assert rebuys or game == "poker"
+    assert "Bo" not in ann.open(f"/{game}/setup").values("value", "input")
+    assert [player["name"] for player in ann.export()["players"]] == ["Ann"]
+    elsewhere = Mover(make_app(f"sqlite:///{tmp_path}/elsewhere"))
+    elsewhere.bring(ann.file())
+    assert len(elsewhere.rounds()) == len(ann.rounds()) == 8
+    assert [player["name"] for player in elsewhere.export()["players"]] == ["Ann"]
 
 
 def test_a_linked_device_takes_over_the_seat_and_unlinking_frees_it(pair):

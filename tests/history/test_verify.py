@@ -39,7 +39,7 @@ def run(tmp_path):
     return verify_file
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_a_true_export_holds_however_it_was_saved(player, run, encoding):
     result = run(player.client.get("/history.json").text.replace("\n", "\r\n").encode(encoding))
     assert result.exit_code == 0
@@ -113,7 +113,9 @@ def test_cut_off_and_foreign_files(player, run):
         (player.client.get("/history.csv").data, "CSV"),
         (b"", "empty"),
         (b"<html>", "not JSON"),
-        (b"PK\x03\x04\0\0", "not text"),
+        (b"PK\x03\x04\0\0", "not an Upcard export"),
+        *((whole.decode().encode(name), "save it as UTF-8") for name in ("utf-16", "utf-16-le")),
+        (whole.decode().replace("Zoë", "Иван").encode("cp1251"), "save it as UTF-8"),
     ):
         result = run(content)
         assert (result.exit_code, cause in result.output) == (1, True), result.output

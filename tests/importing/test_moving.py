@@ -253,7 +253,6 @@ def test_a_rename_after_the_last_round_comes_along_and_names_stay_text(laptop, p
     [
         lambda data: json.dumps(data, indent=2, sort_keys=True).replace("\n", "\r\n").encode(),
         lambda data: json.dumps(data, ensure_ascii=False).encode("utf-8-sig"),
-        lambda data: json.dumps(data, ensure_ascii=False).encode("utf-16"),
         lambda data: json.dumps(json.loads(json.dumps(data), parse_int=float)).encode(),
         lambda data: (
             json.dumps(data).replace("\\u00eb", "e\\u0308").replace('Z"', '+00:00"').encode()
@@ -274,10 +273,17 @@ def test_a_key_from_another_site_points_to_the_import(laptop, phone):
     assert "belongs to the one site" in page.alert and page.has("form a[href='/history/import']")
 
 
-def test_two_histories_that_share_imported_rounds_are_not_linked(laptop, app):
-    laptop.blackjack(2)
-    other = Mover(app)
-    other.bring(laptop.file())
-    for joining, owner in ((other, laptop), (laptop, other)):
-        assert "count them twice" in joining.redeem(owner.code()).alert
-    assert len(Visitor(app).join(other.code()).rounds()) == 2
+def test_a_tables_hands_and_penetration_come_along_and_those_here_stay(laptop, phone, app):
+    def set_up(visitor):
+        page = visitor.open("/blackjack/setup")
+        return page.values("value", "#hands-1 [selected], #penetration [selected]")
+
+    laptop.sit_down("Ann", penetration="60", **{"hands-1": "2"})
+    laptop.play_rounds(1)
+    phone.bring(laptop.file())
+    assert set_up(phone) == ["2", "60"]
+    for chosen, shown in (({"hands-1": "3"}, ["3", "75"]), ({"penetration": "50"}, ["1", "50"])):
+        other = Mover(app)
+        other.sit_down("Player 1", **chosen)
+        other.bring(laptop.file())
+        assert set_up(other) == shown

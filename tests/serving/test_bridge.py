@@ -10,7 +10,7 @@ from webapp.serving import bridge, lanes
 from webapp.serving.lanes import PLAY_THREADS, STUDY_THREADS, Lanes
 from webapp.serving.streams import Streams
 from webapp.web.http.caller import Sender
-from webapp.web.http.slow_work import CHANGE_LANE
+from webapp.web.http.slow_work import CHANGE_LANE, IS_ABANDONED
 
 STUDY_PAGES = ("/strategy", "/history.json")
 
@@ -165,3 +165,24 @@ def test_a_body_that_never_ends_times_out(monkeypatch):
         assert client.sent[0]["status"] == 408
 
     run(story)
+
+
+def test_a_page_is_told_when_its_client_has_gone():
+    may_finish, abandoned = threading.Event(), []
+
+    def answer(environ):
+        assert may_finish.wait(40)
+        abandoned.append(environ[IS_ABANDONED]())
+        return [b"done"]
+
+    async def story():
+        served = serving(answer)
+        clients = [Client(served, "/strategy", "one device") for _ in range(3)]
+        await asyncio.sleep(0)
+        clients[1].inbox.put_nowait({"type": "http.disconnect"})
+        await asyncio.sleep(0)
+        may_finish.set()
+        await asyncio.gather(*(client.done for client in clients))
+
+    run(story)
+    assert abandoned == [False, True, False]

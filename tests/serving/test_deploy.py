@@ -113,10 +113,11 @@ def test_the_dockerfiles_commands_work_in_a_clean_folder(tmp_path):
     )
     steps = [line.split(" ", 1) for line in text.splitlines()]
     image = dict(steps)
+    settings = dict(setting.split("=") for setting in image["ENV"].split())
     user = image["USER"].split(":")[0]
-    assert int(user) > 0 and image["ENV"] == f"UPCARD_DATA_DIR={image['VOLUME']}"
+    assert int(user) > 0 and settings["UPCARD_DATA_DIR"] == image["VOLUME"]
     subprocess.run([sys.executable, "-m", "venv", tmp_path / "python"], check=True)
-    env = environment(data, PATH=f"{tmp_path}/python/bin:{os.environ['PATH']}")
+    env = environment(data, PATH=f"{tmp_path}/python/bin:{os.environ['PATH']}") | settings
     for kind, command in steps:
         if kind == "RUN":
             mine = command.replace(f"-o {user} -g {user}", "") if not IS_ROOT else command

@@ -6,8 +6,8 @@ import pytest
 
 from tests.racing import race
 from tests.visitor import Visitor
+from webapp.model.record import read_record
 from webapp.store import players, tables
-from webapp.tables.table import read_record
 
 
 def at_every_point(app, set_up, check):

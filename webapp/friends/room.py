@@ -156,6 +156,11 @@ class Room:
         return {self.host, *(chair.device for chair in self.chairs)} - {""}
 
     @property
+    def is_nobodys(self) -> bool:
+        """Say whether no device is left that sits here, has played here or is the host."""
+        return not (self.members or any(c.device for c in (*self.away, *self.finalists)))
+
+    @property
     def most_seats(self) -> int:
         """Give the number of seats that people may take. Rivals play against one person."""
         return 1 if self.rivals else self.info.most_friends or self.info.seats[-1]

@@ -70,11 +70,19 @@ def stand_up(room: Room, numbers: Collection[int]) -> Room:
 def forget(room: Room, devices: Collection[str]) -> Room:
     """Remove devices that were unlinked or deleted, so that nothing more is written for them."""
     numbers = [chair.number for chair in room.chairs if chair.device in devices]
-    for chair in room.chairs:
-        if chair.number in numbers:
-            room = room.with_chair(replace(chair, device=""))
-    away = tuple(chair for chair in room.away if chair.device not in devices)
-    room = stand_up(notices.without_those_for(replace(room, away=away), devices), numbers)
+
+    def without_them(chairs: tuple[Chair, ...]) -> tuple[Chair, ...]:
+        return tuple(replace(c, device="") if c.device in devices else c for c in chairs)
+
+    room = replace(
+        notices.without_those_for(room, devices),
+        chairs=without_them(room.chairs),
+        finalists=without_them(room.finalists),
+        away=tuple(chair for chair in room.away if chair.device not in devices),
+    )
+    if room.ended:
+        return replace(room, host="") if room.host in devices else room
+    room = stand_up(room, numbers)
     return _with_next_host(room) if room.host in devices else room
 
 

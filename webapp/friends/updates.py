@@ -96,9 +96,25 @@ def rooms_of(store: Store, own_devices: Collection[str]) -> list[Room]:
     return [room_in(row) for row in rows if not rooms.is_idle(row)]
 
 
-def stand_up_everywhere(store: Store, own_devices: Collection[str]) -> None:
-    for room in rooms_of(store, own_devices):
-        change(store, room.code, lambda room: seating.forget(room, own_devices))
+def forget_everywhere(store: Store, own_devices: Collection[str]) -> None:
+    """Take these devices out of every room. A room that is then nobody's is removed."""
+    with store.reading() as db:
+        codes = {code for device in own_devices for code in rooms.naming(db, device)}
+    for code in codes:
+        with suppress(NoRoom):
+            change(store, code, lambda room: seating.forget(room, own_devices))
+        with store.writing(rooms.lock_name(code)) as db:
+            _tidy(db, rooms.one(db, code), own_devices)
+
+
+def _tidy(db: Db, row: Any, own_devices: Collection[str]) -> None:
+    if row is None:
+        return
+    room = seating.forget(room_in(row), own_devices) if row.ended else room_in(row)
+    if room.is_nobodys:
+        rooms.remove(db, row)
+    elif row.ended:  # `change` leaves such a room alone
+        rooms.update(db, row.code, row.version, _saved(room))
 
 
 def _row(store: Store, code: str) -> Any:

@@ -1,6 +1,5 @@
 """This module reads an exported history.json into a scratch database, so that any size fits."""
 
-import codecs
 import io
 import json
 import marshal
@@ -8,13 +7,13 @@ import re
 import sqlite3
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from math import inf
-from typing import Any, TextIO
+from typing import Any
 
-from webapp.history.json_stream import CutOff, JsonStream
+from webapp.history.json_stream import CutOff, JsonStream, TooLong
+from webapp.history.scratch import scratch_database
 from webapp.model.errors import Refusal
-from webapp.model.reading.text import wide_encoding
 from webapp.model.receipt import EXPORT_FORMAT, EXPORT_VERSION
 
 LISTS = ("rounds", "rebuys", "shoes")  # every export has these, and counts them
@@ -25,6 +24,15 @@ _LABELS = {
     "decks": "round",
     "checks": "round",
 }
+# No other key is kept, so a file cannot fill the memory with them.
+_HEAD = {"format", "version", "filters", "counts"}
+_HEAD |= {"players", "penetrations", "training", "bests", "preferences"}
+_CUT_OFF = "The file is cut off before its end. Download it again."
+_NOT_UTF8 = (
+    "This is not an Upcard export, which is text in UTF-8. If another program saved it again, "
+    "save it as UTF-8, or download it afresh."
+)
+
 Data = dict[str, Any]
 
 
@@ -79,11 +87,11 @@ class ExportFile:
 
 @contextmanager
 def open_export(file: io.BufferedReader, most_entries: float = inf) -> Iterator[ExportFile]:
-    with closing(sqlite3.connect("")) as scratch:  # with no name, a temporary file
-        export = ExportFile(scratch)
-        stream = JsonStream(_as_text(file), json.JSONDecoder(parse_float=_number))
-        _require_json_object(stream.upcoming(200))
+    with scratch_database() as scratch:
+        export, text = ExportFile(scratch), io.TextIOWrapper(file, "utf-8-sig")
+        stream = JsonStream(text, json.JSONDecoder(parse_float=_number))
         try:
+            _require_json_object(stream.upcoming(200))
             _read(stream, export, most_entries)
         except DoesNotHold:
             raise
@@ -117,7 +125,9 @@ def blaming(what: str) -> Iterator[None]:
 def _read(stream: JsonStream, export: ExportFile, most_entries: float) -> None:
     for name in stream.keys():  # noqa: SIM118
         if name not in _LABELS or stream.upcoming() != "[":
-            export.head[name] = stream.value()
+            value = stream.value()
+            if name in _HEAD or name in _LABELS:
+                export.head[name] = value
             continue
         # an unknown format's items could mean anything
         if {"format", "version"} <= export.head.keys():
@@ -133,20 +143,6 @@ def _read(stream: JsonStream, export: ExportFile, most_entries: float) -> None:
     stream.require_end()
 
 
-def _as_text(file: io.BufferedReader) -> TextIO:
-    if encoding := wide_encoding(file.peek(4)):
-        return io.TextIOWrapper(file, encoding, errors="replace")
-    return io.TextIOWrapper(file, "utf-8-sig", errors="as-windows-1252")
-
-
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error("as-windows-1252", _as_windows_1252)
-
-
 def _number(text: str) -> float:
     """Read a number. Some tools save 6 as 6.0, which is read as 6."""
     number = float(text)
@@ -157,7 +153,7 @@ def _require_json_object(start: str) -> None:
     if not start:
         raise DoesNotHold("The file is empty.")
     if "\0" in start:
-        raise DoesNotHold("This is not an Upcard export: it is not text.")
+        raise DoesNotHold(_NOT_UTF8)
     if re.match(r"\W*round\W+finished_utc", start):  # a spreadsheet may have saved it again
         raise DoesNotHold("This is the CSV export, which has no shoes or moves. Use history.json.")
     if not start.startswith(("{", "[")):
@@ -167,10 +163,14 @@ def _require_json_object(start: str) -> None:
 
 
 def _unreadable(error: Exception, export: ExportFile) -> DoesNotHold:
+    if isinstance(error, UnicodeDecodeError):
+        return DoesNotHold(_CUT_OFF if error.reason == "unexpected end of data" else _NOT_UTF8)
+    if isinstance(error, TooLong):
+        return DoesNotHold(f"This file holds more than an export does: {error}. Download it again.")
     if export.head.get("format") != EXPORT_FORMAT and not export.lengths:
         return DoesNotHold("This is not an Upcard export: it is not JSON.")
     if isinstance(error, CutOff):
-        return DoesNotHold("The file is cut off before its end. Download it again.")
+        return DoesNotHold(_CUT_OFF)
     return DoesNotHold(f"The file was changed, and is no longer valid JSON: {error}.")
 
 

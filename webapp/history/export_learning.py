@@ -1,11 +1,12 @@
-"""This module gives the parts of a whole export that are not rounds: names, and all training."""
+"""This module gives the parts of a whole export that are not rounds: names, set-up, training."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from webapp.model.games import COACHED_GAMES
-from webapp.store import Store, players, search
+from webapp.model.games import COACHED_GAMES, SHOE_GAMES
+from webapp.model.record import read_record
+from webapp.store import Store, players, search, tables
 from webapp.store.training import attempts, bests, bet_checks, count_checks, memories
 
 ROUNDS_AT_ONCE = 500
@@ -15,9 +16,13 @@ def beside_the_rounds(store: Store, visitor: str) -> dict[str, Any]:
     with store.reading() as db:
         known, begun = memories.of_visitor(db, visitor), attempts.of_visitor(db, visitor)
         people, runs = players.of_visitor(db, visitor), bests.of_visitor(db, visitor)
+        real = [row for row in tables.of_visitor(db, visitor) if not row.practice]
     of_an_attempt = ("name", "record", "is_done", "updated_at")
     return {
         "players": [{"id": player.id, "name": player.name} for player in people],
+        "penetrations": {
+            row.game: read_record(row.record).penetration for row in real if row.game in SHOE_GAMES
+        },
         "training": {
             "memories": {fact: memory._asdict() for fact, memory in known.items()},
             "attempts": [{key: getattr(each, key) for key in of_an_attempt} for each in begun],

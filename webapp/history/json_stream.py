@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any, TextIO
 
 CHUNK = 256 * 1024
-LONGEST_VALUE = 8 * 1024 * 1024  # characters
+LONGEST_VALUE = 1_000_000  # characters, each of which may take 25 bytes once it is read
 _SPACE = re.compile(r"\s*")
 # This matches a number, a word or an escape that the end of a chunk may have cut in two.
 _LAST_WORD = re.compile(r"[\w.+\\-]{0,12}\s*")
@@ -14,6 +14,10 @@ _LAST_WORD = re.compile(r"[\w.+\\-]{0,12}\s*")
 
 class CutOff(ValueError):
     """The text ends in the middle of a value."""
+
+
+class TooLong(ValueError):
+    """One value is longer than may be read at once."""
 
 
 class JsonStream:
@@ -82,7 +86,8 @@ class JsonStream:
 
     def _read_more(self) -> bool:
         if len(self._text) - self._place > LONGEST_VALUE:
-            raise self._error("A value is too long", self._place)
+            cause = f"one value of over {LONGEST_VALUE:,} characters"
+            raise TooLong(self._error(cause, self._place))
         more = self._source.read(CHUNK)
         if more:
             self._lines_passed += self._text.count("\n", 0, self._place)

@@ -80,7 +80,7 @@ def unlink(store: Store, browser: Browser, handle: str) -> bool:
         chosen = [device for device in others if _handle(device) == handle]
         made_a_key = any(key.device in chosen for key in codes.keys(db, browser.visitor))
         devices.shut_out(db, chosen)
-    updates.stand_up_everywhere(store, chosen)
+    updates.forget_everywhere(store, chosen)
     return made_a_key
 
 
@@ -90,7 +90,7 @@ def leave(store: Store, browser: Browser) -> None:
         if len(devices.of_visitor(db, browser.visitor)) == 1:
             raise Conflict
         devices.shut_out(db, [browser.device])
-    updates.stand_up_everywhere(store, [browser.device])
+    updates.forget_everywhere(store, [browser.device])
 
 
 def own_devices(store: Store, identity: Identity) -> list[str]:

@@ -8,6 +8,7 @@ from webapp.identity.preferences import with_gaps_filled
 from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
 from webapp.model.reading.names import is_default_name, name_key, numbered_name
+from webapp.model.record import Record
 from webapp.store import Db, players, rounds, tables
 from webapp.store.identity import devices, folding, ownership
 from webapp.store.training import attempts, bests, memories
@@ -36,10 +37,10 @@ def has_history(db: Db, visitor: str) -> bool:
 
 def plan(db: Db, owner: str, newcomer: str, keeps_all: bool = False) -> MergePlan:
     """Plan a merge. A newcomer with no history is dropped, unless it `keeps_all`."""
-    theirs = list(_tables_of(db, newcomer))
-    in_play = [table.key.game for table in theirs if table.in_round and not table.key.practice]
+    dropping = plan_to_drop(db, owner, newcomer)
     if not (keeps_all or has_history(db, newcomer)):
-        return MergePlan(owner, newcomer, False, in_play, theirs, [], [], [])
+        return dropping
+    theirs, in_play = dropping.closed, dropping.in_play
     # A table that was only looked at must not take the place, or the names, of one in use.
     ours = list(_tables_of(db, owner))
     used = games_in_use(db, owner)
@@ -55,6 +56,13 @@ def plan(db: Db, owner: str, newcomer: str, keeps_all: bool = False) -> MergePla
     return MergePlan(owner, newcomer, True, in_play, closed, moved, dropped, renamed)
 
 
+def plan_to_drop(db: Db, owner: str, newcomer: str) -> MergePlan:
+    """Plan to drop a newcomer who has nothing that the owner lacks."""
+    theirs = list(_tables_of(db, newcomer))
+    in_play = [table.key.game for table in theirs if table.in_round and not table.key.practice]
+    return MergePlan(owner, newcomer, False, in_play, theirs, [], [], [])
+
+
 def games_in_use(db: Db, visitor: str) -> set[str]:
     own = list(_tables_of(db, visitor))
     return {table.key.game for table in own if not _is_as_opened(table, own)}
@@ -62,9 +70,7 @@ def games_in_use(db: Db, visitor: str) -> set[str]:
 
 def carry_out(db: Db, plan: MergePlan) -> None:
     """Merge, in the same transaction that made the plan, which holds both visitors' locks."""
-    if plan.in_play:
-        titles = " and ".join(GAMES[game].INFO.title for game in plan.in_play)
-        raise Refusal(f"This browser has a round in play at {titles}. Finish it first.")
+    require_none_in_play(plan)
     preferences = _shared_preferences(db, plan)
     for table in plan.closed:
         lifecycle.close_table(db, table)
@@ -77,6 +83,12 @@ def carry_out(db: Db, plan: MergePlan) -> None:
     bests.hand_over(db, plan.newcomer, plan.owner)
     devices.hand_over(db, plan.newcomer, plan.owner)
     devices.save_preferences(db, plan.owner, preferences)
+
+
+def require_none_in_play(plan: MergePlan) -> None:
+    if plan.in_play:
+        titles = " and ".join(GAMES[game].INFO.title for game in plan.in_play)
+        raise Refusal(f"This browser has a round in play at {titles}. Finish it first.")
 
 
 def _hand_over_history(db: Db, plan: MergePlan) -> None:
@@ -118,7 +130,9 @@ def _is_as_opened(table: Table, own: list[Table]) -> bool:
     is_as_seated = len(names) == table.info.first_seats and all(
         is_default_name(name) or name in brought for name in names
     )
-    is_unchanged = is_as_seated and not (table.record.rules or table.key.practice)
+    record = table.record
+    is_set_up = record != Record(record.seats) or len(record.places) > len(record.seats)
+    is_unchanged = is_as_seated and not (is_set_up or table.key.practice)
     has_played = table.has_dealt or any(seat.standing.rounds for seat in table.record.seats)
     return is_unchanged and not has_played
 

@@ -1,14 +1,19 @@
 """This module joins a browser to the history that a code or a recovery key opens."""
 
 import time
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from webapp.identity import code_text, linked, merging
 from webapp.identity.linked import Browser
 from webapp.model.errors import Refusal
-from webapp.store import Conflict, Db, Store, imports, players, rounds, shoes
+from webapp.model.games import GAMES
+from webapp.store import Conflict, Db, Store, imports, players, rounds, search, shoes
 from webapp.store.identity import codes, devices
+from webapp.store.upkeep import erasure
 from webapp.training.strategy.progress import has_trained
+
+CopyInto = Callable[[Store, Browser, str], None]  # see `importing.copying`
 
 
 class BadCode(Refusal):
@@ -42,6 +47,7 @@ class Offer(NamedTuple):
     merges: bool
     renamed: list[tuple[str, str]]
     in_play: list[str]  # the games whose round must be finished first
+    shares_rounds: bool  # as an import has put some into both
 
 
 class NotWarned(Refusal):
@@ -53,22 +59,36 @@ def offer(store: Store, browser: Browser, code: str) -> Offer:
     with store.reading() as db:
         owner = _valid(db, browser, code).visitor
         _require_no_import_in_the_way(db, owner, browser.visitor)
-        plan = merging.plan(db, owner, browser.visitor)
+        shares_rounds = _share_an_import(db, owner, browser.visitor)
+        plan = (merging.plan_to_drop if shares_rounds else merging.plan)(db, owner, browser.visitor)
         return Offer(
             _history(db, owner, browser),
             _history(db, browser.visitor, browser),
             owner == browser.visitor,
-            plan.has_history or bool(plan.in_play),
+            plan.has_history or shares_rounds or bool(plan.in_play),
             [(player.name, name) for player, name in plan.renamed],
             plan.in_play,
+            shares_rounds,
         )
 
 
-def join(store: Store, browser: Browser, code: str, may_merge: bool = True) -> bool:
-    """Join the history that a code opens, and say whether two histories were merged."""
+def join(store: Store, browser: Browser, code: str, may_merge: bool, copy_into: CopyInto) -> bool:
+    """Join the history that a code opens, and say whether two histories were merged.
+
+    A merge would count twice any rounds that an import has put into both. Then this history is
+    copied into the other, as an import adds only what is new, and is itself dropped.
+    """
     with store.reading() as db:
         owner = _valid(db, browser, code).visitor
         _require_no_import_in_the_way(db, owner, browser.visitor)
+        needs_copying = _share_an_import(db, owner, browser.visitor)
+        newest = _newest(db, browser.visitor)
+        if needs_copying:
+            merging.require_none_in_play(merging.plan_to_drop(db, owner, browser.visitor))
+    if needs_copying:
+        if not may_merge:
+            raise NotWarned
+        copy_into(store, browser, owner)
     with store.writing(owner, browser.visitor) as db:
         found = _valid(db, browser, code)  # checked again, now that nobody else can spend it
         if _visitor_now(db, browser) == found.visitor:  # a second tap
@@ -76,12 +96,15 @@ def join(store: Store, browser: Browser, code: str, may_merge: bool = True) -> b
         if found.visitor != owner:
             raise Conflict
         linked.enlist(db, browser)
-        plan = merging.plan(db, owner, browser.visitor)
-        if plan.has_history and not may_merge:
+        plan = (merging.plan_to_drop if needs_copying else merging.plan)(db, owner, browser.visitor)
+        has_played = needs_copying and newest != _newest(db, browser.visitor)
+        if has_played or (plan.has_history and not may_merge):
             raise NotWarned
         merging.carry_out(db, plan)
+        if needs_copying:
+            erasure.hide(db, browser.visitor)
         codes.spend(db, found.digest, browser.device)
-    return plan.has_history
+    return plan.has_history or needs_copying
 
 
 def still_opens(store: Store, browser: Browser, code: str) -> bool:
@@ -110,12 +133,14 @@ def _require_no_import_in_the_way(db: Db, owner: str, newcomer: str) -> None:
         return
     if (found := imports.load(db, newcomer)) and found.stage == "running":
         raise Refusal("This browser is importing a history. Link it when that is done.")
-    if shoes.has_imported_from(db, owner, newcomer) or shoes.has_imported_from(db, newcomer, owner):
-        raise Refusal(
-            "An import has put some of the same rounds into both histories, and linking would "
-            "count them twice. Download this browser's history, and import it on the other "
-            "device, which adds only what is new. Then delete it here, and link."
-        )
+
+
+def _share_an_import(db: Db, owner: str, newcomer: str) -> bool:
+    return owner != newcomer and shoes.share_an_import(db, owner, newcomer)
+
+
+def _newest(db: Db, visitor: str) -> list[int]:
+    return search.find(db, search.Search(visitor, tuple(GAMES)), 1)
 
 
 def _visitor_now(db: Db, browser: Browser) -> str:

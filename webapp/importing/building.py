@@ -17,13 +17,13 @@ from webapp.identity.preferences import with_gaps_filled
 from webapp.importing import learning
 from webapp.importing.comparison import Comparison, new_seats
 from webapp.importing.file_shoes import FileShoes
-from webapp.importing.history_file import seats_of
+from webapp.importing.history_file import penetrations, seats_of
 from webapp.importing.ledger import Ledger
 from webapp.importing.own_rounds import played_after
 from webapp.importing.rebuilding import Rebuilder
 from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
-from webapp.model.record import Record, Seat
+from webapp.model.record import USUAL_PENETRATION, Record, Seat
 from webapp.store import Db, Store, imports, rounds, shoes, tables
 from webapp.store.engine import batches
 from webapp.store.identity import devices, ownership, weaving
@@ -35,6 +35,7 @@ from webapp.tables import lifecycle
 from webapp.tables.table import load_tables
 
 ROWS_AT_ONCE = 200
+_PLACING = ("id", "finished_at", "game", "practice", "shared", "shoe", "position", "cards")
 
 
 class Interrupted(Refusal):
@@ -43,7 +44,7 @@ class Interrupted(Refusal):
 
 class _New(NamedTuple):
     rebuilt: Rebuilt
-    played: Data | None = None  # unless it is a rebuy
+    played: Data | None = None  # what places it in its shoe, unless it is a rebuy
 
 
 class Builder:
@@ -57,6 +58,7 @@ class Builder:
         self._placed_to = 0  # the rounds here, up to this id, have their place in that order
         self._has_added = False
         self._percent = 0
+        self._penetrations = penetrations(comparison.export)
 
     def build_and_merge(self) -> None:
         learned = learning.read(self._comparison.export.head)
@@ -97,7 +99,10 @@ class Builder:
         for rebuilt in self._rebuilder.carried_over(entry, [seats_of(entry)[n] for n in new]):
             self._queue(_New(rebuilt))
         if replayed:
-            self._queue(_New(self._rebuilder.round(entry, replayed, new), entry))
+            # Only checked fields wait in memory: the rest may hold any amount of anything.
+            played = {key: entry[key] for key in _PLACING if key in entry}
+            played["players"] = {seat["player"] for seat in entry["seats"]}
+            self._queue(_New(self._rebuilder.round(entry, replayed, new), played))
         else:
             self._queue(_New(self._rebuilder.rebuy(entry)))
 
@@ -125,7 +130,7 @@ class Builder:
         weaving.set_aside(db, self._newcomer, new_ids)
 
     def _add_checks(self, db: Db, round_id: int, played: Data) -> None:
-        seated = {seat["player"] for seat in played["seats"]} & self._ledger.player_of.keys()
+        seated = played["players"] & self._ledger.player_of.keys()
         found = self._comparison.export.checks(played["id"])
         once_each = {(c["player"], "is_right" in c): c for c in found if c["player"] in seated}
         for check in once_each.values():
@@ -217,13 +222,17 @@ class Builder:
             people, info = last.people, GAMES[game].INFO
             is_whole = len(people) in info.seats and all(seat.player in names for seat in people)
             if is_whole and game not in in_use:
-                seats = (Seat(names[seat.player], seat.player) for seat in people)
+                seats = (
+                    Seat(names[seat.player], seat.player).with_hands(len(seat.all_bets))
+                    for seat in people
+                )
                 paid = tuple(self._ledger.brought_up_to_date(seat, game) for seat in seats)
                 computers = (
                     len(last.seats) - len(last.places) if "computers" in info.table_options else 0
                 )
                 key = tables.Key(self._newcomer, game, practice=False)
-                record = Record(paid, last.rules, computers=computers)
+                penetration = self._penetrations.get(game, USUAL_PENETRATION)
+                record = Record(paid, last.rules, penetration=penetration, computers=computers)
                 lifecycle.open_table(db, key, record, lifecycle.Deal())
 
     @contextmanager

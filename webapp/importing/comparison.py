@@ -1,13 +1,13 @@
 """This module sets a file beside the history that is here: what is new, and who played it."""
 
-import sqlite3
 from array import array
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from webapp.history.export_file import Data, ExportFile
+from webapp.history.scratch import scratch_database
 from webapp.importing import history_file
 from webapp.importing.history_file import is_round, moves_chips, seats_of, title
 from webapp.importing.own_rounds import Keys, OwnRounds, Twin, play_of
@@ -98,7 +98,7 @@ class Comparison:
             "shared" in played,
         ):
             raise _played_otherwise(played)
-        if shoe := _revealed(here):
+        if shoe := _revealed(here, self.export.shoe(played["shoe"]) or {}):
             dealt = shoe.deal(min(played["position"], shoe.size), len(played["cards"]))
             if [card.code for card in dealt] != played["cards"]:
                 raise _played_otherwise(played)
@@ -117,7 +117,7 @@ class Comparison:
 
 @contextmanager
 def compared(export: ExportFile, store: Store, visitor: str) -> Iterator[Comparison]:
-    with closing(sqlite3.connect("")) as scratch:  # with no name, a temporary file
+    with scratch_database() as scratch:
         yield Comparison(export, OwnRounds(store, visitor, scratch))
 
 
@@ -138,17 +138,20 @@ def _note_twin(person: Person, entry: Data, seat: Data, own_id: int, player: int
         person.twin = player
 
 
-def _revealed(listed: shoes.Listed) -> Shoe | None:
-    if listed["seed"] is None:
+def cut_of(here: shoes.Listed, in_the_file: Data) -> str:
+    """Give a shoe's cut. One that has dealt nothing here may have been cut after a backup."""
+    return here["cut"] if here["dealt"] else in_the_file.get("cut", "")
+
+
+def _revealed(here: shoes.Listed, in_the_file: Data) -> Shoe | None:
+    if here["seed"] is None:
         return None
-    return dealing.load_shoe(
-        listed["seed"], listed["decks"], listed["cut"], " ".join(listed["stack"])
-    )
+    cut, stack = cut_of(here, in_the_file), " ".join(here["stack"])
+    return dealing.load_shoe(here["seed"], here["decks"], cut, stack)
 
 
 def _played_otherwise(entry: Data) -> Refusal:
     return Refusal(
-        f"{title(entry)} does not fit this history, which has other play from the same shoe. That "
-        "happens if a site was restored from a backup and played on. The file can still go into "
-        "a browser that has no history."
+        f"{title(entry)} does not fit this history, which has other play from the same shoe. The "
+        "file can still go into a browser that has no history."
     )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from webapp.history.export_file import Data, ExportFile
+from webapp.importing.comparison import cut_of
 from webapp.importing.own_rounds import OwnRounds
 from webapp.model.errors import Refusal
 from webapp.model.games import SHOE_GAMES
@@ -57,7 +58,9 @@ class FileShoes:
             if here["seed"] is None and here["is_imported"] and listed["seed"]:
                 found[here["id"]] = _imported(here["game"], listed, here["created_at"])
             elif here["seed"] and self._reached.get(shoe.commitment, 0) > shoe.dealt:
-                found[here["id"]] = shoe._replace(dealt=self._reached[shoe.commitment])
+                found[here["id"]] = shoe._replace(
+                    cut=cut_of(here, listed), dealt=self._reached[shoe.commitment]
+                )
         if len(found) > MOST_UPDATED:
             raise Refusal(f"An import may add to {MOST_UPDATED:,} shoes that are here, at most.")
         return found

@@ -1,7 +1,6 @@
-"""This module keeps an uploaded file compressed, and opens it with every item checked."""
+"""This module opens an uploaded file, which is kept compressed, with every item checked."""
 
 import io
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from gzip import GzipFile
@@ -12,11 +11,7 @@ from webapp.history.verify import is_filtered
 from webapp.identity.merging import MOST_PLAYERS
 from webapp.importing import MOST_ROUNDS, shapes
 from webapp.model.errors import Refusal
-
-
-def compress(upload: IO[bytes], into: IO[bytes]) -> None:
-    with GzipFile(fileobj=into, mode="wb", compresslevel=1) as packing:
-        shutil.copyfileobj(upload, packing)
+from webapp.model.games import GAMES
 
 
 @contextmanager
@@ -40,6 +35,17 @@ def present_names(export: ExportFile) -> dict[int, str]:
     with blaming("The list of players"):
         listed = shapes.shaped(export.head.get("players", []), list[shapes.Player])
         return {each["id"]: shapes.checked_name(each["name"]) for each in listed}
+
+
+def penetrations(export: ExportFile) -> dict[str, int]:
+    """Give how deep each game's table dealt, where a table here can do the same."""
+    with blaming("The file's penetration"):
+        listed = shapes.shaped(export.head.get("penetrations", {}), dict[str, int])
+    return {
+        game: depth
+        for game, depth in listed.items()
+        if game in GAMES and str(depth) in GAMES[game].INFO.table_options.get("penetration", ())
+    }
 
 
 def require_few_players(count: int) -> None:

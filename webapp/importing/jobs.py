@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from tempfile import TemporaryFile
 
+from webapp.history.scratch import NoSpace, needing_space
 from webapp.identity import linked
 from webapp.importing import history_file, late_grading
 from webapp.importing.building import Builder, Interrupted
@@ -26,17 +27,24 @@ log = logging.getLogger(__name__)
 
 
 def confirm(store: Store, browser: linked.Browser, token: str) -> None:
-    with store.writing(browser.visitor, imports.LOCK) as db:
-        job = imports.load(db, browser.visitor)
+    with store.writing(browser.visitor) as db:
+        linked.enlist(db, browser)  # so that the file's preferences have somewhere to go
+    if has_ended := begin(store, browser.visitor, token):
+        has_ended.wait(MOMENT)
+
+
+def begin(store: Store, visitor: str, token: str) -> threading.Event | None:
+    """Start an import, and give an event for its end, or None if it was started before."""
+    with store.writing(visitor, imports.LOCK) as db:
+        job = imports.load(db, visitor)
         if job is None or job.token != token:
             raise Conflict
         if job.stage != "offered":  # a second tap
-            return
+            return None
         if imports.count_running(db, time.time() - SILENCE_SECONDS) >= MOST_AT_ONCE:
             raise Refusal("This site is busy with other imports. Try again in a minute.")
-        linked.enlist(db, browser)  # so that the file's preferences have somewhere to go
         job = _new_try(db, job)
-    _start(store, job).wait(MOMENT)
+    return _start(store, job)
 
 
 def cancel(store: Store, visitor: str, token: str) -> bool:
@@ -53,7 +61,7 @@ def current(store: Store, visitor: str) -> Import | None:
     """Give a visitor's latest import. One that has died is started again from its file."""
     with store.reading() as db:
         job = imports.load(db, visitor)
-    if job is None or job.updated_at < time.time() - imports.KEPT_SECONDS:
+    if job is None or job.is_old:
         return None
     if job.stage == "running" and job.updated_at < time.time() - SILENCE_SECONDS:
         with store.writing(visitor, str(job.newcomer)) as db:
@@ -61,6 +69,15 @@ def current(store: Store, visitor: str) -> Import | None:
         if again:
             _start(store, again)
     return job
+
+
+def resume_all(store: Store) -> bool:
+    """Start again every import that has died, and say whether any is unfinished."""
+    with store.reading() as db:
+        visitors = imports.running_for(db)
+    for visitor in visitors:
+        current(store, visitor)
+    return bool(visitors)
 
 
 def _new_try(db: Db, job: Import) -> Import:
@@ -93,7 +110,7 @@ def _try(store: Store, job: Import) -> None:
     try:
         with _heartbeat(store, job), late_grading.held_off():
             _import(store, job)
-    except Interrupted as cause:
+    except (Interrupted, NoSpace) as cause:
         _fail(store, job._replace(stage="offered", problem=str(cause)))
     except Refusal as refusal:
         _fail(store, job._replace(stage="refused", problem=str(refusal)))
@@ -112,7 +129,7 @@ def _import(store: Store, job: Import) -> None:
     folding.finish(store, job.visitor)  # ids must hold still
     with store.reading() as db:
         owned = ownership.owned(db, job.visitor)
-    with TemporaryFile() as compressed:
+    with needing_space(), TemporaryFile() as compressed:
         imports.fetch_file(store, job.token, compressed)
         with (
             history_file.opened(compressed) as export,

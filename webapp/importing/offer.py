@@ -1,10 +1,11 @@
 """This module takes in a file, and says what it holds before anything is changed."""
 
+import os
 import secrets
 from itertools import islice
-from tempfile import TemporaryFile
-from typing import IO, Any
+from typing import Any
 
+from webapp.history.packed_file import PackedFile
 from webapp.history.verify import Report, audited
 from webapp.identity import merging
 from webapp.importing import history_file, late_grading, learning
@@ -19,13 +20,12 @@ MOST_COMPRESSED = 32 * 1024 * 1024  # twice what the largest true file comes to
 MOST_STORED = 8 * MOST_COMPRESSED  # of all visitors' files
 
 
-def receive(store: Store, visitor: str, upload: IO[bytes]) -> None:
-    """Keep a file until it is confirmed, in place of any before it."""
-    token = secrets.token_urlsafe(9)
+def receive(store: Store, visitor: str, upload: PackedFile) -> str:
+    """Keep a file until it is confirmed, in place of any before it, and give its token."""
+    token, compressed = secrets.token_urlsafe(9), upload.compressed
     imports.discard_old(store)
-    with TemporaryFile() as compressed, late_grading.held_off():
-        history_file.compress(upload, compressed)
-        size = compressed.tell()
+    with late_grading.held_off():
+        size = compressed.seek(0, os.SEEK_END)
         with history_file.opened(compressed) as export:
             for _ in islice(audited(export, Report(False)), FIRST_LOOK):
                 pass
@@ -38,6 +38,7 @@ def receive(store: Store, visitor: str, upload: IO[bytes]) -> None:
         require_none_running(db, visitor)
         imports.discard(db, visitor)
         imports.save(db, Import(visitor, token, "offered", summary))
+    return token
 
 
 def require_none_running(db: Db, visitor: str) -> None:

@@ -173,7 +173,8 @@ def _check_seats(played: Data) -> None:
     if played["practice"] and (is_shared or not info.practice):
         raise Refusal("it cannot have been practice")
     for seat in seats:
-        is_own = seat["mine"] if is_shared else not seat.get("computer")
+        is_a_friends = played["practice"] and not seat["player"]  # in a round that is tried again
+        is_own = seat["mine"] if is_shared else not (seat.get("computer") or is_a_friends)
         is_flawed = seat.get("computer") or (is_shared and "stack" not in seat)
         if is_own != bool(seat["player"]) or (is_own and is_flawed):
             raise Refusal(f"it is not clear whose seat {seat['name']} has")

@@ -7,6 +7,7 @@ server meets in the middle of an upgrade, or after one is rolled back.
 
 from __future__ import annotations
 
+import json
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple, TypeVar
@@ -18,6 +19,8 @@ LOSSES = ("lose", "bust", "surrender")
 OUTCOMES = (*WINS, "push", *LOSSES)
 USUAL_PENETRATION = 75
 MOST_HANDS = 3  # seats that one player may take
+# Reading or replaying a record that is not what this release expects raises one of these.
+DAMAGE = (ValueError, LookupError, TypeError, AttributeError)
 _LETTERS = {"blackjack": "B", "win": "W", "push": "P"}
 
 
@@ -176,6 +179,14 @@ class Record(NamedTuple):
 
     def with_seat(self, index: int, seat: Seat) -> Record:
         return self._replace(seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))
+
+
+def read_record(stored: str | Sequence[Any]) -> Record:
+    """Read a record from the store or the session. A damaged one has no seats, and is repaired."""
+    try:
+        return load_record(json.loads(stored) if isinstance(stored, str) else stored)
+    except DAMAGE:
+        return Record(seats=())
 
 
 def load_record(data: Sequence[Any]) -> Record:

@@ -21,7 +21,7 @@ def serve(host: str, port: int, workers: int, say: Callable[[str], None]) -> Non
         settings = replace(read_settings(), listens_widely=ip_address(address).is_unspecified)
         app = build_app(settings)  # built even with workers, so that a fault is reported once
         stop = stop_on_signals()
-        for line in announcement(address, port, settings.prefix):
+        for line in announcement(address, port, settings.prefix, settings.in_container):
             say(line)
         if workers == 1:
             run_server(app, listener, settings.prefix, stop)

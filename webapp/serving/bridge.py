@@ -19,6 +19,8 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 from webapp.config import LARGEST_BODY
 from webapp.serving.lanes import Lanes
 from webapp.serving.streams import MOST_PER_ADDRESS, Streams
+from webapp.web.http.slow_work import IS_ABANDONED
+from webapp.web.http.uploads import NOT_KEPT
 from webapp.web.rooms.events import ROOM_CHANGED, WATCH, Watch
 
 BODY_SECONDS, UPLOAD_SECONDS = 120, 900
@@ -27,6 +29,7 @@ _TOO_MANY_STREAMS = f"One address may keep {MOST_PER_ADDRESS} streams open.\n".e
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
+Gone = asyncio.Future[Message]
 log = logging.getLogger(__name__)
 
 
@@ -49,27 +52,40 @@ class Bridge:
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         async with AsyncExitStack() as held:
-            body = held.enter_context(SpooledTemporaryFile(max_size=64 * 1024))  # noqa: SIM115
+            body = SpooledTemporaryFile(max_size=64 * 1024)  # noqa: SIM115
+            held.callback(_discard, body)
             environ = _environ(scope, body)
-            limit, declared = self._limit_of(environ), _declared_length(scope)
+            limit, length = self._limit_of(environ), _declared_length(scope)
             try:
-                # One that says that it is too large is refused before it is read.
-                length = (
-                    declared
-                    if declared > limit
-                    else await self._read(environ, receive, limit, held)
-                )
+                if length <= limit:  # one that says that it is too large is refused unread
+                    length = await self._read(environ, receive, limit, held)
             except (TimeoutError, ConnectionError):
                 await send(_start("408 Request Timeout", [("Connection", "close")]))
                 await send({"type": "http.response.body"})
                 return
+            except OSError:
+                environ[NOT_KEPT] = True
             environ["CONTENT_LENGTH"] = str(length)
-            answer = await self._lanes.run(environ, partial(self._call_app, environ))
-        if length > limit:
-            await _refuse(answer, receive, send, most=2 * limit + DRAINED)
-            return
+            if length > limit or NOT_KEPT in environ:
+                answer = await self._lanes.run(environ, partial(self._call_app, environ))
+                await held.aclose()
+                await _refuse(answer, receive, send, most=2 * limit + DRAINED)
+                return
+            client_gone = asyncio.ensure_future(receive())  # only a disconnect can follow the body
+            try:
+                await self._answer(environ, held, client_gone, send)
+            finally:
+                client_gone.cancel()
+
+    async def _answer(
+        self, environ: WSGIEnvironment, held: AsyncExitStack, client_gone: Gone, send: Send
+    ) -> None:
+        if environ["REQUEST_METHOD"] != "POST":  # a form that was sent counts, answered or not
+            environ[IS_ABANDONED] = client_gone.done
+        answer = await self._lanes.run(environ, partial(self._call_app, environ))
+        await held.aclose()
         if watch := environ[WATCH]:
-            await self._keep_open(watch, answer, receive, send)
+            await self._keep_open(watch, answer, client_gone, send)
             return
         if ROOM_CHANGED in environ:
             self._streams.look_now()
@@ -78,7 +94,7 @@ class Bridge:
             await send({"type": "http.response.body", "body": answer.body})
             return
         try:
-            await self._stream(environ, iter(answer.stream), receive, send)
+            await self._stream(environ, iter(answer.stream), client_gone, send)
         except Exception as error:  # left unfinished, the answer is seen to be cut off
             log.warning("A download was cut off: %s.", type(error).__name__)
 
@@ -106,38 +122,34 @@ class Bridge:
             answer.stream = _closing(chunks)
         return answer
 
-    async def _keep_open(self, watch: Watch, first: _Answer, receive: Receive, send: Send) -> None:
+    async def _keep_open(self, watch: Watch, first: _Answer, client_gone: Gone, send: Send) -> None:
         headers = [header for header in first.start["headers"] if header[0] != b"content-length"]
         if not self._streams.has_room_for(watch):
             await send(_start("429", [("Content-Type", "text/plain"), ("Retry-After", "5")]))
             await send({"type": "http.response.body", "body": _TOO_MANY_STREAMS})
             return
-        client_gone = asyncio.ensure_future(receive())
-        try:
-            with self._streams.opened(watch) as stream:
-                client_gone.add_done_callback(stream.end)
-                await send({**first.start, "headers": headers})
-                await send({"type": "http.response.body", "body": first.body, "more_body": True})
-                async for chunk in stream.chunks(sent=watch.version):
-                    await send({"type": "http.response.body", "body": chunk, "more_body": True})
-                await send({"type": "http.response.body"})
-        finally:
-            client_gone.cancel()
+        with self._streams.opened(watch) as stream:
+            client_gone.add_done_callback(stream.end)
+            await send({**first.start, "headers": headers})
+            await send({"type": "http.response.body", "body": first.body, "more_body": True})
+            async for chunk in stream.chunks(sent=watch.version):
+                await send({"type": "http.response.body", "body": chunk, "more_body": True})
+            await send({"type": "http.response.body"})
 
     async def _stream(
-        self, environ: WSGIEnvironment, chunks: Iterator[bytes], receive: Receive, send: Send
+        self, environ: WSGIEnvironment, chunks: Iterator[bytes], client_gone: Gone, send: Send
     ) -> None:
-        # the body is read, so only a disconnect can follow
-        client_gone = asyncio.ensure_future(receive())
-        try:
-            while not client_gone.done():
-                chunk = await self._lanes.run(environ, lambda: next(chunks, None))
-                more = chunk is not None
-                await send({"type": "http.response.body", "body": chunk or b"", "more_body": more})
-                if not more:
-                    break
-        finally:
-            client_gone.cancel()
+        while not client_gone.done():
+            chunk = await self._lanes.run(environ, lambda: next(chunks, None))
+            more = chunk is not None
+            await send({"type": "http.response.body", "body": chunk or b"", "more_body": more})
+            if not more:
+                break
+
+
+def _discard(body: IO[bytes]) -> None:
+    with suppress(OSError):  # closing writes, and the folder may be full
+        body.close()
 
 
 async def _read_body(receive: Receive, keep: Callable[[bytes], object], most: int) -> int:

@@ -29,13 +29,18 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def announcement(address: str, port: int, prefix: str = "") -> list[str]:
+def announcement(
+    address: str, port: int, prefix: str = "", in_container: bool = False
+) -> list[str]:
     tail = f":{port}{prefix}"
     if not ip_address(address).is_unspecified:
         return [f"Upcard is at http://{f'[{address}]' if ':' in address else address}{tail}"]
+    here = f"Upcard is at http://127.0.0.1{tail}"
+    if in_container:
+        return [here]
     others = [
         f"{'If that does not open, try' if place else 'On this network, open'} http://{other}{tail}"
         for place, other in enumerate(network_addresses())
     ]
     alone = ["This machine has no network address, so no other device can reach it."]
-    return [f"Upcard is at http://127.0.0.1{tail}", *(others or alone)]
+    return [here, *(others or alone)]

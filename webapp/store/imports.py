@@ -14,6 +14,7 @@ from webapp.store.schema import erasures, import_parts, imports
 LOCK = "the imports"  # in place of a visitor, so that all who count the running ones take turns
 PART_BYTES = 256 * 1024
 KEPT_SECONDS = 3600  # after its last change
+FAILED_SECONDS = 30 * 24 * 3600  # for one that did not go in, since its sender may have left
 
 
 class Import(NamedTuple):
@@ -25,6 +26,11 @@ class Import(NamedTuple):
     newcomer: str | None = None  # while it runs. Each try has another
     percent: int = 0
     updated_at: int = 0
+
+    @property
+    def is_old(self) -> bool:
+        kept = FAILED_SECONDS if self.problem else KEPT_SECONDS
+        return self.stage != "running" and self.updated_at < time.time() - kept
 
 
 def load(db: Db, visitor: str) -> Import | None:
@@ -53,6 +59,10 @@ def count_running(db: Db, since: float) -> int:
     return int(db.row(select(func.count()).where(is_alive))[0])
 
 
+def running_for(db: Db) -> list[str]:
+    return [row.visitor for row in db.rows(select(imports.c.visitor).filter_by(stage="running"))]
+
+
 def abandon_try(db: Db, running: Import) -> None:
     """Leave whatever a try has built to the janitor."""
     if running.newcomer:
@@ -73,7 +83,7 @@ def discard_old(store: Store) -> None:
         visitors = [row.visitor for row in db.rows(old)]
     for visitor in visitors:
         with store.writing(visitor) as db:
-            if db.row(old.filter_by(visitor=visitor)):
+            if (found := load(db, visitor)) and found.is_old:
                 discard(db, visitor)
     is_orphan = import_parts.c.token.not_in(select(imports.c.token))  # its upload was cut short
     with store.writing() as db:

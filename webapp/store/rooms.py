@@ -47,6 +47,16 @@ def of_devices(db: Db, devices: Collection[str]) -> Sequence[Any]:
     return db.rows(_OF_DEVICES.order_by(rooms.c.updated_at.desc()), {"devices": list(devices)})
 
 
+def all_open(db: Db) -> Sequence[Any]:
+    return db.rows(select(rooms).where(rooms.c.ended.is_(None)))
+
+
+def naming(db: Db, device: str) -> list[str]:
+    """List the codes of the rooms, open or ended, that hold anything of a device's."""
+    holds_it = rooms.c.state.contains(to_json(device), autoescape=True)
+    return [row.code for row in db.rows(select(rooms.c.code).where(holds_it))]
+
+
 def versions(db: Db, codes: Sequence[str]) -> dict[str, int]:
     return {row.code: row.version for row in db.rows(_OF_CODES, {"codes": codes})}
 
@@ -86,6 +96,11 @@ def is_idle(row: Any) -> bool:
 def idle(db: Db, most: int) -> Sequence[Any]:
     is_old = rooms.c.updated_at <= time.time() - IDLE_SECONDS
     return db.rows(select(rooms).where(is_old, rooms.c.ended.is_(None)).limit(most))
+
+
+def remove(db: Db, row: Any) -> None:
+    end(db, row, "removed")
+    db.run(rooms.delete().where(_THIS), {"of_code": row.code})
 
 
 def remove_ended(db: Db, before: int) -> None:

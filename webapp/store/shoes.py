@@ -113,12 +113,16 @@ def _as_in_its_file(shoe: Imported) -> dict[str, Any]:
     return {"seed": shoe.seed or "", "retired_at": shoe.created_at if shoe.seed else None}
 
 
-def has_imported_from(db: Db, visitor: str, other: str) -> bool:
-    """Say whether a visitor has imported any private shoe that the other has too."""
-    private = select(*shoes.c["commitment", "seed"]).where(_IS_OWNED, shoes.c.shared.is_(None))
-    imported = private.where(shoes.c.commitment.is_not(None))
+def share_an_import(db: Db, visitor: str, other: str) -> bool:
+    """Say whether either visitor has imported a shoe that the other has too."""
+    return _has_imported_from(db, visitor, other) or _has_imported_from(db, other, visitor)
+
+
+def _has_imported_from(db: Db, visitor: str, other: str) -> bool:
+    own = select(*shoes.c["commitment", "seed"]).where(_IS_OWNED)
+    imported = own.where(shoes.c.commitment.is_not(None))
     ours = {row.commitment for row in db.rows(imported, {"owned": owned(db, visitor)})}
-    theirs = db.rows(private, {"owned": owned(db, other)}) if ours else ()
+    theirs = db.rows(own, {"owned": owned(db, other)}) if ours else ()
     return not ours.isdisjoint(map(_commitment, theirs))
 
 

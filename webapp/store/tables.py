@@ -92,6 +92,11 @@ def of_visitor(db: Db, visitor: str) -> Sequence[Any]:
     return db.rows(_ALL, {"of_visitor": visitor})
 
 
+def all_in_use(db: Db) -> Sequence[Any]:
+    """List every visitor and game that has a table."""
+    return db.rows(select(*tables.c["visitor", "game"]).distinct())
+
+
 def create(db: Db, key: Key, first: TableState, mistake_number: int | None, cards: str) -> None:
     opening = {"drill": mistake_number, "cards": cards, "has_dealt": False}
     db.run(_CREATE, {**key._asdict(), **_columns(first), **opening})

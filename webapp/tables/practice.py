@@ -106,9 +106,9 @@ def _up_to(record: Record, frames: list[int]) -> Record:
 def _as_now(db: Db, visitor: str, seat: Seat, names: dict[int, str]) -> Seat:
     """Give a past seat its player's present name.
 
-    A friend's seat goes to a player of that name here, and so does that of one who is gone.
+    A friend's seat stays nobody's. That of a player who is gone goes to one of the same name.
     """
-    if seat.player in names or seat.computer:
+    if seat.player in names or not seat.player:
         return seat._replace(name=names.get(seat.player, seat.name))
     player, name = roster.player_named(db, visitor, seat.name)
     return seat._replace(player=player, name=name)

@@ -2,20 +2,18 @@
 
 import logging
 
+from webapp.model.record import DAMAGE
 from webapp.store import Db, Store, rounds, tables
 from webapp.tables import lifecycle, roster
-from webapp.tables.table import DAMAGE, Table
+from webapp.tables.table import Table
 
 log = logging.getLogger(__name__)
 
 
 def flaw(table: Table) -> str | None:
     """Say why play cannot go on at this table, or give None if it can."""
-    players = [seat.player for seat in table.record.people]
-    if len(table.record.places) not in table.info.seats:
-        return "its record cannot be read"
-    if len(set(players)) < len(players):
-        return "a player has two seats"
+    if in_seats := _flaw_in_seats(table):
+        return in_seats
     if not table.info.knows(table.record.rules):
         return "its rules are unknown"
     try:
@@ -27,20 +25,33 @@ def flaw(table: Table) -> str | None:
 
 
 def repair(store: Store, table: Table) -> Table:
-    """Void the round in play. A record's chips are those before the stakes, so these go back."""
-    record = table.record._replace(moves=(), dealt_at=0)
+    with store.writing(table.key.visitor) as db:
+        repaired = void_round(db, table)
+    log.warning("A %s table was repaired, and any round voided: %s.", table.key.game, flaw(table))
+    return repaired
+
+
+def void_round(db: Db, table: Table) -> Table:
+    """Void any round in play. A record's chips are those before the stakes, so these go back."""
+    tables.require_at(db, table.key, table.step)
+    record = table.record._replace(seats=table.record.people, moves=(), dealt_at=0)
     if not table.info.knows(record.rules):
         record = record._replace(rules="")
-    seats = tuple({seat.player: seat.with_hands(1) for seat in record.people}.values())
-    with store.writing(table.key.visitor) as db:
-        tables.require_at(db, table.key, table.step)
+    if _flaw_in_seats(table):
+        seats = tuple({seat.player: seat.with_hands(1) for seat in record.seats}.values())
         if len(seats) not in table.info.seats:
             seats = roster.first_seats(db, table.key)
             record = record._replace(position=_position_by_history(db, table))
-        # The void round's cards have been seen, so the shoe cannot deal them again.
-        repaired = lifecycle.advance(db, table, record._replace(seats=seats), fresh_shoe=True)
-    log.warning("A %s table was repaired, and any round voided: %s.", table.key.game, flaw(table))
-    return repaired
+        record = record._replace(seats=seats)
+    # The void round's cards have been seen, so the shoe cannot deal them again.
+    return lifecycle.advance(db, table, record, fresh_shoe=True)
+
+
+def _flaw_in_seats(table: Table) -> str | None:
+    players = [seat.player for seat in table.record.people if seat.player]
+    if len(table.record.places) not in table.info.seats:
+        return "its record cannot be read"
+    return "a player has two seats" if len(set(players)) < len(players) else None
 
 
 def _position_by_history(db: Db, table: Table) -> int:

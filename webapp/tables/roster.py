@@ -8,9 +8,9 @@ from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
 from webapp.model.money import BUY_IN
 from webapp.model.reading.names import default_name, name_key
-from webapp.model.record import Seat, load_standing
+from webapp.model.record import Seat, load_standing, read_record
 from webapp.store import Db, Store, players, tables
-from webapp.tables.table import Table, read_record
+from webapp.tables.table import Table
 
 MOST_PLAYERS = 100
 

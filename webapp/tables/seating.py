@@ -10,10 +10,10 @@ from webapp.model.game import Info
 from webapp.model.money import BUY_IN, CHIP, FIRST_BET
 from webapp.model.reading.names import name_key, read_name
 from webapp.model.receipt import RebuyReceipt, fresh_start_receipt, rebuy_receipt
-from webapp.model.record import Record, Seat
+from webapp.model.record import Record, Seat, read_record
 from webapp.store import Db, Store, players, tables
 from webapp.tables import lifecycle, roster
-from webapp.tables.table import Table, read_record
+from webapp.tables.table import Table
 
 
 class NameRefused(Refusal):
@@ -166,7 +166,8 @@ def reseat(db: Db, table: Table, record: Record) -> Table:
 def _buy(db: Db, key: tables.Key, seat: Seat, receipt: RebuyReceipt) -> Seat:
     seat = seat._replace(chips=seat.chips + receipt["amount"], bet=FIRST_BET)
     seat = seat._replace(extras=tuple(extra._replace(bet=FIRST_BET) for extra in seat.extras))
-    record_rebuy(StoredBook(db, key.visitor), receipt)
+    if seat.player:  # a friend's seat at a practice table is in no history
+        record_rebuy(StoredBook(db, key.visitor), receipt)
     return seat
 
 

@@ -15,7 +15,7 @@ from webapp.model.errors import IllegalMove
 from webapp.model.game import Game, Info, replay
 from webapp.model.games import GAMES
 from webapp.model.receipt import RoundReceipt
-from webapp.model.record import Record, Seat, computer_seats, load_record
+from webapp.model.record import Record, Seat, computer_seats, read_record
 from webapp.model.scoreboard import Scoreboard, new_scoreboard
 from webapp.model.shoe import Shoe
 from webapp.model.view import View
@@ -24,8 +24,6 @@ from webapp.store.identity.devices import Identity
 from webapp.tables import dealing
 
 Remembered = Sequence[Any]  # a step and its record, as the session keeps them
-# Reading or replaying a record that is not what this release expects raises one of these.
-DAMAGE = (ValueError, LookupError, TypeError, AttributeError)
 
 
 class Finished(NamedTuple):
@@ -180,14 +178,6 @@ def waiting_tables(store: Store, visitor: str) -> Waiting:
         {row.game: row.step for row in rows if row.practice},
         records,
     )
-
-
-def read_record(stored: str | Sequence[Any]) -> Record:
-    """Read a record from the store or the session. A damaged one has no seats; see `repair`."""
-    try:
-        return load_record(json.loads(stored) if isinstance(stored, str) else stored)
-    except DAMAGE:
-        return Record(seats=())
 
 
 def _finished(row: Any) -> Finished:

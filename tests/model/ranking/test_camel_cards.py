@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from webapp.model.errors import Refusal
+from webapp.model.errors import Refusal, Unreadable
 from webapp.model.ranking.camel_cards import TYPES, hand_type, rank_hands, winnings
 from webapp.model.reading.camel_text import read_list
 from webapp.model.reading.text import decode
@@ -40,7 +40,7 @@ def test_identical_hands_keep_their_order():
     "saved",
     [
         *(LIST.replace("\n", end).encode() for end in ("\r\n", "\r", "\n\n")),
-        *(LIST.encode(name) for name in ("utf-16", "utf-16-le", "utf-16-be", "utf-8-sig")),
+        LIST.encode("utf-8-sig"),
         *(LIST.replace(" ", gap).encode() for gap in ("\t", ",", "; ", "\xa0")),
         LIST.lower().encode(),
         LIST.replace("T", "10").encode(),
@@ -49,6 +49,12 @@ def test_identical_hands_keep_their_order():
 )
 def test_saved_any_ordinary_way(saved):
     assert totals(decode(saved)) == totals(LIST)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be", "cp1251"])
+def test_another_encoding_is_refused_with_the_remedy(encoding):
+    with pytest.raises(Unreadable, match="save it as UTF-8"):
+        decode(f"# Иван\n{LIST}".encode(encoding))
 
 
 @pytest.mark.parametrize(

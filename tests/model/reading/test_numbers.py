@@ -1,7 +1,7 @@
 import pytest
 
 from webapp.model.errors import Unreadable
-from webapp.model.reading.numbers import read_amount, read_count, read_tags
+from webapp.model.reading.numbers import read_amount, read_count, read_hours, read_tags
 from webapp.model.reading.ramp_text import check_ramp, read_ramp
 
 EITHER = ("money", "units")
@@ -23,6 +23,7 @@ def ramp(typed):
     [
         ("", ["10000", "10k", "10\u00a0000", "１００００", "10'000", "10.000,00", "+10,000"]),
         ("money", ["$10,000", " 10 000 € ", "10.000 €", "10000 USD", "EUR 10k", "US$10,000.00"]),
+        ("money", ["10000 zł", "10.000,-", "€ 10.000,–", "10 000 Kč", "kr. 10000", "R$ 10k"]),
         ("units", ["10,000.00 units", "10000u", "10k U"]),
     ],
 )
@@ -59,7 +60,9 @@ def test_an_amount_of_another_kind_is_refused():
      "10 20 40 80 dollars", "1u $20 4u $80", "0: 1, 1: 2, 2: 4, 3: 8", "0:1,1:2,2:4,3:8",
      "+1 $20 +2 $40 +3 $80", "0 1 +1 2 +2 4 +3 8", "TC+1: 2u; TC+2: 4u; TC+3: 8u",
      "TC 1 = 2, TC 2 = 4, TC 3+ = 8", "≤0: 1\n+1: 2\n+2: 4\n≥3: 8", "-1: 1, +1: 2, +2: 4, +3: 8",
-     '{"0": 1, "1": 2, "2": 4, "3": 8}'],
+     '{"0": 1, "1": 2, "2": 4, "3": 8}', "1 - $20, 2 - $40, 3 - $80", "1-2, 2-4, 3-8",
+     "1\t2\r\n2\t4\r\n3\t8\r\n", "0\t1 1\t2 2\t4 3\t8", "1 $20 2 $40 3 $80", "1\n2\n4\n8",
+     "2u at +1, 4u at +2, 8u at +3", "20 € at TC 1; 40 € at TC 2; 80 € at TC 3 or more"],
 )  # fmt: skip
 def test_one_ramp(typed):
     assert ramp(typed) == (1, 2, 4, 8)
@@ -70,6 +73,11 @@ def test_one_ramp(typed):
     [
         ("1-12", (1, 3, 6, 9, 12)),
         ("$10 to $80", (1, 2, 4, 6, 8)),
+        ("$5 to $25", (0.5, 1, 1.5, 2, 2.5)),
+        ("TC 1 or less: $20, TC 2: $40", (2, 2, 4)),
+        ("≤2: 0, 3: 4", (0, 0, 0, 4)),
+        ("1u at +2, 2u at +3", (1, 1, 1, 2)),
+        ("8 4 2 1", (8, 4, 2, 1)),
         ("1 12", (1, 12)),
         ("1 1,5 2", (1, 1.5, 2)),
         ("$500 $1,000", (50, 100)),
@@ -84,10 +92,12 @@ def test_spreads_commas_and_gaps(typed, bets):
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [("1 -2", "below zero"), ("-1 2", "below zero"), ("0 0", "above zero"), ("1 two", "'two'"),
-     ("1 " * 14, "at most 13"), ("1 101", "up to 100"), ("1,1,000", "comma"), ("-", "above zero"),
-     ("25, 2× 100", "cannot play 2"), ("25, 2x100", "not a number"), ("1, 1,5, 2", "Commas both"),
+     ("1 " * 14, "at most 13"), ("1 101", "up to 100"), ("1,1,000", "comma"), ("-", "not clear"),
+     ("25, 2× 100", "cannot play 2"), ("25, 2x100", "cannot play 2"), ("1, 1,5, 2", "Commas may"),
      ("1:12", "not clear"), ("1: 2, 1: 4", "not clear"), ("+1 2 4 8", "not clear"),
-     ("12-1", "lowest bet"), ("1u 2 $40", "say which")],
+     ("12-1", "lowest bet"), ("1u 2 $40", "say which"), ("1 2 $4 8", "say which"),
+     ("1 25 2 50 3 100", "not clear"), ("1,25 2,50", "Commas may"), ("1 2, 2 4", "not clear"),
+     (".5 1 2", "not clear"), ("1: 2, 3 or less: 4", "not clear"), ("TC 1-2: $20", "not clear")],
 )  # fmt: skip
 def test_a_bad_ramp(typed, cause):
     with pytest.raises(Unreadable, match=cause):
@@ -106,6 +116,15 @@ def test_a_bad_ramp(typed, cause):
 )
 def test_a_ramp_may_begin_below_zero(typed, counts, read):
     assert read_ramp(typed, 10, (), counts) == read
+
+
+def test_hours():
+    for typed in ("2.5", "2,5 h", "2h30", "2 h 30 min", "2:30", "150 min", "2½", "2 1/2 Hours"):
+        assert read_hours(typed) == 2.5
+    assert [read_hours(typed) for typed in ("4", "½ hour", "90m", "1h05")] == [4, 0.5, 1.5, 65 / 60]
+    for typed in ("", "h", "2h90", "2.5h30", "2:3", "2 30", "-2", "$2", "21/2"):
+        with pytest.raises(Unreadable, match="not a time"):
+            read_hours(typed)
 
 
 def test_counts():

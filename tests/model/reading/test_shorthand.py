@@ -42,7 +42,20 @@ def test_one_game_in_many_spellings(text):
             "double=9-11&split_hands=3&hit_split_aces=yes&charlie=6",
             None,
         ),
-        ("Free Bet DAS LS", "dealer_22=pushes&free_bets=yes", None),
+        ("Free Bet Blackjack (H17)", INFO.presets["Free bet"], None),
+        ("European", INFO.presets["European"], None),
+        (
+            "European, 8 decks, OBBO",
+            "decks=8&double=9-11&split_hands=2&surrender=none&hole_card=obo",
+            None,
+        ),
+        ("6D,S17,DAS,5/6", "surrender=none", "83"),
+        ("4.5/6 DS LS 3/2", "", "75"),
+        ("7.5/8 DAS LS", "decks=8", "90"),
+        ("3:2 payout, 75% dealt, dealer stands on 17, double down after split, LS", "", "75"),
+        ("6:5 BJ, DAS, surrender not offered", "blackjack_pays=6:5&surrender=none", None),
+        ("DAS: yes RSA: no Surrender: no", "surrender=none", None),
+        ("- DAS\n- no RSA\n- LS", "", None),
     ],
 )
 def test_other_games(text, rules, penetration):
@@ -52,6 +65,14 @@ def test_other_games(text, rules, penetration):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
+        ("6D S17 DAS no RSA/LS", "not clear if"),
+        ("no RSA and surrender", "not clear if"),
+        ("6D S17 +DAS -RSA", "Write no before"),
+        ("+ DAS - RSA", "Write no before"),
+        ("6D [ ] LS", "is no rule"),
+        ("LS: no DAS", "is no rule"),
+        ("8D 5/6", "disagrees"),
+        ("6D 1.5/6", "not what is cut off"),
         ("6D H18", "h18.* is no rule"),
         ("6D H17 S17", "s17.* disagrees"),
         ("7D", "no choice for decks"),

@@ -5,7 +5,8 @@ import shutil
 import sqlite3
 import stat
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
+from urllib.parse import unquote, urlsplit
 from zipfile import ZipFile
 
 import pytest
@@ -13,9 +14,10 @@ from click.testing import CliRunner
 
 from tests.visitor import Visitor, strict_app
 from webapp.cli import main
-from webapp.config import read_settings
+from webapp.config import ConfigError, read_settings
 from webapp.store import StoreError
 from webapp.store.engine import running
+from webapp.store.upkeep.backup import read_only_address
 
 RELEASES = sorted((Path(__file__).parents[2] / "fixtures").glob("release-*"))
 
@@ -52,7 +54,9 @@ def test_a_site_that_lost_its_folder_carries_on_with_the_old_cookie(data):
     visitor = visit(rounds=3)
     assert "holds the secret key" in upcard("backup --complete all.zip").output
     shutil.rmtree(data.parent)
-    assert upcard("restore all.zip").output.endswith("and its secret key.\n")
+    assert upcard("restore all.zip").output.count(
+        "and its secret key.\nHistories that were deleted"
+    )
     assert visit(visitor, rounds=1).played == 4
     for file in (Path("all.zip"), data / "secret_key", data / "upcard.sqlite3"):
         assert stat.S_IMODE(file.stat().st_mode) == 0o600
@@ -172,6 +176,87 @@ def test_a_complete_backup_needs_the_right_key_and_replaces_no_better_one(data):
     visit(rounds=2)
     assert "left as it is" in upcard("backup --complete all.zip").output
     assert Path("all.zip").read_bytes() == good
+
+
+def test_only_a_backup_of_the_same_site_and_kind_is_replaced(data, monkeypatch):
+    visit(rounds=1)
+    upcard("backup --complete all.zip"), upcard("backup plain")
+    with monkeypatch.context() as elsewhere:
+        elsewhere.setenv("UPCARD_DATA_DIR", "elsewhere")
+        visit()
+        upcard("backup theirs")
+    Path("notes.txt").write_text("Buy milk.")
+    Path("short.zip").write_bytes(Path("all.zip").read_bytes()[:-300])
+    shutil.copy(RELEASES[0] / "upcard.sqlite3", "first")
+    for arguments, cause in {
+        "all.zip": "only with --complete",
+        "--complete plain": "a plain backup",
+        **dict.fromkeys(("theirs", "first", "elsewhere/upcard.sqlite3"), "another site"),
+        **dict.fromkeys(
+            ("notes.txt", "--complete short.zip", f"{data}/secret_key"), "not a backup"
+        ),
+    }.items():
+        before = (target := Path(arguments.split()[-1])).read_bytes()
+        result = upcard(f"backup {arguments}")
+        assert (result.exit_code, cause in result.output) == (1, True), result.output
+        assert target.read_bytes() == before
+    Path("empty").touch()
+    for arguments in ("--complete all.zip", "plain", "empty"):
+        assert upcard(f"backup {arguments}").exit_code == 0
+
+
+def test_the_daily_backups_go_on_after_a_restore(data):
+    visitor = visit(rounds=1)
+    upcard("backup --complete Mon.zip")
+    visit(visitor, rounds=5)
+    upcard("backup --complete Tue.zip")
+    upcard("restore Mon.zip")
+    visit(visitor, rounds=1)
+    assert upcard("backup --complete Tue.zip").exit_code == 0
+
+
+@pytest.mark.parametrize("folder", ["backup/", "a/b/", "backup\\"])
+def test_a_backup_that_was_unpacked_and_zipped_again_in_a_folder(data, folder):
+    visitor = visit(rounds=2)
+    upcard("backup --complete all.zip")
+    shutil.rmtree(data)
+    with ZipFile("all.zip") as first, ZipFile("again.zip", "w") as again:
+        for name in first.namelist():
+            again.writestr(folder + name, first.read(name))
+            again.writestr(f"__MACOSX/{folder}._{name}", "")
+    assert upcard("restore again.zip").exit_code == 0 and visit(visitor).played == 2
+
+
+def test_a_network_path_names_no_host():
+    address = urlsplit(read_only_address(PureWindowsPath(r"\\nas\share\up card?.sqlite3")))
+    assert (address.netloc, unquote(address.path)) == ("", r"\\nas\share\up card?.sqlite3")
+
+
+@pytest.mark.parametrize("private_since", ["before the backup", "after it"])
+def test_a_private_site_stays_closed_until_its_host_says(data, monkeypatch, private_since):
+    def start():
+        strict_app(read_settings()).extensions["upcard"].store.close()
+
+    start()
+    upcard("backup --complete early.zip")
+    with monkeypatch.context() as private:
+        private.setenv("UPCARD_PASSWORD", "sesame")
+        start()
+        upcard("backup --complete late.zip")
+    backup = "early.zip" if private_since == "after it" else "late.zip"
+    if backup == "late.zip":
+        shutil.rmtree(data)
+    assert "had a password" in upcard(f"restore {backup}").output
+    for _ in range(2):
+        with pytest.raises(ConfigError, match="upcard no-password"):
+            start()
+    upcard("no-password")
+    assert visit(rounds=1).played == 1
+    upcard("restore late.zip")
+    with monkeypatch.context() as private:
+        private.setenv("UPCARD_PASSWORD", "sesame")
+        start()
+    start()  # taking the password away from a running site is the host's own word
 
 
 def test_postgresql_is_left_to_its_own_tools(monkeypatch):

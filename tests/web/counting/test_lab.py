@@ -115,7 +115,7 @@ def test_ordinary_spellings_give_the_same_figures(visitor):
 @pytest.mark.parametrize(
     ("field", "typed", "cause"),
     [
-        ("ramp", "1 <b", "'<b' is not a number"),
+        ("ramp", "1 <b", "'b' has no meaning"),
         ("ramp", "0", "above zero"),
         ("bankroll", "-400", "below zero"),
         ("bankroll", "0", "A bankroll is from 1"),

@@ -238,6 +238,7 @@ def test_wrong_guesses_are_limited_even_on_loopback_and_right_ones_are_free(make
         ("[::1]:8000", {}, None),
         ("localhost:8000", {"listens_widely": True, "hosts": ("localhost",)}, None),
         ("0.0.0.0:8000", {"listens_widely": True}, "http://192.0.2.9:8000/link"),
+        ("localhost:8000", {"listens_widely": True, "in_container": True}, None),
         ("cards.example", {"prefix": "/up"}, "http://cards.example/up/link"),
     ],
 )
@@ -254,7 +255,7 @@ def test_the_qr_code_is_of_an_address_that_a_phone_can_open(
     page = client.get(url).text
     assert ('class="qr"' in page, "--host 0.0.0.0" in " ".join(page.split())) == (
         bool(address),
-        not address,
+        not (address or "in_container" in settings),
     )
     assert re.findall(r'data-copy="(.*?)#', page) == ([address] if address else [])
 

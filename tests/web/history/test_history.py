@@ -38,7 +38,7 @@ def figures(page, within):
 def test_empty_pages_say_what_to_do_and_create_nothing(visitor):
     for path in ("/history", "/stats", "/mistakes", "/fairness"):
         assert visitor.open(path).one('main a[href="/blackjack"]')
-    assert visitor.client.get_cookie(visitor.app.config["SESSION_COOKIE_NAME"]) is None
+    assert not visitor.cookies
 
 
 def test_a_round_in_the_list(visitor, ids):

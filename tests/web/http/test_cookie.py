@@ -74,7 +74,7 @@ def test_key_rotation_keeps_cookies_and_open_forms(make_app):
     form = visitor.open("/high-low").form("#do-deal")
     visitor.going_to(make_app(secret_key=OTHER_KEY, old_secret_keys=(KEY,)))
     assert visitor.post(*form).cards()
-    assert visitor.client.get_cookie(cookie_name(KEY)) is None
+    assert not any(name.startswith(cookie_name(KEY)) for name in visitor.cookies)
     visitor.going_to(make_app(secret_key=OTHER_KEY))
     assert visitor.play("deal").text(".note") == ""
     assert len(visitor.rounds()) == 2
@@ -88,6 +88,27 @@ def test_of_two_that_can_be_read_the_one_with_rounds_is_used(make_app):
     assert len(visitor.going_to(make_app(secret_key=OTHER_KEY)).rounds()) == 1
 
 
+@pytest.mark.parametrize("path", ["/", "/blackjack", "/history", "/learn", "/friends", None])
+def test_pages_that_arrive_without_it_lose_nothing(app, path):
+    visitor, as_if_new = plays_a_round(plays_a_round(Visitor(app))), Visitor(app)
+    own = visitor.cookies
+    as_if_new.open(path) if path else plays_a_round(as_if_new)
+    for name, value in as_if_new.cookies.items():
+        visitor.client.set_cookie(name, value)
+    assert len(visitor.rounds()) == (2 if path else 3)
+    assert visitor.cookies.keys() == own.keys()
+
+
+def test_nor_is_a_first_round_that_is_still_in_play_lost(app):
+    visitor, as_if_new = Visitor(app), Visitor(app)
+    visitor.open("/poker")
+    cards = visitor.play("deal").cards()
+    as_if_new.open("/poker")
+    for name, value in as_if_new.cookies.items():
+        visitor.client.set_cookie(name, value)
+    assert visitor.open("/poker").cards() == cards
+
+
 def with_two_histories(make_app, under_the_first_key=lambda visitor: None):
     visitor = plays_a_round(plays_a_round(Visitor(make_app())))
     under_the_first_key(visitor)
@@ -98,7 +119,7 @@ def with_two_histories(make_app, under_the_first_key=lambda visitor: None):
 def test_two_that_have_rounds_are_merged(make_app):
     visitor = with_two_histories(make_app)
     assert len(visitor.rounds()) == 3
-    assert visitor.client.get_cookie(cookie_name(KEY)) is None
+    assert not any(name.startswith(cookie_name(KEY)) for name in visitor.cookies)
     assert len(visitor.going_to(make_app(secret_key=OTHER_KEY)).rounds()) == 3
 
 

@@ -8,11 +8,12 @@ from werkzeug.test import EnvironBuilder
 from tests.guest import Guest, play_round
 from tests.visitor import Visitor
 from webapp.coach.chart import chart
+from webapp.coach.night import walk
 from webapp.config import RATES, ConfigError
 from webapp.model.games.blackjack.rules import read_rules
 from webapp.training.strategy.syllabus import syllabus
 from webapp.web.http.caller import sender
-from webapp.web.http.slow_work import CHANGE_LANE
+from webapp.web.http.slow_work import CHANGE_LANE, IS_ABANDONED
 from webapp.web.rendering.warming import warm_up
 
 
@@ -68,3 +69,12 @@ def test_a_numpy_that_cannot_load_stops_the_start(make_app, monkeypatch):
     monkeypatch.setitem(sys.modules, "numpy", None)
     with pytest.raises(ConfigError, match=r"NumPy does not load.*x86-64-v2"):
         make_app()
+
+
+@pytest.mark.parametrize("nights_before_leaving", [0, 1])
+def test_work_stops_when_its_client_has_gone(visitor, monkeypatch, nights_before_leaving):
+    played, play = [], walk.play
+    monkeypatch.setattr(walk, "play", lambda night: played.append(night) or play(night))
+    has_gone = {IS_ABANDONED: lambda: len(played) >= nights_before_leaving}
+    response = visitor.client.get("/trip/systems", environ_overrides=has_gone)
+    assert (response.status_code, len(played)) == (408, nights_before_leaving)

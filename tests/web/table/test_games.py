@@ -238,10 +238,10 @@ def test_camel_cards_typed_uploaded_or_dealt(visitor):
     text = "Hand,Bid\r\n2233j,10\r\n44456,1\r\n"
     visitor.open("/camel-cards")
     assert visitor.press("textarea", hands=text).values("data-winnings") == ["12", "21"]
-    upload = (io.BytesIO(text.encode("utf-16")), "hands.csv")
+    upload = (io.BytesIO(text.encode("utf-8-sig")), "hands.csv")
     assert visitor.press("textarea", hands="", file=upload).values("data-winnings") == ["12", "21"]
     picture = (io.BytesIO(b"\x89PNG\0\0"), "cat.png")
-    assert "not plain text" in visitor.press("textarea", file=picture).alert
+    assert "save it as UTF-8" in visitor.press("textarea", file=picture).alert
     assert "Skipped: Hand,Bid." in visitor.press("textarea", hands=text).text(".understood")
     page = visitor.play("deal")
     assert ("would replace" in page.alert, page.text("textarea")) == (True, " ".join(text.split()))

@@ -13,8 +13,11 @@ LONGEST = 200  # characters
 MONEY = "¤"  # every currency's sign or name becomes this
 _DASHES = str.maketrans(dict.fromkeys("−‐‑‒–—", "-"))
 _MONEY_WORDS = re.compile(
-    r"(?<![a-z])(usd|eur|gbp|chf|cad|aud|nzd|jpy|inr|(dollar|euro|pound|chip)s?|[acu]s?¤)(?![a-z])"
+    r"(?<![^\W\d])(usd|eur|gbp|chf|cad|aud|nzd|jpy|inr|pln|czk|huf|sek|nok|dkk|ron|rub|uah|brl|mxn"
+    r"|zar|cny|hkd|sgd|krw|zł|zl|kč|ft|(?:kr|fr|rs|руб)\.?|lei|грн|円|元|원"
+    r"|(dollar|euro|pound|franc|peso|chip)s?|(?:[acur]|us|hk|nz)¤)(?![^\W\d])"
 )
+_NO_CENTS = re.compile(r"(?<=\d)[.,]--?(?= ?¤?$)")  # as in 300,-
 _AMOUNT = re.compile(
     r"(?P<sign>[-+]?) ?(?P<before>¤?) ?(?P<digits>[\d.,'’ ]*\d[.,]?)(?: ?(?P<thousands>k))?"
     r" ?(?P<after>¤|%|[x×]|u|units?|)"
@@ -24,6 +27,12 @@ _NUMBER = re.compile(
     r"|[1-9]\d?(?:,\d\d)+,\d{3}|\d*)(?:(?P<point>[.,])(?P<part>\d*))?"
 )
 _COUNT = re.compile(r"(?P<sign>[-+±]?)(?P<whole>\d{0,3})(?:(?P<half>[.,]50?|½)|[.,]00?)?")
+_DURATION = re.compile(
+    r"(?:(?P<hours>\d+(?:[.,]\d\d?)?|[.,]\d\d?)?(?: ?(?P<part>[¼½¾])|(?<=\d) (?P<half>1/2))?"
+    r"(?: ?(?:hours?|hrs?|h))?"
+    r"|(?:(?P<whole>\d+) ?(?:hours?|hrs?|h|:(?=\d\d$))(?: and)? ?(?=[0-5]?\d(?!\d))|(?=\d+ ?m))"
+    r"(?P<minutes>\d+)(?: ?(?:minutes?|mins?|m))?)\.?"
+)
 _TAGS = 10
 Kind = Literal["money", "units", "per cent", ""]
 _KINDS: dict[str, Kind] = {"": "", MONEY: "money", "%": "per cent"}
@@ -55,7 +64,8 @@ def read_amount(typed: str, example: str, kinds: Container[Kind] = ()) -> Amount
 
     A bare number is always allowed.
     """
-    said, found = quoted(plain(typed)), _AMOUNT.fullmatch(regular_figures(typed))
+    said, text = quoted(plain(typed)), regular_figures(typed)
+    found = _AMOUNT.fullmatch(_NO_CENTS.sub("" if MONEY in text else MONEY, text))
     number = found and _NUMBER.fullmatch(found["digits"].strip())
     if not (found and number) or (found["before"] and found["after"] not in ("", MONEY)):
         raise Unreadable(f"{said} is not a number. Type one such as {example}.")
@@ -70,6 +80,16 @@ def read_amount(typed: str, example: str, kinds: Container[Kind] = ()) -> Amount
     digits = re.sub(r"\D", "", whole)
     value = Decimal(f"{found['sign']}{digits or 0}.{part or 0}")
     return Amount(value * (1000 if found["thousands"] else 1), kind)
+
+
+def read_hours(typed: str) -> float:
+    """Read a length of time, such as `2.5`, `1½ hours`, `2h30`, `2:30` or `90 min`."""
+    found = _DURATION.fullmatch(regular_figures(typed))
+    if not (found and any(found.groups())):
+        raise Unreadable(f"{quoted(plain(typed))} is not a time. Type hours, such as 4 or 2h30.")
+    part = unicodedata.numeric(found["part"]) if found["part"] else 0.5 * bool(found["half"])
+    hours = float((found["hours"] or found["whole"] or "0").replace(",", "."))
+    return hours + part + int(found["minutes"] or 0) / 60
 
 
 def read_count(typed: str) -> float:

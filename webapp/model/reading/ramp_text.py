@@ -1,23 +1,50 @@
-"""This module reads a ramp: a list of bets, a spread such as `1-12`, or counts with their bets."""
+"""This module reads a ramp, which takes one of three forms.
+
+    spread = bet "to" bet
+    list   = bets, all parted in the same way
+    pairs  = any number of: count, link, bet | bet "at" count
+
+Every character belongs to the one form, or the text is refused.
+"""
 
 import re
 from collections.abc import Container, Mapping
+from itertools import pairwise
+from typing import NamedTuple
 
 from webapp.model.errors import Unreadable, quoted
 from webapp.model.reading.numbers import MONEY, Amount, Kind, read_amount, regular_figures
-from webapp.model.reading.text import plain
+from webapp.model.reading.text import plain, split_lines
 
 Bets = tuple[float, ...]
-_BET = r"(?:¤ ?)?\d(?:[\d.,'’]*\d)?k?(?: ?(?:¤(?! ?\d)|units?|u\b|[x×]))?"
+_TAB = "⇥"
+_BET = r"¤?\d(?:[\d.,'’]*\d)?k?(?:¤| ?(?:units?|u|[x×])(?![a-z]))?"
 _SPREAD = re.compile(rf"(?:spread:? )?({_BET})(?:-| - | ?to ?)({_BET})(?: spread)?")
-_PAIR = re.compile(
-    r"(?P<name>(?:tc|true count|count) ?)?(?P<bound>[≤≥]|[<>]=)? ?(?P<count>[-+]?\d{1,2})"
-    r"(?:\+| or (?:less|more)| and up)?"
-    rf"(?: ?(?P<link>[:=→]|[-=]>) ?| |(?=¤))(?P<bet>{_BET})(?:[ ,;|/]+(?:and )?|$)"
+_BETWEEN_BETS = re.compile(rf"[-+]| [-+] | ?(?:[,;/:|>→{_TAB}]|->) ?| to | ")
+_COUNT = (
+    r"(?P<name>(?:[tr]c|(?:true |running )?count) ?)?(?P<bound>[≤≥]|[<>]=)? ?"
+    r"(?P<count>[-+]?\d{1,2})(?!\d|\.\d)(?:(?P<down> (?:or|and) (?:less|lower|below|under))"
+    r"|(?P<up>\+| (?:or|and) (?:more|higher|above|up)))?"
 )
-_NAMES_COUNTS = re.compile(r"tc|count|[=≤≥]|(?:^|[ ,;])\+\d+ ?[^ \d+]|(?:^|[ ,;])\+\d+ \d")
-_BETWEEN_BETS = re.compile(r"(?:[ ;/:|>→+-]|,(?!\d)|(?<!\d),|\bto\b|\band\b)+")
+_LINK = rf"(?: ?(?P<link>[:=→{_TAB}]|[-=]>) ?|(?P<dash>-| - )| |(?=¤))"
+_END = r"(?:(?: ?[,;|/] ?| )(?:and )?|$)"
+_PAIRS = (
+    re.compile(rf"(?:at )?{_COUNT}{_LINK}(?:bet )?(?P<bet>{_BET}){_END}"),
+    re.compile(rf"(?:bet )?(?P<bet>{_BET}) ?(?P<link>at|@|from) ?{_COUNT}{_END}"),
+)
+_SEVERAL_HANDS = re.compile(r"\d ?[x×](?:¤?\d| ¤?\d+(?![\d.,]* ?[x×]))")
+_KNOWN = re.compile(
+    rf"[-+\d\s.,;:/|=→≤≥@×'’¤{_TAB}]|[<>]=?|(?<![a-z])"
+    r"(?:[tr]c|true|running|count|units?|[uxk]|spread|to|at"
+    r"|from|bet|or|and|less|lower|below|under|more|higher|above|up)(?![a-z])"
+)
 _HOW = "Write the bets alone, as in 1 2 4 8, or each after its count, as in 0: 1, +1: 2, +2: 4."
+
+
+class _Pair(NamedTuple):
+    at: int
+    bet: str
+    holds_below: bool
 
 
 def read_ramp(typed: str, unit: float, kinds: Container[Kind], counts: range) -> tuple[Bets, int]:
@@ -25,15 +52,21 @@ def read_ramp(typed: str, unit: float, kinds: Container[Kind], counts: range) ->
 
     That is the first of `counts`, unless the text names a lower one. A spread rises over them all.
     """
-    text = regular_figures(typed).strip("[](){}.\"' ")
+    text = _regular(typed)
+    if _SEVERAL_HANDS.search(text):
+        raise Unreadable("A ramp has one bet for each count, so it cannot play 2 × 100.")
     if spread := _SPREAD.fullmatch(text):
         low, high = _in_units(list(spread.groups()), unit, kinds)
         return _spread(low, high, len(counts) - 1), counts.start
-    if _has_pairs(text):
-        pairs = _pairs(text, typed)
-        bets = _in_units(list(pairs.values()), unit, kinds)
-        return by_count(dict(zip(pairs, bets, strict=True)), counts.start)
-    return _in_units(_listed(text), unit, kinds), counts.start
+    if listed := _list(text):
+        return _in_units(listed, unit, kinds), counts.start
+    if not (pairs := _pairs(text)):
+        raise _unclear(text, typed)
+    in_units = _in_units([pair.bet for pair in pairs], unit, kinds)
+    bets = {pair.at: bet for pair, bet in zip(pairs, in_units, strict=True)}
+    if any(pair.holds_below for pair in pairs):
+        bets.setdefault(min(counts.start, *bets), bets[min(bets)])
+    return by_count(bets, counts.start)
 
 
 def read_one_bet(typed: str, unit: float, kinds: Container[Kind]) -> float:
@@ -63,73 +96,117 @@ def check_ramp(ramp: Bets, longest: int, highest: int) -> None:
         raise Unreadable(f"A ramp's bets go up to {highest:,}.")
 
 
+def _regular(typed: str) -> str:
+    """Keep tabs and line ends apart from spaces, and join each money sign to its own number."""
+    lines = filter(None, (line.strip(" \t") for line in split_lines(plain(typed))))
+    text = regular_figures(";".join(lines).replace("\t", _TAB))
+    text = re.sub(r"""["“”`]|(?<!\d)'|'(?!\d)""", "", text).lstrip("[({ ").rstrip("])},;. ")
+    text = re.sub(r"(?<=\d),(?=[-+]?\d+ ?[:=])", ", ", text)  # as in 0:1,1:2
+    if re.search(r"¤ ?\d[^¤]*$", text):
+        return text.replace(f"{MONEY} ", MONEY)
+    return text.replace(f" {MONEY}", MONEY)
+
+
 def _spread(low: float, high: float, steps: int) -> Bets:
-    """Make a ramp that rises evenly to the top bet, in multiples of the lowest."""
+    """Make a ramp that rises evenly to the top bet, rounded down to multiples of the lowest."""
     if high <= low:
         raise Unreadable("A spread goes from its lowest bet to its highest, as in 1-12.")
     increment = low or min(high, 1)
-    rising = (high * step / steps for step in range(1, steps))
-    return (
-        low,
-        *(min(max(int(bet / increment + 0.5), 1) * increment, high) for bet in rising),
-        high,
-    )
+    rising = ((low + (high - low) * step / steps) / increment for step in range(1, steps))
+    return low, *(max(int(round(bet, 6)), 1) * increment for bet in rising), high
 
 
-def _has_pairs(text: str) -> bool:
-    """Say whether the text pairs counts with bets.
-
-    A colon or arrow between all bets pairs nothing.
-    """
-    is_a_chain = re.fullmatch(rf"{_BET}(?: ?(?::|→|->) ?{_BET}){{2,}}", text) and "," not in text
-    has_a_link = re.search(r":|→|->", text) and not is_a_chain
-    return bool(has_a_link or _NAMES_COUNTS.search(text))
-
-
-def _pairs(text: str, typed: str) -> dict[int, str]:
-    pairs: dict[int, str] = {}
-    text = re.sub(r"""["']|(?<=\d),(?=[-+]?\d+ ?[:=])""", " ", text)
-    text = " ".join(text.split())
-    while text:
-        pair = _PAIR.match(text)
-        is_marked = pair and (pair["name"] or pair["link"] or pair["count"][0] in "+-0")
-        is_a_ratio = pair and not pairs and re.fullmatch(r"\d+:\d+", text)  # as in 1:12
-        if not pair or not is_marked or is_a_ratio or int(pair["count"]) in pairs:
-            raise Unreadable(f"{quoted(plain(typed))} is not clear. {_HOW}")
-        pairs[int(pair["count"])], text = pair["bet"], text[pair.end() :]
-    return pairs
+def _list(text: str) -> list[str] | None:
+    """Give the bets, or None if this is no list."""
+    if re.fullmatch(_BET, text):  # with nothing else between bets, commas part them
+        text = text.replace(",", ", ")
+    if not (bets := re.findall(_BET, text)):
+        return None
+    first, *partings, last = re.split(_BET, text)
+    if partings and re.fullmatch(r",? and ", partings[-1]):
+        partings.pop()
+    marks = {parting.strip() for parting in partings}
+    if first or last or len(marks) > 1 or not all(map(_BETWEEN_BETS.fullmatch, partings)):
+        return None
+    is_one_pair = len(bets) == 2 and marks <= {":", "→", "->"} and marks
+    if is_one_pair or _are_two_columns(bets):
+        return None
+    _require_one_reading(bets, marks)
+    return bets
 
 
-def _listed(text: str) -> list[str]:
-    if re.search(r"(^|[ ,;])-¤?\d", text):
-        raise Unreadable("A bet cannot be below zero. To sit a count out, bet 0.")
-    if text.startswith(MONEY):  # a sign or a word stays with its own number
-        text = text.replace(f"{MONEY} ", MONEY)
-    text = re.sub(r"(?<=\d) (?=units?\b|u\b|¤(?!\d))", "", text)
-    words = [word for word in _BETWEEN_BETS.split(text) if word]
-    if len(words) == 1:  # with nothing else between bets, commas part them
-        words = words[0].split(",")
-    elif "," in re.sub(r"(?<=\d),(?=\d)", "", text) and re.search(r"\d,\d{1,2}(?!\d)", text):
-        raise Unreadable("Commas both part the bets and stand inside one. Write 1.5 for 1,5.")
-    if any(re.match(r"0\d", word) for word in words):
+def _are_two_columns(bets: list[str]) -> bool:
+    """Say whether every other number looks like a count: bare, small and rising."""
+    lefts, rights = bets[::2], bets[1::2]
+    if len(lefts) != len(rights) or not all(re.fullmatch(r"[12]?\d", left) for left in lefts):
+        return False
+    if not all(int(left) < int(after) for left, after in pairwise(lefts)):
+        return False
+    if all(right.startswith(MONEY) for right in rights):
+        return True
+    if not any(right[-1].isdigit() for right in rights):
+        return len(rights) > 1
+    whole = [int(re.sub(r"\D.*", "", bet.lstrip(MONEY))) for bet in bets]
+    return whole != sorted(whole) and whole[1::2] == sorted(whole[1::2])
+
+
+def _require_one_reading(bets: list[str], marks: set[str]) -> None:
+    with_decimals = [bool(re.search(r"\d,\d{1,2}(?!\d)", bet)) for bet in bets]
+    if any(with_decimals) and ("," in marks or all("," in bet for bet in bets)):
+        raise Unreadable("Commas may part the bets or stand inside one. Write 1.5 for 1,5.")
+    if any(re.match(r"0\d", bet) for bet in bets):
         raise Unreadable("In a ramp a comma or a space parts two bets, so write 1000.")
-    is_times = [word.endswith(("x", "×")) for word in words]
-    if is_times != sorted(is_times):
-        raise Unreadable("A ramp has one bet for each count, so it cannot play 2 × 100.")
-    return words
+
+
+def _pairs(text: str) -> list[_Pair] | None:
+    """Give the counts with their bets, or None unless something marks each count as one."""
+    if re.fullmatch(r"\d+:\d+", text):  # as in 1:12, which may be a spread
+        return None
+    found: list[re.Match[str]] = []
+    while (place := found[-1].end() if found else 0) < len(text):
+        if not (pair := _PAIRS[1].match(text, place) or _PAIRS[0].match(text, place)):
+            return None
+        found.append(pair)
+    pairs = [
+        _Pair(int(each["count"]), each["bet"], bool(each["down"] or each["bound"] in ("≤", "<=")))
+        for each in found
+    ]
+    counts = [pair.at for pair in pairs]
+    is_at_odds = len(set(counts)) < len(counts) or any(
+        pair.holds_below and pair.at > min(counts) for pair in pairs
+    )
+    is_marked = all(_is_marked(each, is_alone=len(found) == 1) for each in found)
+    return pairs if is_marked and not is_at_odds else None
+
+
+def _is_marked(pair: re.Match[str], is_alone: bool) -> bool:
+    parts = pair.groupdict()
+    if any(parts[name] for name in ("name", "link", "bound", "down")) or pair["count"][0] == "+":
+        return True
+    has_a_kind = not re.fullmatch(r"[\d.,'’k]+", pair["bet"])
+    return has_a_kind or (not is_alone and bool(parts.get("dash") or pair["count"][0] in "-0"))
+
+
+def _unclear(text: str, typed: str) -> Unreadable:
+    if unknown := _KNOWN.sub(" ", text).split():
+        return Unreadable(f"{quoted(unknown[0])} has no meaning in a ramp. {_HOW}")
+    if re.fullmatch(r"[-\d¤ ,;]+", text) and re.search(r"(?:^|[ ,;])-¤?\d", text):
+        return Unreadable("A bet cannot be below zero. To sit a count out, bet 0.")
+    return Unreadable(f"{quoted(plain(typed))} is not clear. {_HOW}")
 
 
 def _in_units(words: list[str], unit: float, kinds: Container[Kind]) -> Bets:
     """Convert bets to units.
 
-    One currency sign covers the bare numbers beside it, as in `$10-20-40`.
+    A currency sign at either end covers the bare numbers, as in `$10-20-40`.
     """
     bets = [
         _not_below_zero(read_amount(w.replace(MONEY, "$"), "4, in 1 2 4 8", kinds)) for w in words
     ]
     said = {bet.kind for bet in bets}
-    if said == {"money", "units", ""}:
-        raise Unreadable("Some bets are in money and some in units, so say which each is.")
+    is_covering = words[0].startswith(MONEY) or words[-1].endswith(MONEY)
+    if {"money", ""} <= said and ("units" in said or not is_covering):
+        raise Unreadable("Only some bets are in money, so say which each is.")
     bare: Kind = "money" if "money" in said else "units"
     return tuple(bet._replace(kind=bet.kind or bare).in_units(unit) for bet in bets)
 

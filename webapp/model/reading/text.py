@@ -1,6 +1,5 @@
 """This module makes typed and saved text regular before any reader looks at it."""
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping
@@ -16,11 +15,8 @@ _TO_NORMALISE = re.compile(
     "[^\xb2\xb3\xb9\xbc-\xbe\u2070-\u209f\u2150-\u218f\u2460-\u24ff\U0001f100-\U0001f10c"
     "\u3192-\u3195\u3200-\u33ff\ufdf0-\ufdff]+"
 )
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+NOT_UTF8 = (
+    "That file is not text in UTF-8. Open it in a text editor, save it as UTF-8, and try again."
 )
 
 
@@ -67,24 +63,11 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
             yield number, cleaned
 
 
-def wide_encoding(data: bytes) -> str | None:
-    """Name UTF-16 or UTF-32, if a file that starts with these bytes is in one of them."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    if b"\0" in data[:2]:
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    return None
-
-
 def decode(data: bytes) -> str:
-    """Decode a file that was saved as UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    wide = wide_encoding(data)
-    for encoding in [wide] if wide else ["utf-8-sig", "cp1252"]:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text
-    raise Unreadable("That file is not plain text. Save it as UTF-8 text and try again.")
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Unreadable(NOT_UTF8) from None
+    if "\0" in text:
+        raise Unreadable(NOT_UTF8)
+    return text

@@ -95,6 +95,7 @@ class Sqlite:
 def _configure(connection: sqlite3.Connection, _: object) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA secure_delete = ON")  # or a deleted history stays in free pages
 
 
 def _status(file: Path | str) -> os.stat_result | None:

@@ -1,13 +1,14 @@
-"""This module copies a SQLite database, and never overwrites a backup that holds more."""
+"""This module copies a SQLite database, and replaces only an earlier backup of it."""
 
 import json
 import os
 import sqlite3
 import tempfile
 from contextlib import closing, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, NamedTuple
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from urllib.parse import quote
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, is_zipfile
 
 from webapp.store.engine import site_info
 from webapp.store.engine.database import Store
@@ -26,7 +27,10 @@ class Contents(NamedTuple):
     database: str | None
     newest_round: int | None
     last_id_given: int | None
+    first_shoe: str | None  # a few digits of its seed, by which release 1.0's is known
     key: str | None  # its fingerprint
+    restored: str | None
+    password: str | None
 
 
 class Keys(NamedTuple):
@@ -41,7 +45,11 @@ _CONTENTS = (
     f"SELECT value FROM facts WHERE name = '{site_info.DATABASE}'",
     "SELECT max(id) FROM rounds",
     "SELECT seq FROM sqlite_sequence WHERE name = 'rounds'",
-    f"SELECT value FROM facts WHERE name = '{site_info.KEY}'",
+    "SELECT substr(seed, 1, 12) FROM shoes ORDER BY id LIMIT 1",
+    *(
+        f"SELECT value FROM facts WHERE name = '{name}'"
+        for name in (site_info.KEY, site_info.RESTORED, site_info.PASSWORD)
+    ),
 )
 
 
@@ -61,10 +69,9 @@ def back_up(store: Store, target: Path, keys: Keys | None = None) -> None:
             new = contents(draft)
             if new.revision is None:
                 raise StoreError(f"The database {source} is empty, so nothing was backed up.")
-            if target.is_file() and _would_lose_rounds(contents(target), new):
+            if reason := _reason_to_keep(target, new, is_complete=bool(keys)):
                 raise StoreError(
-                    f"{target} was left as it is: it holds rounds, and the live database is "
-                    "emptier, older or another one. Restore from it, or give the backup a new name."
+                    f"{target} was left as it is: {reason}. Give the backup a new name."
                 )
             (_zipped(draft, new, keys) if keys else draft).replace(target)
     except (OSError, sqlite3.Error) as error:
@@ -111,17 +118,27 @@ def _copy(store: Store, draft: Path) -> None:
         live.backup(copy)
         if copy.execute("PRAGMA quick_check").fetchall() != [("ok",)]:
             raise StoreError("The database is damaged, so nothing was backed up.")
+        # Whichever way it is put back, its site then knows that it was.
+        if _answer(copy, "SELECT 1 FROM facts"):
+            with copy:
+                copy.execute("REPLACE INTO facts VALUES (?, ?)", (site_info.HOME, site_info.COPY))
 
 
 def contents(file: Path) -> Contents:
     """Describe either kind of backup."""
-    with suppress(BadZipFile, KeyError), ZipFile(file) as archive:
+    with suppress(BadZipFile, KeyError, ValueError, AttributeError), ZipFile(file) as archive:
         listed = json.loads(archive.read(CONTENTS_FILE))
         return Contents._make(map(listed.get, Contents._fields))
-    # An immutable database is read without making side files.
-    address = f"{file.resolve().as_uri()}?immutable=1"
-    with closing(sqlite3.connect(address, uri=True)) as connection:
+    with closing(sqlite3.connect(read_only_address(file.resolve()), uri=True)) as connection:
         return Contents(*(_answer(connection, question) for question in _CONTENTS))
+
+
+def read_only_address(file: PurePath) -> str:
+    """Name a database so that reading it makes no side files.
+
+    Slashes are quoted too, or SQLite would take a network path's server for a host, and refuse it.
+    """
+    return f"file:{quote(os.fsencode(file), safe='')}?immutable=1"
 
 
 def _answer(connection: sqlite3.Connection, question: str) -> Any:
@@ -131,9 +148,22 @@ def _answer(connection: sqlite3.Connection, question: str) -> Any:
     return None
 
 
-def _would_lose_rounds(old: Contents, new: Contents) -> bool:
-    if old.newest_round is None:
-        return False
-    if new.newest_round is None or old.database not in (None, new.database):
-        return True
-    return (new.last_id_given or new.newest_round) < old.newest_round
+def _reason_to_keep(target: Path, new: Contents, is_complete: bool) -> str:
+    """Say why a file must not be replaced by this backup, if it must not."""
+    if not target.exists() or (target.is_file() and not target.stat().st_size):
+        return ""
+    if not target.is_file() or (old := contents(target)).revision is None:
+        return "it is not a backup of Upcard, or it is damaged"
+    is_ours = old.database == new.database if old.database else old.first_shoe == new.first_shoe
+    if not is_ours:
+        return "it is another site's backup"
+    if is_zipfile(target) and not is_complete:
+        return "it holds the secret key, which a backup has only with --complete"
+    if is_complete and not is_zipfile(target):
+        return "it is a plain backup, and this one is complete"
+    # A host who restores has chosen to go back, so the backups from before that may go in turn.
+    if int(new.restored or 0) > int(old.restored or 0) or old.newest_round is None:
+        return ""
+    if new.newest_round is None or (new.last_id_given or new.newest_round) < old.newest_round:
+        return "it holds rounds, and the live database is emptier or older"
+    return ""

@@ -45,8 +45,7 @@ def erase(store: Store, visitor: str, seconds: float) -> bool:
         bests.remove(db, visitor)
         imports.discard(db, visitor)
         devices.shut_out_all(db, visitor)
-        db.run(merges.delete().where(merges.c.owner == visitor))
-        db.run(erasures.insert(), [{"visitor": each} for each in waiting])
+        hide(db, visitor)
 
     def remove_some() -> bool:
         if not _remove_some(store, waiting[-1]):
@@ -54,6 +53,13 @@ def erase(store: Store, visitor: str, seconds: float) -> bool:
         return bool(waiting)
 
     return batches.in_batches(remove_some, seconds)
+
+
+def hide(db: Db, visitor: str) -> None:
+    """Put a visitor's rounds, shoes and players out of sight, for `finish` to remove."""
+    hidden = [{"visitor": each} for each in ownership.owned(db, visitor)]
+    db.run(merges.delete().where(merges.c.owner == visitor))
+    db.run(erasures.insert(), hidden)
 
 
 def finish(store: Store) -> None:

@@ -3,6 +3,7 @@
 import logging
 import threading
 import time
+from collections.abc import Callable
 
 from webapp.store.engine.database import Store
 from webapp.store.errors import StoreError
@@ -15,10 +16,10 @@ log = logging.getLogger(__name__)
 
 
 class Janitor:
-    """A janitor sweeps daily, and finishes erasures and merges, even after a crash."""
+    """A janitor sweeps daily, and finishes erasures, merges and imports, even after a crash."""
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, resume_imports: Callable[[Store], bool]) -> None:
+        self._store, self._resume_imports = store, resume_imports
         self._at_work = threading.Lock()
         self._due = 0.0
         self._sweep_due = time.time() + DAY  # start-up has just swept
@@ -37,6 +38,8 @@ class Janitor:
             if time.time() >= self._sweep_due:
                 sweep(self._store)
                 self._sweep_due = time.time() + DAY
+            if self._resume_imports(self._store):  # one may only seem alive, so it looks again
+                self._due = time.time() + RETRY_SECONDS
             erasure.finish(self._store)
             folding.finish(self._store)
             self._due = min(self._due, self._sweep_due)

@@ -7,13 +7,14 @@ import time
 import zlib
 from collections.abc import Sequence
 from contextlib import closing, suppress
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
+from urllib.parse import quote
 from zipfile import BadZipFile, ZipFile
 
-from webapp.store.engine import running
+from webapp.store.engine import running, site_info
 from webapp.store.engine.database import Store
-from webapp.store.engine.migrate import revisions
+from webapp.store.engine.migrate import migrate, revisions
 from webapp.store.errors import StoreError
 from webapp.store.upkeep import backup
 
@@ -22,6 +23,7 @@ class Restored(NamedTuple):
     database: Path
     is_complete: bool
     key: str | None  # the fingerprint of the key that its players' cookies need
+    had_password: bool | None  # None if its release did not note that
     replaced: Path | None  # the folder that holds what was there before
 
 
@@ -43,6 +45,8 @@ def restore(store: Store, file: Path, key_files: Sequence[Path]) -> Restored:
             held = _checked(draft, file)
             if database.is_file() and database.stat().st_size:
                 running.require_unopened(database)
+                held = _with_later_password(held, backup.contents(database))
+            _mark_as_restored(draft, held)
             replaced = _set_aside([*backup.with_side_files(database), *keys], database.parent)
             for key in keys:
                 if draft.with_name(key.name).exists():
@@ -50,7 +54,8 @@ def restore(store: Store, file: Path, key_files: Sequence[Path]) -> Restored:
             draft.replace(database)
     except (OSError, sqlite3.Error) as error:
         raise StoreError(f"Cannot restore {file}: {backup.cause_of(error)}.") from None
-    return Restored(database, is_complete, held.key, replaced)
+    had_password = held.password == "yes" if held.password else None
+    return Restored(database, is_complete, held.key, had_password, replaced)
 
 
 def _is_zip(file: Path) -> bool:
@@ -59,13 +64,25 @@ def _is_zip(file: Path) -> bool:
 
 
 def _unzip(file: Path, draft: Path, key_files: Sequence[Path]) -> None:
+    """Unpack a backup from whichever folder of the zip it is in."""
     try:
         with ZipFile(file) as archive:
-            held = set(archive.namelist())
-            if not {draft.name, key_files[0].name} <= held:
+            # This kind of path takes either slash, and zips from Windows have both.
+            held = {PureWindowsPath(name): name for name in archive.namelist()}
+            found = [
+                path
+                for path in held
+                if path.name == draft.name and path.with_name(key_files[0].name) in held
+            ]
+            if len(found) > 1:
+                raise StoreError(f"{file} holds {len(found)} backups. Zip the one that you mean.")
+            if not found:
                 raise _not_a_backup(file)
-            for name in held & {draft.name, *(key.name for key in key_files)}:
-                Path(archive.extract(name, draft.parent)).chmod(0o600)
+            for name in (draft.name, f"{draft.name}-wal", *(key.name for key in key_files)):
+                if member := held.get(found[0].with_name(name)):
+                    draft.with_name(name).touch(0o600)
+                    with archive.open(member) as packed, draft.with_name(name).open("wb") as out:
+                        shutil.copyfileobj(packed, out)
     except (BadZipFile, zlib.error, EOFError):
         raise _damaged(file) from None
 
@@ -93,6 +110,21 @@ def _checked(draft: Path, file: Path) -> backup.Contents:
     if held.revision not in revisions():
         raise StoreError(f"{file} is from a newer version of Upcard. Upgrade Upcard first.")
     return held
+
+
+def _with_later_password(held: backup.Contents, live: backup.Contents) -> backup.Contents:
+    """Keep a site private that has become so since its backup."""
+    return held._replace(password="yes") if live.password == "yes" else held
+
+
+def _mark_as_restored(draft: Path, held: backup.Contents) -> None:
+    with closing(Store(f"sqlite:///{quote(str(draft))}")) as restored:
+        migrate(restored)
+        with restored.writing() as db:
+            site_info.write(db, site_info.HOME, site_info.COPY)
+            site_info.write(db, site_info.RESTORED, str(time.time_ns()))
+            if held.password:
+                site_info.write(db, site_info.PASSWORD, held.password)
 
 
 def _set_aside(files: Sequence[Path], within: Path) -> Path | None:

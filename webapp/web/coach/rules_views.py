@@ -7,6 +7,7 @@ from webapp.coach.side_bets import odds
 from webapp.model.errors import Refusal
 from webapp.model.games.blackjack import INFO
 from webapp.model.games.blackjack.side_bets import PAY_TABLES
+from webapp.web.coach.read_as import with_pasted
 from webapp.web.http.lanes import in_lane
 from webapp.web.http.responses import refuse, see_with
 from webapp.web.training.studying import rules_wanted
@@ -45,8 +46,7 @@ def spell_out_pasted_rules() -> ResponseReturnValue | None:
     if not (request.args.get("pasted") and request.method == "GET" and request.endpoint):
         return None
     try:
-        fields = INFO.with_pasted(request.args)
-        INFO.rules(fields)
+        fields = with_pasted(INFO, request.args)
     except Refusal as refusal:
         page = render_template("coach/pasted.html", typed=request.args, problem=refusal)
         return refuse(page, refusal)

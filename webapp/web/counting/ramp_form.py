@@ -13,7 +13,9 @@ from webapp.model.errors import Refusal
 from webapp.model.reading.numbers import Kind, read_count
 from webapp.model.reading.ramp_text import Bets, by_count, check_ramp, read_one_bet, read_ramp
 from webapp.model.reading.text import plain
+from webapp.web.coach import read_as
 from webapp.web.http.fields import Fields, FormErrors, about
+from webapp.web.rendering.messages import joined
 from webapp.web.rendering.wording import as_count
 
 CELLS = tuple(f"ramp-{place}" for place in range(LONGEST))
@@ -74,7 +76,18 @@ def read_ramp_fields(
         bets, start = from_table or read_ramp(line, unit, kinds, rising)
         require_among(start, ramp_counts(system), "A ramp's first count")
         check_ramp(bets, longest_ramp(system, start), highest)
+    if is_line_meant and shown is not None:
+        _say_back(bets, start)
     return Ramp(bets, start)
+
+
+def _say_back(bets: Bets, start: int) -> None:
+    kinds = ["first", *["step"] * (len(bets) - 2), "last"] if bets[1:] else ["only"]
+    steps = (
+        read_as.say(f"ramp-{kind}", bet=spelled(bet), count=as_count(start + place))
+        for place, (kind, bet) in enumerate(zip(kinds, bets, strict=True))
+    )
+    read_as.tell(read_as.say("ramp-read-as", bets=joined(steps)))
 
 
 def read_two_hands_from(fields: Fields, system: System) -> int | None:

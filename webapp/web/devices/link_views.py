@@ -4,12 +4,16 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.identity import code_text, redeeming
+from webapp.identity.linked import Browser
 from webapp.identity.redeeming import BadCode, Offer, UnknownKey
+from webapp.importing import copying
 from webapp.model.errors import Refusal, Unreadable
+from webapp.store import Store
 from webapp.web.devices.merges import is_still_merging
 from webapp.web.http import device, session
 from webapp.web.http.rates import TooMany
 from webapp.web.http.responses import refuse, see
+from webapp.web.http.slow_work import leave_the_play_lane
 from webapp.web.site import site
 
 pages = Blueprint("link", __name__)
@@ -52,14 +56,21 @@ def _confirm(code: str) -> ResponseReturnValue:
     site().rates.count("links")
     try:
         with site().rates.guessing(BadCode):
-            has_merged = redeeming.join(site().store, device.browser(), code, may_merge)
+            has_merged = redeeming.join(site().store, device.browser(), code, may_merge, _copy_into)
     except (BadCode, TooMany):
         raise
     except Refusal as refusal:
         return refuse(_confirmation(code, refusal), refusal)
     session.drop_code()
+    site().janitor.start_now()
     is_still_merging(device.visitor_now())
     return see("lobby.show", note="merged" if has_merged else "linked")
+
+
+def _copy_into(store: Store, browser: Browser, owner: str) -> None:
+    site().rates.count("imports")
+    leave_the_play_lane()
+    copying.copy_into(store, browser, owner)
 
 
 def _offer(code: str) -> Offer:

@@ -66,6 +66,11 @@ def act() -> ResponseReturnValue:
 
 
 @pages.app_template_global()
+def in_container() -> bool:
+    return site().settings.in_container
+
+
+@pages.app_template_global()
 def is_time_to_suggest_a_key() -> bool:
     """Say yes once, after some real play, for a history that has no recovery key."""
     if session.was_key_suggested() or not (visitor := device.visitor()):

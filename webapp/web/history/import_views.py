@@ -1,9 +1,12 @@
 """These views import a history: a file is sent, described, and then confirmed."""
 
+from typing import cast
+
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
+from webapp.history.packed_file import PackedFile
 from webapp.importing import LARGEST_FILE, MOST_ROUNDS, jobs, offer
 from webapp.model.errors import Refusal, Unreadable
 from webapp.model.reading.text import read_choice
@@ -64,7 +67,7 @@ def _receive() -> None:
     visitor = device.visitor_or_new()
     if is_still_merging(visitor):
         raise TryLater("Two histories are still being merged. Send the file again in a moment.")
-    offer.receive(site().store, visitor, upload.stream)
+    offer.receive(site().store, visitor, cast(PackedFile, upload.stream))
 
 
 def _page(**shown: object) -> str:

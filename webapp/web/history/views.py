@@ -189,9 +189,9 @@ def delete() -> ResponseReturnValue:
     if session.device() and not device.visitor():  # it is shut out, and may delete nothing
         return see(".listing")
     store, own_devices = site().store, linked.own_devices(site().store, device.identity())
-    updates.stand_up_everywhere(store, own_devices)  # first, so that a crash leaves no seat behind
+    updates.forget_everywhere(store, own_devices)  # first, so that a crash leaves no seat behind
     if device.visitor() and erasure.erase(store, device.visitor(), ERASING_SECONDS):
         site().janitor.start_now()
-    updates.stand_up_everywhere(store, own_devices)  # and again, for one that sat down meanwhile
+    updates.forget_everywhere(store, own_devices)  # and again, for one that sat down meanwhile
     session.forget_everything()
     return see(".listing", note="deleted")

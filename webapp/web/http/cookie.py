@@ -1,16 +1,20 @@
 """The session's cookie is the only key to a history, so no accident may replace it.
 
 Cookies ignore ports, so its name comes from the secret key: a second site on the host, or one start
-with the wrong key, writes another cookie and leaves this one alone.
+with the wrong key, writes another cookie and leaves this one alone. A request that comes with no
+cookie may be from a browser that has one and failed to send it, so each new cookie's name also has
+an ending of its own. When both come, the one with a history is kept.
 """
 
 import json
 import time
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any, cast
 
-from flask import Flask, Request, Response, current_app, request
+import flask
+from flask import Flask, Request, Response
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
 from itsdangerous import BadData, URLSafeTimedSerializer
 
@@ -38,6 +42,7 @@ _WITHOUT_SESSION = (
 
 
 def cookie_name(key: str) -> str:
+    """Give the start that the names of this key's cookies share."""
     return f"{FIRST_NAME}-{fingerprint(key)}"
 
 
@@ -50,20 +55,16 @@ def signed_contents(app: Flask, cookies: Mapping[str, str]) -> list[dict[str, An
     return list(cast(Cookie, app.session_interface).readable_cookies(app, cookies).values())
 
 
-def is_foreign_post() -> bool:
-    """Say whether another site posted this.
-
-    It comes without the cookie, which must not be replaced.
-    """
-    if request.method != "POST" or current_app.config["SESSION_COOKIE_NAME"] in request.cookies:
-        return False
-    origin = request.headers.get("Origin")
-    return origin is not None and origin.partition("://")[2] != request.host
-
-
 class _Session(SecureCookieSession):
+    ending = ""  # of its cookie's name
     spent_names: tuple[str, ...] = ()  # older cookies that hold nothing more than this does
     may_be_written = True
+
+
+def _session(contents: dict[str, Any], ending: str) -> _Session:
+    session = _Session(contents)
+    session.ending = ending
+    return session
 
 
 class _PlainJson:
@@ -78,7 +79,7 @@ class Cookie(SecureCookieSessionInterface):
 
     def __init__(self, settings: Settings, store: Store) -> None:
         keys = (settings.secret_key, *settings.old_secret_keys)
-        self._names = list(dict.fromkeys([*map(cookie_name, keys), FIRST_NAME]))
+        self._starts = list(dict.fromkeys(map(cookie_name, keys)))
         self._store = store
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
@@ -86,17 +87,20 @@ class Cookie(SecureCookieSessionInterface):
             return self.make_null_session(app)
         found = self.readable_cookies(app, request.cookies)
         if not found:
-            return _Session()
+            return _session({}, f"-{time.time_ns():x}")  # so the oldest sorts first
         try:
             return self._choose(found, request)
         except StoreError:
-            session = _Session(next(iter(found.values())))
+            session = _session(next(iter(found.values())), "")
             session.may_be_written = False
             return session
 
+    def get_cookie_name(self, app: Flask) -> str:
+        return self._starts[0] + cast(_Session, flask.session).ending
+
     def save_session(self, app: Flask, session: SessionMixin, response: Any) -> None:
         opened = cast(_Session, session)
-        if not opened.may_be_written or is_foreign_post():
+        if not opened.may_be_written:
             return
         now, renewed = int(time.time()), opened.get("renewed", 0)
         if opened and (opened.modified or opened.spent_names or now - renewed >= DAY):
@@ -115,17 +119,15 @@ class Cookie(SecureCookieSessionInterface):
         return signer
 
     def readable_cookies(self, app: Flask, cookies: Mapping[str, str]) -> dict[str, dict[str, Any]]:
-        """Give the contents of each validly signed cookie by name, the current name first."""
+        """Give each validly signed cookie's contents by name: the current key's oldest first."""
         found = {}
-        for name in self._names:
-            if name in cookies:
-                try:
-                    # No age is given, since that is the browser's to enforce, and clocks disagree.
-                    found[name] = self._signer(app).loads(cookies[name])
-                except BadData:
-                    continue
-                if "visitor" in found[name]:  # release 1.0's: the id of its first device too
-                    found[name]["device"] = found[name].pop("visitor")
+        own = (name for start in self._starts for name in sorted(cookies) if name.startswith(start))
+        for name in (*own, FIRST_NAME):
+            with suppress(KeyError, BadData):
+                # No age is given, since that is the browser's to enforce, and clocks disagree.
+                found[name] = data = self._signer(app).loads(cookies[name])
+                if "visitor" in data:  # release 1.0's: the id of its first device too
+                    data["device"] = data.pop("visitor")
         return found
 
     def _choose(self, found: dict[str, dict[str, Any]], request: Request) -> _Session:
@@ -141,8 +143,9 @@ class Cookie(SecureCookieSessionInterface):
                 for name, data in found.items()
             }
             chosen, apart = choose_cookie(self._store, cookies)
-        session = _Session(found[chosen])
-        session.spent_names = tuple(name for name in found if name not in (self._names[0], *apart))
+        session = _session(found[chosen], chosen[len(self._starts[0]) :])
+        kept = self._starts[0] + session.ending
+        session.spent_names = tuple(name for name in found if name not in (kept, *apart))
         return session
 
     def _shrink(self, app: Flask, session: _Session) -> None:

@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import BadHost, HTTPException, SecurityError
 
+from webapp.history.scratch import NoSpace
 from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
 from webapp.store import Conflict, Fault, Unavailable
@@ -53,6 +54,12 @@ def refused(refusal: Refusal) -> ResponseReturnValue:
 def store_unavailable(error: Unavailable) -> ResponseReturnValue:
     current_app.logger.warning("The database is unavailable: %s", error)
     return _error_page(503), 503, {"Retry-After": "5"}
+
+
+@pages.app_errorhandler(NoSpace)
+def no_space(error: NoSpace) -> ResponseReturnValue:
+    current_app.logger.warning("The temporary folder is full. Make space, or set TMPDIR.")
+    return _error_page(507, str(error)), 507
 
 
 @pages.app_errorhandler(HTTPException)

@@ -28,7 +28,7 @@ def addresses_for_others(path: str) -> list[str]:
     if not _is_own_machine(host_name(request.host)):
         return [f"{request.scheme}://{request.host}{path}"]
     settings = site().settings
-    hosts = network_addresses() if settings.listens_widely else []
+    hosts = network_addresses() if settings.listens_widely and not settings.in_container else []
     port = urlsplit(request.host_url).port or 80
     allowed = (host for host in hosts if not settings.hosts or host in settings.hosts)
     return [f"http://{host}:{port}{path}" for host in allowed]

@@ -10,9 +10,15 @@ from webapp.web.http.rates import Busy
 from webapp.web.site import site
 
 CHANGE_LANE = "upcard.change_lane"  # in the environ, under a server that has lanes
+IS_ABANDONED = "upcard.is_abandoned"  # and this, a function that says whether the client has gone
+
+
+class Abandoned(Exception):
+    """Nobody is waiting for this page any more."""
 
 
 def register(app: Flask) -> None:
+    app.register_error_handler(Abandoned, lambda _: ("", 408))
     app.before_request(_watch)
     app.teardown_request(_stop_watching)
 
@@ -22,9 +28,16 @@ def leave_the_play_lane() -> None:
     change_lane = request.environ.pop(CHANGE_LANE, None)
     if change_lane and not change_lane():
         raise Busy
+    stop_if_abandoned()
+
+
+def stop_if_abandoned() -> None:
+    if request.environ.get(IS_ABANDONED, bool)():
+        raise Abandoned
 
 
 def _watch() -> None:
+    stop_if_abandoned()  # while it waited its turn
     before_slow_work.set(_before_the_coach_works)
 
 

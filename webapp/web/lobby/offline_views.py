@@ -24,6 +24,7 @@ def worker() -> Response:
     """Serve the service worker. Its text changes with each version, so browsers replace it."""
     files = [url_for("assets.static_file", name=name) for name in ("site.css", "icon.svg")]
     settings = {"version": VERSION, "chart": url_for(".chart"), "files": files}
+    settings["health"] = url_for("robots.health")
     text = render_template("offline/worker.js", settings=settings, script=_WORKER)
     return Response(text, headers=_CHECKED_EACH_TIME, mimetype="text/javascript")
 

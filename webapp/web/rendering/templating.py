@@ -163,6 +163,7 @@ def _for_this_request() -> dict[str, Any]:
         "preferences": preferences,
         "images": card_addresses(preferences["deck"], root),
         "note": session.take_once("note") or request.args.get("note"),
+        "read_as": session.take_once("read-as"),
     }
 
 

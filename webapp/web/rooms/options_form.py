@@ -9,6 +9,7 @@ from webapp.model.games import GAMES
 from webapp.model.reading.names import name_key, read_name
 from webapp.model.reading.text import read_choice
 from webapp.model.record import USUAL_PENETRATION
+from webapp.web.coach.read_as import with_pasted
 from webapp.web.http.fields import Fields, FormErrors, player_fields
 
 FIELDS_SHOWN = 7
@@ -25,7 +26,7 @@ def read_options(fields: Fields) -> RoomOptions:
     errors.check()
     info = GAMES[read_choice(fields, "game", GAMES) or next(iter(GAMES))].INFO
     with errors.about("pasted"):
-        fields = info.with_pasted(fields)
+        fields = with_pasted(info, fields)
     errors.check()
     penetrations = info.table_options.get("penetration")
     penetration = penetrations and read_choice(fields, "penetration", penetrations)

@@ -50,9 +50,13 @@ def own_drafts(fields: Typed, action: str, before: Table, after: Table) -> Typed
     return MultiDict(moved)
 
 
-def _whose(places: Sequence[Seat]) -> list[tuple[int, int]]:
-    """Name each seat by its player, and by which of their seats it is."""
-    return [(seat.player, nth) for own in by_player(places) for nth, seat in enumerate(places[own])]
+def _whose(places: Sequence[Seat]) -> list[tuple[int | str, int]]:
+    """Name each seat by its player, or its friend, and by which of their seats it is."""
+    return [
+        (seat.player or seat.name, nth)
+        for own in by_player(places)
+        for nth, seat in enumerate(places[own])
+    ]
 
 
 def side_as_shown(seat: Seat) -> str:

@@ -11,6 +11,7 @@ from webapp.model.reading.text import read_choice
 from webapp.model.shoe import check_copies
 from webapp.tables.setup import SeatRequest, SetUp
 from webapp.tables.table import Table
+from webapp.web.coach.read_as import with_pasted
 from webapp.web.http.fields import Fields, FormErrors, card_list, player_fields
 from webapp.web.lobby.preferences_form import read_preferences
 from webapp.web.table.form import read_hands
@@ -34,7 +35,7 @@ def read_set_up(fields: Fields, table: Table) -> tuple[SetUp, dict[str, str]]:
     chosen: dict[str, str] = {}
     options: dict[str, int] = {}
     with errors.about("pasted"):
-        fields = info.with_pasted(fields)
+        fields = with_pasted(info, fields)
     with errors.about(""):
         rules = info.rules(info.choices(rules) | dict(fields.items()))
         for name, values in info.table_options.items():

@@ -12,7 +12,6 @@ from webapp.tables import roster, setup
 from webapp.tables.seating import NameRefused
 from webapp.tables.table import Table
 from webapp.web.http import device, session
-from webapp.web.http.cookie import is_foreign_post
 from webapp.web.http.fields import messages
 from webapp.web.http.responses import refuse, see, see_again, see_with
 from webapp.web.site import site
@@ -28,7 +27,10 @@ _NOT_TYPED = ("csrf_token", "step", "preset", "sit", "practice")
 @pages.get("/<game:game>/setup")
 def show(game: str) -> str:
     table = table_or_first(game)
-    names = {f"player-{n}": seat.name for n, seat in enumerate(table.record.people, 1)}
+    # A friend, in a round that is tried again, must not come along to the real table.
+    names = {
+        f"player-{n}": s.name if s.player else "" for n, s in enumerate(table.record.people, 1)
+    }
     hands = {f"hands-{n}": str(len(seat.places)) for n, seat in enumerate(table.record.people, 1)}
     saved = names | hands | table.info.choices(table.record.rules) | {"cards": table.cards}
     saved |= {name: str(getattr(table.record, name)) for name in table.info.table_options}
@@ -38,7 +40,7 @@ def show(game: str) -> str:
 @pages.post("/<game:game>/setup")
 def save(game: str) -> ResponseReturnValue:
     form = request.form
-    if is_foreign_post() and not _is_signed():
+    if _is_from_another_site() and not _is_signed():
         return see_again(note="expired")
     table = table_or_first(game)
     try:
@@ -74,6 +76,13 @@ def _fill_in(table: Table, typed: dict[str, str], anchor: str = "") -> ResponseR
     if len(urlencode(fields)) > LONGEST_REDIRECT:
         return _render(table, fields)
     return see_with(url_for(".show", game=table.key.game), fields.items(), anchor)
+
+
+def _is_from_another_site() -> bool:
+    origin = request.headers.get("Origin")
+    return (
+        not device.visitor() and origin is not None and origin.partition("://")[2] != request.host
+    )
 
 
 def _is_signed() -> bool:

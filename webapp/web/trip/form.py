@@ -1,15 +1,15 @@
 """This module reads a plan: up to three tables, and the night that is to be spent at one."""
 
-import re
 from typing import NamedTuple
 from urllib.parse import parse_qsl
 
 from webapp.coach.night import SYSTEMS, Night
 from webapp.model.errors import Refusal
 from webapp.model.games.blackjack import INFO
-from webapp.model.reading.numbers import Kind, read_amount
+from webapp.model.reading.numbers import Kind, read_amount, read_hours
 from webapp.model.reading.text import plain, read_choice
 from webapp.model.record import USUAL_PENETRATION, Record
+from webapp.web.coach.read_as import with_pasted
 from webapp.web.http.fields import Fields, FormErrors
 
 # The fields of the second and third tables end in these.
@@ -19,7 +19,6 @@ DEFAULTS = {"bet": "15", "cash": "300", "hours": "4", "rounds_an_hour": "80", "b
 FIRST_TABLE = INFO.presets["Shoe 3:2"]  # casinos deal it at the usual bet
 _OF_A_TABLE = ("table", "written", "bet", "side_bet", "side")
 _FIELDS = (*DEFAULTS, "max_bet", *(name + end for end in SUFFIXES for name in _OF_A_TABLE))
-_HOURS = re.compile(r"(?<=\d)\s*(hours?|hrs?|h)$", re.IGNORECASE)
 
 
 class _Limits(NamedTuple):
@@ -67,9 +66,9 @@ def filled_in(fields: Fields, own: Record) -> dict[str, str]:
 
 
 def as_understood(typed: Fields, plan: TripPlan) -> dict[str, str]:
-    """Give the same fields, with any written rules as the table that they were read as."""
+    """Give the same fields, with the time and any written rules as they were read."""
     kept = {name: text for name, text in typed.items() if not name.startswith("written")}
-    tables = plan.nights.items()
+    kept["hours"], tables = f"{round(plan.hours, 2):g}", plan.nights.items()
     return kept | {f"table{end}": table_value(each.rules, each.penetration) for end, each in tables}
 
 
@@ -102,7 +101,7 @@ def _read_table(fields: Fields, end: str) -> tuple[str, int]:
     if not (f"table{end}" in fields or f"written{end}" in fields):
         raise Refusal("This table has a bet but no rules. Choose its rules, or clear the bet.")
     chosen = dict(parse_qsl(fields.get(f"table{end}", "")))
-    chosen = INFO.with_pasted(chosen | {"pasted": fields.get(f"written{end}", "")})
+    chosen = with_pasted(INFO, chosen | {"pasted": fields.get(f"written{end}", "")})
     penetration = read_choice(chosen, "penetration", INFO.table_options["penetration"])
     rules = INFO.rules(chosen | {"side_bet": fields.get(f"side_bet{end}", "")})
     return rules, int(penetration or USUAL_PENETRATION)
@@ -122,8 +121,10 @@ def _problems(night: Night, end: str) -> dict[str, str]:
 
 def _amount(typed: str, limits: _Limits) -> float:
     called, lowest, highest, kinds = limits
-    text = _HOURS.sub("", plain(typed)) if limits is _LIMITS["hours"] else typed
-    amount = float(read_amount(text, f"{min(highest, 25):g}", kinds).value)
+    if limits is _LIMITS["hours"]:
+        amount = read_hours(typed)
+    else:
+        amount = float(read_amount(typed, f"{min(highest, 25):g}", kinds).value)
     if not lowest <= amount <= highest:
         raise Refusal(f"{called} is from {lowest:g} to {highest:,.0f}.")
     return amount

@@ -7,6 +7,7 @@ from webapp.coach.night import SYSTEMS, Night, walk
 from webapp.coach.night.results import ABOUT_EVEN, edge_as_dealt, side_edge
 from webapp.history.recent_form import MistakeCost
 from webapp.training.strategy.differences import Differences, differences
+from webapp.web.http.slow_work import stop_if_abandoned
 from webapp.web.rendering.messages import Blank, Catalogue, Message, joined
 from webapp.web.rendering.wording import money
 from webapp.web.table.games.blackjack_rules import short_name
@@ -78,7 +79,7 @@ def _table(plan: TripPlan, suffix: str, learned: str, mistakes: MistakeCost | No
     night = plan.nights[suffix]
 
     def figures(night: Night) -> Figures:
-        outcome = walk.play(night)
+        outcome = _played(night)
         cost_an_hour = outcome.loss_a_round * plan.rounds_an_hour
         return Figures(cost_an_hour, walk.cash_that_lasts(night), outcome)
 
@@ -121,7 +122,7 @@ def _verdict(by_cost: Sequence[TableShown], rounds_an_hour: float) -> Blank:
 
 
 def present_systems(night: Night) -> Systems:
-    outcomes = {name: walk.play(night._replace(betting=name, side=0)) for name in SYSTEMS}
+    outcomes = {name: _played(night._replace(betting=name, side=0)) for name in SYSTEMS}
     cash, bet = night.cash, night.bet
     scale = pictures.scale_of([each.endings for each in outcomes.values()], cash, bet)
     path_scale = pictures.scale_of(
@@ -137,3 +138,8 @@ def present_systems(night: Night) -> Systems:
         for name, each in outcomes.items()
     ]
     return Systems(edge_as_dealt(night.rules, night.penetration), systems, scale, path_scale)
+
+
+def _played(night: Night) -> walk.Outcome:
+    stop_if_abandoned()
+    return walk.play(night)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from webapp.model.errors import Refusal
 from webapp.model.game import Info
@@ -41,6 +41,18 @@ def _check_rules(chosen: Mapping[str, str]) -> None:
 
 
 _OTHER_PENETRATIONS = (n for n in (CONTINUOUS_SHUFFLE, *PENETRATIONS) if n != USUAL_PENETRATION)
+# The keys are what forms post. Their titles are in `templates/messages/rules.html`.
+_PRESETS = {
+    "Las Vegas Strip": "",
+    "Shoe 3:2": "soft17=hit&surrender=none",
+    "Shoe 6:5": "soft17=hit&blackjack_pays=6:5&surrender=none",
+    "Downtown": "decks=2&soft17=hit&surrender=none",
+    "Single deck": "decks=1&soft17=hit&das=no&surrender=none",
+    "Single deck 6:5": "decks=1&soft17=hit&blackjack_pays=6:5&das=no&surrender=none",
+    "European": "double=9-11&split_hands=2&surrender=none&hole_card=none",
+    "Original bets": "double=9-11&split_hands=3&surrender=none&hole_card=obo",
+    "Free bet": "soft17=hit&resplit_aces=yes&surrender=none&dealer_22=pushes&free_bets=yes",
+}
 
 INFO = Info(
     slug="blackjack",
@@ -68,19 +80,8 @@ INFO = Info(
         "penetration": tuple(map(str, (USUAL_PENETRATION, *_OTHER_PENETRATIONS))),
         "computers": tuple("0123456"),
     },
-    # The keys are what forms post. Their titles are in `templates/messages/rules.html`.
-    presets={
-        "Las Vegas Strip": "",
-        "Shoe 3:2": "soft17=hit&surrender=none",
-        "Shoe 6:5": "soft17=hit&blackjack_pays=6:5&surrender=none",
-        "Downtown": "decks=2&soft17=hit&surrender=none",
-        "Single deck": "decks=1&soft17=hit&das=no&surrender=none",
-        "Single deck 6:5": "decks=1&soft17=hit&blackjack_pays=6:5&das=no&surrender=none",
-        "European": "double=9-11&split_hands=2&surrender=none&hole_card=none",
-        "Original bets": "double=9-11&split_hands=3&surrender=none&hole_card=obo",
-        "Free bet": "soft17=hit&resplit_aces=yes&surrender=none&dealer_22=pushes&free_bets=yes",
-    },
-    read_pasted=read_shorthand,
+    presets=_PRESETS,
+    read_pasted=partial(read_shorthand, presets=_PRESETS, depths=PENETRATIONS),
     wagers=True,
     coached=True,
     lookback=5,
