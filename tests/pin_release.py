@@ -140,7 +140,7 @@ def leave_a_round_in_play(visitor):
         visitor.finish()
     page = visitor.page
     return {
-        "cookie_name": visitor.app.config["SESSION_COOKIE_NAME"],
+        "cookie_name": next(iter(visitor.cookies)),
         "cookie": visitor.cookie,
         "open_form": page.form("#do-stand")[1],
         "cards": page.cards(),
