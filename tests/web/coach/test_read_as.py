@@ -33,3 +33,10 @@ def test_a_ramp(visitor):
 
 def test_a_time(visitor):
     assert visitor.open("/trip", hours="2h30", cash="300,-").values("value", "#hours") == ["2.5"]
+
+
+def test_a_saved_ramp_that_looks_like_two_columns_is_saved_again(visitor):
+    visitor.open("/preferences")
+    visitor.press("main .primary", **{f"ramp-{n}": bet for n, bet in enumerate("1324")})
+    page = visitor.press("main .primary", pace="slow")
+    assert not page.alert and page.values("value", "#ramp") == ["1 3 2 4"]

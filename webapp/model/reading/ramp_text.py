@@ -192,7 +192,7 @@ def _unclear(text: str, typed: str) -> Unreadable:
         return Unreadable(f"{quoted(unknown[0])} has no meaning in a ramp. {_HOW}")
     if re.fullmatch(r"[-\d¤ ,;]+", text) and re.search(r"(?:^|[ ,;])-¤?\d", text):
         return Unreadable("A bet cannot be below zero. To sit a count out, bet 0.")
-    return Unreadable(f"{quoted(plain(typed))} is not clear. {_HOW}")
+    return Unreadable(f"{quoted(' '.join(plain(typed).split()))} is not clear. {_HOW}")
 
 
 def _in_units(words: list[str], unit: float, kinds: Container[Kind]) -> Bets:

@@ -25,8 +25,9 @@ _NUMBERS = {
 }
 _ALLOWED = r"(?: is)? (?:allowed|offered|available|permitted)"
 _FORBIDDEN = r"(?: is)? not (?:allowed|offered|available|permitted)"
-_ANSWERED = r"(?= ?(?:[,;.|)]|$)| [a-z ]+[:=])"  # or in `LS: no DAS`, the no could be either's
-_WRAPPING = re.compile(r"""[*`"'“”‘’]|[(\[](?! ?[)\]])|(?<![(\[])(?<![(\[] )[)\]]""")
+_ANSWERED = r"(?= ?(?:[,;.|]|$)| [a-z ]+[:=])"  # or in `LS: no DAS`, the no could be either's
+_WRAPPING = re.compile(r"""[*`"'“”‘’]""")
+_BRACKET = re.compile(r"[(\[](?! ?[)\]])|(?<![(\[])(?<![(\[] )[)\]]")  # not an empty tick box
 _PARTING = re.compile(r" ?(?:[,;|·•]|\.(?!\d)|and\b|[/&+]|(?<=\S)-(?=\S)|(?<!\S)-(?= )| ) ?")
 _OTHER_GAME = re.compile(r"spanish(?: 21)?|pontoon|switch|double exposure|super fun(?: 21)?")
 _HOW = "Write as in 6D H17 DAS LS."
@@ -35,7 +36,7 @@ _HOW = "Write as in 6D H17 DAS LS."
 class _Rule(NamedTuple):
     text: str
     fields: Fields
-    is_optional: bool  # so a "no" before it could be meant for it too
+    is_optional: bool  # so a denial beside it could be meant for it too
 
 
 def _forms() -> Iterator[tuple[str, Fields, bool]]:
@@ -75,7 +76,7 @@ def read_shorthand(typed: str, presets: Mapping[str, str], depths: range) -> dic
 
 
 def _regular(typed: str) -> str:
-    lines = " ; ".join(split_lines(plain(typed).lower()))
+    lines = _BRACKET.sub(" ; ", " ; ".join(split_lines(plain(typed).lower())))
     text = " ".join(_WRAPPING.sub(" ", re.sub("[‐‑–—−]", "-", lines)).split())
     if game := _OTHER_GAME.search(text):
         raise Refusal(f"Upcard does not deal {game[0].title()}, and its charts are wrong for it.")
@@ -85,7 +86,7 @@ def _regular(typed: str) -> str:
 
 
 def _rules(text: str) -> Iterator[_Rule]:
-    place, denial = 0, ""
+    place, before = 0, None
     while True:
         parting = ""
         while found := _PARTING.match(text, place):
@@ -93,15 +94,20 @@ def _rules(text: str) -> Iterator[_Rule]:
         if place == len(text):
             return
         rule = _rule_at(text, place)
-        is_tied = not re.search(r"[,;|·•.]", parting) and re.search(r"[/&+]|and", parting)
-        if denial and is_tied and rule.is_optional:
+        if before and re.search(r"[/&+]|and", parting) and not re.search(r"[,;|·•.]", parting):
+            _require_clear_reach(before, rule)
+        place, before = place + len(rule.text), rule
+        yield rule
+
+
+def _require_clear_reach(first: _Rule, second: _Rule) -> None:
+    """Refuse two rules that are tied together, if a denial at either end may be meant for both."""
+    for denial, other, words in ((first, second, "^(no[ -]|without)"), (second, first, " not ")):
+        if other.is_optional and re.search(words, denial.text):
             raise Unreadable(
-                f"It is not clear if {quoted(denial)} goes for {quoted(rule.text)} too. "
+                f"It is not clear if {quoted(denial.text)} goes for {quoted(other.text)} too. "
                 "Put a comma between them, and a no before each rule that is off."
             )
-        denial = rule.text if rule.text.startswith(("no ", "no-", "without")) else ""
-        place += len(rule.text)
-        yield rule
 
 
 def _rule_at(text: str, place: int) -> _Rule:

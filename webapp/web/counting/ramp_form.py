@@ -64,7 +64,9 @@ def read_ramp_fields(
     is_line_meant = bool(line) and line != shown
     if is_table_changed and is_line_meant and any(cells.values()):
         raise FormErrors({"ramp": "The table and the line were both changed. Clear one of them."})
-    uses_table = is_table_changed and not is_line_meant
+    if line and line == shown and not is_table_changed:  # the site wrote it, a bet for each count
+        cells |= as_shown
+    uses_table = (is_table_changed or bool(line)) and not is_line_meant
     if not (any(cells.values()) if uses_table else line):
         return None
     with about("ramp_from"):
