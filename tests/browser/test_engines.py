@@ -28,7 +28,7 @@ def test_the_dealer_draws_and_the_result_shows_with_no_tap(window):
 def test_insurance_a_split_a_double_and_a_second_round(window):
     window.sit_down("Ann", "Bo", cards="8H TS AC 8S 6D 5D 3C 9H TD 2S AH AS 9C KH KS 9D")
     window.play("deal insure decline split double stand surrender")
-    assert "Insurance loses 5. Bo surrenders" in window.status
+    assert "hands +20, insurance −5. Bo surrenders" in window.status
     assert "Bo wins 15: blackjack pays 3 to 2." in window.play("deal").status
 
 

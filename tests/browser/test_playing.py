@@ -55,7 +55,7 @@ def test_two_seats_by_keyboard_alone(new_tab):
 def test_the_other_keys_and_turning_them_off(new_tab):
     tab = new_tab().sit_down("Ann", "Bo", cards="8H TS AC 8S 6D 7D 3C 9H TD")
     tab.press("Enter", "i", "n", "p", "d", "s", "r")
-    tab.says("won with 20, pushed with 18. Insurance loses 5. Bo surrenders")
+    tab.says("Ann wins 15: hands +20, insurance −5. Bo surrenders")
     tab.page.goto("/preferences")
     tab.page.select_option("#keys", "off")
     tab.page.click("main button")

@@ -147,7 +147,7 @@ def test_rules_can_be_pasted_at_set_up_and_for_friends(app, visitor):
     assert visitor.open("/blackjack/setup").values("value", "#penetration [selected]") == ["60"]
     page = visitor.sit_down("Ann", pasted="2D H71")
     assert "h71" in page.alert and page.values("value", "[open] #pasted") == ["2D H71"]
-    assert "Pick from 0, 40 to 90." in visitor.sit_down("Ann", pasted="6D 95%").alert
+    assert "deals 40 to 90." in visitor.sit_down("Ann", pasted="6D 95%").alert
     assert "No hole card" in Guest(app).host("Ann", pasted="8D ENHC").do("start").text("#how")
 
 

@@ -127,7 +127,8 @@ def _rule_at(text: str, place: int) -> _Rule:
 def _nearest_penetration(dealt: str, offered: range) -> str:
     part, whole = map(Fraction, dealt.replace(",", ".").split("/"))
     per_cent = int(100 * part / whole + Fraction(1, 2))
-    if not offered[0] <= per_cent < 100:
+    most = offered[-1] if whole == 100 else 99  # decks are counted roughly, but a per cent is meant
+    if not offered[0] <= per_cent <= most:
         raise Unreadable(
             f"That deals {per_cent}% of the shoe, and a table here deals {offered[0]} to "
             f"{offered[-1]}. Write what is dealt, not what is cut off."
