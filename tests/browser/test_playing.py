@@ -205,7 +205,7 @@ def test_poker(new_tab):
 def test_set(new_tab):
     tab = new_tab(PHONE).sit_down("Ann", "Bo", game="set").play("deal")
     while tab.page.is_enabled("#do-more"):
-        tab.play("more")
+        tab.play("more").page.wait_for_timeout(800)  # cards that have just moved take no tap
     layout = tuple(box.get_attribute("value") for box in tab.page.locator("[name=pick]").all())
     assert tab.out_of_sight(".layout img") == []
     for card in find_set(layout):
