@@ -89,7 +89,7 @@ def verify():
 def upload():
     part = b'--cut\r\nContent-Disposition: form-data; name="file"; filename="list"\r\n\r\n'
     line = "\N{ARABIC LIGATURE SALLALLAHOU ALAYHE WASALLAM}" * 999 + "\n"
-    text = line * (LARGEST_BODY // 2000 - 1)
+    text = line * (LARGEST_BODY // len(line.encode()) - 1)
     body = part + text.encode() + b"\r\n--cut--\r\n"
     with fresh_server() as server:
         connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)
