@@ -7,6 +7,7 @@ from math import comb, prod
 from typing import NamedTuple
 
 from webapp.model.cards import DECK
+from webapp.model.game import Info
 from webapp.model.games.blackjack.side_bets import (
     ODDS,
     PAY_TABLES,
@@ -37,6 +38,12 @@ def odds(side_bet: str, decks: int) -> Odds:
     for (line, _), chance in chances_by_values(side_bet, decks).items():
         chances[line] += chance
     return Odds(chances)
+
+
+def side_edge(info: Info, rules: str) -> float:
+    """Give the house edge of a table's side bet, or 0 if it has none."""
+    side_bet = info.side_bet(rules)
+    return odds(side_bet, info.decks(rules)).edge if side_bet else 0.0
 
 
 @cache

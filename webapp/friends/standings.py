@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from webapp.coach.side_bets import odds
+from webapp.coach import side_bets
 from webapp.friends.room import Chair, Room
 from webapp.model.money import BUY_IN
 
@@ -61,14 +61,12 @@ def _expected_loss(chair: Chair, edge: float, side_edge: float) -> float:
 
 
 def finale(room: Room) -> Finale:
-    edge, side_edge, rules = 0.0, 0.0, room.record.rules
+    edge, rules = 0.0, room.record.rules
     if room.info.coached:
         from webapp.coach import judge
 
         edge = judge.edge(rules)
-    if side_bet := room.info.side_bet(rules):
-        side_edge = odds(side_bet, room.info.decks(rules)).edge
-    contenders = standings(room, room.finalists, edge, side_edge)
+    contenders = standings(room, room.finalists, edge, side_bets.side_edge(room.info, rules))
     ranked = [contender for contender in contenders if contender.place]
     graded = [contender for contender in ranked if contender.decisions]
     best = [

@@ -6,7 +6,7 @@ from itertools import groupby
 from math import ceil, sqrt
 from typing import Any, NamedTuple
 
-from webapp.coach.side_bets import odds
+from webapp.coach.side_bets import side_edge
 from webapp.history import grading
 from webapp.model.game import Info
 from webapp.model.games import COACHED_GAMES, GAMES
@@ -167,7 +167,7 @@ def _side_bets(sums: Sequence[Any], info: Info) -> list[SideBets]:
     for row in sums:
         if row.side and (name := info.side_bet(row.rules)):
             _, staked, net, edge = found.get(name, SideBets(name))
-            edge += int(row.side) * odds(name, info.decks(row.rules)).edge
+            edge += int(row.side) * side_edge(info, row.rules)
             found[name] = SideBets(name, staked + int(row.side), net + int(row.side_net), edge)
     return list(found.values())
 

@@ -82,7 +82,7 @@ def join(store: Store, browser: Browser, code: str, may_merge: bool, copy_into: 
         owner = _valid(db, browser, code).visitor
         _require_no_import_in_the_way(db, owner, browser.visitor)
         needs_copying = _share_an_import(db, owner, browser.visitor)
-        newest = _newest(db, browser.visitor)
+        newest = _newest(db, browser.visitor) if needs_copying else []
         if needs_copying:
             merging.require_none_in_play(merging.plan_to_drop(db, owner, browser.visitor))
     if needs_copying:

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from itertools import chain, count
 from typing import cast
 
+from webapp.history.recording import StoredBook
 from webapp.importing.comparison import Person
 from webapp.model.games import GAMES
 from webapp.model.money import BUY_IN
 from webapp.model.reading.names import name_key, numbered_name
 from webapp.model.receipt import Receipt
-from webapp.model.record import Seat, Standing, load_standing
+from webapp.model.record import Seat, Standing
 from webapp.model.view import View
 from webapp.store import Db, players, rounds
 from webapp.store.engine.database import to_json
@@ -43,8 +44,7 @@ class Ledger:
             for game in GAMES:
                 self._counted[player, game] = rounds.last_nth(db, player, game)
                 for kind in (game, game + players.WITH_FRIENDS):
-                    if saved := players.standing(db, player, kind):
-                        self._standings[player, kind] = saved[0], load_standing(saved[1])
+                    self._standings[player, kind] = StoredBook(db, newcomer).standing(player, kind)
         else:
             name = self._unused(person.name)
             player = players.create(db, newcomer, name, name_key(name))

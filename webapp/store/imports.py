@@ -35,7 +35,11 @@ class Import(NamedTuple):
 
 def load(db: Db, visitor: str) -> Import | None:
     row = db.row(select(imports).filter_by(visitor=visitor))
-    return Import(**row._asdict() | {"summary": json.loads(row.summary)}) if row else None
+    return _import_in(row) if row else None
+
+
+def _import_in(row: Any) -> Import:
+    return Import(**row._asdict() | {"summary": json.loads(row.summary)})
 
 
 def save(db: Db, changed: Import) -> Import:
@@ -78,9 +82,9 @@ def discard(db: Db, visitor: str) -> None:
 
 def discard_old(store: Store) -> None:
     cutoff = time.time() - KEPT_SECONDS
-    old = select(imports.c.visitor).where(imports.c.updated_at < cutoff)
     with store.reading() as db:
-        visitors = [row.visitor for row in db.rows(old)]
+        idle = db.rows(select(imports).where(imports.c.updated_at < cutoff))
+    visitors = [job.visitor for job in map(_import_in, idle) if job.is_old]
     for visitor in visitors:
         with store.writing(visitor) as db:
             if (found := load(db, visitor)) and found.is_old:

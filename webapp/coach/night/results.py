@@ -12,7 +12,7 @@ from webapp.coach.lab import Game
 from webapp.coach.lab.shoes import SPARE, shuffled
 from webapp.coach.lab.simulator import CARDS_AT_ONCE, Rounds, play
 from webapp.coach.once import Once
-from webapp.coach.side_bets import Values, chances_by_values, odds
+from webapp.coach.side_bets import Values, chances_by_values
 from webapp.coach.spot import full_shoe
 from webapp.model.games.blackjack.rules import CONTINUOUS_SHUFFLE, INFO
 from webapp.model.games.blackjack.side_bets import ODDS
@@ -51,11 +51,6 @@ def results(rules: str, penetration: int, mistakes: float) -> Results:
 def edge_as_dealt(rules: str, penetration: int) -> float:
     """Give the house edge against the chart, with what the cut card adds to a full shoe's."""
     return -_sample_of(rules, penetration).mean
-
-
-def side_edge(rules: str) -> float:
-    side_bet = INFO.side_bet(rules)
-    return odds(side_bet, INFO.decks(rules)).edge if side_bet else 0.0
 
 
 def _sample_of(rules: str, penetration: int) -> Sample:

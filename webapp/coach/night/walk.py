@@ -13,7 +13,9 @@ from numpy.typing import NDArray
 
 from webapp.coach.dealer import Floats
 from webapp.coach.night import Night
-from webapp.coach.night.results import TENTHS, edge_as_dealt, results, side_edge
+from webapp.coach.night.results import TENTHS, edge_as_dealt, results
+from webapp.coach.side_bets import side_edge
+from webapp.model.games.blackjack import INFO
 
 Amounts = NDArray[np.float32]  # one for each night
 NIGHTS = 40_000  # a chance is then within a quarter of a point, as one standard error
@@ -50,7 +52,7 @@ def play(night: Night, nights: int = NIGHTS) -> Outcome:
         if number % step == 0 or number == night.rounds:
             paths.append(net[:PATHS].astype(float))
     edge = edge_as_dealt(night.rules, night.penetration) + night.mistakes
-    loss = (staked * edge + on_the_side * side_edge(night.rules)) * unit
+    loss = (staked * edge + on_the_side * side_edge(INFO, night.rules)) * unit
     return Outcome(
         broke=float(np.mean(net < TENTHS - cash - _CRUMB)),
         ahead=float(np.mean(net > _CRUMB)),

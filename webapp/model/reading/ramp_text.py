@@ -24,14 +24,12 @@ _BETWEEN_BETS = re.compile(rf"[-+]| [-+] | ?(?:[,;/:|>→{_TAB}]|->) ?| to | ")
 _COUNT = (
     r"(?P<name>(?:[tr]c|(?:true |running )?count) ?)?(?P<bound>[≤≥]|[<>]=)? ?"
     r"(?P<count>[-+]?\d{1,2})(?!\d|\.\d)(?:(?P<down> (?:or|and) (?:less|lower|below|under))"
-    r"|(?P<up>\+| (?:or|and) (?:more|higher|above|up)))?"
+    r"|(?:\+| (?:or|and) (?:more|higher|above|up)))?"
 )
 _LINK = rf"(?: ?(?P<link>[:=→{_TAB}]|[-=]>) ?|(?P<dash>-| - )| |(?=¤))"
 _END = r"(?:(?: ?[,;|/] ?| )(?:and )?|$)"
-_PAIRS = (
-    re.compile(rf"(?:at )?{_COUNT}{_LINK}(?:bet )?(?P<bet>{_BET}){_END}"),
-    re.compile(rf"(?:bet )?(?P<bet>{_BET}) ?(?P<link>at|@|from) ?{_COUNT}{_END}"),
-)
+_COUNT_FIRST = re.compile(rf"(?:at )?{_COUNT}{_LINK}(?:bet )?(?P<bet>{_BET}){_END}")
+_BET_FIRST = re.compile(rf"(?:bet )?(?P<bet>{_BET}) ?(?P<link>at|@|from) ?{_COUNT}{_END}")
 _SEVERAL_HANDS = re.compile(r"\d ?[x×](?:¤?\d| ¤?\d+(?![\d.,]* ?[x×]))")
 _KNOWN = re.compile(
     rf"[-+\d\s.,;:/|=→≤≥@×'’¤{_TAB}]|[<>]=?|(?<![a-z])"
@@ -164,7 +162,7 @@ def _pairs(text: str) -> list[_Pair] | None:
         return None
     found: list[re.Match[str]] = []
     while (place := found[-1].end() if found else 0) < len(text):
-        if not (pair := _PAIRS[1].match(text, place) or _PAIRS[0].match(text, place)):
+        if not (pair := _BET_FIRST.match(text, place) or _COUNT_FIRST.match(text, place)):
             return None
         found.append(pair)
     pairs = [

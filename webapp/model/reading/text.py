@@ -15,7 +15,7 @@ _TO_NORMALISE = re.compile(
     "[^\xb2\xb3\xb9\xbc-\xbe\u2070-\u209f\u2150-\u218f\u2460-\u24ff\U0001f100-\U0001f10c"
     "\u3192-\u3195\u3200-\u33ff\ufdf0-\ufdff]+"
 )
-NOT_UTF8 = (
+_NOT_UTF8 = (
     "That file is not text in UTF-8. Open it in a text editor, save it as UTF-8, and try again."
 )
 
@@ -67,7 +67,7 @@ def decode(data: bytes) -> str:
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise Unreadable(NOT_UTF8) from None
+        raise Unreadable(_NOT_UTF8) from None
     if "\0" in text:
-        raise Unreadable(NOT_UTF8)
+        raise Unreadable(_NOT_UTF8)
     return text

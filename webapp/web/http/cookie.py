@@ -56,15 +56,12 @@ def signed_contents(app: Flask, cookies: Mapping[str, str]) -> list[dict[str, An
 
 
 class _Session(SecureCookieSession):
-    ending = ""  # of its cookie's name
     spent_names: tuple[str, ...] = ()  # older cookies that hold nothing more than this does
     may_be_written = True
 
-
-def _session(contents: dict[str, Any], ending: str) -> _Session:
-    session = _Session(contents)
-    session.ending = ending
-    return session
+    def __init__(self, contents: Mapping[str, Any], ending: str) -> None:
+        super().__init__(contents)
+        self.ending = ending  # of its cookie's name
 
 
 class _PlainJson:
@@ -87,11 +84,11 @@ class Cookie(SecureCookieSessionInterface):
             return self.make_null_session(app)
         found = self.readable_cookies(app, request.cookies)
         if not found:
-            return _session({}, f"-{time.time_ns():x}")  # so the oldest sorts first
+            return _Session({}, f"-{time.time_ns():x}")  # so the oldest sorts first
         try:
             return self._choose(found, request)
         except StoreError:
-            session = _session(next(iter(found.values())), "")
+            session = _Session(next(iter(found.values())), "")
             session.may_be_written = False
             return session
 
@@ -121,9 +118,9 @@ class Cookie(SecureCookieSessionInterface):
     def readable_cookies(self, app: Flask, cookies: Mapping[str, str]) -> dict[str, dict[str, Any]]:
         """Give each validly signed cookie's contents by name: the current key's oldest first."""
         found = {}
-        own = (name for start in self._starts for name in sorted(cookies) if name.startswith(start))
-        for name in (*own, FIRST_NAME):
-            with suppress(KeyError, BadData):
+        own = [name for start in self._starts for name in sorted(cookies) if name.startswith(start)]
+        for name in [*own, FIRST_NAME] if FIRST_NAME in cookies else own:
+            with suppress(BadData):
                 # No age is given, since that is the browser's to enforce, and clocks disagree.
                 found[name] = data = self._signer(app).loads(cookies[name])
                 if "visitor" in data:  # release 1.0's: the id of its first device too
@@ -143,7 +140,7 @@ class Cookie(SecureCookieSessionInterface):
                 for name, data in found.items()
             }
             chosen, apart = choose_cookie(self._store, cookies)
-        session = _session(found[chosen], chosen[len(self._starts[0]) :])
+        session = _Session(found[chosen], chosen[len(self._starts[0]) :])
         kept = self._starts[0] + session.ending
         session.spent_names = tuple(name for name in found if name not in (kept, *apart))
         return session

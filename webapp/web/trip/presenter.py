@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from webapp.coach.night import SYSTEMS, Night, walk
-from webapp.coach.night.results import ABOUT_EVEN, edge_as_dealt, side_edge
+from webapp.coach.night.results import ABOUT_EVEN, edge_as_dealt
+from webapp.coach.side_bets import side_edge
 from webapp.history.recent_form import MistakeCost
+from webapp.model.games.blackjack import INFO
 from webapp.training.strategy.differences import Differences, differences
 from webapp.web.http.slow_work import stop_if_abandoned
 from webapp.web.rendering.messages import Blank, Catalogue, Message, joined
@@ -90,7 +92,7 @@ def _table(plan: TripPlan, suffix: str, learned: str, mistakes: MistakeCost | No
         title=say("title", number=number, name=name, bet=money(night.bet)),
         night=night,
         edge=edge_as_dealt(night.rules, night.penetration),
-        side_edge=side_edge(night.rules),
+        side_edge=side_edge(INFO, night.rules),
         perfect=figures(night),
         with_mistakes=figures(night._replace(mistakes=share)) if share else None,
         differences=differences(learned, night.rules),
