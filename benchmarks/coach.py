@@ -32,11 +32,11 @@ MEASURE = """
 import json, sys, time
 from itertools import combinations_with_replacement, product
 from statistics import median
-from webapp.coach.chart import chart
-from webapp.coach.engine import advise
-from webapp.coach.index_table import index_table
-from webapp.coach.systems import HI_LO
-from webapp.coach.spot import spot_from_cards
+from webapp.coach.chart.cells import chart
+from webapp.coach.engine.advice import advise
+from webapp.coach.counting.index_table import index_table
+from webapp.coach.counting.systems import HI_LO
+from webapp.coach.engine.spot import spot_from_cards
 from webapp.model.games.blackjack.rules import read_rules
 from webapp.model.notation import read_ranks
 
@@ -60,8 +60,8 @@ print(json.dumps(found))
 """
 MEASURE_RULES = """
 import json, time
-from webapp.coach.chart import chart
-from webapp.coach.rule_changes import prices
+from webapp.coach.chart.cells import chart
+from webapp.coach.chart.rule_changes import prices
 from webapp.model.games.blackjack.rules import read_rules
 
 chart(read_rules("decks=1&soft17=hit&charlie=5"))

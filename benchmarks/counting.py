@@ -7,11 +7,11 @@ from statistics import median, quantiles
 
 from benchmarks.harness import Player, fresh_server
 from tests.coach.test_lab import by_the_model
+from webapp.coach.counting.ramp import usual_ramp
+from webapp.coach.counting.systems import HI_LO
 from webapp.coach.lab import Game
 from webapp.coach.lab.simulator import batch
 from webapp.coach.lab.tally import WANTED_ROUNDS
-from webapp.coach.ramp import usual_ramp
-from webapp.coach.systems import HI_LO
 from webapp.model.shoe import Shoe
 
 USUAL_RAMP = usual_ramp(HI_LO, 6)

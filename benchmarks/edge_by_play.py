@@ -9,9 +9,9 @@ from functools import cache
 from math import sqrt
 from random import Random
 
-from webapp.coach.chart import house_edge
-from webapp.coach.engine import advise
-from webapp.coach.spot import full_shoe, spot_at_table, without
+from webapp.coach.chart.cells import house_edge
+from webapp.coach.engine.advice import advise
+from webapp.coach.engine.spot import full_shoe, spot_at_table, without
 from webapp.model.cards import DECK
 from webapp.model.games import blackjack
 from webapp.model.games.blackjack.rules import read_rules

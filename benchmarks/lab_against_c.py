@@ -12,12 +12,12 @@ from itertools import combinations_with_replacement
 from pathlib import Path
 
 from benchmarks.counting import by_the_lab
-from webapp.coach.chart import move_among
+from webapp.coach.chart.cells import move_among
+from webapp.coach.counting.ramp import usual_ramp
+from webapp.coach.counting.systems import SYSTEMS
 from webapp.coach.lab import Game
 from webapp.coach.lab.lookups import MOVES, lookups
 from webapp.coach.lab.tally import WANTED_ROUNDS
-from webapp.coach.ramp import usual_ramp
-from webapp.coach.systems import SYSTEMS
 from webapp.model.games.blackjack.hand import count as total_of
 from webapp.model.games.blackjack.rules import read_rules
 

@@ -98,8 +98,18 @@ def test_the_styles_need_nothing_newer_than_the_browsers_that_are_named():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it counts threads as Linux lists them")
-@pytest.mark.parametrize("module", ["webapp.app", "webapp.serving", "webapp.coach.engine"])
+@pytest.mark.parametrize("module", ["webapp.app", "webapp.serving", "webapp.coach.judge"])
 def test_numpy_starts_no_threads_of_its_own(module):
     script = f"import {module}, numpy, os; print(len(os.listdir('/proc/self/task')))"
     clean = {name: value for name, value in os.environ.items() if "THREADS" not in name}
     assert subprocess.check_output([sys.executable, "-c", script], env=clean).strip() == b"1"
+
+
+def test_imports_stand_at_the_top_of_their_files():
+    functions = [each for each in nodes("webapp/**/*.py") if isinstance(each[1], ast.FunctionDef)]
+    lazy = {
+        file.relative_to(ROOT).as_posix()
+        for file, function in functions
+        if any(isinstance(node, ast.Import | ast.ImportFrom) for node in ast.walk(function))
+    }
+    assert lazy == {"webapp/cli.py", "webapp/__init__.py"}

@@ -1,4 +1,4 @@
-"""Upcard is a self-hosted card-game site."""
+"""Upcard, a self-hosted card-game site."""
 
 from __future__ import annotations
 
@@ -17,6 +17,10 @@ if TYPE_CHECKING:
 
 def create_app(settings: Settings | None = None) -> Flask:
     """Make the WSGI app. Without `settings`, read them from the environment."""
-    from webapp.app import build_app  # imported here, so that the model loads without Flask
+    # Imported here, since the library must load with no other package.
+    from webapp.config import require_numpy
+
+    require_numpy()
+    from webapp.app import build_app
 
     return build_app(settings)

@@ -1,12 +1,10 @@
 """This module puts the site together from its parts."""
 
-from importlib import import_module
-
 from flask import Flask
 from flask_wtf import CSRFProtect
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from webapp.config import LARGEST_BODY, ConfigError, Settings, read_settings
+from webapp.config import LARGEST_BODY, Settings, read_settings
 from webapp.history import grading
 from webapp.identity import keys, reopening
 from webapp.importing import jobs
@@ -29,22 +27,8 @@ from webapp.web.site import Site
 def build_app(settings: Settings | None = None) -> Flask:
     settings = settings or read_settings()
     app = assemble(settings)
-    require_numpy()
     prepare_database(app.extensions["upcard"].store, settings)
     return app
-
-
-def require_numpy() -> None:
-    """Stop with the cause if NumPy does not load, since every round of blackjack would fail."""
-    try:
-        import_module("numpy")
-    except (ImportError, RuntimeError) as error:
-        cause = " ".join(str(error).split())[-200:]
-        raise ConfigError(
-            "NumPy does not load, and blackjack needs it. Its newer builds need an x86-64-v2 "
-            'processor: in a virtual machine, set the CPU type to "host", or else run '
-            f'pip install "numpy<2.4". It said: {cause}'
-        ) from None
 
 
 def prepare_database(store: Store, settings: Settings) -> None:

@@ -14,6 +14,7 @@ from webapp.config import (
     data_folder,
     database_url,
     read_settings,
+    require_numpy,
     secret_keys,
 )
 
@@ -45,9 +46,10 @@ def main(context: click.Context, /, **options: Any) -> None:
 @_serve_options
 def serve(host: str, port: int, workers: int) -> None:
     """Serve the site, and print its address."""
-    from webapp import serving
-
     with suppress(KeyboardInterrupt), _in_one_line():
+        require_numpy()
+        from webapp import serving
+
         serving.serve(host, port, workers, click.echo)
 
 

@@ -9,6 +9,7 @@ import tempfile
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from importlib import import_module
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
@@ -195,3 +196,16 @@ def _flag(environ: Mapping[str, str], name: str) -> bool:
 
 def _values(environ: Mapping[str, str], name: str) -> tuple[str, ...]:
     return tuple(filter(None, map(str.strip, _value(environ, name).split(","))))
+
+
+def require_numpy() -> None:
+    """Stop with the cause if NumPy does not load, since every round of blackjack would fail."""
+    try:
+        import_module("numpy")
+    except (ImportError, RuntimeError) as error:
+        cause = " ".join(str(error).split())[-200:]
+        raise ConfigError(
+            "NumPy does not load, and blackjack needs it. Its newer builds need an x86-64-v2 "
+            'processor: in a virtual machine, set the CPU type to "host", or else run '
+            f'pip install "numpy<2.4". It said: {cause}'
+        ) from None

@@ -1,7 +1,7 @@
 """A student is a tab at the lessons, the trainer, the test or the daily ten."""
 
 from tests.browser.tab import SETTLED_MS
-from webapp.coach.chart import cell
+from webapp.coach.chart.cells import cell
 from webapp.model.games.blackjack.rules import read_rules
 
 

@@ -7,13 +7,13 @@ from hypothesis import strategies as st
 
 from tests.coach.plain_solver import FREE, PAID, PlainSolver
 from tests.model.strategies import any_rules
-from webapp.coach.chart import cell, chart, chart_move, house_edge
-from webapp.coach.count import Count
-from webapp.coach.engine import advise
-from webapp.coach.full_shoe import valued
-from webapp.coach.rows import UP_CARDS, read_row
-from webapp.coach.spot import NoAdvice, full_shoe, spot_from_cards, spot_of, without
-from webapp.coach.systems import HI_LO
+from webapp.coach.chart.cells import cell, chart, chart_move, house_edge
+from webapp.coach.chart.rows import UP_CARDS, read_row
+from webapp.coach.counting.count import Count
+from webapp.coach.counting.systems import HI_LO
+from webapp.coach.engine.advice import advise
+from webapp.coach.engine.full_shoe import valued
+from webapp.coach.engine.spot import NoAdvice, full_shoe, spot_from_cards, spot_of, without
 from webapp.model.games.blackjack.rules import read_rules
 from webapp.model.notation import read_ranks
 

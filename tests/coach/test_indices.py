@@ -5,17 +5,17 @@ from types import SimpleNamespace
 
 import pytest
 
-from webapp.coach.chart import chart_move
-from webapp.coach.count import Count, average_shoe
-from webapp.coach.crossing import rise_through_zero
-from webapp.coach.engine import advise, move_values
-from webapp.coach.full_shoe import valued
-from webapp.coach.index_table import index_table
-from webapp.coach.indices import index_move, insurance, plays_in, values_at
-from webapp.coach.ramp import Ramp, fits_ramp
-from webapp.coach.rows import ROWS, UP_CARDS
-from webapp.coach.spot import Spot, full_shoe, spot_of, without
-from webapp.coach.systems import HI_LO, SYSTEMS
+from webapp.coach.chart.cells import chart_move
+from webapp.coach.chart.rows import ROWS, UP_CARDS
+from webapp.coach.counting.count import Count, average_shoe
+from webapp.coach.counting.crossing import rise_through_zero
+from webapp.coach.counting.index_table import index_table
+from webapp.coach.counting.indices import index_move, insurance, plays_in, values_at
+from webapp.coach.counting.ramp import Ramp, fits_ramp
+from webapp.coach.counting.systems import HI_LO, SYSTEMS
+from webapp.coach.engine.advice import advise, move_values
+from webapp.coach.engine.full_shoe import valued
+from webapp.coach.engine.spot import Spot, full_shoe, spot_of, without
 from webapp.model.games.blackjack.rules import read_rules
 
 RULES = read_rules("")

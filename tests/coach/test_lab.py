@@ -8,17 +8,17 @@ import numpy as np
 import pytest
 
 from tests.model import strategies
-from webapp.coach.count import Count, count_in_round
-from webapp.coach.indices import index_move, insurance
+from webapp.coach.counting.count import Count, count_in_round
+from webapp.coach.counting.indices import index_move, insurance
+from webapp.coach.counting.plays import is_countable
+from webapp.coach.counting.ramp import Ramp, usual_ramp
+from webapp.coach.counting.systems import SYSTEMS, own_system
+from webapp.coach.engine.spot import spot_at_table
 from webapp.coach.judge import by_the_chart
 from webapp.coach.lab import Game, simulator, stored_game
 from webapp.coach.lab.projection import Projection, best_ramp, by_count, projection
 from webapp.coach.lab.shoes import SPARE
 from webapp.coach.lab.tally import Worth
-from webapp.coach.plays import is_countable
-from webapp.coach.ramp import Ramp, usual_ramp
-from webapp.coach.spot import spot_at_table
-from webapp.coach.systems import SYSTEMS, own_system
 from webapp.model.cards import Card, Rank, Suit
 from webapp.model.games import blackjack
 from webapp.model.games.blackjack.rules import INFO, read_rules

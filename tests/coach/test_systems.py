@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
-from webapp.coach.correlations import correlations, effects_of_removal
-from webapp.coach.count import Count
-from webapp.coach.index_table import index_table
-from webapp.coach.indices import insurance
-from webapp.coach.ramp import ramp_counts, usual_ramp
-from webapp.coach.systems import HI_LO, SYSTEMS, own_system, stored_system, unmarked
+from webapp.coach.counting.correlations import correlations, effects_of_removal
+from webapp.coach.counting.count import Count
+from webapp.coach.counting.index_table import index_table
+from webapp.coach.counting.indices import insurance
+from webapp.coach.counting.ramp import ramp_counts, usual_ramp
+from webapp.coach.counting.systems import HI_LO, SYSTEMS, own_system, stored_system, unmarked
 from webapp.model.errors import Refusal
 from webapp.model.games.blackjack.rules import read_rules
 from webapp.model.shoe import Shoe

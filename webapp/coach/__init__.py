@@ -1,7 +1,6 @@
 """The coach works out exact values. It sees cards, rules and views, but never a shoe.
 
-The method is in docs/coach.md. A card here is its points, from 1 (ace) to 10. The modules `spot`,
-`rows`, `systems`, `count`, `ramp`, `plays`, `side_bets` and `verdict` load without NumPy.
+The method is in docs/coach.md. A card here is its points, from 1 (ace) to 10.
 """
 
 # This is stored with every grade and edge. Raise it when any of them could come out differently,

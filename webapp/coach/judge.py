@@ -3,14 +3,14 @@
 from dataclasses import replace
 from typing import cast
 
-from webapp.coach.chart import chart, chart_move, house_edge, row_at
-from webapp.coach.count import Count, average_shoe, count_in_round
-from webapp.coach.engine import advise, blackjack_chance, insurance_values
-from webapp.coach.indices import index_move, insurance
-from webapp.coach.plays import Play, is_countable
-from webapp.coach.rows import read_row
-from webapp.coach.spot import NoAdvice, Spot, full_shoe, in_play, spot_at_table
-from webapp.coach.systems import HI_LO, System
+from webapp.coach.chart.cells import chart, chart_move, house_edge, row_at
+from webapp.coach.chart.rows import read_row
+from webapp.coach.counting.count import Count, average_shoe, count_in_round
+from webapp.coach.counting.indices import index_move, insurance
+from webapp.coach.counting.plays import Play, is_countable
+from webapp.coach.counting.systems import HI_LO, System
+from webapp.coach.engine.advice import advise, blackjack_chance, insurance_values
+from webapp.coach.engine.spot import NoAdvice, Spot, full_shoe, in_play, spot_at_table
 from webapp.coach.verdict import TIE, Verdict
 from webapp.model.games.blackjack.hand import count
 from webapp.model.games.blackjack.rules import Rules, read_rules

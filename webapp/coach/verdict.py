@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import Any, Literal
 
-from webapp.coach.plays import Play, read_play
-from webapp.coach.systems import System, stored_system
+from webapp.coach.counting.plays import Play, read_play
+from webapp.coach.counting.systems import System, stored_system
 
 TIE = 1e-9  # values that are closer than this are equal
 # These are what a player may be learning: the chart, the chart with its index plays, or the best

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from webapp.coach import side_bets
+from webapp.coach import judge, side_bets
 from webapp.friends.room import Chair, Room
 from webapp.model.money import BUY_IN
 
@@ -63,8 +63,6 @@ def _expected_loss(chair: Chair, edge: float, side_edge: float) -> float:
 def finale(room: Room) -> Finale:
     edge, rules = 0.0, room.record.rules
     if room.info.coached:
-        from webapp.coach import judge
-
         edge = judge.edge(rules)
     contenders = standings(room, room.finalists, edge, side_bets.side_edge(room.info, rules))
     ranked = [contender for contender in contenders if contender.place]

@@ -4,7 +4,8 @@ import time
 from collections.abc import Collection
 from typing import NamedTuple
 
-from webapp.coach.systems import System
+from webapp.coach import judge
+from webapp.coach.counting.systems import System
 from webapp.coach.verdict import Verdict
 from webapp.friends import notices, rights, standings
 from webapp.friends.room import Chair, Notice, Retired, Room
@@ -123,8 +124,6 @@ def coaching(room: Room, seen: RoomView, mode: str, shown: System | None) -> Coa
 
 
 def _last_verdict(room: Room, seen: RoomView) -> Verdict | None:
-    from webapp.coach import judge
-
     own = [index for index, occupant in enumerate(seen.occupants) if occupant.is_mine]
     if not room.in_round:
         stored = [Verdict(**data) for data in room.verdicts if data["seat"] in own]

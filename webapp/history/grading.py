@@ -4,8 +4,8 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
-from webapp.coach import ENGINE_VERSION
-from webapp.coach.systems import stored_system
+from webapp.coach import ENGINE_VERSION, judge
+from webapp.coach.counting.systems import stored_system
 from webapp.coach.verdict import STANDARDS, Verdict
 from webapp.model.games import COACHED_GAMES, GAMES
 from webapp.model.receipt import RoundReceipt
@@ -21,8 +21,6 @@ NEW_EDGES_AT_ONCE = 2  # each costs as much as two charts
 
 
 def grade_round(receipt: RoundReceipt, frames: Sequence[View]) -> list[Verdict]:
-    from webapp.coach import judge
-
     rules = GAMES[receipt["game"]].INFO.rules(receipt["rules"])
     verdicts = []
     for frame, made in zip(frames, receipt["moves"][1:], strict=True):
@@ -144,8 +142,6 @@ def house_edges(store: Store, wanted: set[str]) -> dict[str, Edge]:
         known = grades.known_edges(db, ENGINE_VERSION)
     unknown = sorted(wanted - set(known))
     for rules in unknown[:NEW_EDGES_AT_ONCE]:
-        from webapp.coach import judge
-
         known[rules] = Edge(judge.edge(rules), judge.gain_per_count(rules))
         with suppress(Unavailable), store.writing() as db:
             grades.save_edge(db, rules, known[rules], ENGINE_VERSION)

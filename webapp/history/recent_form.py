@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from webapp.coach import ENGINE_VERSION
-from webapp.coach.rows import read_row
+from webapp.coach.chart.rows import read_row
 from webapp.coach.verdict import Verdict
 from webapp.history import grading, stats
 from webapp.store import Store, grades

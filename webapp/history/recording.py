@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import combinations, product
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from webapp.coach.count import Count
-from webapp.coach.systems import HI_LO
+from webapp.coach.counting.count import Count
+from webapp.coach.counting.systems import HI_LO
 from webapp.coach.verdict import Verdict
 from webapp.history import grading
 from webapp.model.game import Game

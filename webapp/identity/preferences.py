@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 
-from webapp.coach.ramp import Ramp, longest_ramp, ramp_counts
-from webapp.coach.systems import HI_LO, OWN, SYSTEMS, System, stored_system
+from webapp.coach.counting.ramp import Ramp, longest_ramp, ramp_counts
+from webapp.coach.counting.systems import HI_LO, OWN, SYSTEMS, System, stored_system
 from webapp.coach.verdict import STANDARDS
 from webapp.model.money import CHIP, MAX_BET
 

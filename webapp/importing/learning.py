@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from msgspec import Meta
 
-from webapp.coach.systems import unmarked
+from webapp.coach.counting.systems import unmarked
 from webapp.history.export_file import Data, blaming
 from webapp.identity import preferences
 from webapp.importing.shapes import Name, Small, Word, checked_time, shaped

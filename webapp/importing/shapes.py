@@ -11,7 +11,7 @@ from typing import Annotated, Any, NotRequired, TypedDict
 import msgspec
 from msgspec import Meta
 
-from webapp.coach.systems import stored_system
+from webapp.coach.counting.systems import stored_system
 from webapp.history.export_file import Data, blaming
 from webapp.model.errors import Refusal
 from webapp.model.games import GAMES

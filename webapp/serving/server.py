@@ -22,6 +22,9 @@ from webapp.web.http.lanes import lane_finder
 from webapp.web.http.uploads import limit_finder
 from webapp.web.rendering.warming import warm_up
 
+if sys.platform != "win32":
+    import resource
+
 MOST_FILES = 65_536
 IDLE_SECONDS = 130  # longer than proxies keep a connection: nginx 60 s, and Caddy 120 s
 LAST_WORK_SECONDS = 5  # after the grace, for what the threads have begun
@@ -53,8 +56,6 @@ def run_server(app: Flask, listener: socket.socket, prefix: str, stop: Stop) -> 
 def _allow_many_connections() -> None:
     """Raise the limit on open files. Each stream is one, and a process often starts with 1,024."""
     if sys.platform != "win32":
-        import resource
-
         allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
         wanted = MOST_FILES if most == resource.RLIM_INFINITY else min(most, MOST_FILES)
         with suppress(ValueError, OSError):

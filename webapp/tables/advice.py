@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from webapp.coach.count import Count, count_at_the_bet, count_in_round
-from webapp.coach.systems import System, stored_system
+from webapp.coach import judge
+from webapp.coach.counting.count import Count, count_at_the_bet, count_in_round
+from webapp.coach.counting.systems import System, stored_system
 from webapp.coach.verdict import Verdict
 from webapp.history import grading
 from webapp.model.view import View
@@ -40,8 +41,6 @@ def at_table(
 
 
 def hint_now(table: Table) -> Verdict | None:
-    from webapp.coach import judge
-
     if not (table.in_round and table.view):
         return None
     return judge.hint(table.view, table.record.rules, system_to_act(table, table.view))
@@ -58,8 +57,6 @@ def _last_verdict(store: Store, table: Table) -> Verdict | None:
         return None
     seats = table.seats_shown
     for number in reversed(range(1, len(table.record.moves))):
-        from webapp.coach import judge
-
         before = table.game.view(table.states[number - 1])
         if not seats[before["turn"] or 0].computer:
             move, system = table.record.moves[number].name, system_to_act(table, before)

@@ -2,7 +2,7 @@
 
 from hashlib import sha256
 
-from webapp.coach.systems import System
+from webapp.coach.counting.systems import System
 from webapp.model.errors import IllegalMove
 from webapp.store import Store, tables
 from webapp.store.training import count_checks

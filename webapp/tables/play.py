@@ -8,8 +8,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from webapp.coach.ramp import Ramp
-from webapp.coach.systems import HI_LO, System
+from webapp.coach import judge
+from webapp.coach.counting.ramp import Ramp
+from webapp.coach.counting.systems import HI_LO, System
 from webapp.model.errors import IllegalMove
 from webapp.model.money import Wager
 from webapp.model.record import DEAL, Move, Record, Seat
@@ -102,6 +103,4 @@ def _computers_move(table: Table) -> Move | None:
     view = table.view if table.record.seats[-1].computer else None
     if view is None or view["turn"] is None or not table.record.seats[view["turn"]].computer:
         return None
-    from webapp.coach import judge
-
     return Move(judge.by_the_chart(view, table.record.rules))

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from webapp.coach.count import Count
-from webapp.coach.ramp import Ramp, as_judged_by_eye, fits_ramp, hands_at
+from webapp.coach.counting.count import Count
+from webapp.coach.counting.ramp import Ramp, as_judged_by_eye, fits_ramp, hands_at
 from webapp.model.money import CHIP, MAX_BET
 from webapp.model.record import Seat, by_player
 

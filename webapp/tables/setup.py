@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from math import floor
 from typing import Any, NamedTuple
 
-from webapp.coach.count import Count
+from webapp.coach.counting.count import Count
+from webapp.coach.counting.ramp import Ramp
+from webapp.coach.engine.spot import full_shoe
 from webapp.coach.lab import Game
-from webapp.coach.ramp import Ramp
-from webapp.coach.spot import full_shoe
 from webapp.model.cards import Card
 from webapp.model.errors import IllegalMove
 from webapp.model.game import Info

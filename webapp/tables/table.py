@@ -8,8 +8,8 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from webapp.coach import ENGINE_VERSION
-from webapp.coach.count import Count
-from webapp.coach.systems import System
+from webapp.coach.counting.count import Count
+from webapp.coach.counting.systems import System
 from webapp.coach.verdict import Verdict
 from webapp.model.errors import IllegalMove
 from webapp.model.game import Game, Info, replay

@@ -8,9 +8,10 @@ from itertools import cycle
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
-from webapp.coach.plays import INSURANCE, Play, read_play
-from webapp.coach.rows import ORDINARY, Section, read_row
-from webapp.coach.spot import Spot, spot_from_cards
+from webapp.coach import judge
+from webapp.coach.chart.rows import ORDINARY, Section, read_row
+from webapp.coach.counting.plays import INSURANCE, Play, read_play
+from webapp.coach.engine.spot import Spot, spot_from_cards
 from webapp.coach.verdict import Verdict
 from webapp.model.cards import CARDS
 from webapp.model.game import require_legal
@@ -60,8 +61,6 @@ class Answered(NamedTuple):
 
     @property
     def verdict(self) -> Verdict:
-        from webapp.coach import judge
-
         return judge.grade_spot(_spot(self.question, self.rules), self.move)
 
 

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from webapp.coach.rows import ROWS, UP_CARDS
+from webapp.coach.chart.rows import ROWS, UP_CARDS
 from webapp.model.cards import CARDS
 from webapp.training.questions import Answered, ask
 from webapp.training.strategy.syllabus import DECKS, syllabus
@@ -35,7 +35,7 @@ def test_longer_hands_ask_for_the_or_else_and_have_the_engines_values():
 
 
 def test_the_chances_add_up_to_the_rounds_that_have_a_first_decision():
-    from webapp.coach.chart_hands import hands_against
+    from webapp.coach.chart.hands import hands_against
     from webapp.model.games.blackjack.rules import read_rules
 
     hands = [held for up in UP_CARDS for held in hands_against(up, read_rules(""))]

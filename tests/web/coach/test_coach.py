@@ -147,7 +147,7 @@ def test_the_mode_and_the_count_switch_in_mid_round_on_the_same_shoe(visitor, mo
 
 
 def test_commands_that_play_no_round_do_not_wait_for_numpy():
-    code = "import sys, webapp.cli, webapp.history.verify; sys.exit('numpy' in sys.modules)"
+    code = "import sys, webapp.cli, webapp.store.upkeep.restore; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.learner import Learner, perfectly
-from webapp.coach.chart import chart
+from webapp.coach.chart.cells import chart
 
 FREE = {"free_bets": "yes", "dealer_22": "pushes"}
 

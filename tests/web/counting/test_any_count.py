@@ -8,7 +8,7 @@ from tests.guest import Guest
 from tests.mover import Mover
 from tests.visitor import Visitor
 from tests.web.counting.test_counting_table import prefer
-from webapp.coach.systems import SYSTEMS
+from webapp.coach.counting.systems import SYSTEMS
 from webapp.identity.preferences import known
 from webapp.tables import checks
 

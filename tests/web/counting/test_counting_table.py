@@ -8,7 +8,7 @@ import pytest
 from tests.model.strategies import allowed
 from tests.store.rows import row_counts
 from tests.visitor import Visitor
-from webapp.coach.chart import chart
+from webapp.coach.chart.cells import chart
 from webapp.history.verify import verify
 from webapp.identity.preferences import PREFERENCES
 from webapp.model.errors import Refusal

@@ -7,7 +7,7 @@ import pytest
 from tests.web.counting.test_counting_table import prefer
 from tests.web.counting.test_lab import by_hand, figures, finished  # noqa: F401
 from webapp.coach import ENGINE_VERSION
-from webapp.coach.systems import SYSTEMS
+from webapp.coach.counting.systems import SYSTEMS
 from webapp.store.training import simulations
 from webapp.training.counting import lab
 

@@ -9,7 +9,8 @@ import pytest
 
 from tests.programs import IS_ROOT, free_port, running
 from tests.visitor import Visitor
-from webapp.coach import chart, engine
+from webapp.coach.chart import cells as chart
+from webapp.coach.engine import advice as engine
 from webapp.config import RATES, ConfigError, read_settings
 from webapp.model.games import GAMES
 

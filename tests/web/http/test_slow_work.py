@@ -7,7 +7,7 @@ from werkzeug.test import EnvironBuilder
 
 from tests.guest import Guest, play_round
 from tests.visitor import Visitor
-from webapp.coach.chart import chart
+from webapp.coach.chart.cells import chart
 from webapp.coach.night import walk
 from webapp.config import RATES, ConfigError
 from webapp.model.games.blackjack.rules import read_rules

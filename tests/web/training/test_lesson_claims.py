@@ -7,8 +7,8 @@ import pytest
 
 from tests.learner import Learner
 from tests.web.training.test_lessons import choose, right_move
-from webapp.coach.chart import move_among
-from webapp.coach.rows import UP_CARDS
+from webapp.coach.chart.cells import move_among
+from webapp.coach.chart.rows import UP_CARDS
 from webapp.model.games.blackjack.hand import count
 from webapp.model.games.blackjack.rules import read_rules
 from webapp.training.lessons.curriculum import LESSONS, RULES

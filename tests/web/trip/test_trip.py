@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.learner import Learner, perfectly
-from webapp.coach.rows import ROWS
+from webapp.coach.chart.rows import ROWS
 
 SHORT_PAY = "soft17=hit&blackjack_pays=6:5&surrender=none"
 TWO_TABLES = {"table": SHORT_PAY, "bet": "15", "table-2": "decks=6", "bet-2": "50", "cash": "600"}

@@ -3,8 +3,8 @@
 import json
 from typing import NamedTuple
 
-from webapp.coach.ramp import hands_at
-from webapp.coach.systems import HI_LO, System, stored_system
+from webapp.coach.counting.ramp import hands_at
+from webapp.coach.counting.systems import HI_LO, System, stored_system
 
 MOST_OTHERS = 5
 

@@ -12,13 +12,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from webapp.coach.chart import move_among
-from webapp.coach.dealer import Ints
-from webapp.coach.indices import index_move, insurance, plays_in
-from webapp.coach.rows import ROWS, UP_CARDS
-from webapp.coach.spot import full_shoe
-from webapp.coach.systems import System
-from webapp.coach.tree import Flags
+from webapp.coach.chart.cells import move_among
+from webapp.coach.chart.rows import ROWS, UP_CARDS
+from webapp.coach.counting.indices import index_move, insurance, plays_in
+from webapp.coach.counting.systems import System
+from webapp.coach.engine.dealer import Ints
+from webapp.coach.engine.spot import full_shoe
+from webapp.coach.engine.tree import Flags
 from webapp.model.cards import Card, Rank, Suit
 from webapp.model.games.blackjack.hand import Box, Hand
 from webapp.model.games.blackjack.payout import settle

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from webapp.coach.counting.ramp import Ramp, trimmed, usual_ramp
 from webapp.coach.lab.tally import Tally, Worth
-from webapp.coach.ramp import Ramp, trimmed, usual_ramp
 from webapp.model.games.blackjack import INFO
 
 SHOWN_BELOW, SHOWN_ABOVE = 5, 3  # counts of level 1 that are listed beyond the usual ramp's

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from webapp.coach.dealer import Floats, Ints
+from webapp.coach.engine.dealer import Floats, Ints
 from webapp.coach.lab import lookups as table
 from webapp.coach.lab.lookups import Lookups, Strategy, Values
 from webapp.coach.lab.shoes import ACE, Shoes

@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from webapp.coach.dealer import Floats, Ints
+from webapp.coach.counting.systems import System
+from webapp.coach.engine.dealer import Floats, Ints
+from webapp.coach.engine.spot import full_shoe
 from webapp.coach.lab.lookups import Values
-from webapp.coach.spot import full_shoe
-from webapp.coach.systems import System
 
 Cards = NDArray[np.uint8]
 ACE, TEN = 0, 9

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from webapp.coach.dealer import Floats, Ints
+from webapp.coach.counting.ramp import ramp_counts
+from webapp.coach.engine.dealer import Floats, Ints
 from webapp.coach.lab import Game
 from webapp.coach.lab.lookups import lookups, with_indices
 from webapp.coach.lab.round import Round, Seat
 from webapp.coach.lab.shoes import Cards, Shoes, shuffled
 from webapp.coach.lab.tally import Tally
-from webapp.coach.ramp import ramp_counts
 from webapp.model.games.blackjack.rules import last_round_from, read_rules
 
 CARDS_AT_ONCE = 3_200_000  # with fewer, NumPy's cost for each call shows

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from webapp.coach.dealer import Floats
+from webapp.coach.counting.ramp import Ramp, ramp_counts, usual_ramp
+from webapp.coach.engine.dealer import Floats
 from webapp.coach.lab import Game
-from webapp.coach.ramp import Ramp, ramp_counts, usual_ramp
 from webapp.model.games.blackjack import INFO
 
 WANTED_ROUNDS = 25_000_000  # the error is to be that of so many, with their luck left in

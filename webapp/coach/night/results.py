@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from webapp.coach.dealer import Floats, Ints
+from webapp.coach.engine.dealer import Floats, Ints
+from webapp.coach.engine.spot import full_shoe
 from webapp.coach.lab import Game
 from webapp.coach.lab.shoes import SPARE, shuffled
 from webapp.coach.lab.simulator import CARDS_AT_ONCE, Rounds, play
 from webapp.coach.once import Once
 from webapp.coach.side_bets import Values, chances_by_values
-from webapp.coach.spot import full_shoe
 from webapp.model.games.blackjack.rules import CONTINUOUS_SHUFFLE, INFO
 from webapp.model.games.blackjack.side_bets import ODDS
 

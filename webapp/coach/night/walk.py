@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from webapp.coach.dealer import Floats
+from webapp.coach.engine.dealer import Floats
 from webapp.coach.night import Night
 from webapp.coach.night.results import TENTHS, edge_as_dealt, results
 from webapp.coach.side_bets import side_edge

@@ -7,6 +7,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from alembic import command
+from alembic.config import Config
 from sqlalchemy import inspect, text
 
 from webapp.store.engine.backend import WAIT_SECONDS
@@ -111,9 +113,6 @@ def _upgrade_postgres(store: Store) -> None:
 
 
 def _run_alembic(db: Db) -> None:
-    from alembic import command
-    from alembic.config import Config
-
     config = Config(attributes={"connection": db.connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     command.upgrade(config, "head")

@@ -1,20 +1,16 @@
 """This module sets the counts side by side, for one game and one spread."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from webapp.coach.counting.correlations import Correlations, correlations
+from webapp.coach.counting.plays import is_countable
+from webapp.coach.counting.systems import System
 from webapp.coach.lab import Game
-from webapp.coach.plays import is_countable
-from webapp.coach.systems import System
+from webapp.coach.lab.projection import Projection, best_ramp
 from webapp.model.errors import Refusal
 from webapp.model.games.blackjack.rules import CONTINUOUS_SHUFFLE, read_rules
 from webapp.training.counting.lab import Findings
-
-if TYPE_CHECKING:
-    from webapp.coach.correlations import Correlations
-    from webapp.coach.lab.projection import Projection
 
 SPREADS = ("12", "4", "8", "16")  # default first
 ASKED_AT_ONCE = 2  # so that one page does not take a device's whole share of the lab
@@ -55,9 +51,6 @@ def compare(
     known: Callable[[Game], Findings],
     ask_for: Callable[[Game], Findings],
 ) -> Comparison:
-    from webapp.coach.correlations import correlations
-    from webapp.coach.lab.projection import best_ramp
-
     uses_indices = is_countable(read_rules(rules))
     counts, unfinished, problem = [], [], ""
     for system in systems:

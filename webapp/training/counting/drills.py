@@ -5,8 +5,8 @@ from math import ceil
 from random import Random
 from typing import NamedTuple
 
-from webapp.coach.ramp import Ramp
-from webapp.coach.systems import System
+from webapp.coach.counting.ramp import Ramp
+from webapp.coach.counting.systems import System
 from webapp.model.cards import CARDS
 
 DECKS = 6

@@ -1,20 +1,16 @@
 """This module makes the trainer's `indices` deck: each side of a top index play, near its index."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from webapp.coach.chart.hands import Held, hands_against
+from webapp.coach.counting.index_table import TOP, Ranked, index_table
+from webapp.coach.counting.indices import index_move
+from webapp.coach.counting.plays import INSURANCE, Play
+from webapp.coach.counting.systems import System
 from webapp.coach.once import Once
-from webapp.coach.plays import INSURANCE, Play
-from webapp.coach.systems import System
 from webapp.coach.verdict import index_fact_name
 from webapp.model.games.blackjack.rules import Rules, read_rules
 from webapp.training.strategy.syllabus import Fact, Syllabus
-
-if TYPE_CHECKING:
-    from webapp.coach.chart_hands import Held
-    from webapp.coach.index_table import Ranked
 
 DECK = "indices"
 NEAR = (-1.5, -1, -0.5, 0, 0.5, 1, 1.5)  # true counts to ask at, beside the index to learn
@@ -22,8 +18,6 @@ NEAR_RUNNING = range(-3, 4)
 
 
 def _index_facts(asked: tuple[str, System]) -> Syllabus:
-    from webapp.coach.index_table import TOP, index_table
-
     rules, system = asked
     sign = read_rules(rules)
     facts = (
@@ -35,8 +29,6 @@ def _index_facts(asked: tuple[str, System]) -> Syllabus:
 
 
 def _fact(ranked: Ranked, answer: str, rules: Rules) -> Fact:
-    from webapp.coach.chart_hands import hands_against
-
     play, hands = ranked.play, ranked.hands
     if play.row == INSURANCE:
         hands = [held for held in hands_against(1, rules) if len(held.cards) == 2]
@@ -65,8 +57,6 @@ def _is_clear(play: Play, answer: str, hands: Sequence[Held], count: float, rule
 
     It has if the exact and the learned index agree, and no other play of the cell comes first.
     """
-    from webapp.coach.indices import index_move
-
     if play.move_at(count) != answer or (count >= play.exact) != (answer == play.move):
         return False
     system = play.counted_by

@@ -1,24 +1,21 @@
 """This module runs the lab: a bounded queue in the store, and a thread that works in batches."""
 
-from __future__ import annotations
-
 import logging
 import threading
 import time
 import zlib
 from collections import Counter
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from webapp.coach import ENGINE_VERSION
 from webapp.coach.lab import Game, stored_game
+from webapp.coach.lab.simulator import batch
+from webapp.coach.lab.tally import Tally
 from webapp.model.errors import Refusal
 from webapp.store import Store, StoreError
 from webapp.store.training import simulations
 from webapp.store.training.simulations import LOCK, Job
-
-if TYPE_CHECKING:
-    from webapp.coach.lab.tally import Tally
 
 LONGEST_QUEUE = 40
 MOST_PER_ADDRESS, MOST_PER_DEVICE = 10, 4
@@ -91,8 +88,6 @@ class Lab:
 
 
 def _tally_of(job: Job) -> Tally | None:
-    from webapp.coach.lab.tally import Tally
-
     return Tally.from_data(stored_game(job.game), job.tally) if job.tally else None
 
 
@@ -146,8 +141,6 @@ def _add_batch_or_give_up(store: Store, job: Job) -> None:
 
 
 def _add_batch(store: Store, job: Job) -> None:
-    from webapp.coach.lab.simulator import batch
-
     # Seeds follow from the game, so that every site, restarted or not, finds the same. They leave
     # out the count and the seats, so that games which differ only in those meet the same shoes.
     game = stored_game(job.game)

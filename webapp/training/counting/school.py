@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from webapp.coach.systems import System, stored_system
+from webapp.coach.counting.systems import System, stored_system
 from webapp.model.game import require_legal
 from webapp.model.record import Move
 from webapp.store import Conflict, Store

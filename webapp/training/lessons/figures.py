@@ -6,10 +6,10 @@ from math import sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
-from webapp.coach.chart import chart
-from webapp.coach.engine import Advice, advise, blackjack_chance
-from webapp.coach.rows import UP_CARDS
-from webapp.coach.spot import full_shoe, spot_from_cards, without
+from webapp.coach.chart.cells import chart
+from webapp.coach.chart.rows import UP_CARDS
+from webapp.coach.engine.advice import Advice, advise, blackjack_chance
+from webapp.coach.engine.spot import full_shoe, spot_from_cards, without
 from webapp.history.stats import SPREAD_PER_BET
 from webapp.model.cards import Rank
 from webapp.model.games.blackjack.rules import read_rules

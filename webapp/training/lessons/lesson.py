@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from webapp.coach import judge
 from webapp.coach.verdict import Verdict
 from webapp.model.game import replay, require_legal
 from webapp.model.games import blackjack
@@ -69,8 +70,6 @@ class Bookmark(NamedTuple):
     @property
     def verdict(self) -> Verdict | None:
         """Give the verdict on the last move that was tried in a round."""
-        from webapp.coach import judge
-
         if not (isinstance(self.page, Round) and (self.wrong or self.moves)):
             return None
         before = self.moves if self.wrong else self.moves[:-1]
@@ -79,8 +78,6 @@ class Bookmark(NamedTuple):
     @property
     def hint(self) -> Verdict:
         """Give the hint on the decision that is now open in a round."""
-        from webapp.coach import judge
-
         return judge.hint(_view(self.page, self.moves), RULES)
 
     @property
@@ -122,8 +119,6 @@ def hand_of(cards: str) -> Hand:
 
 
 def right_option(question: MultipleChoice) -> str:
-    from webapp.coach import judge
-
     hand, dealer, rules = hand_of(question.hand), hand_of(question.dealer), read_rules(RULES)
     match question.about:
         case "total":

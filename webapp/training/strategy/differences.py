@@ -1,17 +1,14 @@
 """This module says where a table's chart differs from the one that a player has learned."""
 
-from __future__ import annotations
+from typing import NamedTuple
 
-from typing import TYPE_CHECKING, NamedTuple
-
+from webapp.coach.chart.cells import chart
+from webapp.coach.chart.rule_changes import ChangedCells, changed_cells
 from webapp.coach.verdict import fact_name
 from webapp.model.games.blackjack.rules import read_rules
 from webapp.store import Store
 from webapp.training.questions import quiz_in
 from webapp.training.strategy import exam
-
-if TYPE_CHECKING:
-    from webapp.coach.rule_changes import ChangedCells
 
 
 class Learned(NamedTuple):
@@ -43,8 +40,5 @@ def learned(store: Store, visitor: str, own_rules: str) -> Learned:
 
 
 def differences(learned_rules: str, rules: str) -> Differences:
-    from webapp.coach.chart import chart
-    from webapp.coach.rule_changes import changed_cells
-
     known, wanted = chart(read_rules(learned_rules)), chart(read_rules(rules))
     return Differences(changed_cells(known, wanted), bool(wanted.cells.keys() - known.cells.keys()))

@@ -8,7 +8,7 @@ from functools import lru_cache
 from random import Random
 from typing import Literal, NamedTuple
 
-from webapp.coach.rows import ORDINARY, read_row
+from webapp.coach.chart.rows import ORDINARY, read_row
 from webapp.store import Store
 from webapp.store.training import attempts
 from webapp.store.training.attempts import Attempt

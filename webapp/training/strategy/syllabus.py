@@ -1,21 +1,17 @@
 """A syllabus is all there is to learn under one set of rules: each cell's answers on the chart."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
+from webapp.coach.chart.cells import chart
+from webapp.coach.chart.hands import Held, hands_against
+from webapp.coach.chart.rows import UP_CARDS, read_row
+from webapp.coach.counting.plays import Play
 from webapp.coach.once import Once
-from webapp.coach.plays import Play
-from webapp.coach.rows import UP_CARDS, read_row
 from webapp.coach.verdict import TIE, fact_name
 from webapp.model.games.blackjack.rules import read_rules
-
-if TYPE_CHECKING:
-    from webapp.coach.chart_hands import Held
 
 CLOSE_CALL = 0.06  # of the bet, between the answer and the next best move
 PLAIN_MOVES = ("hit", "stand")
@@ -59,9 +55,6 @@ Syllabus = dict[str, Fact]  # by name
 
 
 def _syllabus(rules: str) -> Syllabus:
-    from webapp.coach.chart import chart
-    from webapp.coach.chart_hands import hands_against
-
     sign, facts = read_rules(rules), []
     hands = defaultdict(list)
     for up in UP_CARDS:

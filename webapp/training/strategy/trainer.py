@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
-from webapp.coach.plays import is_countable
-from webapp.coach.systems import HI_LO, System, stored_system
+from webapp.coach.counting.plays import is_countable
+from webapp.coach.counting.systems import HI_LO, System, stored_system
 from webapp.history import grading
 from webapp.model.games.blackjack.rules import read_rules
 from webapp.store import Store

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from webapp.coach.rows import Section, read_row
+from webapp.coach.chart.rows import Section, read_row
 from webapp.web.coach.rules_presenter import chart_tables
 from webapp.web.table.games.blackjack_rules import all_rules
 

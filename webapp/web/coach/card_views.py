@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, abort, render_template
 
-from webapp.coach.rows import rows_under
+from webapp.coach.chart.rows import rows_under
 from webapp.model.games.blackjack.rules import read_rules
 from webapp.web.coach import card_presenter
 from webapp.web.coach.rules_presenter import chart_cells

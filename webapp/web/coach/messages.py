@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from webapp.coach.plays import INSURANCE, Play
-from webapp.coach.rows import read_row
+from webapp.coach.chart.rows import read_row
+from webapp.coach.counting.plays import INSURANCE, Play
 from webapp.coach.verdict import Verdict
 from webapp.history.stats import Habit
 from webapp.model.games.blackjack.rules import DEALER_STANDS_ON

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from webapp.coach.count import Count
+from webapp.coach.counting.count import Count
 from webapp.coach.verdict import Verdict
 from webapp.identity.preferences import PREFERENCES
 from webapp.tables.advice import Coaching

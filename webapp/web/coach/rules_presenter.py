@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-from webapp.coach.rows import Section, read_row
+from webapp.coach import judge
+from webapp.coach.chart.cells import chart
+from webapp.coach.chart.rows import Section, read_row
 from webapp.model.games.blackjack import INFO
 from webapp.model.games.blackjack.rules import read_rules
 from webapp.web.http.rates import TryLater
@@ -32,8 +34,6 @@ def _shoe_and_dealer(rules: str) -> tuple[bool, int]:
 
 def _edge(rules: str) -> float | None:
     """Give a preset's house edge, unless the coach is too busy, which must not stop a page."""
-    from webapp.coach import judge
-
     with suppress(TryLater):
         return judge.edge(rules)
     return None
@@ -50,7 +50,5 @@ def chart_tables(rows: Iterable[str]) -> dict[Section, dict[str, list[str]]]:
 
 def chart_cells(rules: str, rows: Iterable[str]) -> dict[str, list[str]]:
     """Give the moves of these rows of the chart, one for each up card."""
-    from webapp.coach.chart import chart
-
     cells = chart(read_rules(rules)).cells
     return {row: [cell.move for cell in cells[row]] for row in rows}

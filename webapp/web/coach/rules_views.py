@@ -3,6 +3,8 @@
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
+from webapp.coach import judge
+from webapp.coach.chart.rule_changes import prices
 from webapp.coach.side_bets import odds
 from webapp.model.errors import Refusal
 from webapp.model.games.blackjack import INFO
@@ -19,8 +21,6 @@ SECONDS_A_PAGE = 0.25  # of work, after which the page shows what there is so fa
 @pages.get("/rules")
 @in_lane("study")
 def costs() -> str:
-    from webapp.coach.rule_changes import prices
-
     rules = rules_wanted()
     return render_template("coach/rules.html", rules=rules, prices=prices(rules, SECONDS_A_PAGE))
 
@@ -28,8 +28,6 @@ def costs() -> str:
 @pages.get("/side-bets")
 @in_lane("study")
 def side_bets() -> str:
-    from webapp.coach import judge
-
     rules = rules_wanted()
     return render_template(
         "coach/side_bets.html",

@@ -6,7 +6,9 @@ from typing import Any
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.coach.spot import spot_from_cards
+from webapp.coach.chart.cells import chart, chart_move, row_at, typical_hand
+from webapp.coach.engine.advice import advise
+from webapp.coach.engine.spot import spot_from_cards
 from webapp.model.cards import Card, Rank, Suit
 from webapp.model.errors import Refusal
 from webapp.model.games.blackjack import INFO
@@ -44,9 +46,6 @@ def calculator() -> ResponseReturnValue:
 
 
 def _calculate(rules: Rules) -> dict[str, Any]:
-    from webapp.coach.chart import chart_move, row_at, typical_hand
-    from webapp.coach.engine import advise
-
     said, up, seen = read_question(request.args)
     is_free = read_choice(request.args, "free", ("yes", "no")) == "yes"
     if is_free and not rules.free_bets:
@@ -103,8 +102,6 @@ def _calculator_page(
 @pages.get("/strategy")
 @in_lane("study")
 def strategy() -> ResponseReturnValue:
-    from webapp.coach.chart import chart
-
     try:
         rules = rules_wanted()
         cells = chart(read_rules(rules))

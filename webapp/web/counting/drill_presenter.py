@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from webapp.coach.systems import System
+from webapp.coach.counting.systems import System
 from webapp.model.cards import CARDS
 from webapp.training.counting.drills import Task
 from webapp.training.counting.school import Run

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
+from webapp.coach.counting.plays import require_countable
+from webapp.coach.counting.ramp import Ramp, usual_ramp
+from webapp.coach.counting.systems import System
 from webapp.coach.lab import MOST_OTHERS, Game
-from webapp.coach.plays import require_countable
-from webapp.coach.ramp import Ramp, usual_ramp
-from webapp.coach.systems import System
 from webapp.identity.preferences import choosing
 from webapp.model.errors import Refusal
 from webapp.model.games.blackjack import INFO

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.coach.ramp import Ramp
+from webapp.coach.counting.ramp import Ramp
+from webapp.coach.lab.projection import best_ramp, by_count, projection
 from webapp.identity.preferences import choosing, saved_ramp, saving
 from webapp.model.errors import Refusal
 from webapp.model.games.blackjack import INFO
@@ -98,8 +99,6 @@ def _at_the_table(plan: BettingPlan) -> TableRamp:
 
 
 def _answer(plan: BettingPlan, beside: BettingPlan | None) -> dict[str, Any]:
-    from webapp.coach.lab.projection import best_ramp, by_count, projection
-
     tally, is_done = findings(plan.game)
     kept, is_kept_done = findings(beside.game) if beside else (None, True)
     if tally is None:

@@ -7,8 +7,8 @@ Both begin at the count in `ramp_from`.
 from collections.abc import Container
 from contextlib import suppress
 
-from webapp.coach.ramp import LONGEST, Ramp, longest_ramp, ramp_counts
-from webapp.coach.systems import System
+from webapp.coach.counting.ramp import LONGEST, Ramp, longest_ramp, ramp_counts
+from webapp.coach.counting.systems import System
 from webapp.model.errors import Refusal
 from webapp.model.reading.numbers import Kind, read_count
 from webapp.model.reading.ramp_text import Bets, by_count, check_ramp, read_one_bet, read_ramp

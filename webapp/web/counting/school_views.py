@@ -3,8 +3,8 @@
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from webapp.coach.counting.ramp import usual_ramp
 from webapp.coach.lab import Game
-from webapp.coach.ramp import usual_ramp
 from webapp.identity.preferences import saved_ramp, saving
 from webapp.model.errors import IllegalMove
 from webapp.model.games.blackjack import INFO

@@ -1,6 +1,6 @@
 """This module reads a count from a form: its name, and for a player's own, its tags."""
 
-from webapp.coach.systems import OWN, SYSTEMS, System, own_system
+from webapp.coach.counting.systems import OWN, SYSTEMS, System, own_system
 from webapp.identity.preferences import PREFERENCES
 from webapp.model.errors import Refusal
 from webapp.model.reading.numbers import read_tags

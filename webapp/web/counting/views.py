@@ -3,9 +3,10 @@
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.coach.plays import Uncountable
-from webapp.coach.ramp import usual_ramp
-from webapp.coach.systems import SYSTEMS
+from webapp.coach.counting.index_table import TOP, index_table
+from webapp.coach.counting.plays import Uncountable
+from webapp.coach.counting.ramp import usual_ramp
+from webapp.coach.counting.systems import SYSTEMS
 from webapp.identity.preferences import choosing, own_system_in
 from webapp.model.cards import codes
 from webapp.model.errors import Refusal
@@ -29,8 +30,6 @@ pages = Blueprint("counting", __name__)
 @pages.get("/indices")
 @in_lane("study")
 def indices() -> ResponseReturnValue:
-    from webapp.coach.index_table import TOP, index_table
-
     rules = rules_wanted()
     device.identity()  # this brings what a linked device has saved
     typed = session.preferences() | request.args.to_dict()

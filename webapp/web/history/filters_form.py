@@ -1,7 +1,5 @@
 """This module reads the filters of the history and its exports."""
 
-from __future__ import annotations
-
 import re
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import NamedTuple

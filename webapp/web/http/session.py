@@ -17,8 +17,8 @@ import time
 
 from flask import session
 
-from webapp.coach.ramp import Ramp
-from webapp.coach.systems import System
+from webapp.coach.counting.ramp import Ramp
+from webapp.coach.counting.systems import System
 from webapp.identity.linked import CODE_SECONDS
 from webapp.identity.preferences import DEFAULTS, ramp_in, system_in
 from webapp.tables.play import Counting

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, render_template, request, url_for
 
-from webapp.coach.chart import chart as strategy_chart
+from webapp.coach.chart.cells import chart as strategy_chart
 from webapp.model.games.blackjack.rules import INFO, read_rules
 from webapp.web.http.lanes import in_lane
 from webapp.web.rendering.files import STATIC, VERSION

@@ -1,8 +1,6 @@
 """This module reads the preferences, wherever they are offered."""
 
-from __future__ import annotations
-
-from webapp.coach.systems import OWN, stored_system
+from webapp.coach.counting.systems import OWN, stored_system
 from webapp.identity.preferences import PREFERENCES, saved_ramp, saving
 from webapp.model.money import CHIP, MAX_BET
 from webapp.model.reading.text import plain, read_choice

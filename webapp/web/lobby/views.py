@@ -3,7 +3,7 @@
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.coach.systems import stored_system
+from webapp.coach.counting.systems import stored_system
 from webapp.friends import updates
 from webapp.identity import linked
 from webapp.identity.preferences import saved_ramp

@@ -10,9 +10,9 @@ from flask import Flask, request, url_for
 from flask.templating import Environment
 from jinja2.ext import Extension
 
-from webapp.coach import systems
+from webapp.coach.chart.rows import read_row
+from webapp.coach.counting import systems
 from webapp.coach.night import SYSTEMS
-from webapp.coach.rows import read_row
 from webapp.history.export import iso_time
 from webapp.identity.preferences import PREFERENCES, choosing
 from webapp.model import money

@@ -2,7 +2,9 @@
 
 from flask import Flask
 
-from webapp.coach.systems import HI_LO
+from webapp.coach import judge
+from webapp.coach.counting.index_table import index_table
+from webapp.coach.counting.systems import HI_LO
 from webapp.model.games.blackjack.rules import read_rules
 from webapp.training.strategy.syllabus import syllabus
 from webapp.web.coach.rules_presenter import presets
@@ -12,9 +14,6 @@ _FIRST_TEMPLATES = ("base", "lobby/", "parts/", "table/", "coach/values", "cards
 
 
 def warm_up(app: Flask) -> None:
-    from webapp.coach import judge
-    from webapp.coach.index_table import index_table
-
     names = app.jinja_env.list_templates(filter_func=lambda name: not name.startswith("messages/"))
     _compile(app, [name for name in names if name.startswith(_FIRST_TEMPLATES)])
     judge.edge("")

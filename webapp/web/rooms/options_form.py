@@ -1,7 +1,5 @@
 """This module reads the form that opens a table with friends."""
 
-from __future__ import annotations
-
 from webapp.friends.room import CLOCKS, ROUNDS
 from webapp.friends.updates import RoomOptions
 from webapp.model.errors import Refusal

@@ -1,7 +1,5 @@
 """This module reads a table's one form: which button was meant, and its bets, names or cards."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 
 from werkzeug.datastructures import MultiDict

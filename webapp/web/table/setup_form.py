@@ -1,7 +1,5 @@
 """This module reads the set-up form: a table's seats, rules and practice cards."""
 
-from __future__ import annotations
-
 from webapp.model.cards import Card
 from webapp.model.errors import Refusal
 from webapp.model.game import Info

@@ -5,6 +5,7 @@ from typing import Any
 from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
 
+from webapp.coach import judge
 from webapp.model.money import FIRST_BET
 from webapp.store.training.attempts import Attempt
 from webapp.training.questions import quiz_in
@@ -30,8 +31,6 @@ pages = Blueprint("exam", __name__)
 @pages.get("/train/test")
 @in_lane("study")
 def show() -> str:
-    from webapp.coach import judge
-
     rules, attempt = rules_wanted(), exam.latest(site().store, device.visitor())
     quiz = quiz_in(attempt.record)
     is_this_one = bool(attempt.step) and quiz.rules == rules

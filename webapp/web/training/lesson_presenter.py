@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from webapp.coach.rows import ROWS
+from webapp.coach.chart.rows import ROWS
 from webapp.coach.verdict import Verdict
 from webapp.model.games.blackjack.rules import DEALER_STANDS_ON, read_rules
 from webapp.model.games.blackjack.visible import BlackjackView
+from webapp.training.lessons import figures
 from webapp.training.lessons.curriculum import RULES, MultipleChoice, Round
 from webapp.training.lessons.lesson import LEARNER, Bookmark, hand_of
 from webapp.web.coach import messages as coach_says
@@ -135,8 +136,6 @@ def _because(bookmark: Bookmark, page: MultipleChoice) -> Blank:
 
 
 def _house_edge(rules: str) -> Message:
-    from webapp.training.lessons import figures
-
     return say("house-keeps", table=_table_sign(rules), edge=percent(figures.edge(rules), 2))
 
 

@@ -6,7 +6,7 @@ from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.store.training.attempts import Attempt
-from webapp.training.lessons import lesson
+from webapp.training.lessons import figures, lesson
 from webapp.training.lessons.curriculum import (
     LESSONS,
     RULES,
@@ -72,8 +72,6 @@ def _has_felt(bookmark: Bookmark) -> bool:
 
 
 def _render(attempt: Attempt, bookmark: Bookmark) -> str:
-    from webapp.training.lessons import figures
-
     action, step = url_for(".show", slug=bookmark.slug), attempt.step
     page = bookmark.page if bookmark.to_go else None
     template, table = "reading", None

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from webapp.coach.plays import INSURANCE
+from webapp.coach.counting.plays import INSURANCE
 from webapp.coach.verdict import Verdict
 from webapp.model.cards import CARDS
 from webapp.model.games.blackjack import INFO

@@ -6,7 +6,7 @@ from typing import Any
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from webapp.coach.rows import rows_under
+from webapp.coach.chart.rows import rows_under
 from webapp.identity.preferences import choosing
 from webapp.model.games.blackjack.rules import read_rules
 from webapp.model.reading.names import read_name

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from webapp.coach.dealer import Floats
+from webapp.coach.engine.dealer import Floats
 
 BARS = 28
 SIZE = 100  # of the pictures' own square, which the page stretches to fit

@@ -32,6 +32,7 @@ from webapp.web.trip.form import (
     read_plan,
     table_value,
 )
+from webapp.web.trip.presenter import present_plan, present_systems
 
 pages = Blueprint("trip", __name__)
 say = Catalogue("trip")
@@ -40,8 +41,6 @@ say = Catalogue("trip")
 @pages.get("/trip")
 @in_lane("study")
 def show() -> ResponseReturnValue:
-    from webapp.web.trip.presenter import present_plan
-
     def answer(plan: TripPlan) -> dict[str, Any]:
         store, visitor = site().store, device.visitor()
         grading.catch_up(store, visitor, grading.MOMENT)
@@ -55,8 +54,6 @@ def show() -> ResponseReturnValue:
 @pages.get("/trip/systems")
 @in_lane("study")
 def systems() -> ResponseReturnValue:
-    from webapp.web.trip.presenter import present_systems
-
     return _page("trip/systems.html", lambda plan: {"shown": present_systems(plan.nights[""])})
 
 

@@ -3,10 +3,10 @@
 from statistics import correlation
 from typing import NamedTuple
 
-from webapp.coach.chart import chart, house_edge
+from webapp.coach.chart.cells import chart, house_edge
+from webapp.coach.counting.systems import System
+from webapp.coach.engine.spot import full_shoe, without
 from webapp.coach.once import Once
-from webapp.coach.spot import full_shoe, without
-from webapp.coach.systems import System
 from webapp.model.games.blackjack.rules import Rules
 
 FOR_INSURANCE = (4,) * 9 + (-9,)  # the tags of a perfect count of tens

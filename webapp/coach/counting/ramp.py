@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from math import floor
 from typing import NamedTuple
 
-from webapp.coach.count import Count
-from webapp.coach.systems import System
+from webapp.coach.counting.count import Count
+from webapp.coach.counting.systems import System
 from webapp.model.money import CHIP, MAX_BET
 
 LONGEST = 25  # bets

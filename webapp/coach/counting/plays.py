@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil, floor
 from typing import Any, NamedTuple
 
-from webapp.coach.systems import HI_LO, System, stored_system
+from webapp.coach.counting.systems import HI_LO, System, stored_system
 from webapp.model.errors import Refusal
 from webapp.model.games.blackjack.rules import Rules
 

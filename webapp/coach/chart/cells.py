@@ -6,10 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from webapp.coach.dealer import places
-from webapp.coach.full_shoe import dealing, valued
-from webapp.coach.once import Once
-from webapp.coach.rows import (
+from webapp.coach.chart.rows import (
     ROWS,
     UP_CARDS,
     Cards,
@@ -20,7 +17,10 @@ from webapp.coach.rows import (
     section_of,
     total_row,
 )
-from webapp.coach.spot import Counts, Spot, full_shoe
+from webapp.coach.engine.dealer import places
+from webapp.coach.engine.full_shoe import dealing, valued
+from webapp.coach.engine.spot import Counts, Spot, full_shoe
+from webapp.coach.once import Once
 from webapp.model.games.blackjack.hand import count
 from webapp.model.games.blackjack.rules import Rules
 

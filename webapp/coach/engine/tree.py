@@ -15,10 +15,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from webapp.coach.dealer import BLACKJACK, TWENTY_TWO, Floats, Ints, Ups, blackjack_cards, places
-from webapp.coach.draws import VALUES, draws
-from webapp.coach.shoes import Shoes, at_least_none
-from webapp.coach.spot import NoAdvice
+from webapp.coach.engine.dealer import (
+    BLACKJACK,
+    TWENTY_TWO,
+    Floats,
+    Ints,
+    Ups,
+    blackjack_cards,
+    places,
+)
+from webapp.coach.engine.draws import VALUES, draws
+from webapp.coach.engine.shoes import Shoes, at_least_none
+from webapp.coach.engine.spot import NoAdvice
 from webapp.model.games.blackjack.rules import DEALER_STANDS_ON, Rules
 
 Flags = NDArray[np.bool_]

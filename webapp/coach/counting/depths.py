@@ -3,7 +3,7 @@
 from functools import lru_cache
 from statistics import NormalDist
 
-from webapp.coach.systems import System
+from webapp.coach.counting.systems import System
 
 DEPTHS = range(2, 75, 5)  # per cent of the shoe that is dealt
 FURTHEST = 80  # no running count that matters is further from 0

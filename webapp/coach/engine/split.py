@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from webapp.coach.dealer import Floats, Ints
-from webapp.coach.shoes import MOST_PAIR_CARDS, SharedShoe, removals
-from webapp.coach.tree import Flags, Hands, Tree, hands_from
+from webapp.coach.engine.dealer import Floats, Ints
+from webapp.coach.engine.shoes import MOST_PAIR_CARDS, SharedShoe, removals
+from webapp.coach.engine.tree import Flags, Hands, Tree, hands_from
 from webapp.model.games.blackjack.rules import Rules
 
 WHOLE, PAIRED = 0, 1

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from webapp.coach.dealer import Floats, Ints
+from webapp.coach.engine.dealer import Floats, Ints
 
 VALUES = np.arange(1, 11)
 # A set of cards has a key: its points, then its counts. Keys add as cards do, and sort by points.

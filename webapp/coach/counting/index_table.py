@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from webapp.coach.chart_hands import Held, hands_against
-from webapp.coach.depths import count_chances, working_count_at
-from webapp.coach.indices import index_move, insurance, plays_in
+from webapp.coach.chart.hands import Held, hands_against
+from webapp.coach.chart.rows import ROWS, UP_CARDS
+from webapp.coach.counting.depths import count_chances, working_count_at
+from webapp.coach.counting.indices import index_move, insurance, plays_in
+from webapp.coach.counting.plays import Play, require_countable
+from webapp.coach.counting.ramp import usual_ramp
+from webapp.coach.counting.systems import System
+from webapp.coach.engine.spot import full_shoe
 from webapp.coach.once import Once
-from webapp.coach.plays import Play, require_countable
-from webapp.coach.ramp import usual_ramp
-from webapp.coach.rows import ROWS, UP_CARDS
-from webapp.coach.spot import full_shoe
-from webapp.coach.systems import System
 from webapp.model.games.blackjack.rules import Rules
 
 TOP = 20

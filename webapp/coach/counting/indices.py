@@ -9,17 +9,17 @@ from itertools import combinations
 from math import floor, inf
 from typing import NamedTuple
 
-from webapp.coach.chart import move_among
-from webapp.coach.count import Count, average_shoe
-from webapp.coach.crossing import rise_through_zero
-from webapp.coach.dealer import Floats
-from webapp.coach.depths import true_count_behind, working_count_at
-from webapp.coach.engine import blackjack_chance, move_values
-from webapp.coach.full_shoe import dealing, valued
-from webapp.coach.plays import HIGHEST, INSURANCE, LOWEST, Play
-from webapp.coach.rows import ROWS, UP_CARDS, row_of, total_row
-from webapp.coach.spot import Counts, full_shoe, spot_of, without
-from webapp.coach.systems import HI_LO, System
+from webapp.coach.chart.cells import move_among
+from webapp.coach.chart.rows import ROWS, UP_CARDS, row_of, total_row
+from webapp.coach.counting.count import Count, average_shoe
+from webapp.coach.counting.crossing import rise_through_zero
+from webapp.coach.counting.depths import true_count_behind, working_count_at
+from webapp.coach.counting.plays import HIGHEST, INSURANCE, LOWEST, Play
+from webapp.coach.counting.systems import HI_LO, System
+from webapp.coach.engine.advice import blackjack_chance, move_values
+from webapp.coach.engine.dealer import Floats
+from webapp.coach.engine.full_shoe import dealing, valued
+from webapp.coach.engine.spot import Counts, full_shoe, spot_of, without
 from webapp.model.games.blackjack.rules import INSURANCE_PAYS, Rules
 
 SHARE_LEFT = 0.55  # of the shoe, at the average decision that the count changes

@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from webapp.coach.spot import full_shoe, spot_of
+from webapp.coach.engine.spot import full_shoe, spot_of
 from webapp.model.games.blackjack.hand import count
 from webapp.model.games.blackjack.rules import Rules
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from webapp.coach.chart import Chart, chart
-from webapp.coach.rows import UP_CARDS, Section, read_row
+from webapp.coach.chart.cells import Chart, chart
+from webapp.coach.chart.rows import UP_CARDS, Section, read_row
 from webapp.model.errors import Refusal
 from webapp.model.games.blackjack.rules import INFO, read_rules
 

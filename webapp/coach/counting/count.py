@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, cast
 
-from webapp.coach.systems import System
+from webapp.coach.counting.systems import System
 from webapp.model.cards import CARDS
 from webapp.model.games.blackjack.visible import BlackjackView
 from webapp.model.view import View

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from math import inf
 from typing import NamedTuple
 
-from webapp.coach.chart import move_among
-from webapp.coach.full_shoe import dealing, valued
-from webapp.coach.rows import DEALS, UP_CARDS, row_of, section_of
-from webapp.coach.spot import Counts, full_shoe, without
+from webapp.coach.chart.cells import move_among
+from webapp.coach.chart.rows import DEALS, UP_CARDS, row_of, section_of
+from webapp.coach.engine.full_shoe import dealing, valued
+from webapp.coach.engine.spot import Counts, full_shoe, without
 from webapp.model.games.blackjack.hand import count
 from webapp.model.games.blackjack.rules import Rules
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from webapp.coach.dealer import ENDS, Floats, Ints, Ups, dealer_ends, places
-from webapp.coach.draws import CARD_KEYS, draws
-from webapp.coach.spot import Counts
+from webapp.coach.engine.dealer import ENDS, Floats, Ints, Ups, dealer_ends, places
+from webapp.coach.engine.draws import CARD_KEYS, draws
+from webapp.coach.engine.spot import Counts
 
 MOST_PAIR_CARDS = 4  # that resplits can take from the shoe, beyond the first two
 

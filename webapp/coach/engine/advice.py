@@ -5,13 +5,13 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from webapp.coach.dealer import BLACKJACK, TOTALS, TWENTY_TWO, Floats
-from webapp.coach.draws import draws
+from webapp.coach.engine.dealer import BLACKJACK, TOTALS, TWENTY_TWO, Floats
+from webapp.coach.engine.draws import draws
+from webapp.coach.engine.shoes import SharedShoe, Shoes, removals, shoes_after
+from webapp.coach.engine.split import split_of
+from webapp.coach.engine.spot import Counts, NoAdvice, Spot, together_with
+from webapp.coach.engine.tree import Tree, hands_from
 from webapp.coach.once import Once
-from webapp.coach.shoes import SharedShoe, Shoes, removals, shoes_after
-from webapp.coach.split import split_of
-from webapp.coach.spot import Counts, NoAdvice, Spot, together_with
-from webapp.coach.tree import Tree, hands_from
 from webapp.model.games.blackjack.hand import count
 from webapp.model.games.blackjack.rules import INSURANCE_PAYS, PUSHING_TOTAL, Rules
 

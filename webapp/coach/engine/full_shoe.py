@@ -12,14 +12,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from webapp.coach.dealer import Floats, blackjack_cards, places
-from webapp.coach.draws import draws
-from webapp.coach.engine import ended_by_peek, first_bet_lost, surrendering
-from webapp.coach.rows import UP_CARDS, Cards
-from webapp.coach.shoes import SharedShoe, removals
-from webapp.coach.split import Split, split_of
-from webapp.coach.spot import Counts, full_shoe, spot_of
-from webapp.coach.tree import Tree, hands_from
+from webapp.coach.chart.rows import UP_CARDS, Cards
+from webapp.coach.engine.advice import ended_by_peek, first_bet_lost, surrendering
+from webapp.coach.engine.dealer import Floats, blackjack_cards, places
+from webapp.coach.engine.draws import draws
+from webapp.coach.engine.shoes import SharedShoe, removals
+from webapp.coach.engine.split import Split, split_of
+from webapp.coach.engine.spot import Counts, full_shoe, spot_of
+from webapp.coach.engine.tree import Tree, hands_from
 from webapp.model.games.blackjack.rules import Rules, read_rules
 
 _USUAL = read_rules()

@@ -1,0 +1,1 @@
+"""The strategy chart and the house edge, for any rules."""

@@ -1,0 +1,1 @@
+"""Counts, ramps and index plays. See docs/counting.md."""

@@ -1,0 +1,1 @@
+"""The exact value of each move, for any cards. See docs/coach.md."""
