@@ -37,7 +37,7 @@ from webapp.coach.engine.advice import advise
 from webapp.coach.counting.index_table import index_table
 from webapp.coach.counting.systems import HI_LO
 from webapp.coach.engine.spot import spot_from_cards
-from webapp.model.games.blackjack.rules import read_rules
+from webapp.model.games.blackjack.rules import Rules
 from webapp.model.notation import read_ranks
 
 def timed(work, *arguments):
@@ -45,13 +45,13 @@ def timed(work, *arguments):
     work(*arguments)
     return 1000 * (time.process_time() - start)
 
-index_table(read_rules("decks=1"), HI_LO)
-found = {"cold indices": timed(index_table, read_rules("decks=8"), HI_LO)}
-found["cold chart"] = timed(chart, read_rules(""))
-found |= {change: timed(chart, read_rules(change)) for change in sys.argv[1:]}
+index_table(Rules.parse("decks=1"), HI_LO)
+found = {"cold indices": timed(index_table, Rules.parse("decks=8"), HI_LO)}
+found["cold chart"] = timed(chart, Rules())
+found |= {change: timed(chart, Rules.parse(change)) for change in sys.argv[1:]}
 hands = map(" ".join, combinations_with_replacement("A23456789T", 2))
 decisions = [
-    timed(advise, spot_from_cards(read_ranks(hand), *read_ranks(up), [], read_rules("")))
+    timed(advise, spot_from_cards(read_ranks(hand), *read_ranks(up), [], Rules()))
     for hand, up in product(hands, "A23456789T")
     if hand != "A T"
 ]
@@ -62,10 +62,10 @@ MEASURE_RULES = """
 import json, time
 from webapp.coach.chart.cells import chart
 from webapp.coach.chart.rule_changes import prices
-from webapp.model.games.blackjack.rules import read_rules
+from webapp.model.games.blackjack.rules import Rules
 
-chart(read_rules("decks=1&soft17=hit&charlie=5"))
-chart(read_rules("decks=2&soft17=hit"))
+chart(Rules.parse("decks=1&soft17=hit&charlie=5"))
+chart(Rules.parse("decks=2&soft17=hit"))
 start = time.process_time()
 assert not prices("", seconds=60).waiting
 print(json.dumps({"the whole of /rules": 1000 * (time.process_time() - start)}))

@@ -12,6 +12,7 @@ from webapp.coach.counting.systems import HI_LO
 from webapp.coach.lab import Game
 from webapp.coach.lab.simulator import batch
 from webapp.coach.lab.tally import WANTED_ROUNDS
+from webapp.model.games.blackjack.rules import Rules
 from webapp.model.shoe import Shoe
 
 USUAL_RAMP = usual_ramp(HI_LO, 6)
@@ -96,8 +97,8 @@ def beside_the_lab():
 
 
 def main():
-    simulate(Game("", 75, False))
-    simulate(Game("soft17=hit", 75, True))
+    simulate(Game(Rules(), 75, False))
+    simulate(Game(Rules.parse("soft17=hit"), 75, True))
     for rules in RULES:
         cold(rules)
     cold_comparison()

@@ -14,7 +14,7 @@ from webapp.coach.engine.advice import advise
 from webapp.coach.engine.spot import full_shoe, spot_at_table, without
 from webapp.model.cards import DECK
 from webapp.model.games import blackjack
-from webapp.model.games.blackjack.rules import read_rules
+from webapp.model.games.blackjack.rules import Rules
 from webapp.model.record import Move, Record, Seat
 
 ROUNDS = 3_000_000
@@ -48,7 +48,7 @@ def best_move(spot, is_split):
 
 
 def play(rules, rounds=ROUNDS):
-    record, shoe = Record((Seat("Ann"),), rules), QuickShoe(read_rules(rules).decks, Random(1))
+    record, shoe = Record((Seat("Ann"),), rules), QuickShoe(Rules.parse(rules).decks, Random(1))
     total = squares = 0.0
     for _ in range(rounds):
         shoe.shuffled = 0
@@ -67,7 +67,7 @@ def play(rules, rounds=ROUNDS):
 def main():
     with ProcessPoolExecutor(2) as pool:
         for rules, (played, error) in zip(TABLES, pool.map(play, TABLES), strict=True):
-            computed = house_edge(read_rules(rules))
+            computed = house_edge(Rules.parse(rules))
             gap = abs(played - computed) / error
             print(
                 f"{rules or 'defaults'}: computed {computed:.3%}, played {played:.3%} ± {error:.3%}"

@@ -116,8 +116,10 @@ class Player:
         return text
 
     def sit_down(self, coach):
+        self.request("/preferences")
+        self.request("/preferences", {"coach": coach})
         self.request("/blackjack/setup")
-        self.request("/blackjack/setup", {"player-1": "Ann", "player-2": "Bo", "coach": coach})
+        self.request("/blackjack/setup", {"player-1": "Ann", "player-2": "Bo"})
         return self
 
     @property

@@ -19,9 +19,9 @@ from webapp.coach.lab import Game
 from webapp.coach.lab.lookups import MOVES, lookups
 from webapp.coach.lab.tally import WANTED_ROUNDS
 from webapp.model.games.blackjack.hand import count as total_of
-from webapp.model.games.blackjack.rules import read_rules
+from webapp.model.games.blackjack.rules import Rules
 
-RULES = read_rules("")
+RULES = Rules()
 MENUS = (("hit", "stand", "double", "surrender"), ("hit", "stand", "double"), ("hit", "stand"))
 
 
@@ -57,7 +57,10 @@ def main():
         subprocess.run(["cc", "-O2", "-o", program, source, "-lm"], check=True)
         for others in (0, 2, 5):
             for system in SYSTEMS.values():
-                game, ramp = Game("", 75, False, system, others), usual_ramp(system, RULES.decks)
+                game, ramp = (
+                    Game(Rules(), 75, False, system, others),
+                    usual_ramp(system, RULES.decks),
+                )
                 win, loop = by_the_loop(program, game, ramp)
                 tally, reached, whole = by_the_lab(game, ramp)
                 worth = tally.worth(ramp)

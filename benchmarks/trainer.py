@@ -7,13 +7,14 @@ from collections import Counter
 from random import Random
 from statistics import mean, quantiles
 
+from webapp.model.games.blackjack.rules import Rules
 from webapp.training.strategy.memory import after_answer
 from webapp.training.strategy.schedule import next_fact
 from webapp.training.strategy.syllabus import PLAIN_MOVES, syllabus
 
 LEARNERS, GAPS, CORRECTIONS = 200, 15, 2
 SECONDS_A_QUESTION = 5
-FACTS = list(syllabus("").values())
+FACTS = list(syllabus(Rules()).values())
 CELLS = [fact for fact in FACTS if not fact.is_fallback]
 BOLD = [fact for fact in CELLS if fact.answer not in PLAIN_MOVES]
 GAPS_OF = {

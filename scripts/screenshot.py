@@ -23,6 +23,10 @@ def press(page: Page, *moves: str) -> None:
 
 
 def sit_down(page: Page, more: str = "") -> None:
+    page.goto("/preferences")
+    page.select_option("#coach", "hints")
+    with page.expect_navigation():
+        page.click(".saving button")
     page.goto(f"/blackjack/setup?player-1=Ann&player-2=Bo{more}")
     page.click("text=Save and play")
     page.fill("#bet-1", "50")
@@ -30,13 +34,13 @@ def sit_down(page: Page, more: str = "") -> None:
 
 
 def table(page: Page) -> None:
-    sit_down(page, f"&coach=hints&cards={CARDS}")
+    sit_down(page, f"&cards={CARDS}")
     press(page, "deal", "stand", "split")
 
 
 def history(page: Page) -> None:
     """Play an evening by the hints, with a wrong move now and then."""
-    sit_down(page, "&coach=hints")
+    sit_down(page)
     for number in range(EVENING):
         press(page, "deal")
         while not page.is_enabled("#do-deal"):

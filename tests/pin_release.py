@@ -27,7 +27,7 @@ def use_every_format(visitor):
     unusual = {"side_bet": "poker", "free_bets": "yes", "dealer_22": "pushes", "charlie": "5"}
     visitor.sit_down("Ann", "Zoë", **unusual)
     visitor.play_rounds(12, prefer="double", side_1="2")
-    visitor.sit_down("Ann", "Zoë", **{name: INFO.options[name][0] for name in unusual})
+    visitor.sit_down("Ann", "Zoë", **{name: INFO.rules.OPTIONS[name][0] for name in unusual})
     visitor.sit_down("Ann", cards="8H 6C 8S TD KH 5C QS")
     visitor.play("deal split stand hit")
     visitor.finish()

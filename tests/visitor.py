@@ -11,6 +11,7 @@ from jinja2 import BytecodeCache, StrictUndefined
 from selectolax.lexbor import LexborHTMLParser
 
 from webapp import create_app
+from webapp.identity.preferences import PREFERENCES
 from webapp.store.identity import devices
 
 KEY = "a key that is long enough to be safe"
@@ -178,6 +179,9 @@ class Visitor:
         return self.page
 
     def sit_down(self, *names, game="blackjack", **fields):
+        if preferences := {name: fields.pop(name) for name in PREFERENCES if name in fields}:
+            self.open("/preferences")
+            self.press("[name=coach]", **preferences)
         self.open(f"/{game}/setup")
         seats = dict.fromkeys(self.page.values("name", "[name^=player-]"), "")
         seats |= {f"player-{number}": name for number, name in enumerate(names, 1)}

@@ -2,11 +2,11 @@
 
 from tests.browser.tab import SETTLED_MS
 from webapp.coach.chart.cells import cell
-from webapp.model.games.blackjack.rules import read_rules
+from webapp.model.games.blackjack.rules import Rules
 
 
 def chart_move(row, up, legal):
-    moves = cell(read_rules(""), row, " A23456789T".index(up)).move.split("-else-")
+    moves = cell(Rules(), row, " A23456789T".index(up)).move.split("-else-")
     return next(move for move in moves if move in legal)
 
 

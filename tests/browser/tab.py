@@ -5,6 +5,8 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
+from webapp.identity.preferences import PREFERENCES
+
 PHONE, SIDEWAYS, DESKTOP = (360, 640), (667, 375), (1280, 720)
 SETTLED_MS = 450  # the table ignores input briefly after the hand in play changes
 TWO_SEATS = "KH 9S 7C 2D QS JD 8H"
@@ -39,6 +41,12 @@ class Tab:
             self.faults.append(message.text)
 
     def sit_down(self, *names, game="blackjack", cards="", **choices):
+        if preferences := {name: choices.pop(name) for name in PREFERENCES if name in choices}:
+            self.page.goto("/preferences")
+            for name, value in preferences.items():
+                self.page.select_option(f"select[name={name}]", value)
+            with self.page.expect_navigation():
+                self.page.click(".saving button")
         seats = {
             f"player-{number}": name
             for number, name in zip(range(1, 8), [*names, *[""] * 7], strict=False)

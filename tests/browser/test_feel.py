@@ -106,7 +106,12 @@ def test_the_coach_switch_with_an_expired_session_says_so(new_tab):
 @pytest.mark.parametrize(
     ("path", "typed", "button", "answer"),
     [
-        ("/blackjack/setup", None, "[value=European]", "[value=European][aria-pressed=true]"),
+        (
+            "/blackjack/setup",
+            None,
+            "[value=no-hole-card]",
+            "[value=no-hole-card][aria-pressed=true]",
+        ),
         ("/poker/judge", "AS KS QS JS TS", "main .primary", "[data-place]"),
         ("/camel-cards", "AAAAA 7", "main .primary", "[data-winnings='7']"),
     ],

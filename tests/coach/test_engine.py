@@ -14,13 +14,13 @@ from webapp.coach.counting.systems import HI_LO
 from webapp.coach.engine.advice import advise
 from webapp.coach.engine.full_shoe import valued
 from webapp.coach.engine.spot import NoAdvice, full_shoe, spot_from_cards, spot_of, without
-from webapp.model.games.blackjack.rules import read_rules
+from webapp.model.games.blackjack.rules import Rules
 from webapp.model.notation import read_ranks
 
 
 def spot(hand, up, rules="", seen="", is_free=False):
     cards = read_ranks(hand), *read_ranks(up), read_ranks(seen)
-    return spot_from_cards(*cards, read_rules(rules), is_free)
+    return spot_from_cards(*cards, Rules.parse(rules), is_free)
 
 
 def assert_matches_plain_solver(decision):
@@ -79,7 +79,7 @@ def test_splits_match_under_any_rules(rules, pair, up, is_free):
 @given(any_rules, st.randoms(use_true_random=True))
 def test_each_cell_is_the_best_move_for_its_example(rules, chance):
     """The chart values all up cards at once, and a single decision only its own."""
-    sign = read_rules(rules)
+    sign = Rules.parse(rules)
     for row, cells in chart(sign).cells.items():
         column = chance.randrange(len(UP_CARDS))
         up, (move, hand) = UP_CARDS[column], cells[column]
@@ -94,7 +94,7 @@ def test_each_cell_is_the_best_move_for_its_example(rules, chance):
 
 
 def test_a_chart_has_rows_for_free_hands_and_for_hands_near_a_charlie():
-    free, charlie = read_rules("free_bets=yes&dealer_22=pushes"), read_rules("charlie=5")
+    free, charlie = Rules.parse("free_bets=yes&dealer_22=pushes"), Rules.parse("charlie=5")
     assert [cell(free, row, 9).move for row in ("hard-17", "free-hard-17")] == ["stand", "hit"]
     rows = ("hard-15", "cards3-hard-15", "cards4-hard-15")
     assert [cell(charlie, row, 6).move for row in rows] == ["stand", "stand", "hit"]
@@ -103,9 +103,9 @@ def test_a_chart_has_rows_for_free_hands_and_for_hands_near_a_charlie():
 
 
 def test_original_bets_only_has_the_chart_and_the_edge_of_a_peek():
-    assert chart(read_rules("surrender=none&hole_card=obo")) == (
-        chart(read_rules("surrender=none")).cells,
-        pytest.approx(house_edge(read_rules("surrender=none"))),
+    assert chart(Rules.parse("surrender=none&hole_card=obo")) == (
+        chart(Rules.parse("surrender=none")).cells,
+        pytest.approx(house_edge(Rules.parse("surrender=none"))),
     )
 
 
@@ -166,18 +166,18 @@ def test_an_impossible_shoe_is_named(seen, cause):
     [("", 0.330262), ("decks=1&surrender=none", -0.183073)],  # by Eric Farmer's analyser
 )
 def test_house_edge(rules, percent):
-    assert 100 * house_edge(read_rules(rules)) == pytest.approx(percent, abs=1e-5)
+    assert 100 * house_edge(Rules.parse(rules)) == pytest.approx(percent, abs=1e-5)
 
 
 def test_no_hole_card_changes_the_famous_cells_and_costs_about_a_tenth_of_a_point():
-    peek, none = read_rules("surrender=none"), read_rules("surrender=none&hole_card=none")
+    peek, none = Rules.parse("surrender=none"), Rules.parse("surrender=none&hole_card=none")
     for row, up, usual in (("hard-11", 10, "double-else-hit"), ("pair-8", 10, "split")):
         assert (cell(peek, row, up).move, cell(none, row, up).move) == (usual, "hit")
     assert house_edge(none) - house_edge(peek) == pytest.approx(0.0011, abs=0.0002)
 
 
 def test_the_soft_18_row():
-    moves = [cell(read_rules(), "soft-18", up).move for up in UP_CARDS]
+    moves = [cell(Rules(), "soft-18", up).move for up in UP_CARDS]
     assert moves == ["stand", *["double-else-stand"] * 4, "stand", "stand", "hit", "hit", "hit"]
 
 

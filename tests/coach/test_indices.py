@@ -16,9 +16,9 @@ from webapp.coach.counting.systems import HI_LO, SYSTEMS
 from webapp.coach.engine.advice import advise, move_values
 from webapp.coach.engine.full_shoe import valued
 from webapp.coach.engine.spot import Spot, full_shoe, spot_of, without
-from webapp.model.games.blackjack.rules import read_rules
+from webapp.model.games.blackjack.rules import Rules
 
-RULES = read_rules("")
+RULES = Rules()
 ALL = ("hit", "stand", "double", "surrender")
 
 
@@ -65,7 +65,7 @@ def test_insurance_comes_sooner_with_fewer_decks():
      ("", "hi-opt-1"), ("decks=1&das=no", "hi-opt-1")],
 )  # fmt: skip
 def test_each_play_changes_within_a_tenth_of_its_index(rules, name):
-    sign, system = read_rules(rules), SYSTEMS[name]
+    sign, system = Rules.parse(rules), SYSTEMS[name]
     for place, (play, *_) in enumerate(index_table(sign, system)):
         is_sampled = not rules or place % 3 == 0 or play.row in ("pair-2", "pair-3")  # those bend
         if is_sampled and play.row != "insurance":
@@ -81,7 +81,7 @@ def test_each_play_changes_within_a_tenth_of_its_index(rules, name):
 @pytest.mark.parametrize("rules", ["", "decks=1&soft17=hit", "decks=2"])
 @pytest.mark.parametrize("name", SYSTEMS)
 def test_off_the_top_a_count_leaves_the_chart_only_for_a_better_move(rules, name):
-    sign, system = read_rules(rules), SYSTEMS[name]
+    sign, system = Rules.parse(rules), SYSTEMS[name]
     for hand, up in product(chain(*ROWS.values()), UP_CARDS):
         spot = spot_of(hand, up, without(full_shoe(sign.decks), up, *hand), sign)
         counts = [Count(system, spot.unseen).working]
@@ -112,7 +112,7 @@ def test_a_crossing_is_found_wherever_the_line_bends(function, root):
 @pytest.mark.slow
 @pytest.mark.parametrize("rules", ["", "decks=1&soft17=hit", "decks=2&das=no&hole_card=none"])
 def test_no_change_of_move_is_left_out(rules):
-    sign, missed = read_rules(rules), []
+    sign, missed = Rules.parse(rules), []
     for row in ROWS:
         for up in UP_CARDS:
             moves = tuple(valued(sign, ROWS[row], False, None).values)
@@ -154,7 +154,7 @@ def test_the_move_at_a_count(moves, hand, up, count, move):
 
 def test_the_top_plays_are_the_famous_ones():
     top = [
-        (line.play.row, line.play.up) for line in index_table(read_rules("surrender=none"), HI_LO)
+        (line.play.row, line.play.up) for line in index_table(Rules.parse("surrender=none"), HI_LO)
     ]
     assert top[:2] == [("insurance", 1), ("hard-16", 10)]
     assert {("hard-15", 10), ("pair-T", 5), ("pair-T", 6), ("hard-12", 3)} < set(top[:10])

@@ -21,11 +21,11 @@ from webapp.coach.lab.shoes import SPARE
 from webapp.coach.lab.tally import Worth
 from webapp.model.cards import Card, Rank, Suit
 from webapp.model.games import blackjack
-from webapp.model.games.blackjack.rules import INFO, read_rules
+from webapp.model.games.blackjack.rules import INFO, Rules
 from webapp.model.record import Move, Record, Seat
 from webapp.model.shoe import Shoe
 
-ONE_CHANGE = [rules for rules in strategies.ONE_CHANGE if is_countable(read_rules(rules))]
+ONE_CHANGE = [rules for rules in strategies.ONE_CHANGE if is_countable(Rules.parse(rules))]
 BY_MORE_THAN_THE_TOTAL = [
     "soft17=hit&resplit_aces=yes&dealer_22=pushes&free_bets=yes",
     "decks=2&hit_split_aces=yes&hole_card=obo&charlie=5&dealer_22=pushes&free_bets=yes",
@@ -59,7 +59,7 @@ def shoes_for(decks, wanted):
 def models_move(view, game):
     if not game.indices or view["turn"] < game.others:
         return by_the_chart(view, game.rules)
-    rules, count = read_rules(game.rules), count_in_round(view, game.system).working
+    rules, count = game.rules, count_in_round(view, game.system).working
     if view["phase"] == "insurance":
         return insurance(rules.decks, game.system).move_at(count)
     spot = spot_at_table(view, rules)
@@ -67,7 +67,9 @@ def models_move(view, game):
 
 
 def by_the_model(game, shoe, seen):
-    record = Record((Seat("Ann", bet=100),) * game.seats, game.rules, penetration=game.penetration)
+    record = Record(
+        (Seat("Ann", bet=100),) * game.seats, game.rules.text, penetration=game.penetration
+    )
     while not INFO.has_spent(record, shoe.size):
         count = floor(Count(game.system, shoe.values_left(record.position)).working)
         dealt_in = record._replace(seats=record.seats[: game.others + game.hands_at(count)])
@@ -94,7 +96,10 @@ def compare(game, shoes):
 
 
 def games(rule_sets, indices):
-    return [Game(rules, (75, 83, 65, 90)[n % 4], indices) for n, rules in enumerate(rule_sets)]
+    return [
+        Game(Rules.parse(rules), (75, 83, 65, 90)[n % 4], indices)
+        for n, rules in enumerate(rule_sets)
+    ]
 
 
 @pytest.mark.sampled(every=3)
@@ -112,7 +117,7 @@ def games(rule_sets, indices):
     ids=str,
 )
 def test_it_plays_the_same_rounds_as_the_model(game):
-    rules = read_rules(game.rules)
+    rules = game.rules
     seen = compare(game, shoes_for(rules.decks, 270 // rules.decks))
     assert {
         "hit",
@@ -127,20 +132,29 @@ def test_it_plays_the_same_rounds_as_the_model(game):
 
 ODD_TAGS = own_system([-1.5, 1, 1, 2, 2, 1, 1, 0.5, -1, -1])  # a deck counts to +8
 AT_A_REAL_TABLE = [
-    Game("", 75, True, SYSTEMS["ko"], others=2, two_hands_from=-4),
-    Game("decks=2&soft17=hit", 65, True, SYSTEMS["zen"], others=1),
-    Game("decks=2&hole_card=obo", 83, True, SYSTEMS["halves"], two_hands_from=1),
-    Game("decks=4&hole_card=none&surrender=early", 90, True, SYSTEMS["hi-opt-2"], 5, 0),
-    Game("decks=1", 90, True, SYSTEMS["omega-2"], others=3, two_hands_from=-2),
-    Game("decks=3&charlie=5&free_bets=yes&dealer_22=pushes", 75, False, SYSTEMS["hi-opt-1"], 4, 2),
-    Game("decks=2", 75, True, ODD_TAGS, others=1, two_hands_from=0),
+    Game(Rules(), 75, True, SYSTEMS["ko"], others=2, two_hands_from=-4),
+    Game(Rules.parse("decks=2&soft17=hit"), 65, True, SYSTEMS["zen"], others=1),
+    Game(Rules.parse("decks=2&hole_card=obo"), 83, True, SYSTEMS["halves"], two_hands_from=1),
+    Game(
+        Rules.parse("decks=4&hole_card=none&surrender=early"), 90, True, SYSTEMS["hi-opt-2"], 5, 0
+    ),
+    Game(Rules.parse("decks=1"), 90, True, SYSTEMS["omega-2"], others=3, two_hands_from=-2),
+    Game(
+        Rules.parse("decks=3&charlie=5&free_bets=yes&dealer_22=pushes"),
+        75,
+        False,
+        SYSTEMS["hi-opt-1"],
+        4,
+        2,
+    ),
+    Game(Rules.parse("decks=2"), 75, True, ODD_TAGS, others=1, two_hands_from=0),
 ]
 
 
 @pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("game", AT_A_REAL_TABLE, ids=lambda game: game.key)
 def test_it_plays_as_the_model_with_any_count_other_players_and_two_hands(game):
-    seen = compare(game, shoes_for(INFO.decks(game.rules), 180 // INFO.decks(game.rules)))
+    seen = compare(game, shoes_for(game.rules.decks, 180 // game.rules.decks))
     assert {"double", "split", "1 seats"} <= seen
     assert ("2 seats" in seen, "insure" in seen) == (game.two_hands_from is not None, game.indices)
     assert stored_game(game.key) == game
@@ -155,7 +169,7 @@ def test_a_shoe_that_runs_dry_goes_on_as_the_models_does(rules, indices):
     for number in range(150):
         cards = sorted(Shoe(str(number)).cards, key=lambda card: card in low)
         shoes.append(Shoe(str(number), stack=tuple(cards)))
-    assert "dry" in compare(Game(f"decks=1{rules}", 83, indices), shoes)
+    assert "dry" in compare(Game(Rules.parse(f"decks=1{rules}"), 83, indices), shoes)
 
 
 @pytest.fixture
@@ -166,12 +180,12 @@ def small_batches(monkeypatch):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     "game",
-    [Game("", 75, False), Game("decks=1", 65, True), *AT_A_REAL_TABLE[:4]],
+    [Game(Rules(), 75, False), Game(Rules.parse("decks=1"), 65, True), *AT_A_REAL_TABLE[:4]],
     ids=lambda game: game.key,
 )
 def test_the_stated_error_is_the_spread_across_seeds(small_batches, game):
     tallies = [simulator.batch(game, seed) for seed in range(400)]
-    for ramp in (Ramp([1]), usual_ramp(game.system, INFO.decks(game.rules)), Ramp([0, 0, 1])):
+    for ramp in (Ramp([1]), usual_ramp(game.system, game.rules.decks), Ramp([0, 0, 1])):
         worths = [tally.worth(ramp) for tally in tallies]
         stated = mean(worth.error**2 for worth in worths) ** 0.5
         assert 0.87 < stdev(worth.win for worth in worths) / stated < 1.13
@@ -179,7 +193,10 @@ def test_the_stated_error_is_the_spread_across_seeds(small_batches, game):
 
 @pytest.mark.parametrize(
     "game",
-    [Game("decks=1", 83, True), Game("decks=1", 83, True, SYSTEMS["zen"], 1, -6)],
+    [
+        Game(Rules.parse("decks=1"), 83, True),
+        Game(Rules.parse("decks=1"), 83, True, SYSTEMS["zen"], 1, -6),
+    ],
     ids=lambda game: game.key,
 )
 def test_the_luck_that_is_taken_out_averages_to_nothing_at_high_and_low_counts(game):
@@ -192,7 +209,7 @@ def test_the_luck_that_is_taken_out_averages_to_nothing_at_high_and_low_counts(g
 
 @pytest.fixture(scope="module")
 def tally():
-    first, *others = (simulator.batch(Game("", 75, False), seed) for seed in range(3))
+    first, *others = (simulator.batch(Game(Rules(), 75, False), seed) for seed in range(3))
     return first.plus(others[0]).plus(others[1])
 
 

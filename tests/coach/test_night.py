@@ -11,10 +11,11 @@ from webapp.coach.night import SYSTEMS, Night, walk
 from webapp.coach.night.results import results
 from webapp.coach.side_bets import odds
 from webapp.model.games import blackjack
+from webapp.model.games.blackjack.rules import Rules
 from webapp.model.record import Move, Record, Seat
 from webapp.model.shoe import Shoe
 
-NIGHT = Night("", 75, bet=10, side=0, cash=65, rounds=9, betting="flat", max_bet=35)
+NIGHT = Night(Rules(), 75, bet=10, side=0, cash=65, rounds=9, betting="flat", max_bet=35)
 
 
 def next_bet(night, asked, wins, result):
@@ -49,7 +50,7 @@ def exactly(night):
     "night",
     [
         *(NIGHT._replace(betting=name) for name in SYSTEMS),
-        NIGHT._replace(rules="side_bet=pairs", side=5, rounds=5),
+        NIGHT._replace(rules=Rules.parse("side_bet=pairs"), side=5, rounds=5),
         NIGHT._replace(bet=0.7, cash=2.1, mistakes=0.05),
     ],
     ids=str,
@@ -77,15 +78,15 @@ def test_every_system_loses_the_same_share_of_what_it_bets(betting):
 @pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("side_bet", ["pairs", "poker", "twenty"])
 def test_a_side_bet_has_its_exact_edge(side_bet):
-    chances, _, side = results(f"side_bet={side_bet}", 75, 0.0)
+    chances, _, side = results(Rules().but(side_bet=side_bet), 75, 0.0)
     assert -chances @ side == pytest.approx(odds(side_bet, 6).edge, abs=0.003)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("rules", ["decks=8", "charlie=5", "dealer_22=pushes&free_bets=yes"])
 def test_with_a_continuous_shuffler_a_round_is_worth_the_edge_of_a_full_shoe(rules):
-    chances, main, _ = results(rules, 0, 0.0)
-    assert -chances @ main / 10 == pytest.approx(judge.edge(rules), abs=0.0008)
+    chances, main, _ = results(Rules.parse(rules), 0, 0.0)
+    assert -chances @ main / 10 == pytest.approx(judge.edge(Rules.parse(rules)), abs=0.0008)
 
 
 @pytest.mark.slow
@@ -99,5 +100,5 @@ def test_a_side_bet_goes_with_its_hand_as_it_does_in_the_model():
             state = blackjack.apply(state, Move(judge.by_the_chart(blackjack.view(state), rules)))
         [result] = blackjack.round_result(state).results
         both.append(result.side_net > 0 and result.net > result.side_net)
-    chances, main, side = results(rules, 75, 0.0)
+    chances, main, side = results(Rules.parse(rules), 75, 0.0)
     assert chances[(main > 0) & (side > 0)].sum() == pytest.approx(np.mean(both), abs=0.012)

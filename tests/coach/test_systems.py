@@ -11,7 +11,7 @@ from webapp.coach.counting.indices import insurance
 from webapp.coach.counting.ramp import ramp_counts, usual_ramp
 from webapp.coach.counting.systems import HI_LO, SYSTEMS, own_system, stored_system, unmarked
 from webapp.model.errors import Refusal
-from webapp.model.games.blackjack.rules import read_rules
+from webapp.model.games.blackjack.rules import Rules
 from webapp.model.shoe import Shoe
 
 KO = SYSTEMS["ko"]
@@ -30,7 +30,7 @@ def test_the_running_count_is_the_start_plus_the_tags_seen(system):
 def test_effects_of_removal_are_the_published_ones():
     """Griffin's are for one deck, in per cent. His play is fixed, and ours adapts to the card."""
     published = (-0.61, 0.38, 0.44, 0.55, 0.69, 0.46, 0.28, 0.0, -0.18, -0.51)
-    found = effects_of_removal(read_rules("decks=1&das=no&surrender=none"))
+    found = effects_of_removal(Rules.parse("decks=1&das=no&surrender=none"))
     assert [100 * effect for effect in found] == pytest.approx(published, abs=0.06)
 
 
@@ -41,19 +41,19 @@ def test_effects_of_removal_are_the_published_ones():
      ("halves", (0.99, 0.72))],
 )  # fmt: skip
 def test_correlations_are_the_published_ones(name, published):
-    found = correlations(SYSTEMS[name], read_rules("decks=1&das=no&surrender=none"))
+    found = correlations(SYSTEMS[name], Rules.parse("decks=1&das=no&surrender=none"))
     assert found == pytest.approx(published, abs=0.015)
 
 
 def test_the_betting_correlation_follows_the_rules():
     """At 6 to 5 an ace is worth less, which suits a count that leaves it out."""
-    usual, six_to_five = read_rules(""), read_rules("blackjack_pays=6:5")
+    usual, six_to_five = Rules(), Rules.parse("blackjack_pays=6:5")
     without_aces = SYSTEMS["hi-opt-2"]
     assert correlations(without_aces, six_to_five)[0] > correlations(without_aces, usual)[0] + 0.02
 
 
 def test_doubling_every_tag_doubles_every_index():
-    rules, doubled = read_rules(""), own_system([2 * tag for tag in HI_LO.tags])
+    rules, doubled = Rules(), own_system([2 * tag for tag in HI_LO.tags])
     twice = {line.play[:4]: line.play.exact for line in index_table(rules, doubled)}
     for play, *_ in index_table(rules, HI_LO)[:20]:
         assert twice[play[:4]] == pytest.approx(2 * play.exact, abs=0.2)
@@ -62,7 +62,7 @@ def test_doubling_every_tag_doubles_every_index():
 def test_ko_goes_by_its_running_count():
     """Its authors insure from +3 with any decks, and stand on 16 against a ten at the key count."""
     assert all(1 <= insurance(decks, KO).from_count <= 3 for decks in (1, 2, 6, 8))
-    plays = {line.play[:3]: line.play for line in index_table(read_rules(""), KO)}
+    plays = {line.play[:3]: line.play for line in index_table(Rules(), KO)}
     assert -8 <= plays["hard-16", 10, "stand"].from_count <= -4
 
 
@@ -89,7 +89,7 @@ def test_any_tags_that_are_accepted_can_be_stored_bet_and_played(seed):
             )
         except Refusal:
             continue
-    rules = read_rules(f"decks={chance.choice('1268')}")
+    rules = Rules.parse(f"decks={chance.choice('1268')}")
     assert stored_system(system.key) == system and unmarked(system.marked("pairs")) == (
         "pairs",
         system,

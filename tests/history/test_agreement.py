@@ -15,6 +15,7 @@ from tests.model.strategies import allowed
 from tests.mover import Mover
 from webapp.config import RATES
 from webapp.model.games.blackjack import INFO
+from webapp.model.games.blackjack.rules import Rules
 from webapp.model.record import OUTCOMES
 
 NAMES = ("Ann", "Bo")
@@ -42,8 +43,8 @@ class Evening:
         self.chips = {}
 
     def rules(self):
-        chosen = {name: self.chance.choice(values) for name, values in INFO.options.items()}
-        return INFO.choices(allowed(chosen | {"decks": "6", "side_bet": "pairs"}))
+        chosen = {name: self.chance.choice(values) for name, values in INFO.rules.OPTIONS.items()}
+        return Rules.parse(allowed(chosen | {"decks": "6", "side_bet": "pairs"})).fields
 
     def bets(self, page):
         fields = page.values("name", "[name^=bet-]")

@@ -161,7 +161,7 @@ def test_the_other_games_are_dealt_and_played_again(either_app, game):
     for moves in ({"classic": "deal hit", "set": "deal resign"}.get(game, "deal"),) * 2:
         visitor.play(moves)
         visitor.finish()
-    if GAMES[game].INFO.practice:
+    if GAMES[game].INFO.set_up.practice:
         visitor.open(f"/history/{visitor.rounds()[0]}")
         visitor.press("main .primary")
         visitor.play("deal") if "deal" in visitor.page.moves else visitor.finish()

@@ -93,7 +93,7 @@ def test_a_host_header_without_its_port_is_explained(tmp_path):
 def test_a_long_redirect_and_a_long_form_get_through(tmp_path):
     with behind_nginx(tmp_path, DOCUMENTED) as (_, player):
         player.request("/blackjack/setup")
-        fields = {"player-1": "Ann", "cards": "A♠ " * 3000, "preset": "Downtown"}
+        fields = {"player-1": "Ann", "cards": "A♠ " * 3000, "preset": "two-decks"}
         assert fields["cards"] in player.request("/blackjack/setup", fields)
         player.request("/blackjack")
         drafts = dict.fromkeys(("cut", "new-name", "name-1", "bet-1"), "名" * 200)

@@ -60,7 +60,7 @@ def test_a_round_that_ended_with_the_coach_off_is_graded_when_it_is_turned_on(vi
 def test_the_log_in_a_moves_own_answer_is_the_one_that_a_reload_shows(app):
     visitor = Visitor(app, HTTP_X_UPCARD_PAGE="1")
     visitor.sit_down("Ann", "Bo", game="ace-of-spades")
-    for move, fields in (("deal", {}), ("rename", {"name": "Cy"}), ("unseat", {}), ("deal", {})):
+    for move, fields in (("deal", {}), ("rename", {"name_1": "Cy"}), ("unseat", {}), ("deal", {})):
         log = visitor.play(move, **fields).text(".log")
         assert log == visitor.open("/ace-of-spades").text(".log")
     assert log.startswith("Your latest draws")

@@ -34,8 +34,9 @@ def seats_agree_with_the_players(visitor):
 def test_joining_a_player_who_is_being_renamed(either_app, order):
     def set_up(visitor):
         visitor.sit_down("Cy")
-        rename = visitor.sit_down("Ann", game="classic").form("[value=rename]", name="Bo")
-        return [visitor.open("/blackjack").form("[value=join]", name="Ann"), rename][::order]
+        rename = visitor.sit_down("Ann", game="classic").form("[value=rename]", name_1="Bo")
+        join = visitor.open("/blackjack").form("[value=join]", **{"new-name": "Ann"})
+        return [join, rename][::order]
 
     at_every_point(either_app, set_up, seats_agree_with_the_players)
 
@@ -43,8 +44,8 @@ def test_joining_a_player_who_is_being_renamed(either_app, order):
 def test_two_renames_at_two_tables(either_app):
     def set_up(visitor):
         visitor.sit_down("Ann", "Bo", game="classic")
-        first = visitor.page.form(".seat-1 [value=rename]", name="Cy")
-        return first, visitor.sit_down("Ann", "Bo").form(".seat-2 [value=rename]", name="Di")
+        first = visitor.page.form(".seat-1 [value=rename]", name_1="Cy")
+        return first, visitor.sit_down("Ann", "Bo").form(".seat-2 [value=rename]", name_2="Di")
 
     at_every_point(either_app, set_up, seats_agree_with_the_players)
 

@@ -67,13 +67,11 @@ def test_the_history_still_verifies(either_app):
         assert verify(visitor.client.get("/history.json").data).checked == 2
 
 
-def test_a_record_with_more_fields_or_fewer_plays_on(player):
-    def from_other_releases(record):
-        [seat], [deal] = record[0], record[3]
-        for part in (record, seat, seat[4]):
-            part.append("from a newer release")
+def test_a_record_with_fewer_fields_plays_on(player):
+    def from_an_older_release(record):
+        [deal] = record[3]
         del deal[1:]
 
-    store_record(player, from_other_releases)
+    store_record(player, from_an_older_release)
     assert player.open("/blackjack").text(".note") == ""
     assert player.play("stand").chips == [890]

@@ -16,7 +16,7 @@ any_text = st.text(st.characters(codec="utf-8"), max_size=30) | st.sampled_from(
 MOVES = "deal hit claim draw join rename unseat rebuy shuffle leave more hint hands"
 ROOM_MOVES = [*MOVES.split(), "sit", "bet", "remove", "skip", "start", "rematch", "resign", "close"]
 FIELDS = [
-    *blackjack.INFO.options,
+    *blackjack.INFO.rules.OPTIONS,
     *("ace", "after", "before", "bet-1", "bet-2", "cards", "coach", "csrf_token", "cut", "deck"),
     *("discard", "from", "game", "hand", "hands", "mistake", "move", "name", "note", "number"),
     *("pick", "player", "player-1", "player-2", "player-9", "preset", "result", "seat", "seen"),

@@ -12,8 +12,9 @@ from webapp.coach.counting.systems import HI_LO, System
 from webapp.coach.engine.advice import advise, blackjack_chance, insurance_values
 from webapp.coach.engine.spot import NoAdvice, Spot, full_shoe, in_play, spot_at_table
 from webapp.coach.verdict import TIE, Verdict
+from webapp.model.choices import Choices
 from webapp.model.games.blackjack.hand import count
-from webapp.model.games.blackjack.rules import Rules, read_rules
+from webapp.model.games.blackjack.rules import Rules
 from webapp.model.games.blackjack.visible import BlackjackView
 from webapp.model.view import View
 
@@ -21,28 +22,28 @@ from webapp.model.view import View
 GRADES = {"best": TIE, "close": 0.02, "mistake": 0.15}
 
 
-def hint(view: View, rules: str, system: System = HI_LO) -> Verdict:
+def hint(view: View, rules: Choices, system: System = HI_LO) -> Verdict:
     """Give the values of the moves on offer and the figures behind them, or else a `problem`."""
-    return _hint(cast(BlackjackView, view), read_rules(rules), system)
+    return _hint(cast(BlackjackView, view), _main(rules), system)
 
 
-def grade(view: View, rules: str, move: str, system: System = HI_LO) -> Verdict:
+def grade(view: View, rules: Choices, move: str, system: System = HI_LO) -> Verdict:
     """Give the hint together with the move that was made, its grade and its cost."""
     return _graded(hint(view, rules, system), move)
 
 
-def pass_over(view: View, rules: str, move: str) -> Verdict:
+def pass_over(view: View, rules: Choices, move: str) -> Verdict:
     """Give a verdict with no grade, for a move that no player chose."""
     turn, _ = in_play(table := cast(BlackjackView, view))
-    said = _unvalued(spot_at_table(table, read_rules(rules)), turn, table["seats"][turn]["bet"])
+    said = _unvalued(spot_at_table(table, _main(rules)), turn, table["seats"][turn]["bet"])
     return replace(said, move=move, problem="The table made this move for an absent player.")
 
 
-def by_the_chart(view: View, rules: str) -> str:
+def by_the_chart(view: View, rules: Choices) -> str:
     table = cast(BlackjackView, view)
     if table["phase"] == "insurance":
         return "decline"
-    return chart_move(spot_at_table(table, read_rules(rules)))
+    return chart_move(spot_at_table(table, _main(rules)))
 
 
 def grade_spot(spot: Spot, move: str) -> Verdict:
@@ -50,14 +51,19 @@ def grade_spot(spot: Spot, move: str) -> Verdict:
     return _graded(_on_play(_unvalued(spot, seat=0, bet=1), spot), move)
 
 
-def edge(rules: str) -> float:
-    return chart(read_rules(rules)).edge
+def edge(rules: Choices) -> float:
+    return chart(_main(rules)).edge
 
 
-def gain_per_count(rules: str) -> float:
+def gain_per_count(rules: Choices) -> float:
     """Work out what each point of Hi-Lo's true count takes off the house edge."""
-    full = full_shoe(read_rules(rules).decks)
-    return edge(rules) - house_edge(read_rules(rules), average_shoe(full, sum(full), 1, HI_LO))
+    full = full_shoe(rules.decks)
+    return edge(rules) - house_edge(_main(rules), average_shoe(full, sum(full), 1, HI_LO))
+
+
+def _main(rules: Choices) -> Rules:
+    """Leave out the side bet, so that tables which differ only in that share their work."""
+    return cast(Rules, rules.main)
 
 
 def _graded(said: Verdict, move: str) -> Verdict:

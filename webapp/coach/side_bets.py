@@ -7,7 +7,7 @@ from math import comb, prod
 from typing import NamedTuple
 
 from webapp.model.cards import DECK
-from webapp.model.game import Info
+from webapp.model.choices import Choices
 from webapp.model.games.blackjack.side_bets import (
     ODDS,
     PAY_TABLES,
@@ -40,10 +40,9 @@ def odds(side_bet: str, decks: int) -> Odds:
     return Odds(chances)
 
 
-def side_edge(info: Info, rules: str) -> float:
+def side_edge(rules: Choices) -> float:
     """Give the house edge of a table's side bet, or 0 if it has none."""
-    side_bet = info.side_bet(rules)
-    return odds(side_bet, info.decks(rules)).edge if side_bet else 0.0
+    return odds(rules.side_bet, rules.decks).edge if rules.side_bet else 0.0
 
 
 @cache

@@ -64,7 +64,7 @@ def carry_out(room: Room, command: str, asker: Asker, arguments: Arguments) -> R
 
 
 def _require_current(room: Room, command: str, step: str) -> None:
-    is_race = command in room.info.races
+    is_race = command in room.info.friends.races
     is_same_round = room.in_round and step.startswith(f"{room.token}.")
     if step != room.step and not (is_race and is_same_round):
         raise Overtaken("too-late" if is_race else "moved-on")
@@ -77,7 +77,7 @@ def _refuse_unless_already_so(room: Room, command: str, asker: Asker, arguments:
         seating.require_no_second_stack(room, {asker.device, *asker.linked})
         full = f"All {room.most_seats} seats are taken."
         raise IllegalMove("The host has locked this table." if room.is_locked else full)
-    if command in (*_HOSTS, *room.info.host_moves) and not is_host:
+    if command in (*_HOSTS, *room.info.friends.host_moves) and not is_host:
         raise IllegalMove("Only the host can do that.")
     if command in _TIMELESS:
         return
@@ -133,13 +133,13 @@ def _rematch(room: Room, asker: Asker, _: Arguments) -> Room:
 
 
 def _play(room: Room, move: str, device: str, arguments: Arguments) -> Room:
-    if move not in room.info.card_fields:
+    if move not in room.info.picking.fields:
         return playing.move(room, Move(move))
-    cards = arguments.cards(room.info.card_fields[move])
-    if move not in room.info.races:
+    cards = arguments.cards(room.info.picking.fields[move])
+    if move not in room.info.friends.races:
         return playing.move(room, Move(move, cards))
     racing = [chair for chair in room.chairs_of(device) if chair.number in room.dealt_in]
-    cards = tuple(sorted(map(room.info.spell_card, cards)))
+    cards = tuple(sorted(map(room.info.picking.spell, cards)))
     seat = room.dealt_in.index(_chair_meant(racing, arguments.seat()).number)
     return _race(room, Move(move, cards, seat), room.moves_since(arguments.step()))
 

@@ -60,7 +60,7 @@ def deal(room: Room) -> Room:
     seats = [chair.as_dealt for chair in chairs]
     seats += [rival.seat for rival in room.rivals]
     numbers = [chair.number for chair in (*chairs, *room.rivals)]
-    if len(seats) < room.info.seats[0] or (len(seats) == 1 and room.info.computer_move):
+    if len(seats) < room.info.seats[0] or (len(seats) == 1 and room.info.opponent.move):
         seats, numbers = [*seats, COMPUTER], [*numbers, 0]
     dealt_at = int(time.time()) if room.info.timed else 0
     room = replace(
@@ -105,7 +105,7 @@ def what_is_due(room: Room, reachable_since: int) -> Room:
 
 def _absent_move(room: Room) -> str:
     legal = room.table.game.legal_moves(room.table.states[-1])
-    return next(name for name in room.info.absent_moves if name in legal)
+    return next(name for name in room.info.friends.absent_moves if name in legal)
 
 
 def _make_absent_move(room: Room) -> Room:
@@ -204,7 +204,7 @@ def _computers_result(room: Room, results: Sequence[SeatResult]) -> SeatResult |
     """Give the computer's result in a round that it played against a lone player."""
     if 0 in room.dealt_in:
         return results[room.dealt_in.index(0)]
-    if room.info.has_unseated_computer and len(results) == 1:
+    if room.info.opponent.is_unseated and len(results) == 1:
         outcome = results[0].outcome
         return SeatResult("win" if outcome in LOSSES else "lose" if outcome in WINS else "push")
     return None

@@ -52,7 +52,10 @@ def _in_play(room: Room, device: str) -> set[str]:
         return legal if room.to_act in own else set()
     # Nobody has the turn in a race.
     may_play = any(chair.number in room.dealt_in for chair in own)
-    hosts, aids = set(room.info.host_moves), set(room.info.aids if room.rounds else ())
+    hosts, aids = (
+        set(room.info.friends.host_moves),
+        set(room.info.friends.aids if room.rounds else ()),
+    )
     moves = legal - hosts - aids if may_play else set()
     return moves | (legal & hosts if room.is_host(device) else set())
 

@@ -10,6 +10,7 @@ from itertools import count
 from typing import Any, Literal, NamedTuple, TypedDict
 
 from webapp.history.recording import Settlement
+from webapp.model.choices import Choices
 from webapp.model.game import Info
 from webapp.model.games import GAMES
 from webapp.model.money import CHIP
@@ -121,6 +122,10 @@ class Room:
         return GAMES[self.game].INFO
 
     @property
+    def rules(self) -> Choices:
+        return self.info.rules_of(self.record)
+
+    @property
     def in_round(self) -> bool:
         return bool(self.record.moves)
 
@@ -138,7 +143,7 @@ class Room:
 
     @property
     def shoe(self) -> Shoe:
-        return dealing.load_shoe(self.seed, self.info.decks(self.record.rules), self.cut, "")
+        return dealing.load_shoe(self.seed, self.rules.decks, self.cut, "")
 
     @cached_property
     def table(self) -> Table:
@@ -163,7 +168,7 @@ class Room:
     @property
     def most_seats(self) -> int:
         """Give the number of seats that people may take. Rivals play against one person."""
-        return 1 if self.rivals else self.info.most_friends or self.info.seats[-1]
+        return 1 if self.rivals else self.info.friends.most_seats or self.info.seats[-1]
 
     @property
     def to_act(self) -> Chair | None:

@@ -61,10 +61,10 @@ def _expected_loss(chair: Chair, edge: float, side_edge: float) -> float:
 
 
 def finale(room: Room) -> Finale:
-    edge, rules = 0.0, room.record.rules
+    edge, rules = 0.0, room.rules
     if room.info.coached:
         edge = judge.edge(rules)
-    contenders = standings(room, room.finalists, edge, side_bets.side_edge(room.info, rules))
+    contenders = standings(room, room.finalists, edge, side_bets.side_edge(rules))
     ranked = [contender for contender in contenders if contender.place]
     graded = [contender for contender in ranked if contender.decisions]
     best = [

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from webapp.friends import playing, recording, rivals, seating
 from webapp.friends.room import Room, as_data, room_in
+from webapp.model.choices import Choices
 from webapp.model.commitment import commitment
 from webapp.model.errors import IllegalMove
 from webapp.model.record import USUAL_PENETRATION, Record
@@ -29,7 +30,7 @@ class NoRoom(LookupError):
 
 class RoomOptions(NamedTuple):
     game: str
-    rules: str
+    rules: Choices
     rounds: int
     clock: int
     names: Sequence[str]
@@ -40,7 +41,10 @@ class RoomOptions(NamedTuple):
 
 def open_room(store: Store, code: str, device: str, options: RoomOptions) -> None:
     """Open a room, unless one with this code exists already."""
-    record, seed = Record((), options.rules, penetration=options.penetration), dealing.new_seed()
+    record, seed = (
+        Record((), options.rules.text, penetration=options.penetration),
+        dealing.new_seed(),
+    )
     room = Room(
         code,
         options.game,

@@ -65,8 +65,8 @@ class RoomView(NamedTuple):
 
 def view_for(room: Room, device: str, linked: Collection[str]) -> RoomView:
     occupants, view = _occupants(room, device), room.table.view
-    if view and room.info.conceal:
-        view = room.info.conceal(
+    if view and room.info.friends.conceal:
+        view = room.info.friends.conceal(
             view, [n for n, occupant in enumerate(occupants) if occupant.is_mine]
         )
     waited_for = [chair.number for chair in ([room.to_act] if room.to_act else room.to_bet)]
@@ -132,7 +132,7 @@ def _last_verdict(room: Room, seen: RoomView) -> Verdict | None:
     for index in reversed(range(1, len(room.record.moves))):
         before = table.game.view(table.states[index - 1])
         if before["turn"] in own:
-            rules, move = room.record.rules, room.record.moves[index].name
+            rules, move = room.rules, room.record.moves[index].name
             if index in room.forced:
                 return judge.pass_over(before, rules, move)
             return judge.grade(before, rules, move, system_to_act(table, before))

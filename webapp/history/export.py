@@ -102,7 +102,7 @@ def _exported(entry: rounds.Entry) -> dict[str, Any]:
     exported = published(entry.receipt)
     for move in exported.get("moves", ()):
         if "cards" in move:  # a receipt has them as they were posted
-            move["cards"] = list(map(GAMES[exported["game"]].INFO.spell_card, move["cards"]))
+            move["cards"] = list(map(GAMES[exported["game"]].INFO.picking.spell, move["cards"]))
     return {"id": entry.id, "finished_at": iso_time(entry.finished_at)} | exported
 
 

@@ -21,7 +21,7 @@ NEW_EDGES_AT_ONCE = 2  # each costs as much as two charts
 
 
 def grade_round(receipt: RoundReceipt, frames: Sequence[View]) -> list[Verdict]:
-    rules = GAMES[receipt["game"]].INFO.rules(receipt["rules"])
+    rules = GAMES[receipt["game"]].INFO.rules.chosen(receipt["rules"])
     verdicts = []
     for frame, made in zip(frames, receipt["moves"][1:], strict=True):
         seat, move = receipt["seats"][frame["turn"] or 0], made["move"]
@@ -133,7 +133,7 @@ def forget_outdated(store: Store) -> None:
     grades.forget_other_engines(store, COACHED_GAMES, ENGINE_VERSION)
 
 
-def house_edges(store: Store, wanted: set[str]) -> dict[str, Edge]:
+def house_edges(store: Store, game: str, wanted: set[str]) -> dict[str, Edge]:
     """Give the house edge of each set of rules.
 
     If several are new to the site, some are left out.
@@ -141,10 +141,11 @@ def house_edges(store: Store, wanted: set[str]) -> dict[str, Edge]:
     with store.reading() as db:
         known = grades.known_edges(db, ENGINE_VERSION)
     unknown = sorted(wanted - set(known))
-    for rules in unknown[:NEW_EDGES_AT_ONCE]:
-        known[rules] = Edge(judge.edge(rules), judge.gain_per_count(rules))
+    for text in unknown[:NEW_EDGES_AT_ONCE]:
+        rules = GAMES[game].INFO.rules.parse(text)
+        known[text] = Edge(judge.edge(rules), judge.gain_per_count(rules))
         with suppress(Unavailable), store.writing() as db:
-            grades.save_edge(db, rules, known[rules], ENGINE_VERSION)
+            grades.save_edge(db, text, known[text], ENGINE_VERSION)
     return known
 
 

@@ -72,12 +72,12 @@ def recent_form(store: Store, player: int, game: str, standard: str, by_count: b
         if verdict.grade:
             results[_kind(verdict, standard)].append(not verdict.is_wrong(standard))
     accuracy = [_accuracy(kind, results[kind]) for kind in KINDS if kind in results]
-    return Form(len(latest), _edges(store, latest, by_count), accuracy, bets, checks)
+    return Form(len(latest), _edges(store, game, latest, by_count), accuracy, bets, checks)
 
 
-def _edges(store: Store, latest: Sequence[Any], by_count: bool) -> Edges | None:
+def _edges(store: Store, game: str, latest: Sequence[Any], by_count: bool) -> Edges | None:
     played = {row.rules for row in latest}
-    edges = grading.house_edges(store, played)
+    edges = grading.house_edges(store, game, played)
     if not latest or not played <= set(edges):
         return None
     bets = sum(row.bet for row in latest)

@@ -10,6 +10,7 @@ from webapp.coach.counting.count import Count
 from webapp.coach.counting.systems import HI_LO
 from webapp.coach.verdict import Verdict
 from webapp.history import grading
+from webapp.model.choices import Choices
 from webapp.model.game import Game
 from webapp.model.games import GAMES
 from webapp.model.money import BUY_IN
@@ -31,7 +32,7 @@ class Settlement(NamedTuple):
     receipt: RoundReceipt
     results: Sequence[SeatResult]
     frames: list[View]
-    rules: str
+    rules: Choices
     true_count: float  # Hi-Lo's, at the bet
     verdicts: Sequence[Verdict] = ()  # one a frame, or none if they are left for later
 
@@ -48,7 +49,7 @@ def settlement_of(
     *frames, last = map(game.view, states)
     receipt = round_receipt(game.INFO, record, shoe.commitment, practice, round_result, last)
     count = Count(HI_LO, shoe.values_left(record.position)).working if game.INFO.coached else 0.0
-    return Settlement(receipt, round_result.results, frames, record.rules, count)
+    return Settlement(receipt, round_result.results, frames, game.INFO.rules_of(record), count)
 
 
 class Book(Protocol[Added]):
@@ -132,7 +133,7 @@ def _row(settlement: Settlement, played: PlayerResult) -> SeatRow:
         game=receipt["game"],
         result=kinds.kind_of(result.outcome, result.hands),
         counts=not receipt["practice"],
-        rules=settlement.rules,
+        rules=settlement.rules.text,
         bet=sum(bets),
         bet_products=sum(bets) ** 2 - sum(bet**2 for bet in bets),
         net=result.net,

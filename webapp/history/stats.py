@@ -150,7 +150,7 @@ def study(store: Store, totals: PlayerTotals, rounds: int, standard: str, by_cou
         move, better, row, up = habit.split()
         habits.append(Habit(move, better, row, int(up), times, cost))
     played = {row.rules for row in sums}
-    edges = grading.house_edges(store, played)
+    edges = grading.house_edges(store, totals.game, played)
     return Study(
         decisions=sum(row.decisions for row in sums),
         graded=sum(row.graded for row in sums),
@@ -165,9 +165,10 @@ def study(store: Store, totals: PlayerTotals, rounds: int, standard: str, by_cou
 def _side_bets(sums: Sequence[Any], info: Info) -> list[SideBets]:
     found: dict[str, SideBets] = {}
     for row in sums:
-        if row.side and (name := info.side_bet(row.rules)):
+        rules = info.rules.parse(row.rules)
+        if row.side and (name := rules.side_bet):
             _, staked, net, edge = found.get(name, SideBets(name))
-            edge += int(row.side) * side_edge(info, row.rules)
+            edge += int(row.side) * side_edge(rules)
             found[name] = SideBets(name, staked + int(row.side), net + int(row.side_net), edge)
     return list(found.values())
 

@@ -16,7 +16,7 @@ from webapp.model.record import DEAL, Record
 from webapp.model.results import SeatResult, player_results
 from webapp.model.shoe import Shoe, check_copies
 
-_DECK_COUNTS = {count for game in SHOE_GAMES for count in GAMES[game].INFO.options["decks"]}
+_DECK_COUNTS = {count for game in SHOE_GAMES for count in GAMES[game].INFO.rules.OPTIONS["decks"]}
 
 
 @dataclass
@@ -98,7 +98,7 @@ class _Audit:
         if listed is None:
             raise Refusal("its shoe is not in the file")
         record = record_of(game.INFO, cast(Played, played))
-        _require(listed["decks"] == game.INFO.decks(record.rules), "its shoe has other decks")
+        _require(listed["decks"] == game.INFO.rules_of(record).decks, "its shoe has other decks")
         _require(listed["practice"] == played["practice"], "it mixes practice and real play")
         _require(("shared" in listed) == ("shared" in played), "it mixes private and shared play")
         shoe = self._shoe(listed)

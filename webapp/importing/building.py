@@ -228,7 +228,9 @@ class Builder:
                 )
                 paid = tuple(self._ledger.brought_up_to_date(seat, game) for seat in seats)
                 computers = (
-                    len(last.seats) - len(last.places) if "computers" in info.table_options else 0
+                    len(last.seats) - len(last.places)
+                    if "computers" in info.set_up.table_options
+                    else 0
                 )
                 key = tables.Key(self._newcomer, game, practice=False)
                 penetration = self._penetrations.get(game, USUAL_PENETRATION)

@@ -44,7 +44,8 @@ def penetrations(export: ExportFile) -> dict[str, int]:
     return {
         game: depth
         for game, depth in listed.items()
-        if game in GAMES and str(depth) in GAMES[game].INFO.table_options.get("penetration", ())
+        if game in GAMES
+        and str(depth) in GAMES[game].INFO.set_up.table_options.get("penetration", ())
     }
 
 

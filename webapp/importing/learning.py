@@ -13,7 +13,7 @@ from webapp.identity import preferences
 from webapp.importing.shapes import Name, Small, Word, checked_time, shaped
 from webapp.model.cards import CARDS
 from webapp.model.errors import Refusal
-from webapp.model.games.blackjack import INFO
+from webapp.model.games.blackjack.rules import Rules
 from webapp.store import Db
 from webapp.store.training import attempts, bests, memories
 from webapp.store.training.attempts import Attempt
@@ -139,18 +139,18 @@ def _attempt(data: Data) -> Attempt | None:
         to_go = shaped(record["to_go"], Annotated[list[Word], Meta(max_length=100)])
         record = {"slug": which, "to_go": to_go, "moves": [], "wrong": ""}
     elif name == exam.NAME:
-        record = _quiz(record, INFO.rules(INFO.choices(record["rules"])))._asdict()
+        record = _quiz(record, Rules.parse(shaped(record["rules"], str)).main).as_data()
     elif kind == "daily" and which == str(date.fromisoformat(which)):
         quiz = _quiz(record, daily.RULES)
         zone = ZoneInfo(shaped(record.get("zone", "UTC"), Word))
         checked_time((date.fromisoformat(which) - date(1970, 1, 2)).total_seconds())
-        record, is_done = quiz._asdict() | {"zone": zone.key}, quiz.is_finished
+        record, is_done = quiz.as_data() | {"zone": zone.key}, quiz.is_finished
     else:
         return None
     return Attempt("", name, "", record, is_done, checked_time(data["updated_at"]))
 
 
-def _quiz(record: Mapping[str, Any], rules: str) -> Quiz:
+def _quiz(record: Mapping[str, Any], rules: Rules) -> Quiz:
     """Ask a quiz's questions again, and give its answers."""
     stored = shaped(record, _Quiz)
     quiz = Quiz(rules, tuple(_question(rules, *asked[:3]) for asked in stored["questions"]))
@@ -159,7 +159,7 @@ def _quiz(record: Mapping[str, Any], rules: str) -> Quiz:
     return quiz
 
 
-def _question(rules: str, fact: str, hand: list[str], up_card: str) -> Question:
+def _question(rules: Rules, fact: str, hand: list[str], up_card: str) -> Question:
     asked, values = syllabus(rules)[fact], sorted(CARDS[code].pips for code in hand)
     if CARDS[up_card].pips != asked.up or all(sorted(h.cards) != values for h in asked.hands):
         raise Refusal(f"the question about {fact} has other cards")

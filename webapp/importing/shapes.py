@@ -168,9 +168,9 @@ def checked_name(typed: str) -> str:
 
 def _check_seats(played: Data) -> None:
     info, seats, is_shared = GAMES[played["game"]].INFO, played["seats"], "shared" in played
-    if not info.seats[0] <= len(seats) <= max(info.seats[-1], info.most_friends * is_shared):
+    if not info.seats[0] <= len(seats) <= max(info.seats[-1], info.friends.most_seats * is_shared):
         raise Refusal(f"that game never has {len(seats)} seats")
-    if played["practice"] and (is_shared or not info.practice):
+    if played["practice"] and (is_shared or not info.set_up.practice):
         raise Refusal("it cannot have been practice")
     for seat in seats:
         is_a_friends = played["practice"] and not seat["player"]  # in a round that is tried again

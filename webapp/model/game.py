@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Container, Mapping
-from dataclasses import dataclass, field
-from typing import Any, Protocol, TypeVar
+from contextlib import suppress
+from typing import Any, NamedTuple, Protocol, TypeVar
 
-from webapp.model.errors import IllegalMove, quoted
-from webapp.model.reading.text import plain, read_choice
+from webapp.model.choices import Choices
+from webapp.model.errors import IllegalMove, Refusal, quoted
 from webapp.model.record import Move, Record, Seat, computer_seats
 from webapp.model.results import RoundResult
 from webapp.model.shoe import Shoe
@@ -16,73 +16,71 @@ from webapp.model.view import View
 State = TypeVar("State")
 
 
-@dataclass(frozen=True)
-class Info:
-    """This is what set-up, seating, rooms and the history need to know about a game."""
+class SetUp(NamedTuple):
+    """What a game's set-up form offers, besides its rules."""
+
+    first_seats: int = 1
+    practice: bool = True  # with chosen cards
+    # Like rules, but each is a field of the record, and no receipt needs it.
+    table_options: Mapping[str, tuple[str, ...]] = {}
+    presets: Mapping[str, Choices] = {}
+    read_pasted: Callable[[str], dict[str, str]] | None = None  # rules as players write them
+
+
+class Picking(NamedTuple):
+    """The moves that are made with picked cards."""
+
+    fields: Mapping[str, str] = {}  # by move, the field that has its cards
+    spell: Callable[[str], str] = str  # a picked card, as exports write it
+
+
+class Opponent(NamedTuple):
+    """The computer that a lone player meets."""
+
+    move: Callable[[Any], Move | None] | None = None  # from a state, if it is to act
+    is_unseated: bool = False  # it has no seat, but wins or loses all the same
+
+
+class WithFriends(NamedTuple):
+    """How a game goes between devices."""
+
+    absent_moves: tuple[str, ...] = ()  # the first that is legal is made for an absent seat
+    races: tuple[str, ...] = ()  # moves that any seat may make at any time
+    host_moves: tuple[str, ...] = ()  # they end the round for everyone
+    aids: tuple[str, ...] = ()  # moves that help a player, which a match does not offer
+    most_seats: int = 0  # if that is more than one page has
+    # From a view and one device's seats, the view without what only other seats may see.
+    conceal: Callable[[Any, Container[int]], Any] | None = None
+
+
+class Info(NamedTuple):
+    """What set-up, seating, rooms and the history need to know about a game."""
 
     slug: str
     title: str
     seats: range
-    absent_moves: tuple[str, ...]  # the first that is legal is made for a seat that is not there
-    first_seats: int = 1
-    options: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # default first
-    # Given every option's value, this refuses any that do not go together.
-    check_rules: Callable[[Mapping[str, str]], None] | None = None
-    # These are like options, but each is a field of the record, and no receipt needs it.
-    table_options: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    presets: Mapping[str, str] = field(default_factory=dict)
-    # This turns rules as players write them into the fields of options.
-    read_pasted: Callable[[str], dict[str, str]] | None = None
-    card_fields: Mapping[str, str] = field(default_factory=dict)  # move: field with its cards
+    rules: type[Choices] = Choices
     wagers: bool = False
     coached: bool = False
-    practice: bool = True
     timed: bool = False
     lookback: int = 0  # how many earlier rounds its table shows
-    spell_card: Callable[[str], str] = str  # a card in a move, as exports write it
-    # Given a state, this returns the computer's move if it is to act. A lone player then meets it.
-    computer_move: Callable[[Any], Move | None] | None = None
-    has_unseated_computer: bool = False  # a lone player wins or loses against it all the same
-    # This takes the size, position, seats and penetration. Without it, each round has a fresh deck.
+    # From the size, position, seats and penetration. Without it, each round has a fresh deck.
     shoe_is_spent: Callable[[int, int, int, int], bool] | None = None
-    races: tuple[str, ...] = ()  # moves that any seat may make at any time
-    host_moves: tuple[str, ...] = ()  # they end the round for everyone, so only a host may
-    aids: tuple[str, ...] = ()  # moves that help a player, which a match does not offer
-    most_friends: int = 0  # seats at a table with friends, if it has more than one page has
-    # Given a view and one device's seats, this removes what only the other seats may see.
-    conceal: Callable[[Any, Container[int]], Any] | None = None
-    # Given an exported round whose seed is lost, this makes a deck that deals it again. Without it,
-    # the round's cards are stacked.
+    # From an exported round whose seed is lost, a deck that deals it again. Without it, the
+    # round's cards are stacked.
     deck_as_dealt: Callable[[Mapping[str, Any]], Shoe] | None = None
+    set_up: SetUp = SetUp()
+    picking: Picking = Picking()
+    opponent: Opponent = Opponent()
+    friends: WithFriends = WithFriends()
 
-    def choices(self, rules: str) -> dict[str, str]:
-        """Give every option's value under a record's rules."""
-        chosen = _named_in(rules)
-        return {name: chosen.get(name, values[0]) for name, values in self.options.items()}
-
-    def rules(self, choices: Mapping[str, str]) -> str:
-        """Make a record's rules from typed choices.
-
-        An option that is left out takes its default.
-        """
-        options = self.options.items()
-        chosen = {name: read_choice(choices, name, values) or values[0] for name, values in options}
-        if self.check_rules:
-            self.check_rules(chosen)
-        changed = (name for name, values in options if chosen[name] != values[0])
-        return "&".join(f"{name}={chosen[name]}" for name in changed)
-
-    def with_pasted(self, fields: Mapping[str, str]) -> dict[str, str]:
-        """Give the same fields, with any rules in the field `pasted` in place of those chosen."""
-        others = {name: text for name, text in fields.items() if name != "pasted"}
-        if not (self.read_pasted and plain(fields.get("pasted", ""))):
-            return others
-        return others | self.main_choices("") | self.read_pasted(fields["pasted"])
+    def rules_of(self, record: Record) -> Choices:
+        return self.rules.parse(record.rules)
 
     def seats_to_deal(self, record: Record) -> tuple[Seat, ...]:
         """Give the people's seats, and then any computers'."""
         people = record.places
-        wanted = int(len(people) == 1) if self.computer_move else record.computers
+        wanted = int(len(people) == 1) if self.opponent.move else record.computers
         return people + computer_seats(min(wanted, self.seats[-1] - len(people)))
 
     def has_spent(self, record: Record, size: int) -> bool:
@@ -90,33 +88,12 @@ class Info:
         is_spent, seats = self.shoe_is_spent, len(self.seats_to_deal(record))
         return bool(is_spent and is_spent(size, record.position, seats, record.penetration))
 
-    def knows(self, rules: str) -> bool:
-        named = _named_in(rules).items()
-        return all(value in self.options[name] for name, value in named if name in self.options)
-
-    def side_bet(self, rules: str) -> str | None:
-        """Name the side bet that a table with these rules offers, if it offers one."""
-        name = _named_in(rules).get("side_bet", "none")
-        return None if name == "none" else name
-
-    def main_choices(self, rules: str) -> dict[str, str]:
-        """Give every option's value but the side bet's, which leaves the game itself alone."""
-        return {name: value for name, value in self.choices(rules).items() if name != "side_bet"}
-
-    def main_rules(self, rules: str) -> str:
-        """Give these rules without their side bet."""
-        return self.rules(self.main_choices(rules)) if self.side_bet(rules) else rules
-
-    def changed_to(self, rules: str, main_rules: str) -> str:
-        """Give `main_rules`, with the side bet that `rules` has."""
-        return self.rules(self.choices(rules) | self.main_choices(main_rules))
-
-    def decks(self, rules: str) -> int:
-        return int(self.choices(rules).get("decks", 1))
-
-
-def _named_in(rules: str) -> dict[str, str]:
-    return dict(pair.partition("=")[::2] for pair in rules.split("&"))
+    def knows(self, record: Record) -> bool:
+        """Whether a record's rules are sound."""
+        with suppress(Refusal):
+            self.rules_of(record)
+            return True
+        return False
 
 
 class Game(Protocol[State]):

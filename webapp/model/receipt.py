@@ -88,7 +88,7 @@ def round_receipt(
         "kind": "round",
         "game": info.slug,
         "practice": practice,
-        "rules": info.choices(record.rules),
+        "rules": info.rules_of(record).fields,
         "shoe": commitment,
         "position": record.position,
         "cards": round_result.cards,
@@ -154,7 +154,7 @@ def record_of(info: Info, receipt: Played) -> Record:
     """Make the record that deals and plays this round again."""
     return Record(
         seats_of(receipt),
-        info.rules(receipt["rules"]),
+        info.rules.chosen(receipt["rules"]).text,
         receipt["position"],
         tuple(Move(m["move"], tuple(m.get("cards", ())), m.get("seat")) for m in receipt["moves"]),
     )

@@ -1,8 +1,7 @@
 """A record is a round's opening plus its moves. It is small, and has no seed or hidden card.
 
 These are named tuples because their JSON, plain arrays, is what the cookie and the store keep. A
-new field goes last and has a default. Then older records still open, and so do newer ones, which a
-server meets in the middle of an upgrade, or after one is rolled back.
+new field goes last and has a default. Then older records still open.
 """
 
 from __future__ import annotations
@@ -10,7 +9,7 @@ from __future__ import annotations
 import json
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from webapp.model.money import BUY_IN, CHIP, FIRST_BET
 
@@ -149,7 +148,7 @@ def computer_seats(count: int) -> tuple[Seat, ...]:
 
 class Record(NamedTuple):
     seats: tuple[Seat, ...]
-    rules: str = ""  # the choices that differ from the defaults, as in `decks=2&soft17=hit`
+    rules: str = ""  # as they are stored; `Info.rules_of` gives the value
     position: int = 0  # cards that had left the shoe before this round
     moves: tuple[Move, ...] = ()  # none between rounds; otherwise DEAL comes first
     dealt_at: int = 0  # at a game against the clock, in seconds since 1970
@@ -190,30 +189,23 @@ def read_record(stored: str | Sequence[Any]) -> Record:
 
 
 def load_record(data: Sequence[Any]) -> Record:
-    record = _from_known_fields(Record, data)
+    record = Record(*data)
     return record._replace(
         seats=tuple(map(_load_seat, record.seats)), moves=tuple(map(_load_move, record.moves))
     )
 
 
 def load_standing(data: Sequence[Any]) -> Standing:
-    standing = _from_known_fields(Standing, data)
+    standing = Standing(*data)
     return standing._replace(best_times=tuple(standing.best_times))
 
 
 def _load_seat(data: Sequence[Any]) -> Seat:
-    seat = _from_known_fields(Seat, data)
-    extras = tuple(_from_known_fields(Bets, extra) for extra in seat.extras)
+    seat = Seat(*data)
+    extras = tuple(Bets(*extra) for extra in seat.extras)
     return seat._replace(standing=load_standing(seat.standing), extras=extras)
 
 
 def _load_move(data: Sequence[Any]) -> Move:
-    move = _from_known_fields(Move, data)
+    move = Move(*data)
     return move._replace(cards=tuple(move.cards))
-
-
-Part = TypeVar("Part", Record, Seat, Bets, Standing, Move)
-
-
-def _from_known_fields(kind: type[Part], data: Sequence[Any]) -> Part:
-    return kind(*data[: len(kind._fields)])

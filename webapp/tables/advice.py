@@ -43,7 +43,7 @@ def at_table(
 def hint_now(table: Table) -> Verdict | None:
     if not (table.in_round and table.view):
         return None
-    return judge.hint(table.view, table.record.rules, system_to_act(table, table.view))
+    return judge.hint(table.view, table.rules, system_to_act(table, table.view))
 
 
 def system_to_act(table: Table, view: View) -> System:
@@ -60,7 +60,7 @@ def _last_verdict(store: Store, table: Table) -> Verdict | None:
         before = table.game.view(table.states[number - 1])
         if not seats[before["turn"] or 0].computer:
             move, system = table.record.moves[number].name, system_to_act(table, before)
-            return judge.grade(before, table.record.rules, move, system)
+            return judge.grade(before, table.rules, move, system)
     finished = table.finished
     if finished is None or len(finished.receipt["moves"]) == 1:
         return None

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from webapp.model.cards import CARDS, Card, codes
 from webapp.model.games import GAMES
+from webapp.model.record import Record
 from webapp.model.shoe import Shoe
 from webapp.store import Db, shoes, tables
 
@@ -14,9 +15,9 @@ def new_seed() -> str:
 
 
 def open_shoe(
-    db: Db, key: tables.Key, rules: str, stack: tuple[Card, ...] = (), seed: str = ""
+    db: Db, key: tables.Key, record: Record, stack: tuple[Card, ...] = (), seed: str = ""
 ) -> tuple[int, Shoe]:
-    seed, decks = seed or new_seed(), GAMES[key.game].INFO.decks(rules)
+    seed, decks = seed or new_seed(), GAMES[key.game].INFO.rules_of(record).decks
     stacked = " ".join(codes(stack))
     shoe_id = shoes.create(db, key, seed, decks, stacked)
     return shoe_id, load_shoe(seed, decks, "", stacked)

@@ -76,7 +76,7 @@ def advance(
     if fresh_shoe:
         shoes.retire(db, shoe_id, record.position)
         still_to_come = shoe.stack[record.position :]
-        shoe_id, shoe = dealing.open_shoe(db, table.key, record.rules, still_to_come)
+        shoe_id, shoe = dealing.open_shoe(db, table.key, record, still_to_come)
         record = record._replace(position=0)
     scoreboard = None
     if finished:
@@ -108,7 +108,7 @@ def new_step() -> str:
 
 
 def open_table(db: Db, key: tables.Key, record: Record, deal: Deal) -> Table:
-    shoe_id, shoe = dealing.open_shoe(db, key, record.rules, deal.stack, deal.seed)
+    shoe_id, shoe = dealing.open_shoe(db, key, record, deal.stack, deal.seed)
     first = tables.TableState(new_step(), record, shoe_id)
     cards = " ".join(codes(deal.stack[record.position :]))
     tables.create(db, key, first, deal.mistake_number, cards)

@@ -98,9 +98,9 @@ def after_the_computer(table: Table) -> Table:
 
 
 def _computers_move(table: Table) -> Move | None:
-    if table.info.computer_move:
-        return table.info.computer_move(table.states[-1])
+    if table.info.opponent.move:
+        return table.info.opponent.move(table.states[-1])
     view = table.view if table.record.seats[-1].computer else None
     if view is None or view["turn"] is None or not table.record.seats[view["turn"]].computer:
         return None
-    return Move(judge.by_the_chart(view, table.record.rules))
+    return Move(judge.by_the_chart(view, table.rules))

@@ -66,7 +66,7 @@ def try_again(
         if past is None:
             raise Refusal("That round is not in your history.")
         info = GAMES[past.receipt["game"]].INFO
-        if not info.practice:
+        if not info.set_up.practice:
             raise Refusal(f"{info.title} has no practice table.")
         if frame and frame not in decisions(past):
             raise Refusal("No player had a decision to make at that point of the round.")

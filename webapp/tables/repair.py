@@ -14,7 +14,7 @@ def flaw(table: Table) -> str | None:
     """Say why play cannot go on at this table, or give None if it can."""
     if in_seats := _flaw_in_seats(table):
         return in_seats
-    if not table.info.knows(table.record.rules):
+    if not table.info.knows(table.record):
         return "its rules are unknown"
     try:
         if table.in_round and not table.game.legal_moves(table.states[-1]):
@@ -35,7 +35,7 @@ def void_round(db: Db, table: Table) -> Table:
     """Void any round in play. A record's chips are those before the stakes, so these go back."""
     tables.require_at(db, table.key, table.step)
     record = table.record._replace(seats=table.record.people, moves=(), dealt_at=0)
-    if not table.info.knows(record.rules):
+    if not table.info.knows(record):
         record = record._replace(rules="")
     if _flaw_in_seats(table):
         seats = tuple({seat.player: seat.with_hands(1) for seat in record.seats}.values())

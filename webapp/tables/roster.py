@@ -20,7 +20,7 @@ def first_seats(db: Db, key: tables.Key) -> tuple[Seat, ...]:
     others = {row.game: row for row in tables.of_visitor(db, key.visitor) if not row.practice}
     records = (read_record(others[game].record) for game in GAMES if game in others)
     seated = [seat.name for record in records for seat in record.people]
-    wanted = GAMES[key.game].INFO.first_seats
+    wanted = GAMES[key.game].INFO.set_up.first_seats
     names = list(dict.fromkeys(seated))[:wanted]
     while len(names) < wanted:
         names.append(unused_name(len(names) + 1, names))

@@ -118,17 +118,6 @@ def require_enough_seats(info: Info, record: Record) -> None:
         raise IllegalMove(f"That needs {wanted} seats, and the table has {info.seats[-1]}.")
 
 
-def rename(store: Store, table: Table, typed: Mapping[int, str]) -> Table:
-    """Rename players by seat.
-
-    Each keeps their chips and history, and has the new name everywhere.
-    """
-    table.require_between_rounds()
-    with store.writing(table.key.visitor) as db:
-        tables.require_at(db, table.key, table.step)
-        return lifecycle.advance(db, table, table.record._replace(seats=renamed(db, table, typed)))
-
-
 def renamed(db: Db, table: Table, typed: Mapping[int, str]) -> tuple[Seat, ...]:
     record = table.record
     for index, text in typed.items():

@@ -9,6 +9,7 @@ from webapp.coach.counting.ramp import Ramp
 from webapp.coach.engine.spot import full_shoe
 from webapp.coach.lab import Game
 from webapp.model.cards import Card
+from webapp.model.choices import Choices
 from webapp.model.errors import IllegalMove
 from webapp.model.game import Info
 from webapp.model.money import BUY_IN, Wager
@@ -32,14 +33,14 @@ class SeatRequest(NamedTuple):
 
 class SetUp(NamedTuple):
     seats: list[SeatRequest]
-    rules: str
+    rules: Choices
     stack: tuple[Card, ...]
     practice: bool
     table_options: Mapping[str, Any] = {}  # fields of the record
 
     def applied_to(self, record: Record) -> Record:
         seats = tuple(map(SeatRequest.applied_to, self.seats, record.seats))
-        return record._replace(seats=seats, rules=self.rules, **self.table_options)
+        return record._replace(seats=seats, rules=self.rules.text, **self.table_options)
 
 
 def set_up(store: Store, table: Table, wanted: SetUp) -> Table:
@@ -58,16 +59,16 @@ def set_up(store: Store, table: Table, wanted: SetUp) -> Table:
         return seating.reseat(db, table, wanted.applied_to(table.record._replace(seats=seats)))
 
 
-def change_rules(store: Store, table: Table, rules: str) -> Table:
+def change_rules(store: Store, table: Table, rules: Choices) -> Table:
     """Give the real table these rules, and return to it. It keeps its side bet."""
     with store.writing(table.key.visitor) as db:
         table = _real_table(db, table)
-        rules = table.info.changed_to(table.record.rules, rules)
-        return seating.reseat(db, table, table.record._replace(rules=rules))
+        rules = table.rules.but(**rules.main_fields)
+        return seating.reseat(db, table, table.record._replace(rules=rules.text))
 
 
 def practise_a_table(
-    store: Store, table: Table, rules: str, penetration: int, wager: Wager
+    store: Store, table: Table, rules: Choices, penetration: int, wager: Wager
 ) -> Table:
     """Give the real table these rules, with every player ready to make this one wager."""
     with store.writing(table.key.visitor) as db:
@@ -75,7 +76,7 @@ def practise_a_table(
         seats = tuple(
             seat._replace(bet=wager.bet, side=wager.side, extras=()) for seat in table.record.seats
         )
-        record = table.record._replace(seats=seats, rules=rules, penetration=penetration)
+        record = table.record._replace(seats=seats, rules=rules.text, penetration=penetration)
         return seating.reseat(db, table, record)
 
 
@@ -87,7 +88,7 @@ def practise_a_ramp(store: Store, table: Table, game: Game, ramp: Ramp) -> Table
     with store.writing(table.key.visitor) as db:
         table = _real_table(db, table)
         record = table.record._replace(
-            rules=table.info.changed_to(table.record.rules, game.rules),
+            rules=table.rules.but(**game.rules.main_fields).text,
             penetration=game.penetration,
             computers=max(game.others or table.record.computers, int(not all(ramp.bets))),
         )
@@ -101,7 +102,7 @@ def practise_a_ramp(store: Store, table: Table, game: Game, ramp: Ramp) -> Table
 
 
 def _with_first_bets(info: Info, record: Record, game: Game, ramp: Ramp) -> Record:
-    count = Count(game.system, [int(copies) for copies in full_shoe(info.decks(game.rules))])
+    count = Count(game.system, [int(copies) for copies in full_shoe(game.rules.decks)])
     has_computers, seats = info.seats_to_deal(record)[-1].computer, []
     for seat in record.seats:
         bet = ramps.bet_wanted(ramp, count, seat.chips, has_computers)

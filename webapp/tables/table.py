@@ -11,6 +11,7 @@ from webapp.coach import ENGINE_VERSION
 from webapp.coach.counting.count import Count
 from webapp.coach.counting.systems import System
 from webapp.coach.verdict import Verdict
+from webapp.model.choices import Choices
 from webapp.model.errors import IllegalMove
 from webapp.model.game import Game, Info, replay
 from webapp.model.games import GAMES
@@ -70,6 +71,10 @@ class Table:
     @property
     def info(self) -> Info:
         return self.game.INFO
+
+    @property
+    def rules(self) -> Choices:
+        return self.info.rules_of(self.record)
 
     @property
     def in_round(self) -> bool:

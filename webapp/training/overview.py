@@ -3,6 +3,7 @@
 from datetime import tzinfo
 from typing import NamedTuple
 
+from webapp.model.games.blackjack.rules import Rules
 from webapp.store import Store
 from webapp.store.training import attempts, memories
 from webapp.training.lessons import lesson
@@ -23,7 +24,7 @@ class Overview(NamedTuple):
         return next((slug for slug in LESSONS if slug not in self.passed), None)
 
 
-def overview(store: Store, visitor: str, rules: str, zone: tzinfo | None) -> Overview:
+def overview(store: Store, visitor: str, rules: Rules, zone: tzinfo | None) -> Overview:
     with store.reading() as db:
         begun, known = attempts.begun(db, visitor), memories.of_visitor(db, visitor)
         day = daily.today(db, visitor, zone)

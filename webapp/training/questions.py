@@ -15,7 +15,7 @@ from webapp.coach.engine.spot import Spot, spot_from_cards
 from webapp.coach.verdict import Verdict
 from webapp.model.cards import CARDS
 from webapp.model.game import require_legal
-from webapp.model.games.blackjack.rules import read_rules
+from webapp.model.games.blackjack.rules import Rules
 from webapp.model.record import Move
 from webapp.store import Conflict
 from webapp.training.strategy.syllabus import Fact
@@ -53,7 +53,7 @@ class Question(NamedTuple):
 class Answered(NamedTuple):
     question: Question
     move: str
-    rules: str
+    rules: Rules
 
     @property
     def is_right(self) -> bool:
@@ -65,7 +65,7 @@ class Answered(NamedTuple):
 
 
 class Quiz(NamedTuple):
-    rules: str
+    rules: Rules
     questions: tuple[Question, ...]
     answers: tuple[str, ...] = ()
 
@@ -106,6 +106,9 @@ class Quiz(NamedTuple):
         require_legal(Move(move), self.legal_moves)
         return self._replace(answers=(*self.answers, move))
 
+    def as_data(self) -> dict[str, Any]:
+        return self._asdict() | {"rules": self.rules.text}
+
     def with_question(self, question: Question) -> Quiz:
         return self._replace(questions=(*self.questions, question))
 
@@ -113,11 +116,11 @@ class Quiz(NamedTuple):
 def quiz_in(record: Mapping[str, Any]) -> Quiz:
     """Read the quiz in an attempt's record. An attempt that is not begun has no questions."""
     questions = tuple(map(_question_in, record.get("questions", ())))
-    return Quiz(record.get("rules", ""), questions, tuple(record.get("answers", ())))
+    return Quiz(Rules.parse(record.get("rules", "")), questions, tuple(record.get("answers", ())))
 
 
 def _question_in(stored: Sequence[Any]) -> Question:
-    question = Question(*stored[: len(Question._fields)])
+    question = Question(*stored)
     return question._replace(hand=tuple(question.hand), play=read_play(question.play))
 
 
@@ -144,7 +147,7 @@ def _cards_worth(value: int, chance: Random) -> Iterator[str]:
 
 
 @lru_cache(maxsize=256)
-def _spot(question: Question, rules: str) -> Spot:
+def _spot(question: Question, rules: Rules) -> Spot:
     cards = [CARDS[code] for code in (*question.hand, question.up_card)]
     *hand, up = ((card.rank, card.suit) for card in cards)
-    return spot_from_cards(hand, up, (), read_rules(rules), question.section.is_free)
+    return spot_from_cards(hand, up, (), rules, question.section.is_free)

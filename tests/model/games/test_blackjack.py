@@ -8,7 +8,7 @@ from tests.model.strategies import any_rules
 from webapp.model.cards import codes
 from webapp.model.errors import IllegalMove, Refusal
 from webapp.model.games import blackjack
-from webapp.model.games.blackjack.rules import shoe_is_spent
+from webapp.model.games.blackjack.rules import Rules, shoe_is_spent
 from webapp.model.games.blackjack.side_bets import ODDS
 from webapp.model.notation import read_cards
 from webapp.model.record import Move, Record, Seat, Standing
@@ -136,7 +136,7 @@ def test_every_round_ends_deals_each_card_once_and_adds_up(rules, purses, genera
     if "side_bet" in rules:
         wishes = (seat._replace(side=seat.bet and 100 * generator.randrange(101)) for seat in seats)
         seats = tuple(seat._replace(side=seat.next_side) for seat in wishes)
-    shoe = Shoe(str(generator.random()), blackjack.INFO.decks(rules))
+    shoe = Shoe(str(generator.random()), Rules.parse(rules).decks)
     position = generator.randrange(shoe.size * 3 // 4)
     state = blackjack.start(Record(seats, rules, position), shoe)
     for _ in range(600):

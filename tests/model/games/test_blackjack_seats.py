@@ -3,7 +3,7 @@
 import pytest
 
 from webapp.model.games import blackjack
-from webapp.model.games.blackjack.rules import read_rules
+from webapp.model.games.blackjack.rules import Rules
 from webapp.model.notation import read_cards
 from webapp.model.record import Move, Record, Seat
 from webapp.model.shoe import Shoe
@@ -104,10 +104,10 @@ def test_a_split_or_insured_seats_result_follows_its_net(cards, moves, result):
 @pytest.mark.parametrize(
     ("preset", "differences"),
     [
-        ("Las Vegas Strip", {}),
-        ("Downtown", {"decks": 2, "hits_soft_17": True, "surrender": "none"}),
+        ("high-limit", {}),
+        ("two-decks", {"decks": 2, "hits_soft_17": True, "surrender": "none"}),
         (
-            "European",
+            "no-hole-card",
             {
                 "peeks": False,
                 "blackjack_takes_all": True,
@@ -117,12 +117,13 @@ def test_a_split_or_insured_seats_result_follows_its_net(cards, moves, result):
             },
         ),
         (
-            "Single deck",
+            "one-deck",
             {"decks": 1, "hits_soft_17": True, "double_after_split": False, "surrender": "none"},
         ),
     ],
 )
 def test_the_presets(preset, differences):
-    rules = blackjack.INFO.presets[preset]
-    assert vars(read_rules(rules)) == vars(read_rules()) | differences
-    assert blackjack.INFO.rules(blackjack.INFO.choices(rules)) == rules
+    rules = blackjack.INFO.set_up.presets[preset]
+    for name in {*vars(Rules()), "decks"} - {"text", "changed"}:
+        assert getattr(rules, name) == differences.get(name, getattr(Rules(), name))
+    assert Rules.chosen(rules.fields) == rules

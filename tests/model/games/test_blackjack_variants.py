@@ -5,7 +5,7 @@ import pytest
 from webapp.coach.side_bets import odds
 from webapp.model.errors import Refusal
 from webapp.model.games import blackjack
-from webapp.model.games.blackjack.rules import INFO, shoe_is_spent
+from webapp.model.games.blackjack.rules import Rules, shoe_is_spent
 from webapp.model.notation import read_cards
 from webapp.model.record import Move, Record, Seat
 from webapp.model.shoe import Shoe
@@ -80,7 +80,7 @@ def test_a_free_bet_needs_no_chips(cards, moves):
 
 def test_early_surrender_needs_no_hole_card_and_may_leave_out_the_ace():
     with pytest.raises(Refusal, match="needs a dealer with no hole card"):
-        INFO.rules({"surrender": "early"})
+        Rules.chosen({"surrender": "early"})
     against_ace = play("surrender=early-ten&hole_card=none", "9H AC 7S", "decline")
     assert against_ace["legal"] == ["hit", "stand", "double"]
 

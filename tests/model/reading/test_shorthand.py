@@ -4,11 +4,12 @@ import pytest
 
 from webapp.model.errors import Refusal
 from webapp.model.games.blackjack import INFO
+from webapp.model.games.blackjack.rules import Rules
 
 
 def read(text):
-    fields = INFO.with_pasted({"pasted": text, "charlie": "5"})
-    return INFO.rules(fields), fields.get("penetration")
+    fields = INFO.set_up.read_pasted(text)
+    return Rules.chosen(fields).text, fields.get("penetration")
 
 
 @pytest.mark.parametrize(
@@ -42,8 +43,8 @@ def test_one_game_in_many_spellings(text):
             "double=9-11&split_hands=3&hit_split_aces=yes&charlie=6",
             None,
         ),
-        ("Free Bet Blackjack (H17)", INFO.presets["Free bet"], None),
-        ("European", INFO.presets["European"], None),
+        ("Free Bet Blackjack (H17)", INFO.set_up.presets["free-bets"].text, None),
+        ("European", INFO.set_up.presets["no-hole-card"].text, None),
         (
             "European, 8 decks, OBBO",
             "decks=8&double=9-11&split_hands=2&surrender=none&hole_card=obo",

@@ -7,6 +7,7 @@ import pytest
 
 from webapp.model.errors import Refusal
 from webapp.model.games.blackjack import INFO
+from webapp.model.games.blackjack.rules import Rules
 from webapp.model.reading.numbers import read_hours
 from webapp.model.reading.ramp_text import read_ramp
 
@@ -15,8 +16,8 @@ STRAYS = (*punctuation, *"–…•×→½✗", *WORDS)
 
 
 def rules(text):
-    fields = INFO.with_pasted({"pasted": text})
-    return INFO.rules(fields), fields.get("penetration")
+    fields = INFO.set_up.read_pasted(text)
+    return Rules.chosen(fields).text, fields.get("penetration")
 
 
 def ramp(text):

@@ -123,9 +123,6 @@ def test_it_refuses_while_the_site_runs_even_if_that_is_idle(data):
         store.disconnect()
         result = upcard("restore all.zip")
     assert (result.exit_code, "is running" in result.output) == (1, True)
-    with closing(sqlite3.connect(data / "upcard.sqlite3")) as older_release:
-        older_release.execute("SELECT * FROM facts").fetchall()
-        assert "is running" in upcard("restore all.zip").output
     assert not list(data.glob("replaced-*"))
 
 

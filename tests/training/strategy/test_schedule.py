@@ -4,6 +4,7 @@ from statistics import mean
 import pytest
 
 from benchmarks import trainer as simulated
+from webapp.model.games.blackjack.rules import Rules
 from webapp.store.training.memories import Memory
 from webapp.training.strategy.memory import DAY, after_answer, is_being_learned, is_due
 from webapp.training.strategy.schedule import next_fact
@@ -11,7 +12,7 @@ from webapp.training.strategy.syllabus import DECKS, PLAIN_MOVES, syllabus
 
 
 def questions(deck, accuracy, count, seed=0):
-    facts = list(filter(DECKS[deck], syllabus("").values()))
+    facts = list(filter(DECKS[deck], syllabus(Rules()).values()))
     chance, memories, asked, results = Random(seed), {}, [], []
     for now in range(count):
         name = next_fact(facts, memories, asked[-32:], now, chance).name
@@ -35,8 +36,8 @@ def test_a_miss_returns_within_twelve_questions_but_not_at_once(deck, accuracy):
 
 
 def test_what_is_known_waits_until_all_else_has_been_asked_and_answers_stay_mixed():
-    asked, _ = questions("all", 1, len(syllabus("")))
-    assert set(asked) == set(syllabus(""))
+    asked, _ = questions("all", 1, len(syllabus(Rules())))
+    assert set(asked) == set(syllabus(Rules()))
     plain = [name.split()[0] in PLAIN_MOVES for name in asked[:100]]
     assert 0.25 < mean(plain) < 0.6
     assert min(asked.index(f"hit hard-5 {up}") for up in range(1, 11)) > 150

@@ -13,6 +13,7 @@ from webapp.history.verify import verify
 from webapp.identity.preferences import PREFERENCES
 from webapp.model.errors import Refusal
 from webapp.model.games.blackjack import INFO
+from webapp.model.games.blackjack.rules import Rules
 from webapp.tables import checks
 
 # One deck. The round uses seven low cards, so the next is bet at +7 * 52 / 45, or +8.
@@ -248,9 +249,9 @@ def test_any_play_at_any_counters_table_has_its_pages_and_verifies(visitor, seed
     chance = Random(seed)
     prefer(visitor, ramp="0 5 500", checks="on")
     for _ in range(3):
-        options = INFO.options | INFO.table_options
+        options = INFO.rules.OPTIONS | INFO.set_up.table_options
         choices = {name: chance.choice(values) for name, values in options.items()}
-        choices |= INFO.choices(allowed(choices))
+        choices |= Rules.parse(allowed(choices)).fields
         for name in ("coach", "standard", "totals", "cards_left"):
             choices[name] = chance.choice(PREFERENCES[name])
         visitor.sit_down(*("Ann", "Bo", "Cy")[: chance.randint(1, 3)], **choices)

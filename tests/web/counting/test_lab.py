@@ -215,13 +215,13 @@ def test_a_job_that_raises_fails_alone_and_can_be_asked_for_again(
     database_url, make_app, monkeypatch, clock, caplog
 ):
     def fails_for_one_deck(game, seed):
-        if game.rules == "decks=1":
+        if game.rules.decks == 1:
             raise MemoryError
         return batch(game, seed)
 
     clock(0)
     visitor, batch = Visitor(make_app(database_url)), simulator.batch
-    monkeypatch.setattr(simulator, "batch", fails_for_one_deck)
+    monkeypatch.setattr("webapp.training.counting.lab.batch", fails_for_one_deck)
     visitor.open("/lab", decks="1")
     assert finished(visitor).one("[data-win]") and "MemoryError" in caplog.text
     assert "failed on this game" in visitor.open("/lab", decks="1").alert

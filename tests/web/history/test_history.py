@@ -234,7 +234,7 @@ def test_rounds_are_numbered_for_their_owner(visitor, ids):
 def test_the_csv_ends_with_the_players_id_the_computers_score_and_the_category(visitor):
     visitor.sit_down("Ann", game="classic")
     score = visitor.play("deal stand").text(".score")
-    visitor.play("rename", name="Anna")
+    visitor.play("rename", name_1="Anna")
     visitor.sit_down("Anna", "Bo", game="poker", cards="AH 2C AD")
     visitor.play_rounds(1)
     before, after, other = visitor.csv_rows()

@@ -10,7 +10,7 @@ from tests.visitor import Visitor
 from webapp.coach.chart.cells import chart
 from webapp.coach.night import walk
 from webapp.config import RATES, ConfigError
-from webapp.model.games.blackjack.rules import read_rules
+from webapp.model.games.blackjack.rules import Rules
 from webapp.training.strategy.syllabus import syllabus
 from webapp.web.http.caller import sender
 from webapp.web.http.slow_work import CHANGE_LANE, IS_ABANDONED
@@ -62,7 +62,7 @@ def test_warming_up_leaves_the_first_question_nothing_slow(app):
     for cache in (chart, syllabus):
         cache.cache_clear()
     warm_up(app)
-    assert chart.is_free(read_rules("")) and syllabus.is_free("")
+    assert chart.is_free(Rules()) and syllabus.is_free(Rules())
 
 
 def test_a_numpy_that_cannot_load_stops_the_start(make_app, monkeypatch):

@@ -9,6 +9,7 @@ import pytest
 
 from tests.model.strategies import allowed
 from webapp.model.games import GAMES, blackjack
+from webapp.model.games.blackjack.rules import Rules
 from webapp.web.rendering.messages import Catalogue, joined, sentences
 from webapp.web.table.games import blackjack_rules
 
@@ -43,14 +44,16 @@ def test_what_fills_a_blank_stays_text():
     assert str(joined(["<i>", "{rest}"])) == "&lt;i&gt;, {rest}"
 
 
-@pytest.mark.parametrize("name", blackjack.INFO.options)
+@pytest.mark.parametrize("name", blackjack.INFO.rules.OPTIONS)
 def test_every_rule_has_words_of_its_own(name):
-    choices = [allowed(blackjack.INFO.choices(f"{name}={v}")) for v in blackjack.INFO.options[name]]
+    choices = [allowed(Rules().fields | {name: v}) for v in blackjack.INFO.rules.OPTIONS[name]]
     for in_words in (blackjack_rules.all_rules, blackjack_rules.in_short):
-        assert len({str(in_words(rules)) for rules in choices}) == len(choices)
+        assert len({str(in_words(Rules.parse(rules))) for rules in choices}) == len(choices)
 
 
-@pytest.mark.parametrize("slug", [slug for slug, game in GAMES.items() if not game.INFO.races])
+@pytest.mark.parametrize(
+    "slug", [slug for slug, game in GAMES.items() if not game.INFO.friends.races]
+)
 def test_a_game_with_turns_can_say_what_it_did_for_an_absent_seat(slug):
-    wanted = {f"absent.{move}" for move in GAMES[slug].INFO.absent_moves}
+    wanted = {f"absent.{move}" for move in GAMES[slug].INFO.friends.absent_moves}
     assert wanted == {key for key in sentences(slug) if key.startswith("absent.")}

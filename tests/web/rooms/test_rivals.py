@@ -59,10 +59,3 @@ def test_others_can_only_watch_and_the_player_can_leave_in_mid_round_and_return(
     ann.do("bet", bet_1="50")
     ann.insist("leave")
     assert ann.do("sit", name="Ann").values("data-chips", ".seat") == ["1050", "975", "900"]
-
-
-def test_a_program_that_does_not_ask_for_rivals_gets_none(either_app):
-    guest = Guest(either_app)
-    path, fields = guest.open("/friends").form("[name=here]", **{"player-1": "Ann", "rounds": "5"})
-    del fields["rivals"]
-    assert guest.post(path, fields).values("data-seat", ".seat") == ["1"]

@@ -4,6 +4,7 @@ import pytest
 
 from webapp.identity.preferences import PREFERENCES
 from webapp.model.games import blackjack
+from webapp.model.games.blackjack.rules import Rules
 from webapp.model.notation import read_cards
 from webapp.model.record import Move, Record, Seat
 from webapp.model.shoe import Shoe
@@ -21,7 +22,9 @@ def screen(cards, moves="", names=("Ann",), chips=100_000, **changes):
         state = blackjack.apply(state, Move(move))
     view = blackjack.view(state) | changes
     occupants = occupants_of(record.seats)
-    scene = Scene(blackjack.INFO, "", view, occupants, DEFAULTS, 0, None, None, moves=view["legal"])
+    scene = Scene(
+        blackjack.INFO, Rules(), view, occupants, DEFAULTS, 0, None, None, moves=view["legal"]
+    )
     return present(scene)
 
 

@@ -81,12 +81,12 @@ def test_saving_at_a_practice_table_keeps_its_cards_and_spares_the_real_one(visi
 
 
 def test_a_preset_has_an_address_that_back_can_return_to(ann):
-    page = ann.press("[value=European]", cards="AS KS")
+    page = ann.press("[value=no-hole-card]", cards="AS KS")
     assert (page.response.request.method, page.values("value", "#cards")) == ("GET", ["AS KS"])
     assert "csrf" not in page.response.request.url
 
 
-@pytest.mark.parametrize("game", [slug for slug in GAMES if GAMES[slug].INFO.practice])
+@pytest.mark.parametrize("game", [slug for slug in GAMES if GAMES[slug].INFO.set_up.practice])
 def test_it_says_in_which_order_practice_cards_are_dealt(visitor, game):
     assert re.match(r"The order: \w.*seat", visitor.open(f"/{game}/setup").text("#order"))
 
@@ -96,16 +96,16 @@ def test_presets_show_the_edge_that_their_charts_do_and_every_rule_is_explained(
     [edge] = visitor.open("/strategy", decks="2", soft17="hit", surrender="none").values(
         "data-edge"
     )
-    assert page.text("[value=Downtown]") == f"Two decks Edge {float(edge):.2f}%"
+    assert page.text("[value=two-decks]") == f"Two decks Edge {float(edge):.2f}%"
     assert len(page.all("select:not([name^=hands-])")) == len(page.all("select + .meaning")) == 16
 
 
-def test_a_preference_lives_in_preferences_but_old_forms_and_links_still_set_it(visitor):
+def test_a_preference_lives_in_preferences_alone(visitor):
     on_set_up = visitor.open("/blackjack/setup").values("name", "select")
     assert not set(on_set_up) & set(visitor.open("/preferences").values("name", "select"))
     assert visitor.sit_down("Ann", coach="off").values("data-coach") == ["off"]
-    visitor.open("/blackjack/setup", coach="hints")
-    assert visitor.press("[name=player-1]").values("data-coach") == ["hints"]
+    visitor.open("/blackjack/setup")
+    assert visitor.press("[name=player-1]", coach="hints").values("data-coach") == ["off"]
 
 
 @pytest.mark.parametrize("game", list(GAMES)[1:])

@@ -131,23 +131,6 @@ def test_a_switch_with_an_expired_session_leads_back_to_the_table(visitor):
     assert ("earlier visit" in page.text(".note"), "deal" in page.moves) == (True, True)
 
 
-def test_release_1s_forms_still_work_as_posted(visitor):
-    def post(path="/blackjack", **fields):
-        signed = {
-            name: visitor.page.one(f"[name={name}]")["value"] for name in ("csrf_token", "step")
-        }
-        return visitor.post(path, signed | fields)
-
-    visitor.open("/blackjack")
-    post(move="join", name="Bo")
-    assert post(move="rename", seat="2", name="Cy").text(".name") == "Player 1 Cy"
-    assert post(move="unseat", seat="1").text(".name") == "Cy"
-    assert post("/preferences", game="blackjack", coach="off").text("#coach-off[aria-pressed=true]")
-    assert post("/blackjack/setup", cards="AS", **{"player-1": "Di"}).text(".practice")
-    page = post("/blackjack/setup", **{"player-1": "Ed"})
-    assert (page.text(".practice"), page.text(".name")) == ("", "Ed")
-
-
 def test_everyone_sitting_out_is_refused(visitor):
     visitor.sit_down("Ann", "Bo")
     assert "sitting out" in visitor.play("deal", bet_1="", bet_2="0").text(
@@ -175,10 +158,10 @@ def test_a_broke_seat_rebuys_and_the_history_shows_it(visitor, rig):
 def test_a_friend_joins_leaves_and_returns_with_their_chips_on_the_same_shoe(visitor, rig):
     rig(LOSS)
     shoe = visitor.open("/blackjack").values("data-commitment")
-    visitor.play("join", name=" Bo ")
+    visitor.play("join", **{"new-name": " Bo "})
     visitor.play_rounds(1, bet_1="0")
     assert visitor.press(".sheet .seat-2 [value=unseat]").text(".name") == "Player 1"
-    page = visitor.play("join", name="BO")
+    page = visitor.play("join", **{"new-name": "BO"})
     assert (page.text(".name"), page.chips) == ("Player 1 Bo", [1000, 990])
     assert page.values("data-commitment") == shoe
     page = visitor.play("join", **{"new-name": "bo"})
@@ -186,7 +169,7 @@ def test_a_friend_joins_leaves_and_returns_with_their_chips_on_the_same_shoe(vis
         *(True, ["bo"]),
     )
     for _ in range(5):
-        page = visitor.play("join", name="")
+        page = visitor.play("join", **{"new-name": ""})
     assert "join" not in page.moves
     assert "seats are taken" in visitor.press("#do-shuffle", move="join").alert
 
@@ -194,7 +177,7 @@ def test_a_friend_joins_leaves_and_returns_with_their_chips_on_the_same_shoe(vis
 def test_the_number_of_players_is_limited(visitor, monkeypatch):
     monkeypatch.setattr("webapp.tables.roster.MOST_PLAYERS", 2)
     visitor.sit_down("Ann", "Al")
-    assert "up to 2 players" in visitor.play("join", name="Bo").alert
+    assert "up to 2 players" in visitor.play("join", **{"new-name": "Bo"}).alert
     assert visitor.open("/high-low").status == 200
 
 
@@ -203,8 +186,7 @@ def test_a_renamed_player_keeps_chips_and_history_at_every_table(visitor, rig):
     visitor.open("/high-low")
     visitor.open("/blackjack")
     visitor.play_rounds(1)
-    assert "another player" in visitor.play("rename", name="Player 2").alert
-    page = visitor.play("rename", name="<b>李雷</b>")
+    page = visitor.play("rename", name_1="<b>李雷</b>")
     assert (page.text(".name"), page.chips) == ("<b>李雷</b>", [990])
     assert visitor.open("/high-low").text(".name") == "<b>李雷</b> Player 2"
     assert len(visitor.rounds(player="<b>李雷</b>")) == 1
@@ -236,7 +218,7 @@ def test_presets_fill_the_fields_and_the_table_prints_the_rules(visitor):
     shoe = visitor.open("/blackjack").values("data-commitment")
     assert visitor.sit_down("", "Ann", "", "Bo").values("data-commitment") == shoe
     visitor.open("/blackjack/setup")
-    page = visitor.press("[value=Downtown]", player_3="Cy")
+    page = visitor.press("[value=two-decks]", player_3="Cy")
     assert page.text("[aria-pressed=true]") == "Two decks Edge 0.38%"
     page = visitor.press("[name=player-1]")
     assert page.text(".name") == "Ann Bo Cy"
@@ -271,7 +253,7 @@ def test_practice_leaves_the_real_table_untouched(visitor, rig):
     page = visitor.sit_down("Ann", "Bo", cards="AS AH 9C KS KH 9D", decks="2")
     assert (page.text(".practice"), page.chips) == ("Practice", [1000, 1000])
     visitor.play("deal")
-    visitor.play("rename", name="Cy")
+    visitor.play("rename", name_1="Cy")
     assert visitor.play("leave").text(".table") == real.text(".table")
 
 

@@ -11,6 +11,7 @@ from tests.model.strategies import allowed
 from webapp.history.verify import verify
 from webapp.model.errors import Refusal
 from webapp.model.games.blackjack import INFO
+from webapp.model.games.blackjack.rules import Rules
 
 FREE = {"free_bets": "yes", "dealer_22": "pushes"}
 
@@ -122,9 +123,9 @@ def test_a_friends_side_bet_is_secret_until_the_deal(app):
 @pytest.mark.parametrize("seed", range(24))
 def test_random_rules_play_replay_and_verify(visitor, seed):
     chance = Random(seed)
-    rules = allowed({name: chance.choice(values) for name, values in INFO.options.items()})
+    rules = allowed({name: chance.choice(values) for name, values in INFO.rules.OPTIONS.items()})
     more = {"computers": "1", "penetration": chance.choice(("0", "40", "90")), "coach": "hints"}
-    visitor.sit_down("Ann", "Bo", standard="index", **INFO.choices(rules), **more)
+    visitor.sit_down("Ann", "Bo", standard="index", **Rules.parse(rules).fields, **more)
     for _ in range(6):
         page = visitor.play("deal", **({"side_1": "3"} if "side_bet" in rules else {}))
         while "deal" not in page.moves:
@@ -153,7 +154,7 @@ def test_rules_can_be_pasted_at_set_up_and_for_friends(app, visitor):
 
 def test_a_preset_keeps_the_side_bet_and_the_common_table_costs_two_per_cent(visitor):
     visitor.open("/blackjack/setup")
-    page = visitor.press("[value='Shoe 6:5']", side_bet="poker")
+    page = visitor.press("[value='six-decks-6-5']", side_bet="poker")
     assert page.text("[aria-pressed=true]") == "Six decks, 6:5 Edge 1.98%"
     assert page.values("value", "#side_bet [selected]") == ["poker"]
 

@@ -10,7 +10,6 @@ from tests.web.training.test_lessons import choose, right_move
 from webapp.coach.chart.cells import move_among
 from webapp.coach.chart.rows import UP_CARDS
 from webapp.model.games.blackjack.hand import count
-from webapp.model.games.blackjack.rules import read_rules
 from webapp.training.lessons.curriculum import LESSONS, RULES
 
 HANDS = [hand for size in range(2, 7) for hand in combinations_with_replacement(range(1, 11), size)]
@@ -38,7 +37,7 @@ def exceptions_to(claim):
         moves = {"hit", "stand"} | ({"double", "surrender"} if len(hand) == 2 else set())
         moves = (moves | ({"split"} if is_pair(hand) else set())) - set(claim.get("without", ()))
         for up in claim.get("against", UP_CARDS):
-            move = move_among(moves, hand, up, read_rules(RULES))
+            move = move_among(moves, hand, up, RULES)
             if move == claim.get("never") or move != claim.get("move", move):
                 yield hand, up, move
 

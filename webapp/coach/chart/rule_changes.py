@@ -9,7 +9,7 @@ from typing import NamedTuple
 from webapp.coach.chart.cells import Chart, chart
 from webapp.coach.chart.rows import UP_CARDS, Section, read_row
 from webapp.model.errors import Refusal
-from webapp.model.games.blackjack.rules import INFO, read_rules
+from webapp.model.games.blackjack.rules import Rules
 
 _NEW_DEALER = ("soft17", "decks")  # a change to these shares no work with the rules before it
 
@@ -17,7 +17,7 @@ _NEW_DEALER = ("soft17", "decks")  # a change to these shares no work with the r
 class Change(NamedTuple):
     name: str
     value: str
-    rules: str  # once it is made
+    rules: Rules  # once it is made
 
 
 class ChangedCells(NamedTuple):
@@ -44,13 +44,13 @@ class Prices(NamedTuple):
     waiting: int
 
 
-def prices(rules: str, seconds: float) -> Prices:
+def prices(rules: Rules, seconds: float) -> Prices:
     """Price the changes that are known, and work on the others for about this long."""
-    before, changes = chart(read_rules(rules)), list(_changes(rules))
+    before, changes = chart(rules), list(_changes(rules))
     deadline, priced = time.monotonic() + seconds, []
     for change in sorted(changes, key=lambda change: change.name in _NEW_DEALER):
-        if time.monotonic() <= deadline or chart.is_free(read_rules(change.rules)):
-            priced.append(_priced(change, before, chart(read_rules(change.rules))))
+        if time.monotonic() <= deadline or chart.is_free(change.rules):
+            priced.append(_priced(change, before, chart(change.rules)))
     priced.sort(key=lambda each: each.effect)
     return Prices(before.edge, priced, len(changes) - len(priced))
 
@@ -65,13 +65,13 @@ def changed_cells(before: Chart, after: Chart) -> list[ChangedCells]:
     return [ChangedCells(row, ups, move, was) for (row, move, was), ups in changes.items()]
 
 
-def _changes(rules: str) -> Iterator[Change]:
-    chosen = INFO.main_choices(rules)
+def _changes(rules: Rules) -> Iterator[Change]:
+    chosen = rules.main_fields
     for name in chosen:
-        for value in INFO.options[name]:
+        for value in Rules.OPTIONS[name]:
             with suppress(Refusal):  # some rules do not go together
                 if value != chosen[name]:
-                    yield Change(name, value, INFO.rules(chosen | {name: value}))
+                    yield Change(name, value, Rules.chosen(chosen | {name: value}))
 
 
 def _priced(change: Change, before: Chart, after: Chart) -> Priced:

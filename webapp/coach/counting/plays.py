@@ -61,7 +61,7 @@ class Play(NamedTuple):
 
 
 def read_play(stored: Sequence[Any] | None) -> Play | None:
-    return Play(*stored[: len(Play._fields)]) if stored else None
+    return Play(*stored) if stored else None
 
 
 def is_countable(rules: Rules) -> bool:

@@ -5,7 +5,6 @@ little of it.
 """
 
 from collections import Counter
-from dataclasses import replace
 from functools import lru_cache
 from math import factorial, prod
 from typing import NamedTuple
@@ -20,21 +19,13 @@ from webapp.coach.engine.shoes import SharedShoe, removals
 from webapp.coach.engine.split import Split, split_of
 from webapp.coach.engine.spot import Counts, full_shoe, spot_of
 from webapp.coach.engine.tree import Tree, hands_from
-from webapp.model.games.blackjack.rules import Rules, read_rules
+from webapp.model.games.blackjack.rules import USUAL_RULES, Rules
 
-_USUAL = read_rules()
 _ANY_UP = 2  # every move that is ever allowed is allowed against it
-# Only these rules matter to hitting, standing and doubling.
-_OF_A_TREE = (
-    "decks",
-    "hits_soft_17",
-    "blackjack_takes_all",
-    "charlie",
-    "pushes_on_22",
-    "free_bets",
-)
-_OF_A_SPLIT = (*_OF_A_TREE, "double_totals", "double_after_split", "split_hands")
-_OF_SPLIT_ACES = (*_OF_A_SPLIT, "resplit_aces", "hits_split_aces")
+# Besides the hole card, only these rules matter to hitting, standing and doubling.
+_OF_A_TREE = ("decks", "soft17", "charlie", "dealer_22", "free_bets")
+_OF_A_SPLIT = (*_OF_A_TREE, "double", "das", "split_hands")
+_OF_SPLIT_ACES = (*_OF_A_SPLIT, "resplit_aces", "hit_split_aces")
 
 
 class Valued(NamedTuple):
@@ -92,7 +83,8 @@ def _nodes(hands: tuple[Cards, ...]) -> list[int]:
 
 @lru_cache(maxsize=256)
 def _only(rules: Rules, names: tuple[str, ...]) -> Rules:
-    return replace(_USUAL, **{name: getattr(rules, name) for name in names})
+    hole_card = "none" if rules.blackjack_takes_all else "peek"
+    return USUAL_RULES.but(hole_card=hole_card, **{name: rules[name] for name in names})
 
 
 @lru_cache(maxsize=2)  # each takes up to 15 MB

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from webapp.coach.counting.ramp import hands_at
 from webapp.coach.counting.systems import HI_LO, System, stored_system
+from webapp.model.games.blackjack.rules import Rules
 
 MOST_OTHERS = 5
 
@@ -12,7 +13,7 @@ MOST_OTHERS = 5
 class Game(NamedTuple):
     """A game is everything that a simulation's tally depends on."""
 
-    rules: str
+    rules: Rules
     penetration: int
     indices: bool
     system: System = HI_LO
@@ -23,7 +24,8 @@ class Game(NamedTuple):
     def key(self) -> str:
         """Name the game as it is stored. One seat that plays Hi-Lo alone needs three fields."""
         is_plain = self == Game(self.rules, self.penetration, self.indices)
-        return json.dumps(self[:3] if is_plain else (*self[:3], self.system.key, *self[4:]))
+        plain = (self.rules.text, self.penetration, self.indices)
+        return json.dumps(plain if is_plain else (*plain, self.system.key, *self[4:]))
 
     @property
     def seats(self) -> int:
@@ -36,4 +38,6 @@ class Game(NamedTuple):
 def stored_game(key: str) -> Game:
     rules, penetration, indices, *more = json.loads(key)
     system, others, two_hands_from = more or (None, 0, None)
-    return Game(rules, penetration, indices, stored_system(system), others, two_hands_from)
+    return Game(
+        Rules.parse(rules), penetration, indices, stored_system(system), others, two_hands_from
+    )

@@ -5,7 +5,6 @@ what each hand may do and what it is paid.
 """
 
 from collections.abc import Callable, Hashable
-from dataclasses import replace
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -86,7 +85,7 @@ def lookups(rules: Rules) -> Lookups:
     starts = [Hand((), CHIP), Hand((_CARDS[9], _CARDS[5]), CHIP, ended_by="surrender")]
     hands, onward = _grown(starts, lambda hand: _next_hands(hand, rules), rules)
     after, after_double, after_split = map(np.ascontiguousarray, np.split(onward, [10, 20], axis=1))
-    dealers, dealer_after = _grown([Hand(())], dealers_next, replace(rules, charlie=None))
+    dealers, dealer_after = _grown([Hand(())], dealers_next, rules.but(charlie="none"))
     pays = np.array([[settle(hand, own, rules)[1] / CHIP for hand in hands] for own in dealers])
     blackjack = np.array([dealer.is_blackjack for dealer in dealers])
     chart = Strategy(range(1), _moves(hands, rules, None, range(1)))

@@ -7,7 +7,6 @@ import numpy as np
 
 from webapp.coach.counting.ramp import Ramp, trimmed, usual_ramp
 from webapp.coach.lab.tally import Tally, Worth
-from webapp.model.games.blackjack import INFO
 
 SHOWN_BELOW, SHOWN_ABOVE = 5, 3  # counts of level 1 that are listed beyond the usual ramp's
 SCORE_ROUNDS = 1_000_000
@@ -94,7 +93,7 @@ def projection(tally: Tally, ramp: Ramp) -> Projection:
 def by_count(tally: Tally) -> list[AtCount]:
     """List the counts that matter. The first and the last take in all beyond them."""
     system = tally.game.system
-    usual = usual_ramp(system, INFO.decks(tally.game.rules)).counts
+    usual = usual_ramp(system, tally.game.rules.decks).counts
     lowest = max(usual[0] - SHOWN_BELOW * system.level, tally.counts[0])
     highest = min(usual[-1] + SHOWN_ABOVE * system.level, tally.counts[-1])
     places = np.clip(tally.counts, lowest, highest) - lowest

@@ -15,7 +15,7 @@ from webapp.coach.lab.lookups import lookups, with_indices
 from webapp.coach.lab.round import Round, Seat
 from webapp.coach.lab.shoes import Cards, Shoes, shuffled
 from webapp.coach.lab.tally import Tally
-from webapp.model.games.blackjack.rules import last_round_from, read_rules
+from webapp.model.games.blackjack.rules import last_round_from
 
 CARDS_AT_ONCE = 3_200_000  # with fewer, NumPy's cost for each call shows
 
@@ -32,7 +32,7 @@ class Rounds(NamedTuple):
 
 def batch(game: Game, seed: int) -> Tally:
     """Simulate one batch, which for a seat alone is about 400,000 rounds."""
-    decks, counts = read_rules(game.rules).decks, ramp_counts(game.system)
+    decks, counts = game.rules.decks, ramp_counts(game.system)
     pairs = CARDS_AT_ONCE // (2 * 52 * decks)
     cards = shuffled(decks, pairs, np.random.default_rng(seed))
     rounds, squares = np.zeros(len(counts)), np.zeros(len(counts))
@@ -48,7 +48,7 @@ def batch(game: Game, seed: int) -> Tally:
 
 
 def play(game: Game, cards: Cards) -> Iterator[Rounds]:
-    rules, shoes = read_rules(game.rules), Shoes(cards, game.system)
+    rules, shoes = game.rules, Shoes(cards, game.system)
     table = lookups(rules)
     strategy = with_indices(rules, game.system) if game.indices else table.chart
     last = last_round_from(shoes.size, game.seats, game.penetration)

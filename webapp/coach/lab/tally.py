@@ -11,7 +11,6 @@ import numpy as np
 from webapp.coach.counting.ramp import Ramp, ramp_counts, usual_ramp
 from webapp.coach.engine.dealer import Floats
 from webapp.coach.lab import Game
-from webapp.model.games.blackjack import INFO
 
 WANTED_ROUNDS = 25_000_000  # the error is to be that of so many, with their luck left in
 FEWEST_ROUNDS = 4_000_000  # for the swing, which luck cannot be taken out of
@@ -78,7 +77,7 @@ class Tally(NamedTuple):
 
         It is 1 when both a flat bet and a bet at high counts alone have the wanted error.
         """
-        usual = usual_ramp(self.game.system, INFO.decks(self.game.rules))
+        usual = usual_ramp(self.game.system, self.game.rules.decks)
         worths = map(self.worth, (Ramp([1]), Ramp([0, 1], usual.counts[-1] - 1)))
         # With a continuous shuffler, no count is ever high.
         as_good_as = min(worth.as_good_as for worth in worths if worth.average_bet)

@@ -2,13 +2,15 @@
 
 from typing import NamedTuple
 
+from webapp.model.games.blackjack.rules import Rules
+
 SYSTEMS = ("flat", "martingale", "paroli")
 
 
 class Night(NamedTuple):
     """A night is a table, and how it is to be played. Amounts are in any one currency."""
 
-    rules: str  # with any side bet
+    rules: Rules  # with any side bet
     penetration: int
     bet: float
     side: float

@@ -14,7 +14,7 @@ from webapp.coach.lab.shoes import SPARE, shuffled
 from webapp.coach.lab.simulator import CARDS_AT_ONCE, Rounds, play
 from webapp.coach.once import Once
 from webapp.coach.side_bets import Values, chances_by_values
-from webapp.model.games.blackjack.rules import CONTINUOUS_SHUFFLE, INFO
+from webapp.model.games.blackjack.rules import CONTINUOUS_SHUFFLE, Rules
 from webapp.model.games.blackjack.side_bets import ODDS
 
 TENTHS = 10  # every result is a whole number of tenths of a bet
@@ -37,10 +37,10 @@ class Results(NamedTuple):
     side: Ints  # in side bets
 
 
-def results(rules: str, penetration: int, mistakes: float) -> Results:
+def results(rules: Rules, penetration: int, mistakes: float) -> Results:
     """Give a round's results, with the house edge raised by what `mistakes` cost."""
     by_deal, mean = _sample_of(rules, penetration)
-    lines = _lines_by_deal(INFO.side_bet(rules), INFO.decks(rules))
+    lines = _lines_by_deal(rules.side_bet, rules.decks)
     chances = np.array([np.tensordot(given_deal, by_deal, 3) for given_deal in lines.values()])
     side, main = np.meshgrid(list(lines), RESULTS, indexing="ij")
     can_happen = chances > 0
@@ -48,13 +48,13 @@ def results(rules: str, penetration: int, mistakes: float) -> Results:
     return Results(_tilted(chances, main / TENTHS, mean - mistakes), main, side)
 
 
-def edge_as_dealt(rules: str, penetration: int) -> float:
+def edge_as_dealt(rules: Rules, penetration: int) -> float:
     """Give the house edge against the chart, with what the cut card adds to a full shoe's."""
     return -_sample_of(rules, penetration).mean
 
 
-def _sample_of(rules: str, penetration: int) -> Sample:
-    return sample(Game(INFO.main_rules(rules), penetration, indices=False))
+def _sample_of(rules: Rules, penetration: int) -> Sample:
+    return sample(Game(rules.main, penetration, indices=False))
 
 
 def _sample(game: Game) -> Sample:
@@ -66,14 +66,14 @@ def _sample(game: Game) -> Sample:
         luck += rounds.luck.sum()
     mean = (counts.sum(axis=(0, 1, 2)) @ RESULTS / TENTHS - luck) / counts.sum()
     given_deal = counts / np.maximum(counts.sum(axis=3, keepdims=True), 1)
-    return Sample(given_deal * _deal_chances(INFO.decks(game.rules))[..., None], float(mean))
+    return Sample(given_deal * _deal_chances(game.rules.decks)[..., None], float(mean))
 
 
 sample = Once(_sample, size=16)
 
 
 def _rounds(game: Game) -> Iterator[Rounds]:
-    decks, played = INFO.decks(game.rules), 0
+    decks, played = game.rules.decks, 0
     size, enough = 52 * decks, FEWEST_ROUNDS * max(4 - decks, 1)  # a small shoe has more luck left
     # A continuous shuffler deals one round from a shoe, so each is used again from many places.
     starts = range(0, size, _ONE_ROUND) if game.penetration == CONTINUOUS_SHUFFLE else (0,)

@@ -15,7 +15,7 @@ from webapp.coach.engine.dealer import Floats
 from webapp.coach.night import Night
 from webapp.coach.night.results import TENTHS, edge_as_dealt, results
 from webapp.coach.side_bets import side_edge
-from webapp.model.games.blackjack import INFO
+from webapp.model.games.blackjack.rules import Rules
 
 Amounts = NDArray[np.float32]  # one for each night
 NIGHTS = 40_000  # a chance is then within a quarter of a point, as one standard error
@@ -52,7 +52,7 @@ def play(night: Night, nights: int = NIGHTS) -> Outcome:
         if number % step == 0 or number == night.rounds:
             paths.append(net[:PATHS].astype(float))
     edge = edge_as_dealt(night.rules, night.penetration) + night.mistakes
-    loss = (staked * edge + on_the_side * side_edge(INFO, night.rules)) * unit
+    loss = (staked * edge + on_the_side * side_edge(night.rules)) * unit
     return Outcome(
         broke=float(np.mean(net < TENTHS - cash - _CRUMB)),
         ahead=float(np.mean(net > _CRUMB)),
@@ -111,7 +111,7 @@ def _next_bets(betting: str, asked: Amounts, main: NDArray[np.int8], most: float
 
 @lru_cache(maxsize=6)
 def _pool(
-    rules: str, penetration: int, mistakes: float
+    rules: Rules, penetration: int, mistakes: float
 ) -> tuple[NDArray[np.int8], NDArray[np.int16]]:
     """List a million results in their exact shares, shuffled: the main bet's and the side bet's.
 

@@ -8,7 +8,7 @@ from webapp.model.view import View
 
 __all__ = ["INFO", "apply", "legal_moves", "round_result", "start", "view"]
 
-INFO = Info("ace-of-spades", "Ace of Spades", seats=range(1, 3), absent_moves=(), lookback=12)
+INFO = Info("ace-of-spades", "Ace of Spades", seats=range(1, 3), lookback=12)
 
 
 def round_result(state: Draw) -> RoundResult:

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import count
-from typing import Any, NotRequired, TypedDict
+from typing import Any, ClassVar, NotRequired, TypedDict
 
 from webapp.model.cards import CARDS, Card, codes
+from webapp.model.choices import Choices
 from webapp.model.errors import Refusal
-from webapp.model.game import Info, replaced, require_legal
+from webapp.model.game import Info, Opponent, WithFriends, replaced, require_legal
 from webapp.model.record import Move, Record
 from webapp.model.results import RoundResult, SeatResult
 from webapp.model.shoe import Shoe
@@ -30,14 +31,18 @@ def _deck_as_dealt(played: Mapping[str, Any]) -> Shoe:
     return next(deck for deck in decks if _computer_score(deck) == played["computer"])
 
 
+class Rules(Choices):
+    OPTIONS: ClassVar = {"ace": ("11", "1")}
+
+
 INFO = Info(
     "classic",
     "Classic 21",
     seats=range(1, 3),
-    absent_moves=("stand",),
-    options={"ace": ("11", "1")},
-    has_unseated_computer=True,
+    rules=Rules,
     deck_as_dealt=_deck_as_dealt,
+    opponent=Opponent(is_unseated=True),
+    friends=WithFriends(absent_moves=("stand",)),
 )
 
 
@@ -70,7 +75,7 @@ def outcome(score: int, computer: int) -> str:
 
 
 def start(record: Record, shoe: Shoe) -> Round:
-    return Round(shoe, int(INFO.choices(record.rules)["ace"]), ((),) * len(record.seats))
+    return Round(shoe, int(INFO.rules_of(record)["ace"]), ((),) * len(record.seats))
 
 
 def legal_moves(state: Round) -> tuple[str, ...]:

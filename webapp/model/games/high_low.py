@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from webapp.model.cards import Card, codes
-from webapp.model.game import Info, outcomes_by_merit
+from webapp.model.game import Info, SetUp, outcomes_by_merit
 from webapp.model.games.one_card import Draw, apply, legal_moves, seats_shown, start
 from webapp.model.reading.names import default_name
 from webapp.model.results import RoundResult, SeatResult
@@ -22,7 +22,7 @@ __all__ = [
     "view",
 ]
 
-INFO = Info("high-low", "High-Low", seats=range(2, 3), absent_moves=(), first_seats=2, lookback=8)
+INFO = Info("high-low", "High-Low", seats=range(2, 3), lookback=8, set_up=SetUp(first_seats=2))
 DEFAULT_NAMES = (default_name(1), default_name(2))
 
 

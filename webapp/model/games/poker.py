@@ -9,7 +9,16 @@ from typing import NotRequired
 
 from webapp.model.cards import Card, codes
 from webapp.model.errors import IllegalMove, quoted
-from webapp.model.game import Info, outcomes_by_merit, replaced, require_legal
+from webapp.model.game import (
+    Info,
+    Opponent,
+    Picking,
+    SetUp,
+    WithFriends,
+    outcomes_by_merit,
+    replaced,
+    require_legal,
+)
 from webapp.model.notation import read_card
 from webapp.model.poker_hands import best_hand
 from webapp.model.ranking.poker_draws import discards
@@ -64,12 +73,10 @@ INFO = Info(
     "poker",
     "Poker",
     seats=range(1, 6),
-    absent_moves=("draw",),
-    first_seats=2,
-    card_fields={"draw": "discard"},
-    spell_card=lambda typed: read_card(typed).code,
-    computer_move=computer_move,
-    conceal=conceal,
+    set_up=SetUp(first_seats=2),
+    picking=Picking({"draw": "discard"}, spell=lambda typed: read_card(typed).code),
+    opponent=Opponent(computer_move),
+    friends=WithFriends(absent_moves=("draw",), conceal=conceal),
 )
 
 

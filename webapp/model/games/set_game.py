@@ -5,7 +5,15 @@ from dataclasses import dataclass, replace
 from typing import Any, TypedDict
 
 from webapp.model.errors import IllegalMove, quoted
-from webapp.model.game import Info, outcomes_by_merit, replaced, require_legal
+from webapp.model.game import (
+    Info,
+    Picking,
+    SetUp,
+    WithFriends,
+    outcomes_by_merit,
+    replaced,
+    require_legal,
+)
 from webapp.model.games.set_cards import SET_CARDS, find_set, flaw
 from webapp.model.reading.text import plain
 from webapp.model.record import Move, Record
@@ -34,16 +42,17 @@ INFO = Info(
     "set",
     "Set",
     seats=range(1, 3),
-    absent_moves=("resign",),
-    card_fields={"claim": "pick"},
-    practice=False,
     timed=True,
-    spell_card=spell_card,
-    races=("claim",),
-    host_moves=("resign",),
-    aids=("hint",),
-    most_friends=6,
     deck_as_dealt=_deck_as_dealt,
+    set_up=SetUp(practice=False),
+    picking=Picking({"claim": "pick"}, spell_card),
+    friends=WithFriends(
+        absent_moves=("resign",),
+        races=("claim",),
+        host_moves=("resign",),
+        aids=("hint",),
+        most_seats=6,
+    ),
 )
 LAYOUT = 12
 MOST_MISSES = 200  # keeps a record, and so a replay, bounded

@@ -49,8 +49,8 @@ OTHERS: dict[str, Fields] = {
         "decks": r"\6",
     },
     # A game's name stands for its preset, which the other phrases may change.
-    r"free[ -]?bets?(?: blackjack)?": {"game": "Free bet"},
-    r"european(?: blackjack| rules)?": {"game": "European"},
-    r"(?:las )?vegas strip(?: blackjack| rules)?": {"game": "Las Vegas Strip"},
-    r"(?:vegas )?downtown(?: blackjack| rules)?": {"game": "Downtown"},
+    r"free[ -]?bets?(?: blackjack)?": {"game": "free-bets"},
+    r"european(?: blackjack| rules)?": {"game": "no-hole-card"},
+    r"(?:las )?vegas strip(?: blackjack| rules)?": {"game": "high-limit"},
+    r"(?:vegas )?downtown(?: blackjack| rules)?": {"game": "two-decks"},
 }

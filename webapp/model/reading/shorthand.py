@@ -10,8 +10,8 @@ import re
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import NamedTuple
-from urllib.parse import parse_qsl
 
+from webapp.model.choices import Choices
 from webapp.model.errors import Refusal, Unreadable, quoted
 from webapp.model.reading.rule_phrases import EXTRAS, OTHERS, SWITCHES, Fields
 from webapp.model.reading.text import plain, split_lines
@@ -58,7 +58,7 @@ _FORMS = {
 }
 
 
-def read_shorthand(typed: str, presets: Mapping[str, str], depths: range) -> dict[str, str]:
+def read_shorthand(typed: str, presets: Mapping[str, Choices], depths: range) -> dict[str, str]:
     """Give the fields that some rules name. Whether each value is dealt here is not checked."""
     if len(typed) > LONGEST:
         raise Unreadable(f"Rules can be at most {LONGEST} characters, as in 6D H17 DAS LS.")
@@ -72,7 +72,7 @@ def read_shorthand(typed: str, presets: Mapping[str, str], depths: range) -> dic
         nearest = _nearest_penetration(dealt, depths)
         fields["penetration"] = _agreed(fields.get("penetration", nearest), nearest, "csm")
     game = fields.pop("game", "")
-    return (dict(parse_qsl(presets[game])) if game else _UNLESS_NAMED) | fields
+    return {**(presets[game].changed if game else _UNLESS_NAMED), **fields}
 
 
 def _regular(typed: str) -> str:

@@ -32,12 +32,6 @@ def while_stopped(database: Path) -> Iterator[None]:
         yield
 
 
-def require_unopened(database: Path) -> None:
-    """Raise StoreError if any program has the database open, as a release with no lock file may."""
-    with closing(_connect(database)) as connection:
-        _lock(connection)
-
-
 def _lock(connection: sqlite3.Connection) -> None:
     try:
         connection.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")

@@ -44,7 +44,6 @@ def restore(store: Store, file: Path, key_files: Sequence[Path]) -> Restored:
             _unzip(file, draft, keys) if is_complete else _copy_with_its_log(file, draft)
             held = _checked(draft, file)
             if database.is_file() and database.stat().st_size:
-                running.require_unopened(database)
                 held = _with_later_password(held, backup.contents(database))
             _mark_as_restored(draft, held)
             replaced = _set_aside([*backup.with_side_files(database), *keys], database.parent)

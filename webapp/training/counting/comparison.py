@@ -9,7 +9,7 @@ from webapp.coach.counting.systems import System
 from webapp.coach.lab import Game
 from webapp.coach.lab.projection import Projection, best_ramp
 from webapp.model.errors import Refusal
-from webapp.model.games.blackjack.rules import CONTINUOUS_SHUFFLE, read_rules
+from webapp.model.games.blackjack.rules import CONTINUOUS_SHUFFLE, Rules
 from webapp.training.counting.lab import Findings
 
 SPREADS = ("12", "4", "8", "16")  # default first
@@ -45,19 +45,19 @@ class Comparison(NamedTuple):
 
 def compare(
     systems: Sequence[System],
-    rules: str,
+    rules: Rules,
     penetration: int,
     spread: int,
     known: Callable[[Game], Findings],
     ask_for: Callable[[Game], Findings],
 ) -> Comparison:
-    uses_indices = is_countable(read_rules(rules))
+    uses_indices = is_countable(rules)
     counts, unfinished, problem = [], [], ""
     for system in systems:
         game = Game(rules, penetration, uses_indices, system)
         tally, is_done = known(game)
         best = best_ramp(tally, spread) if tally and is_done else None
-        counts.append(Compared(system, correlations(system, read_rules(rules)), best))
+        counts.append(Compared(system, correlations(system, rules), best))
         if not is_done and penetration != CONTINUOUS_SHUFFLE:  # there, every count is alike
             unfinished.append(game)
     try:

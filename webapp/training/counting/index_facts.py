@@ -9,7 +9,7 @@ from webapp.coach.counting.plays import INSURANCE, Play
 from webapp.coach.counting.systems import System
 from webapp.coach.once import Once
 from webapp.coach.verdict import index_fact_name
-from webapp.model.games.blackjack.rules import Rules, read_rules
+from webapp.model.games.blackjack.rules import Rules
 from webapp.training.strategy.syllabus import Fact, Syllabus
 
 DECK = "indices"
@@ -17,12 +17,11 @@ NEAR = (-1.5, -1, -0.5, 0, 0.5, 1, 1.5)  # true counts to ask at, beside the ind
 NEAR_RUNNING = range(-3, 4)
 
 
-def _index_facts(asked: tuple[str, System]) -> Syllabus:
+def _index_facts(asked: tuple[Rules, System]) -> Syllabus:
     rules, system = asked
-    sign = read_rules(rules)
     facts = (
-        _fact(ranked, answer, sign)
-        for ranked in index_table(sign, system)[:TOP]
+        _fact(ranked, answer, rules)
+        for ranked in index_table(rules, system)[:TOP]
         for answer in (ranked.play.move, ranked.play.instead)
     )
     return {fact.name: fact for fact in facts if fact.counts}

@@ -65,8 +65,7 @@ def latest(store: Store, visitor: str, slug: str) -> tuple[Attempt, Run]:
     with store.reading() as db:
         attempt = attempts.load(db, visitor, f"{attempts.SITTING} count {slug}")
     run = Run(**{name: attempt.record[name] for name in Run._fields if name in attempt.record})
-    tasks = [Task(*stored[: len(Task._fields)]) for stored in attempt.record.get("tasks", ())]
-    return attempt, run._replace(tasks=tasks)
+    return attempt, run._replace(tasks=[Task(*stored) for stored in run.tasks])
 
 
 def start(store: Store, visitor: str, slug: str, speed: str, counter: Counter) -> None:

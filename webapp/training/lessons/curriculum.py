@@ -6,7 +6,9 @@ No answer is written here: the coach or the model gives each one.
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
-RULES = ""  # the defaults
+from webapp.model.games.blackjack.rules import USUAL_RULES
+
+RULES = USUAL_RULES
 
 
 class Reading(NamedTuple):

@@ -12,7 +12,7 @@ from webapp.coach.engine.advice import Advice, advise, blackjack_chance
 from webapp.coach.engine.spot import full_shoe, spot_from_cards, without
 from webapp.history.stats import SPREAD_PER_BET
 from webapp.model.cards import Rank
-from webapp.model.games.blackjack.rules import read_rules
+from webapp.model.games.blackjack.rules import Rules
 from webapp.training.lessons.curriculum import RULES
 from webapp.training.strategy.exam import ROUNDS_AN_HOUR
 from webapp.training.strategy.syllabus import syllabus
@@ -27,9 +27,9 @@ class Session(NamedTuple):
     chance_ahead: float
 
 
-def changed_cells(rules: str, rows: Sequence[str]) -> list[tuple[str, str, list[int]]]:
+def changed_cells(rules: Rules, rows: Sequence[str]) -> list[tuple[str, str, list[int]]]:
     """List where these rules' chart differs from the lessons': a row, its move, and up cards."""
-    taught, own = (chart(read_rules(each)).cells for each in (RULES, rules))
+    taught, own = (chart(each).cells for each in (RULES, rules))
     changes = defaultdict(list)
     for row in rows:
         for up, taught_cell, own_cell in zip(UP_CARDS, taught[row], own[row], strict=True):
@@ -48,17 +48,17 @@ def bust_risk(hand: list[int], up: int) -> float:
 
 def dealer_busts(up: int) -> float:
     """Give the chance that the dealer busts from a full shoe, once a blackjack is ruled out."""
-    spot = spot_from_cards([(Rank.TEN, None)] * 2, (Rank(up), None), (), read_rules(RULES))
+    spot = spot_from_cards([(Rank.TEN, None)] * 2, (Rank(up), None), (), RULES)
     shoe = without(full_shoe(spot.rules.decks), up)
     return advise(spot._replace(unseen=shoe, moves=("stand",))).dealer["bust"]
 
 
 def ten_in_the_hole() -> float:
-    return blackjack_chance(1, without(full_shoe(read_rules(RULES).decks), 1))
+    return blackjack_chance(1, without(full_shoe(RULES.decks), 1))
 
 
-def edge(rules: str = RULES) -> float:
-    return chart(read_rules(rules)).edge
+def edge(rules: Rules = RULES) -> float:
+    return chart(rules).edge
 
 
 def cost_of_never(move: str) -> float:
@@ -71,7 +71,7 @@ def cost_of_never(move: str) -> float:
     )
 
 
-def session(hours: float, rules: str = RULES) -> Session:
+def session(hours: float, rules: Rules = RULES) -> Session:
     rounds = round(hours * ROUNDS_AN_HOUR)
     loss, swing = rounds * edge(rules), SPREAD_PER_BET * sqrt(rounds)
     return Session(rounds, loss, swing, NormalDist(loss, swing).cdf(0))
@@ -79,4 +79,4 @@ def session(hours: float, rules: str = RULES) -> Session:
 
 def _advice(hand: list[int], up: int) -> Advice:
     held = [(Rank(value), None) for value in hand]
-    return advise(spot_from_cards(held, (Rank(up), None), (), read_rules(RULES)))
+    return advise(spot_from_cards(held, (Rank(up), None), (), RULES))

@@ -15,7 +15,7 @@ from webapp.model.game import replay, require_legal
 from webapp.model.games import blackjack
 from webapp.model.games.blackjack.hand import Hand
 from webapp.model.games.blackjack.payout import settle
-from webapp.model.games.blackjack.rules import dealer_draws, read_rules
+from webapp.model.games.blackjack.rules import Rules, dealer_draws
 from webapp.model.games.blackjack.visible import BlackjackView
 from webapp.model.notation import read_cards
 from webapp.model.record import DEAL, Move, Record, Seat
@@ -119,7 +119,7 @@ def hand_of(cards: str) -> Hand:
 
 
 def right_option(question: MultipleChoice) -> str:
-    hand, dealer, rules = hand_of(question.hand), hand_of(question.dealer), read_rules(RULES)
+    hand, dealer, rules = hand_of(question.hand), hand_of(question.dealer), RULES
     match question.about:
         case "total":
             return str(hand.total)
@@ -129,7 +129,7 @@ def right_option(question: MultipleChoice) -> str:
         case "outcome":
             return settle(hand, dealer, rules)[0]
         case "table":
-            return min(question.options, key=judge.edge)
+            return min(question.options, key=lambda rules: judge.edge(Rules.parse(rules)))
 
 
 def _is_check(page: Page) -> bool:
@@ -147,6 +147,6 @@ def _bookmark_in(record: Mapping[str, Any], slug: str) -> Bookmark:
 
 @lru_cache(maxsize=256)
 def _view(page: Round, moves: tuple[str, ...]) -> BlackjackView:
-    record = Record((LEARNER,), RULES, moves=(DEAL, *map(Move, moves)))
-    shoe = Shoe(page.name, read_rules(RULES).decks, stack=read_cards(page.cards))
+    record = Record((LEARNER,), RULES.text, moves=(DEAL, *map(Move, moves)))
+    shoe = Shoe(page.name, RULES.decks, stack=read_cards(page.cards))
     return blackjack.view(replay(blackjack, record, shoe)[-1])

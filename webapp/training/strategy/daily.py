@@ -8,6 +8,7 @@ from random import Random
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from webapp.model.games.blackjack.rules import USUAL_RULES
 from webapp.store import Db, Store
 from webapp.store.training import attempts
 from webapp.store.training.attempts import Attempt
@@ -15,7 +16,7 @@ from webapp.training.questions import Quiz, ask, quiz_in, shuffled
 from webapp.training.strategy.progress import hand_in
 from webapp.training.strategy.syllabus import syllabus
 
-RULES = ""  # the defaults
+RULES = USUAL_RULES
 MIX = {"hard": 3, "soft": 3, "pair": 3, "longer": 1}
 OBVIOUS = 0.1  # a margin, in bets
 GRACE_SECONDS = 3600  # an attempt that midnight falls in may still be finished
@@ -78,7 +79,7 @@ def start(store: Store, day: Day) -> Day:
     """Start a day's ten. Each day has one attempt, so a day that is begun stays as it is."""
     if day.attempt.step:
         return day
-    record = quiz_for(day.date)._asdict() | {"zone": str(day.zone)}
+    record = quiz_for(day.date).as_data() | {"zone": str(day.zone)}
     with store.writing(day.attempt.visitor) as db:
         return day._replace(attempt=attempts.advance(db, day.attempt, record))
 

@@ -5,14 +5,14 @@ from typing import NamedTuple
 from webapp.coach.chart.cells import chart
 from webapp.coach.chart.rule_changes import ChangedCells, changed_cells
 from webapp.coach.verdict import fact_name
-from webapp.model.games.blackjack.rules import read_rules
+from webapp.model.games.blackjack.rules import Rules
 from webapp.store import Store
 from webapp.training.questions import quiz_in
 from webapp.training.strategy import exam
 
 
 class Learned(NamedTuple):
-    rules: str
+    rules: Rules
     is_from_the_test: bool
 
 
@@ -31,7 +31,7 @@ class Differences(NamedTuple):
         return facts
 
 
-def learned(store: Store, visitor: str, own_rules: str) -> Learned:
+def learned(store: Store, visitor: str, own_rules: Rules) -> Learned:
     """Give the rules of the latest test if it was passed, or else those of the player's table."""
     attempt = exam.latest(store, visitor)
     if exam.status(attempt) == "passed":
@@ -39,6 +39,6 @@ def learned(store: Store, visitor: str, own_rules: str) -> Learned:
     return Learned(own_rules, False)
 
 
-def differences(learned_rules: str, rules: str) -> Differences:
-    known, wanted = chart(read_rules(learned_rules)), chart(read_rules(rules))
+def differences(learned_rules: Rules, rules: Rules) -> Differences:
+    known, wanted = chart(learned_rules), chart(rules)
     return Differences(changed_cells(known, wanted), bool(wanted.cells.keys() - known.cells.keys()))

@@ -9,6 +9,7 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from webapp.coach.chart.rows import ORDINARY, read_row
+from webapp.model.games.blackjack.rules import Rules
 from webapp.store import Store
 from webapp.store.training import attempts
 from webapp.store.training.attempts import Attempt
@@ -59,7 +60,7 @@ def rule_of(fact: Fact) -> Rule:
     return fact.answer, row, "against a low card" if is_odd_one_out else ""
 
 
-def length(rules: str) -> int:
+def length(rules: Rules) -> int:
     """Give the number of questions. A chart with more rules than most needs a few more."""
     return max(LENGTH, len(rules_of(rules)) + MISSES_ALLOWED)
 
@@ -79,10 +80,10 @@ def status(attempt: Attempt) -> Literal["untaken", "unfinished", "passed", "fail
     return "passed" if outcome(quiz).is_ready else "failed"
 
 
-def start(store: Store, attempt: Attempt, rules: str) -> Attempt:
+def start(store: Store, attempt: Attempt, rules: Rules) -> Attempt:
     quiz = with_next_question(Quiz(rules, ()), Random())
     with store.writing(attempt.visitor) as db:
-        return attempts.advance(db, attempt, quiz._asdict())
+        return attempts.advance(db, attempt, quiz.as_data())
 
 
 def answer(store: Store, attempt: Attempt, move: str) -> Attempt:
@@ -111,7 +112,7 @@ def with_next_question(quiz: Quiz, chance: Random) -> Quiz:
 
 
 @lru_cache(maxsize=24)
-def rules_of(rules: str) -> dict[Rule, list[Fact]]:
+def rules_of(rules: Rules) -> dict[Rule, list[Fact]]:
     by_rule = defaultdict(list)
     for fact in syllabus(rules).values():
         by_rule[rule_of(fact)].append(fact)
@@ -131,7 +132,7 @@ def outcome(quiz: Quiz) -> Outcome:
     return Outcome(is_ready, sorted(errors, key=lambda error: -error.cost))
 
 
-def _error(answered: list[Answered], rule: list[Fact], rules: str) -> Error:
+def _error(answered: list[Answered], rule: list[Fact], rules: Rules) -> Error:
     """Price an error: in all of a rule's cells if it was never right, or else in those missed."""
     misses = [each for each in answered if not each.is_right]
     is_whole_rule = len(misses) == len(answered)

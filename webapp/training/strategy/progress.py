@@ -4,6 +4,7 @@ import time
 from collections import defaultdict
 from typing import NamedTuple
 
+from webapp.model.games.blackjack.rules import Rules
 from webapp.store import Db, Store
 from webapp.store.training import attempts, bests, memories
 from webapp.store.training.attempts import Attempt
@@ -20,7 +21,7 @@ class Progress(NamedTuple):
         return sum(each == mastery for each in self.mastery.values())
 
 
-def progress(store: Store, visitor: str, rules: str) -> Progress:
+def progress(store: Store, visitor: str, rules: Rules) -> Progress:
     with store.reading() as db:
         known = memories.of_visitor(db, visitor)
     by_cell = defaultdict(list)
@@ -37,7 +38,7 @@ def _mastery(facts: list[Fact], known: Memories) -> str:
     return "known" if facts[0].name in known else "unseen"
 
 
-def reviews_due(known: Memories, rules: str) -> int:
+def reviews_due(known: Memories, rules: Rules) -> int:
     now = int(time.time())
     return sum(is_due(memory, now) and name in syllabus(rules) for name, memory in known.items())
 
@@ -50,7 +51,7 @@ def has_trained(db: Db, visitor: str) -> bool:
 def hand_in(store: Store, attempt: Attempt, quiz: Quiz, is_done: bool) -> Attempt:
     """Save a quiz. The trainer gets the answers at the end, or its map would give them away."""
     with store.writing(attempt.visitor) as db:
-        attempt = attempts.advance(db, attempt, {**attempt.record, **quiz._asdict()}, is_done)
+        attempt = attempts.advance(db, attempt, {**attempt.record, **quiz.as_data()}, is_done)
         if quiz.is_finished:
             known = memories.of_visitor(db, attempt.visitor)
             memories.save(

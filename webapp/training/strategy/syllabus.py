@@ -11,7 +11,7 @@ from webapp.coach.chart.rows import UP_CARDS, read_row
 from webapp.coach.counting.plays import Play
 from webapp.coach.once import Once
 from webapp.coach.verdict import TIE, fact_name
-from webapp.model.games.blackjack.rules import read_rules
+from webapp.model.games.blackjack.rules import Rules
 
 CLOSE_CALL = 0.06  # of the bet, between the answer and the next best move
 PLAIN_MOVES = ("hit", "stand")
@@ -54,13 +54,13 @@ class Fact:
 Syllabus = dict[str, Fact]  # by name
 
 
-def _syllabus(rules: str) -> Syllabus:
-    sign, facts = read_rules(rules), []
+def _syllabus(rules: Rules) -> Syllabus:
+    facts = []
     hands = defaultdict(list)
     for up in UP_CARDS:
-        for held in hands_against(up, sign):
+        for held in hands_against(up, rules):
             hands[fact_name(held.move, held.row, up)].append(held)
-    for row, own_cells in chart(sign).cells.items():
+    for row, own_cells in chart(rules).cells.items():
         cells = [cell.move.split("-else-") for cell in own_cells]
         for place, (up, answers) in enumerate(zip(UP_CARDS, cells, strict=True)):
             is_at_edge = any(cell != answers for cell in cells[max(place - 1, 0) : place + 2])

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from webapp.coach.counting.plays import is_countable
 from webapp.coach.counting.systems import HI_LO, System, stored_system
 from webapp.history import grading
-from webapp.model.games.blackjack.rules import read_rules
+from webapp.model.games.blackjack.rules import Rules
 from webapp.store import Store
 from webapp.store.training import attempts, bests, memories
 from webapp.store.training.attempts import Attempt
@@ -50,7 +50,7 @@ def latest(store: Store, visitor: str, deck: str) -> Sitting:
         return _sitting_in(attempts.load(db, visitor, _name(deck)))
 
 
-def go_on(store: Store, sitting: Sitting, deck: str, rules: str, system: System) -> Sitting:
+def go_on(store: Store, sitting: Sitting, deck: str, rules: Rules, system: System) -> Sitting:
     """Go on with this sitting if it has a question waiting, or else begin a new one."""
     attempt, quiz = sitting.attempt, sitting.quiz
     is_current = _is_current(sitting, deck, rules, system)
@@ -69,7 +69,7 @@ def go_on(store: Store, sitting: Sitting, deck: str, rules: str, system: System)
 
 
 def begin_on_errors(
-    store: Store, sitting: Sitting, deck: str, rules: str, system: System, missed: Iterable[str]
+    store: Store, sitting: Sitting, deck: str, rules: Rules, system: System, missed: Iterable[str]
 ) -> Sitting:
     """Begin a sitting on these facts alone, or go on with one that was begun for them."""
     errors = askable(missed, deck, rules, system)
@@ -84,12 +84,12 @@ def begin_on_errors(
     return _begin(store, begun, deck, known)
 
 
-def decks_for_mistakes(standard: str, rules: str) -> tuple[str, ...]:
-    has_indices = standard == "index" and is_countable(read_rules(rules))
+def decks_for_mistakes(standard: str, rules: Rules) -> tuple[str, ...]:
+    has_indices = standard == "index" and is_countable(rules)
     return ("weak", index_facts.DECK) if has_indices else ("weak",)
 
 
-def askable(facts: Iterable[str], deck: str, rules: str, system: System) -> list[str]:
+def askable(facts: Iterable[str], deck: str, rules: Rules, system: System) -> list[str]:
     """Keep, once each, the facts that this deck has under these rules."""
     return [name for name in dict.fromkeys(facts) if name in _syllabus_of(deck, rules, system)]
 
@@ -114,12 +114,12 @@ def answer(store: Store, visitor: str, deck: str, step: str, move: str) -> Sitti
     return sitting._replace(attempt=attempt)
 
 
-def is_on(sitting: Sitting, deck: str, rules: str, system: System) -> bool:
+def is_on(sitting: Sitting, deck: str, rules: Rules, system: System) -> bool:
     """Say whether a sitting asks about these rules, and if its deck has a count, about this one."""
     return sitting.quiz.rules == rules and (deck != index_facts.DECK or sitting.system == system)
 
 
-def _is_current(sitting: Sitting, deck: str, rules: str, system: System) -> bool:
+def _is_current(sitting: Sitting, deck: str, rules: Rules, system: System) -> bool:
     is_fresh = time.time() - sitting.attempt.updated_at < STALE_SECONDS
     return is_on(sitting, deck, rules, system) and is_fresh
 
@@ -142,7 +142,7 @@ def _with_next_question(sitting: Sitting, deck: str, known: Memories) -> Sitting
     return sitting._replace(quiz=sitting.quiz.with_question(ask(fact, chance, shortest=was_wrong)))
 
 
-def _syllabus_of(deck: str, rules: str, system: System) -> Syllabus:
+def _syllabus_of(deck: str, rules: Rules, system: System) -> Syllabus:
     return index_facts.index_facts((rules, system)) if deck == index_facts.DECK else syllabus(rules)
 
 
@@ -175,7 +175,7 @@ def _name(deck: str) -> str:
 
 def _record(sitting: Sitting) -> dict[str, object]:
     own = {"earlier": sitting.earlier, "has_weak": sitting.has_weak, "errors": sitting.errors}
-    return sitting.quiz._asdict() | own | {"system": sitting.system.noted}
+    return sitting.quiz.as_data() | own | {"system": sitting.system.noted}
 
 
 def _sitting_in(attempt: Attempt) -> Sitting:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from webapp.coach.chart.rows import Section, read_row
+from webapp.model.games.blackjack.rules import Rules
 from webapp.web.coach.rules_presenter import chart_tables
 from webapp.web.table.games.blackjack_rules import all_rules
 
@@ -34,7 +35,7 @@ class Card(NamedTuple):
     rules: Sequence[str]
 
 
-def cards(rules: str, moves: Mapping[str, Sequence[str]]) -> list[Card]:
+def cards(rules: Rules, moves: Mapping[str, Sequence[str]]) -> list[Card]:
     """Make a card for each section of a chart. `moves` has each row's."""
     in_words = wrap(Markup(all_rules(rules)).striptags(), LETTERS_A_LINE)
     return [

@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, abort, render_template
 
 from webapp.coach.chart.rows import rows_under
-from webapp.model.games.blackjack.rules import read_rules
+from webapp.model.games.blackjack.rules import Rules
 from webapp.web.coach import card_presenter
 from webapp.web.coach.rules_presenter import chart_cells
 from webapp.web.http.lanes import in_lane
@@ -29,5 +29,5 @@ def image(number: int) -> Response:
     return Response(svg, mimetype="image/svg+xml")
 
 
-def _cards(rules: str) -> list[card_presenter.Card]:
-    return card_presenter.cards(rules, chart_cells(rules, rows_under(read_rules(rules))))
+def _cards(rules: Rules) -> list[card_presenter.Card]:
+    return card_presenter.cards(rules, chart_cells(rules, rows_under(rules)))

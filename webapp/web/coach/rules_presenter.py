@@ -7,8 +7,7 @@ from typing import NamedTuple
 from webapp.coach import judge
 from webapp.coach.chart.cells import chart
 from webapp.coach.chart.rows import Section, read_row
-from webapp.model.games.blackjack import INFO
-from webapp.model.games.blackjack.rules import read_rules
+from webapp.model.games.blackjack.rules import PRESETS, Rules
 from webapp.web.http.rates import TryLater
 from webapp.web.rendering.messages import Message
 from webapp.web.table.games.blackjack_rules import preset_title
@@ -17,22 +16,22 @@ from webapp.web.table.games.blackjack_rules import preset_title
 class Preset(NamedTuple):
     name: str  # as a form posts it
     title: Message
-    rules: str
+    rules: Rules
     edge: float | None
 
 
 def presets() -> list[Preset]:
     # Rules with the same shoe and dealer share most of their work, if they come together.
-    edges = {rules: _edge(rules) for rules in sorted(INFO.presets.values(), key=_shoe_and_dealer)}
-    named = INFO.presets.items()
+    edges = {rules: _edge(rules) for rules in sorted(PRESETS.values(), key=_shoe_and_dealer)}
+    named = PRESETS.items()
     return [Preset(name, preset_title(name), rules, edges[rules]) for name, rules in named]
 
 
-def _shoe_and_dealer(rules: str) -> tuple[bool, int]:
-    return read_rules(rules).hits_soft_17, read_rules(rules).decks
+def _shoe_and_dealer(rules: Rules) -> tuple[bool, int]:
+    return rules.hits_soft_17, rules.decks
 
 
-def _edge(rules: str) -> float | None:
+def _edge(rules: Rules) -> float | None:
     """Give a preset's house edge, unless the coach is too busy, which must not stop a page."""
     with suppress(TryLater):
         return judge.edge(rules)
@@ -48,7 +47,7 @@ def chart_tables(rows: Iterable[str]) -> dict[Section, dict[str, list[str]]]:
     return tables
 
 
-def chart_cells(rules: str, rows: Iterable[str]) -> dict[str, list[str]]:
+def chart_cells(rules: Rules, rows: Iterable[str]) -> dict[str, list[str]]:
     """Give the moves of these rows of the chart, one for each up card."""
-    cells = chart(read_rules(rules)).cells
+    cells = chart(rules).cells
     return {row: [cell.move for cell in cells[row]] for row in rows}

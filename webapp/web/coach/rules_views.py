@@ -32,9 +32,9 @@ def side_bets() -> str:
     return render_template(
         "coach/side_bets.html",
         rules=rules,
-        decks=INFO.decks(rules),
+        decks=rules.decks,
         edge=judge.edge(rules),
-        odds={name: odds(name, INFO.decks(rules)) for name in PAY_TABLES},
+        odds={name: odds(name, rules.decks) for name in PAY_TABLES},
     )
 
 

@@ -13,7 +13,7 @@ from webapp.model.cards import Card, Rank, Suit
 from webapp.model.errors import Refusal
 from webapp.model.games.blackjack import INFO
 from webapp.model.games.blackjack.hand import count
-from webapp.model.games.blackjack.rules import Rules, read_rules
+from webapp.model.games.blackjack.rules import Rules
 from webapp.model.notation import Typed
 from webapp.model.reading.table_talk import Total
 from webapp.model.reading.text import read_choice
@@ -40,7 +40,7 @@ def calculator() -> ResponseReturnValue:
         if "pick" in request.args:  # without the script; nothing is asked until Calculate
             return _calculator_page({}, rules, typed=after_pick(request.args))
         is_asked = any(name in request.args for name in CARD_FIELDS)
-        return _calculator_page({}, rules, _calculate(read_rules(rules)) if is_asked else None)
+        return _calculator_page({}, rules, _calculate(rules) if is_asked else None)
     except Refusal as refusal:
         return refuse(_calculator_page(messages(refusal)), refusal)
 
@@ -84,7 +84,7 @@ def _calculate(rules: Rules) -> dict[str, Any]:
 
 def _calculator_page(
     errors: dict[str, str],
-    rules: str | None = None,
+    rules: Rules | None = None,
     answer: dict[str, Any] | None = None,
     typed: Fields | None = None,
 ) -> str:
@@ -104,7 +104,7 @@ def _calculator_page(
 def strategy() -> ResponseReturnValue:
     try:
         rules = rules_wanted()
-        cells = chart(read_rules(rules))
+        cells = chart(rules)
     except Refusal as refusal:
         page = render_template(
             "coach/strategy.html", typed=request.args, problem=refusal, chart=None
@@ -112,7 +112,7 @@ def strategy() -> ResponseReturnValue:
         return refuse(page, refusal)
     return render_template(
         "coach/strategy.html",
-        typed=INFO.choices(rules),
+        typed=rules.fields,
         problem=None,
         chart=cells,
         rules=rules,
@@ -122,7 +122,7 @@ def strategy() -> ResponseReturnValue:
 @pages.post("/blackjack/rules")
 def use_rules() -> ResponseReturnValue:
     """Give the visitor's real table the rules in the address, and go to it."""
-    table = setup.change_rules(site().store, table_or_first(INFO.slug), INFO.rules(request.args))
+    table = setup.change_rules(site().store, table_or_first(INFO.slug), Rules.chosen(request.args))
     session.remember(table)
     return see("table.show", game=INFO.slug, note="new-rules")
 

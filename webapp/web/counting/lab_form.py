@@ -9,8 +9,7 @@ from webapp.coach.counting.systems import System
 from webapp.coach.lab import MOST_OTHERS, Game
 from webapp.identity.preferences import choosing
 from webapp.model.errors import Refusal
-from webapp.model.games.blackjack import INFO
-from webapp.model.games.blackjack.rules import read_rules
+from webapp.model.games.blackjack.rules import PENETRATION_CHOICES, USUAL_RULES, Rules
 from webapp.model.reading.numbers import Amount, Kind, read_amount
 from webapp.model.reading.text import plain, read_choice
 from webapp.model.record import Record
@@ -71,7 +70,9 @@ class BettingPlan(NamedTuple):
 
 def filled_in(fields: Fields, table: Record) -> dict[str, str]:
     """Give what was typed, with the value that will be used in each field that was left out."""
-    usual = DEFAULTS | INFO.main_choices(table.rules) | {"penetration": str(table.penetration)}
+    usual = (
+        DEFAULTS | Rules.parse(table.rules).main_fields | {"penetration": str(table.penetration)}
+    )
     usual |= {name: session.preferences()[name] for name in ("system", "tags")}
     given = {name: fields[name] for name in (*usual, *_MAY_BE_BLANK) if plain(fields.get(name, ""))}
     # If the ramp's table was posted, a blank line does not ask for the default.
@@ -89,7 +90,7 @@ def as_understood(typed: Fields, plan: BettingPlan) -> dict[str, str]:
 def as_one_field(understood: Fields) -> str:
     """Pack a plan into the field `beside`, which keeps it while another is worked out."""
     left_out = ("beside", "usual_ramp", "ramp_shown", *ramp_form.CELLS)
-    usual = DEFAULTS | INFO.main_choices("")
+    usual = DEFAULTS | USUAL_RULES.main_fields
     kept = {name: text for name, text in understood.items() if text and text != usual.get(name)}
     return urlencode({name: text for name, text in kept.items() if name not in left_out})
 
@@ -134,17 +135,17 @@ def read_plan(fields: Fields) -> BettingPlan:
 
 
 def _read_game(fields: Fields, system: System) -> Game:
-    penetration = read_choice(fields, "penetration", INFO.table_options["penetration"])
+    penetration = read_choice(fields, "penetration", PENETRATION_CHOICES)
     uses_indices = read_choice(fields, "indices", ("yes", "no")) == "yes"
     others = int(read_choice(fields, "others", OTHERS))
-    game = Game(INFO.rules(fields), int(penetration), uses_indices, system, others)
+    game = Game(Rules.chosen(fields).main, int(penetration), uses_indices, system, others)
     if uses_indices:
-        require_countable(read_rules(game.rules), instead="Set Index plays to No.")
+        require_countable(game.rules, instead="Set Index plays to No.")
     return game._replace(two_hands_from=ramp_form.read_two_hands_from(fields, system))
 
 
 def _usual_for(game: Game) -> Ramp:
-    return usual_ramp(game.system, INFO.decks(game.rules))
+    return usual_ramp(game.system, game.rules.decks)
 
 
 def _spelled(ramp: Ramp) -> str:

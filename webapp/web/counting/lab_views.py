@@ -12,6 +12,7 @@ from webapp.coach.lab.projection import best_ramp, by_count, projection
 from webapp.identity.preferences import choosing, saved_ramp, saving
 from webapp.model.errors import Refusal
 from webapp.model.games.blackjack import INFO
+from webapp.model.games.blackjack.rules import Rules
 from webapp.model.money import CHIP, MAX_BET
 from webapp.model.record import Record
 from webapp.tables import setup
@@ -43,7 +44,7 @@ USUAL_UNIT = 10  # for the form's first showing
 def _typed(fields: Fields) -> dict[str, str]:
     """With no rule field, the rules are those of the visitor's table."""
     device.identity()  # this brings what a linked device has saved
-    has_rules = any(fields.get(name) for name in INFO.options)
+    has_rules = any(fields.get(name) for name in Rules.OPTIONS)
     table = Record(seats=()) if has_rules else blackjack_table()
     is_first_showing = not any(name in fields for name in ("ramp", "ramp-0", "bankroll", "unit"))
     return filled_in(

@@ -26,6 +26,7 @@ from webapp.web.training.studying import (
     blackjack_table,
     learner,
     on_a_repeated_answer,
+    own_rules,
     posted,
 )
 
@@ -58,7 +59,7 @@ def listing() -> str:
         system=system,
         slugs=drills_for(system),
         bests=bests,
-        ramp=_counter(INFO.decks(blackjack_table().rules)).ramp,
+        ramp=_counter(own_rules().decks).ramp,
         saved_ramp=saved_ramp(session.preferences()),
     )
 
@@ -67,9 +68,9 @@ def listing() -> str:
 def open_a_table() -> ResponseReturnValue:
     """Make the visitor's table a counter's, where all that the school teaches is checked."""
     table, own = table_or_first(INFO.slug), blackjack_table()
-    system, ramp = _counter(INFO.decks(own.rules))
+    system, ramp = _counter(own_rules().decks)
     penetration = own.penetration or USUAL_PENETRATION  # a continuous shuffle has no count
-    game = Game(own.rules, penetration, True, system, COMPUTERS, ramp.two_hands_from)
+    game = Game(own_rules(), penetration, True, system, COMPUTERS, ramp.two_hands_from)
     try:
         session.remember(setup.practise_a_ramp(site().store, table, game, ramp))
     except IllegalMove:

@@ -11,7 +11,7 @@ from webapp.identity.preferences import choosing, own_system_in
 from webapp.model.cards import codes
 from webapp.model.errors import Refusal
 from webapp.model.games.blackjack import INFO
-from webapp.model.games.blackjack.rules import read_rules
+from webapp.model.games.blackjack.rules import PENETRATION_CHOICES, USUAL_RULES
 from webapp.model.reading.text import read_choice
 from webapp.training.counting.comparison import SPREADS, compare
 from webapp.web.counting.asking import findings
@@ -35,7 +35,7 @@ def indices() -> ResponseReturnValue:
     typed = session.preferences() | request.args.to_dict()
     try:
         system = read_system(request.args)
-        table = index_table(read_rules(rules), system)
+        table = index_table(rules, system)
     except Refusal as refusal:
         page = render_template(
             "counting/no_indices.html", rules=rules, typed=typed, errors=messages(refusal)
@@ -46,7 +46,7 @@ def indices() -> ResponseReturnValue:
         rules=rules,
         system=system,
         typed=typed | choosing(system),
-        ramp=usual_ramp(system, INFO.decks(rules)),
+        ramp=usual_ramp(system, rules.decks),
         table=table,
         top=TOP,
     )
@@ -56,7 +56,7 @@ def indices() -> ResponseReturnValue:
 @in_lane("study")
 def systems() -> str:
     rules, saved = rules_wanted(), blackjack_table()
-    asked = read_choice(request.args, "penetration", INFO.table_options["penetration"])
+    asked = read_choice(request.args, "penetration", PENETRATION_CHOICES)
     penetration = int(asked or saved.penetration)
     spread = int(read_choice(request.args, "spread", SPREADS) or SPREADS[0])
     chosen = session.preferences()
@@ -84,5 +84,5 @@ def replay() -> str:
     """Count the cards of the finished rounds only, since all of those have been shown."""
     table, system = table_if_any(INFO.slug), session.system()
     seen = codes(table.shoe.deal(0, table.record.position)) if table else []
-    start = system.start(INFO.decks(table.record.rules if table else ""))
+    start = system.start((table.rules if table else USUAL_RULES).decks)
     return render_template("counting/replay.html", seen=seen, system=system, start=start)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from webapp.coach.verdict import Verdict
 from webapp.model.games import GAMES
-from webapp.model.receipt import RoundReceipt, record_of
+from webapp.model.receipt import RoundReceipt, record_of, seats_of
 from webapp.model.record import Seat
 from webapp.store.rounds import PastRound
 from webapp.tables import practice
@@ -64,7 +64,7 @@ def present_replay(
     record, frame = record_of(info, receipt), last if asked is None else min(asked, last)
     scene = Scene(
         info=info,
-        rules=record.rules,
+        rules=info.rules_of(record),
         view=views[frame],
         occupants=occupants_of(record.seats),
         preferences=preferences,
@@ -86,7 +86,7 @@ def present_replay(
             _link("last", last, others),
         ],
         next_verdict=coach_says.verdict(verdicts[frame], standard) if has_verdict else "",
-        may_try_from_here=info.practice and is_decision and frame > 0,
+        may_try_from_here=info.set_up.practice and is_decision and frame > 0,
         own_players=listing(own, MOST_NAMES),
         decisions=_decisions(verdicts, record.seats, frame, standard),
     )
@@ -94,8 +94,8 @@ def present_replay(
 
 def result_of(receipt: RoundReceipt) -> list[Passage]:
     """Say how a round ended, for the list of rounds."""
-    record = record_of(GAMES[receipt["game"]].INFO, receipt)
-    return PRESENTERS[receipt["game"]].result(receipt["table"], record.seats, record.rules)
+    rules = GAMES[receipt["game"]].INFO.rules.chosen(receipt["rules"])
+    return PRESENTERS[receipt["game"]].result(receipt["table"], seats_of(receipt), rules)
 
 
 def count_mistakes(receipt: RoundReceipt, verdicts: Sequence[Verdict], standard: str) -> int:

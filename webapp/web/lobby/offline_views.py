@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, render_template, request, url_for
 
 from webapp.coach.chart.cells import chart as strategy_chart
-from webapp.model.games.blackjack.rules import INFO, read_rules
+from webapp.model.games.blackjack.rules import Rules
 from webapp.web.http.lanes import in_lane
 from webapp.web.rendering.files import STATIC, VERSION
 
@@ -33,7 +33,5 @@ def worker() -> Response:
 @in_lane("study")
 def chart() -> str:
     """Show the chart for the rules in the address. Nothing on it depends on the visitor."""
-    rules = INFO.main_rules(INFO.rules(request.args))
-    return render_template(
-        "offline/chart.html", rules=rules, chart=strategy_chart(read_rules(rules))
-    )
+    rules = Rules.chosen(request.args).main
+    return render_template("offline/chart.html", rules=rules, chart=strategy_chart(rules))

@@ -8,7 +8,8 @@ from webapp.friends import updates
 from webapp.identity import linked
 from webapp.identity.preferences import saved_ramp
 from webapp.model.errors import IllegalMove, Refusal, Unreadable
-from webapp.model.games import GAMES, blackjack
+from webapp.model.games import blackjack
+from webapp.model.games.blackjack.rules import Rules
 from webapp.model.reading.names import default_name
 from webapp.model.reading.text import read_choice
 from webapp.store import Conflict, rounds
@@ -35,7 +36,8 @@ def show() -> str:
     store, visitor = site().store, device.visitor()
     waiting = waiting_tables(store, visitor)
     table = blackjack_table(waiting)
-    so_far = overview(store, visitor, blackjack.INFO.main_rules(table.rules), browser_zone())
+    rules = Rules.parse(table.rules)
+    so_far = overview(store, visitor, rules.main, browser_zone())
     with store.reading() as db:
         has_played = rounds.count(db, visitor) > 0
     has_mistakes = bool(practice.costliest_mistakes(store, visitor, session.standard(), ""))
@@ -46,7 +48,7 @@ def show() -> str:
         has_played=any(seat.standing.rounds for seat in table.seats),
         is_returning=has_played or so_far.has_trained or bool(waiting.in_play),
         names=[seat.name for seat in table.people] or [default_name(1)],
-        rules=table.rules,
+        rules=rules,
         penetration=table.penetration,
         nonce=new_nonce(),
         rooms=[
@@ -92,8 +94,7 @@ def save_preferences() -> ResponseReturnValue:
     except Refusal as refusal:
         return refuse(_preferences_page(request.form.to_dict(), messages(refusal)), refusal)
     device.prefer(chosen)
-    game = request.form.get("game", "")
-    return see("table.show", game=game) if game in GAMES else see_again(note="saved")
+    return see_again(note="saved")
 
 
 def _preferences_page(typed: dict[str, str], errors: dict[str, str]) -> str:

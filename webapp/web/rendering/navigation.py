@@ -8,6 +8,7 @@ from typing import NamedTuple
 from flask import request
 
 from webapp.model.games import blackjack
+from webapp.model.games.blackjack.rules import Rules
 
 
 class Tab(NamedTuple):
@@ -87,7 +88,7 @@ def location() -> Location:
 
 def tab_links() -> list[TabLink]:
     """List the tabs of this page's section. Those that take rules get the ones in the address."""
-    here, options = location(), blackjack.INFO.options
+    here, options = location(), Rules.OPTIONS
     rules = {name: value for name, value in request.args.items() if value in options.get(name, ())}
     game = {"game": (request.view_args or {}).get("game", blackjack.INFO.slug)}
     links = []

@@ -4,7 +4,6 @@ from collections.abc import Callable, MutableMapping
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
-from urllib.parse import parse_qsl
 
 from flask import Flask, request, url_for
 from flask.templating import Environment
@@ -18,7 +17,7 @@ from webapp.identity.preferences import PREFERENCES, choosing
 from webapp.model import money
 from webapp.model.cards import CARDS
 from webapp.model.games import GAMES
-from webapp.model.games.blackjack.rules import DEALER_STANDS_ON, INSURANCE_PAYS, read_rules
+from webapp.model.games.blackjack.rules import DEALER_STANDS_ON, INSURANCE_PAYS
 from webapp.model.games.blackjack.side_bets import PAY_TABLES
 from webapp.model.ranking.poker_words import describe
 from webapp.model.record import OUTCOMES
@@ -84,8 +83,6 @@ def configure(app: Flask) -> None:
         counted=wording.counted,
         clock=wording.clock,
         listing=wording.listing,
-        # An address with no rule field at all means the rules of the visitor's table.
-        spelled_out=lambda rules: dict(parse_qsl(rules)) or {"decks": read_rules(rules).decks},
         card=CARDS.__getitem__,
         chip_pile=chip_pile,
         iso_time=iso_time,
@@ -132,7 +129,6 @@ def configure(app: Flask) -> None:
         rules_say=blackjack_rules,
         side_bet_says=Catalogue("side-bets"),
         address=lru_cache(1024)(_address),
-        read_rules=read_rules,
         chart_cells=chart_cells,
         chart_tables=chart_tables,
         read_row=read_row,

@@ -5,7 +5,7 @@ from flask import Flask
 from webapp.coach import judge
 from webapp.coach.counting.index_table import index_table
 from webapp.coach.counting.systems import HI_LO
-from webapp.model.games.blackjack.rules import read_rules
+from webapp.model.games.blackjack.rules import USUAL_RULES
 from webapp.training.strategy.syllabus import syllabus
 from webapp.web.coach.rules_presenter import presets
 
@@ -16,11 +16,11 @@ _FIRST_TEMPLATES = ("base", "lobby/", "parts/", "table/", "coach/values", "cards
 def warm_up(app: Flask) -> None:
     names = app.jinja_env.list_templates(filter_func=lambda name: not name.startswith("messages/"))
     _compile(app, [name for name in names if name.startswith(_FIRST_TEMPLATES)])
-    judge.edge("")
-    syllabus("")
+    judge.edge(USUAL_RULES)
+    syllabus(USUAL_RULES)
     presets()  # before the other templates, since compiling starves a request that needs NumPy
     _compile(app, names)
-    index_table(read_rules(""), HI_LO)
+    index_table(USUAL_RULES, HI_LO)
 
 
 def _compile(app: Flask, names: list[str]) -> None:

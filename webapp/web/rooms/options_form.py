@@ -26,23 +26,22 @@ def read_options(fields: Fields) -> RoomOptions:
     with errors.about("pasted"):
         fields = with_pasted(info, fields)
     errors.check()
-    penetrations = info.table_options.get("penetration")
+    penetrations = info.set_up.table_options.get("penetration")
     penetration = penetrations and read_choice(fields, "penetration", penetrations)
-    most = info.most_friends or info.seats[-1]
+    most = info.friends.most_seats or info.seats[-1]
     if len(names) > most:
         raise Refusal(f"{info.title} has at most {most} seats.")
     if "here" in fields and not names:
         raise FormErrors({"player-1": "Type the name of at least one player."})
     rounds, clock = read_choice(fields, "rounds", ROUNDS), read_choice(fields, "clock", CLOCKS)
     is_a_lone_match = "here" in fields and len(names) == 1 and int(rounds or ROUNDS[0]) > 0
-    wants_rivals = read_choice(fields, "rivals", ("yes", "no")) == "yes"
     return RoomOptions(
         game=info.slug,
-        rules=info.rules(fields),
+        rules=info.rules.chosen(fields),
         rounds=int(rounds or ROUNDS[0]),
         clock=0 if "here" in fields else int(clock or CLOCKS[0]),
         names=names,
         starts_at_once="here" in fields,
-        has_rivals=wants_rivals and is_a_lone_match and "computers" in info.table_options,
+        has_rivals=is_a_lone_match and "computers" in info.set_up.table_options,
         penetration=int(penetration or USUAL_PENETRATION),
     )

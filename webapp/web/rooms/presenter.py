@@ -79,7 +79,7 @@ def room_scene(
     is_a_new_shoe = is_between and not room.record.position
     return Scene(
         info=room.info,
-        rules=room.record.rules,
+        rules=room.rules,
         view=seen.view,
         occupants=seen.occupants,
         preferences=preferences,

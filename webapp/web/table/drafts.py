@@ -18,7 +18,7 @@ _BETWEEN_ROUNDS = re.compile(r"cut|new-name|running|(bet|side|name)-[1-9]")
 
 def drafts(fields: Typed, action: str, table: Table) -> Typed:
     """Keep whatever was typed or picked at a table, and was not for the button that was pressed."""
-    card_fields = table.info.card_fields
+    card_fields = table.info.picking.fields
     if action in ("deal", "bet", *card_fields):
         return MultiDict()
     if table.in_round:

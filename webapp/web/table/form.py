@@ -20,7 +20,7 @@ def read_action(fields: Fields, table: Table, to_deal: str = "deal") -> str:
     if "entered" not in fields:
         return fields.get("move", "")
     if table.in_round:
-        return next(iter(table.info.card_fields), "")
+        return next(iter(table.info.picking.fields), "")
     if fields.get("running", "").strip():
         return "check"
     if fields.get("new-name", "").strip():
@@ -43,9 +43,8 @@ def changed_names(fields: Fields, table: Table) -> dict[int, str]:
 def read_sheet(fields: Fields, table: Table, action: str) -> Sheet:
     """Read what the Players sheet shows, which Join, Rename and Deal all save."""
     newcomer = fields.get("new-name", "")
-    if action == "join":  # a program may call the field `name`
-        return Sheet(changed_names(fields, table), fields.get("name", newcomer))
-    return Sheet(changed_names(fields, table), newcomer if newcomer.strip() else None)
+    joins = action == "join" or newcomer.strip()
+    return Sheet(changed_names(fields, table), newcomer if joins else None)
 
 
 def read_bets(
@@ -67,7 +66,7 @@ def read_bets(
         with errors.about(field):
             if seat.is_extra and not errors.messages:
                 check_all_bets(staked, seat.chips)
-    if not table.info.side_bet(table.record.rules) and any(wager.side for wager in bets.values()):
+    if not table.rules.side_bet and any(wager.side for wager in bets.values()):
         raise Refusal("This table has no side bet.")
     cut = fields.get("cut", "") if table.may_cut else ""
     with errors.about("cut"):
@@ -108,9 +107,9 @@ def read_hands(fields: Fields, name: str) -> int | None:
 
 def read_move(fields: MultiDict[str, str], table: Table) -> Move:
     name = read_action(fields, table)
-    if name not in table.info.card_fields:
+    if name not in table.info.picking.fields:
         return Move(name)
-    cards = read_picks(fields, table.info.card_fields[name])
+    cards = read_picks(fields, table.info.picking.fields[name])
     return Move(name, cards, read_seat(fields, table) if fields.get("seat") else None)
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import urlencode
 
+from webapp.model.choices import Choices
 from webapp.model.reading.names import is_default_name
 from webapp.model.record import MOST_HANDS, USUAL_PENETRATION
 from webapp.model.scoreboard import Glance
@@ -58,7 +59,7 @@ class OwnTable(NamedTuple):
     match_query: str  # it fills in the form for a match, if one is offered
     past_rounds: Sequence[PastRound]
     has_played: bool
-    own_rules: str | None  # of the real table of a game that has a strategy chart
+    own_rules: Choices | None  # of the real table of a game that has a strategy chart
 
 
 def own_scene(
@@ -73,7 +74,7 @@ def own_scene(
     view, is_between = table.view, not table.in_round
     return Scene(
         info=table.info,
-        rules=table.record.rules,
+        rules=table.rules,
         view=view,
         occupants=occupants_of(table.seats_shown),
         preferences=preferences,
@@ -109,7 +110,7 @@ def present_own(table: Table, scene: Scene, action: str) -> tuple[TableScreen, O
         match_query=_match_query(table) if is_between and not table.key.practice else "",
         past_rounds=[_past_round(glance, finished) for glance in latest],
         has_played=is_between and table.scoreboard["rounds"] > 0 and not table.key.practice,
-        own_rules=table.record.rules if table.info.coached and not table.key.practice else None,
+        own_rules=table.rules if table.info.coached and not table.key.practice else None,
     )
 
 
@@ -136,8 +137,6 @@ def _players_sheet(table: Table, typed: Typed, errors: Mapping[str, str]) -> Pla
     seats, allowed = table.record.seats, table.info.seats
     free = allowed[-1] - len(table.record.places)
     may_join, newcomer = free > 0, typed.get("new-name", "")
-    if is_refused := "new-name" in errors:
-        newcomer = typed.get("name", newcomer)  # a program may call the field `name`
     asks_names = typed.get("ask") == "names" and any(is_default_name(seat.name) for seat in seats)
     players = []
     for number, seat in zip(table.record.numbers, seats, strict=True):
@@ -150,7 +149,7 @@ def _players_sheet(table: Table, typed: Typed, errors: Mapping[str, str]) -> Pla
     return PlayersSheet(
         is_open=asks_names
         or any(name.startswith(("new-name", "name-")) for name in errors or typed),
-        newcomer=field("new-name", newcomer, errors) if may_join or is_refused else None,
+        newcomer=field("new-name", newcomer, errors) if may_join or "new-name" in errors else None,
         may_join=may_join,
         may_leave=len(seats) - 1 in allowed,
         players=tuple(players),
@@ -161,13 +160,13 @@ def _players_sheet(table: Table, typed: Typed, errors: Mapping[str, str]) -> Pla
 def _match_query(table: Table) -> str:
     record = table.record
     names = tuple(seat.name for seat in record.seats)
-    return _query_of_a_match(table.key.game, names, record.rules, record.penetration)
+    return _query_of_a_match(table.key.game, names, table.rules, record.penetration)
 
 
 @lru_cache(maxsize=1024)
-def _query_of_a_match(game: str, names: tuple[str, ...], rules: str, penetration: int) -> str:
+def _query_of_a_match(game: str, names: tuple[str, ...], rules: Choices, penetration: int) -> str:
     fields = {f"player-{number}": name for number, name in enumerate(names, 1)}
-    fields |= parse_qsl(rules)
+    fields |= rules.changed
     if penetration != USUAL_PENETRATION:
         fields["penetration"] = str(penetration)
     return urlencode({"game": game, "rounds": _MATCH_ROUNDS, **fields})

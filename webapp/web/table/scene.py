@@ -20,7 +20,7 @@ from webapp.web.rendering.messages import Message
 @dataclass(frozen=True)
 class Scene:
     info: Info
-    rules: str
+    rules: Any  # the game's own kind of `Choices`
     view: Any  # the game's own kind of view, or None before the first deal
     occupants: Sequence[Occupant]  # the view's seats in its order, and then any newcomers
     preferences: Mapping[str, str]

@@ -11,7 +11,6 @@ from webapp.tables.setup import SeatRequest, SetUp
 from webapp.tables.table import Table
 from webapp.web.coach.read_as import with_pasted
 from webapp.web.http.fields import Fields, FormErrors, card_list, player_fields
-from webapp.web.lobby.preferences_form import read_preferences
 from webapp.web.table.form import read_hands
 
 NAMING = "naming"  # the value of a "Same player" box that came ticked
@@ -24,28 +23,25 @@ def naming_boxes(table: Table) -> dict[str, str]:
     return {f"rename-{number}": NAMING for number in unnamed}
 
 
-def read_set_up(fields: Fields, table: Table) -> tuple[SetUp, dict[str, str]]:
-    """Read the set-up that is wanted, and the preferences that came with it."""
+def read_set_up(fields: Fields, table: Table) -> SetUp:
     info, errors = table.info, FormErrors()
     seats = _read_seats(fields, table, errors)
-    rules = table.record.rules
+    rules = table.rules
     stack: tuple[Card, ...] = ()
-    chosen: dict[str, str] = {}
     options: dict[str, int] = {}
     with errors.about("pasted"):
         fields = with_pasted(info, fields)
     with errors.about(""):
-        rules = info.rules(info.choices(rules) | dict(fields.items()))
-        for name, values in info.table_options.items():
+        rules = info.rules.chosen(rules.fields | dict(fields.items()))
+        for name, values in info.set_up.table_options.items():
             options[name] = int(read_choice(fields, name, values) or getattr(table.record, name))
-        chosen = read_preferences(fields)
     with errors.about("cards"):
-        stack = read_cards(card_list(fields, "cards")) if info.practice else ()
-        check_copies(stack, info.decks(rules))
+        stack = read_cards(card_list(fields, "cards")) if info.set_up.practice else ()
+        check_copies(stack, rules.decks)
     errors.check()
     # A practice table's own form never reaches the real table, even with its cards cleared.
-    practice = bool(stack) or (info.practice and bool(fields.get("practice")))
-    return SetUp(seats, rules, stack, practice, options), chosen
+    practice = bool(stack) or (info.set_up.practice and bool(fields.get("practice")))
+    return SetUp(seats, rules, stack, practice, options)
 
 
 def seating_one_more(fields: dict[str, str], info: Info, name: str) -> dict[str, str]:

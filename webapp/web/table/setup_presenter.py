@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from webapp.identity.preferences import PREFERENCES
+from webapp.model.choices import Choices
 from webapp.model.errors import Refusal
 from webapp.model.game import Info
 from webapp.model.money import BUY_IN
@@ -23,8 +23,7 @@ class SetUpForm(NamedTuple):
     may_start_afresh: Sequence[SeatField]
     is_starting_afresh: bool
     has_extra_seats: bool
-    rules: str | None  # as the form shows them, if they can be read
-    preferences: Sequence[str]  # those that a link brought, which saving sets too
+    rules: Choices | None  # as the form shows them, if they can be read
 
 
 def present_set_up(table: Table, typed: Mapping[str, str], errors: Mapping[str, str]) -> SetUpForm:
@@ -46,11 +45,10 @@ def present_set_up(table: Table, typed: Mapping[str, str], errors: Mapping[str, 
         is_starting_afresh=any(typed.get(f"afresh-{seat.number}") for seat in seats),
         has_extra_seats=any(typed.get(f"hands-{seat.number}", "1") != "1" for seat in seats),
         rules=rules,
-        preferences=[name for name in PREFERENCES if typed.get(name) in PREFERENCES[name]],
     )
 
 
-def _rules_shown(info: Info, typed: Mapping[str, str]) -> str | None:
+def _rules_shown(info: Info, typed: Mapping[str, str]) -> Choices | None:
     with suppress(Refusal):
-        return info.rules(typed)
+        return info.rules.chosen(typed)
     return None

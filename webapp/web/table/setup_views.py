@@ -8,6 +8,7 @@ from flask_wtf.csrf import validate_csrf
 from wtforms import ValidationError
 
 from webapp.model.errors import Refusal
+from webapp.model.reading.text import read_choice
 from webapp.tables import roster, setup
 from webapp.tables.seating import NameRefused
 from webapp.tables.table import Table
@@ -32,8 +33,8 @@ def show(game: str) -> str:
         f"player-{n}": s.name if s.player else "" for n, s in enumerate(table.record.people, 1)
     }
     hands = {f"hands-{n}": str(len(seat.places)) for n, seat in enumerate(table.record.people, 1)}
-    saved = names | hands | table.info.choices(table.record.rules) | {"cards": table.cards}
-    saved |= {name: str(getattr(table.record, name)) for name in table.info.table_options}
+    saved = names | hands | table.rules.fields | {"cards": table.cards}
+    saved |= {name: str(getattr(table.record, name)) for name in table.info.set_up.table_options}
     return _render(table, saved | (request.args.to_dict() or naming_boxes(table)))
 
 
@@ -48,12 +49,12 @@ def save(game: str) -> ResponseReturnValue:
             raise Refusal(
                 "This form was from an earlier visit, so nothing was saved. Save it again."
             )
-        if (preset := table.info.presets.get(form.get("preset", ""))) is not None:
-            chosen = table.info.main_choices(preset) | {"pasted": ""}
+        if preset := read_choice(form, "preset", table.info.set_up.presets):
+            chosen = table.info.set_up.presets[preset].main_fields | {"pasted": ""}
             return _fill_in(table, form.to_dict() | chosen, "#rules")
         if name := form.get("sit"):
             return _fill_in(table, seating_one_more(form.to_dict(), table.info, name))
-        wanted, preferences = read_set_up(form, table)
+        wanted = read_set_up(form, table)
         if form.get("step") == table.step:
             if wanted.practice:
                 site().rates.count("tables")
@@ -65,7 +66,6 @@ def save(game: str) -> ResponseReturnValue:
         return refuse(_render(table, form.to_dict(), errors), refusal)
     except Refusal as refusal:
         return refuse(_render(table, form.to_dict(), messages(refusal)), refusal)
-    device.prefer(preferences)
     session.remember(table)
     return see("table.show", game=game)
 

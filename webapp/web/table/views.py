@@ -1,7 +1,6 @@
 """These views serve every game's table: one page shows it, and one form posts every move."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from flask import Blueprint, render_template, request, url_for
@@ -123,23 +122,8 @@ def _check(store: Store, table: Table) -> Table:
 
 
 def _save_sheet(store: Store, table: Table, action: str) -> Table:
-    with _beside_its_name(table):
-        return seating.save_sheet(store, table, read_sheet(request.form, table, action))
-
-
-def _rename(store: Store, table: Table) -> Table:
-    """Rename players. The page sends each `name-N`; a program may send a `seat` and a `name`."""
-    fields = _with_seat()
-    if "name-1" in fields and "name" not in fields:
-        return _save_sheet(store, table, "rename")
-    with _beside_its_name(table):
-        return seating.rename(store, table, {read_seat(fields, table): fields.get("name", "")})
-
-
-@contextmanager
-def _beside_its_name(table: Table) -> Iterator[None]:
     try:
-        yield
+        return seating.save_sheet(store, table, read_sheet(request.form, table, action))
     except seating.NameRefused as refusal:
         numbers = table.record.numbers
         field = f"name-{numbers[refusal.seat]}" if refusal.seat < len(numbers) else "new-name"
@@ -167,7 +151,7 @@ _ACTIONS: dict[str, Callable[[Store, Table], Table]] = {
     "deal": _deal,
     "check": _check,
     "join": partial(_save_sheet, action="join"),
-    "rename": _rename,
+    "rename": partial(_save_sheet, action="rename"),
     "unseat": _unseat,
     "hands": _take_seats,
     "rebuy": _rebuy,

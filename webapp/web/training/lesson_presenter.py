@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from webapp.coach.chart.rows import ROWS
 from webapp.coach.verdict import Verdict
-from webapp.model.games.blackjack.rules import DEALER_STANDS_ON, read_rules
+from webapp.model.games.blackjack.rules import DEALER_STANDS_ON, Rules
 from webapp.model.games.blackjack.visible import BlackjackView
 from webapp.training.lessons import figures
 from webapp.training.lessons.curriculum import RULES, MultipleChoice, Round
@@ -93,7 +93,7 @@ def present_choice(bookmark: Bookmark, page: MultipleChoice, action: str, step: 
         felt=ChoiceFelt(
             id=page.name.replace(" ", ""),
             dealer=page.dealer.split(),
-            placards=[] if page.hand else [_placard(rules) for rules in page.options],
+            placards=[] if page.hand else [_placard(Rules.parse(each)) for each in page.options],
             remark=_remark_on_choice(bookmark, page),
             options=[] if bookmark.moves else options,
         ),
@@ -132,23 +132,23 @@ def _because(bookmark: Bookmark, page: MultipleChoice) -> Blank:
             kind = "bust" if dealer.is_bust else "push" if answer == "push" else "compared"
             return say(f"outcome.{kind}", total=hand.total, dealer=dealer.total)
         case "table":
-            return joined(map(_house_edge, page.options), "space")
+            return joined(map(_house_edge, map(Rules.parse, page.options)), "space")
 
 
-def _house_edge(rules: str) -> Message:
+def _house_edge(rules: Rules) -> Message:
     return say("house-keeps", table=_table_sign(rules), edge=percent(figures.edge(rules), 2))
 
 
-def _table_sign(rules: str) -> Message:
-    return say.counting(read_rules(rules).decks, "table", odds=blackjack_rules.odds(rules))
+def _table_sign(rules: Rules) -> Message:
+    return say.counting(rules.decks, "table", odds=blackjack_rules.odds(rules))
 
 
-def _placard(rules: str) -> Placard:
+def _placard(rules: Rules) -> Placard:
     small_print = [blackjack_rules.soft_17(rules), blackjack_rules.surrender(rules)]
     return Placard(_table_sign(rules), joined(small_print, "dot"))
 
 
 def _option_label(page: MultipleChoice, option: str) -> Blank:
     if page.about == "table":
-        return _table_sign(option)
+        return _table_sign(Rules.parse(option))
     return option if page.about == "total" else say(f"option.{option}")

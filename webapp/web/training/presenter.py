@@ -8,7 +8,7 @@ from webapp.coach.verdict import Verdict
 from webapp.model.cards import CARDS
 from webapp.model.games.blackjack import INFO
 from webapp.model.games.blackjack.hand import Hand
-from webapp.model.games.blackjack.rules import read_rules
+from webapp.model.games.blackjack.rules import Rules
 from webapp.training.questions import Answered, Question, Quiz
 from webapp.web.coach import messages as coach_says
 from webapp.web.rendering.messages import Blank, Catalogue, Message, common, joined
@@ -27,7 +27,7 @@ class QuestionFelt(NamedTuple):
     question: Question
     number: int
     is_open: bool
-    rules: str
+    rules: Rules
 
 
 def study_table(action: str, step: str, kind: str = "") -> TableScreen:
@@ -63,7 +63,7 @@ def open_question(table: TableScreen, quiz: Quiz, shows_total: bool = True) -> T
         status.append(Passage(count))
     if question.section.is_free:
         status.append(Passage(say("free-hand")))
-    if charlie := read_rules(quiz.rules).charlie:
+    if charlie := quiz.rules.charlie:
         status.append(Passage(say("charlie", cards=charlie)))
     prompt = say("insurance") if question.row == INSURANCE else common.about(None, "turn")
     return table._replace(

@@ -1,11 +1,13 @@
 """This module holds what the lessons, the trainer, the test and the daily ten share."""
 
 from collections.abc import Callable
+from typing import cast
 
 from flask import Blueprint, g, redirect, request
 from flask.typing import ResponseReturnValue
 
 from webapp.model.games.blackjack import INFO
+from webapp.model.games.blackjack.rules import Rules
 from webapp.model.reading.text import plain, read_choice
 from webapp.model.record import Record
 from webapp.store import Conflict
@@ -26,25 +28,27 @@ def blackjack_table(waiting: Waiting | None = None) -> Record:
     """Give the real table's record, or else one with no seats and the default rules."""
     waiting = waiting or waiting_tables(site().store, device.visitor())
     record = waiting.records.get(INFO.slug)
-    return record if record and INFO.knows(record.rules) else Record(seats=())
+    return record if record and INFO.knows(record) else Record(seats=())
 
 
 def rules_asked() -> dict[str, str]:
     """Give the rule fields in the address. Links between these pages pass them on."""
-    asked = {name: read_choice(request.args, name, values) for name, values in INFO.options.items()}
+    asked = {
+        name: read_choice(request.args, name, values) for name, values in Rules.OPTIONS.items()
+    }
     return {name: value for name, value in asked.items() if value}
 
 
-def own_rules() -> str:
-    """Give the rules of the visitor's real blackjack table, without its side bet."""
+def own_rules() -> Rules:
+    """The rules of the visitor's real blackjack table, without its side bet."""
     if "own_rules" not in g:
-        g.own_rules = INFO.main_rules(blackjack_table().rules)
-    return str(g.own_rules)
+        g.own_rules = Rules.parse(blackjack_table().rules).main
+    return cast(Rules, g.own_rules)
 
 
-def rules_wanted() -> str:
+def rules_wanted() -> Rules:
     """Give the rules in the address, or with none there, those of the visitor's table."""
-    return INFO.main_rules(INFO.rules(request.args)) if rules_asked() else own_rules()
+    return Rules.chosen(request.args).main if rules_asked() else own_rules()
 
 
 def posted(field: str) -> str:

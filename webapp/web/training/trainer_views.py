@@ -8,7 +8,6 @@ from flask.typing import ResponseReturnValue
 
 from webapp.coach.chart.rows import rows_under
 from webapp.identity.preferences import choosing
-from webapp.model.games.blackjack.rules import read_rules
 from webapp.model.reading.names import read_name
 from webapp.model.reading.text import plain, read_choice
 from webapp.tables import practice
@@ -113,7 +112,7 @@ def mastery() -> str:
         rules=rules,
         asked=rules_asked(),
         progress=known,
-        rows=rows_under(read_rules(rules)),
+        rows=rows_under(rules),
     )
 
 

@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl
 from webapp.coach.night import SYSTEMS, Night
 from webapp.model.errors import Refusal
 from webapp.model.games.blackjack import INFO
+from webapp.model.games.blackjack.rules import PENETRATION_CHOICES, PRESETS, Rules
 from webapp.model.reading.numbers import Kind, read_amount, read_hours
 from webapp.model.reading.text import plain, read_choice
 from webapp.model.record import USUAL_PENETRATION, Record
@@ -16,7 +17,7 @@ from webapp.web.http.fields import Fields, FormErrors
 SUFFIXES = ("", "-2", "-3")
 USUAL_MAX_BET = 500
 DEFAULTS = {"bet": "15", "cash": "300", "hours": "4", "rounds_an_hour": "80", "betting": "flat"}
-FIRST_TABLE = INFO.presets["Shoe 3:2"]  # casinos deal it at the usual bet
+FIRST_TABLE = PRESETS["six-decks"]  # casinos deal it at the usual bet
 _OF_A_TABLE = ("table", "written", "bet", "side_bet", "side")
 _FIELDS = (*DEFAULTS, "max_bet", *(name + end for end in SUFFIXES for name in _OF_A_TABLE))
 
@@ -44,9 +45,9 @@ class TripPlan(NamedTuple):
     rounds_an_hour: float
 
 
-def table_value(rules: str, penetration: int) -> str:
+def table_value(rules: Rules, penetration: int) -> str:
     """Spell a table as its list in the form does. It is never empty, which means no table."""
-    spelled = INFO.main_rules(rules) or f"decks={INFO.decks(rules)}"
+    spelled = rules.main.text or f"decks={rules.decks}"
     return spelled if penetration == USUAL_PENETRATION else f"{spelled}&penetration={penetration}"
 
 
@@ -56,10 +57,10 @@ def filled_in(fields: Fields, own: Record) -> dict[str, str]:
     The first table is that of any rule fields in the address, or else the visitor's own. The
     usual rules are a high-limit table's, so with those, a plan that is not begun gets another.
     """
-    if not (own.rules or any(name in fields for name in (*_FIELDS, *INFO.options))):
-        own = own._replace(rules=FIRST_TABLE)
-    named = {name: fields[name] for name in INFO.options if fields.get(name)}
-    first = named or dict(parse_qsl(table_value(own.rules, own.penetration)))
+    if not (own.rules or any(name in fields for name in (*_FIELDS, *Rules.OPTIONS))):
+        own = own._replace(rules=FIRST_TABLE.text)
+    named = {name: fields[name] for name in Rules.OPTIONS if fields.get(name)}
+    first = named or dict(parse_qsl(table_value(Rules.parse(own.rules), own.penetration)))
     first |= {name: fields[name] for name in ("penetration",) if fields.get(name)}
     given = {name: fields[name] for name in _FIELDS if plain(fields.get(name, ""))}
     return DEFAULTS | {"table": "&".join(map("=".join, first.items()))} | given
@@ -97,13 +98,13 @@ def read_plan(fields: Fields) -> TripPlan:
     return TripPlan(nights, amounts["hours"], amounts["rounds_an_hour"])
 
 
-def _read_table(fields: Fields, end: str) -> tuple[str, int]:
+def _read_table(fields: Fields, end: str) -> tuple[Rules, int]:
     if not (f"table{end}" in fields or f"written{end}" in fields):
         raise Refusal("This table has a bet but no rules. Choose its rules, or clear the bet.")
     chosen = dict(parse_qsl(fields.get(f"table{end}", "")))
     chosen = with_pasted(INFO, chosen | {"pasted": fields.get(f"written{end}", "")})
-    penetration = read_choice(chosen, "penetration", INFO.table_options["penetration"])
-    rules = INFO.rules(chosen | {"side_bet": fields.get(f"side_bet{end}", "")})
+    penetration = read_choice(chosen, "penetration", PENETRATION_CHOICES)
+    rules = Rules.chosen(chosen | {"side_bet": fields.get(f"side_bet{end}", "")})
     return rules, int(penetration or USUAL_PENETRATION)
 
 
@@ -114,7 +115,7 @@ def _problems(night: Night, end: str) -> dict[str, str]:
         return {f"bet{end}": "This bet is more than your cash, so you could not play one round."}
     if night.bet > night.max_bet:
         return {"max_bet": "The table's limit is less than its minimum bet."}
-    if night.side and not INFO.side_bet(night.rules):
+    if night.side and not night.rules.side_bet:
         return {f"side{end}": "Choose which side bet this is for, or clear the amount."}
     return {}
 

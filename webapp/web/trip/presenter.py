@@ -7,7 +7,7 @@ from webapp.coach.night import SYSTEMS, Night, walk
 from webapp.coach.night.results import ABOUT_EVEN, edge_as_dealt
 from webapp.coach.side_bets import side_edge
 from webapp.history.recent_form import MistakeCost
-from webapp.model.games.blackjack import INFO
+from webapp.model.games.blackjack.rules import Rules
 from webapp.training.strategy.differences import Differences, differences
 from webapp.web.http.slow_work import stop_if_abandoned
 from webapp.web.rendering.messages import Blank, Catalogue, Message, joined
@@ -63,7 +63,7 @@ class Systems(NamedTuple):
         return abs(self.edge) < ABOUT_EVEN
 
 
-def present_plan(plan: TripPlan, learned_rules: str, mistakes: MistakeCost | None) -> Planner:
+def present_plan(plan: TripPlan, learned_rules: Rules, mistakes: MistakeCost | None) -> Planner:
     tables = [_table(plan, suffix, learned_rules, mistakes) for suffix in plan.nights]
     nights, endings = list(plan.nights.values()), [each.perfect.outcome.endings for each in tables]
     scale = pictures.scale_of(endings, nights[0].cash, min(night.bet for night in nights))
@@ -77,7 +77,7 @@ def present_plan(plan: TripPlan, learned_rules: str, mistakes: MistakeCost | Non
     )
 
 
-def _table(plan: TripPlan, suffix: str, learned: str, mistakes: MistakeCost | None) -> TableShown:
+def _table(plan: TripPlan, suffix: str, learned: Rules, mistakes: MistakeCost | None) -> TableShown:
     night = plan.nights[suffix]
 
     def figures(night: Night) -> Figures:
@@ -92,10 +92,10 @@ def _table(plan: TripPlan, suffix: str, learned: str, mistakes: MistakeCost | No
         title=say("title", number=number, name=name, bet=money(night.bet)),
         night=night,
         edge=edge_as_dealt(night.rules, night.penetration),
-        side_edge=side_edge(INFO, night.rules),
+        side_edge=side_edge(night.rules),
         perfect=figures(night),
         with_mistakes=figures(night._replace(mistakes=share)) if share else None,
-        differences=differences(learned, night.rules),
+        differences=differences(learned, night.rules.main),
     )
 
 

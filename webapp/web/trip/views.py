@@ -11,6 +11,7 @@ from webapp.history import grading
 from webapp.history.recent_form import mistake_cost
 from webapp.model.errors import Refusal
 from webapp.model.games.blackjack import INFO
+from webapp.model.games.blackjack.rules import PRESETS, Rules
 from webapp.model.money import CHIP, MAX_BET, MAX_SIDE_BET, Wager
 from webapp.model.record import USUAL_PENETRATION, Record
 from webapp.tables import setup
@@ -98,12 +99,12 @@ def _page(template: str, answer: Callable[[TripPlan], dict[str, Any]]) -> Respon
 def _tables(typed: Fields, own: Record) -> dict[str, Blank]:
     """List the tables to choose from: the presets, the visitor's own, and those of the plan."""
     tables: dict[str, Blank] = {}
-    for name, rules in INFO.presets.items():
+    for name, rules in PRESETS.items():
         tables[table_value(rules, USUAL_PENETRATION)] = preset_title(name)
-    tables.setdefault(table_value(own.rules, own.penetration), say("own-table"))
+    tables.setdefault(table_value(Rules.parse(own.rules), own.penetration), say("own-table"))
     for value in filter(None, (typed.get(f"table{end}") for end in SUFFIXES)):
         try:
-            tables.setdefault(value, in_short(INFO.rules(dict(parse_qsl(value)))))
+            tables.setdefault(value, in_short(Rules.chosen(dict(parse_qsl(value)))))
         except Refusal:
             tables[value] = value
     return tables

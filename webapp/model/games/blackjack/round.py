@@ -9,7 +9,7 @@ from webapp.model.cards import Card
 from webapp.model.errors import Refusal
 from webapp.model.game import replaced, require_legal
 from webapp.model.games.blackjack.hand import Box, Hand
-from webapp.model.games.blackjack.rules import INFO, Rules, dealer_draws, read_rules
+from webapp.model.games.blackjack.rules import Rules, dealer_draws
 from webapp.model.games.blackjack.side_bets import line_dealt
 from webapp.model.money import check_all_bets, check_bet, check_side_bet
 from webapp.model.record import MOST_HANDS, Move, Record, Seat, by_player
@@ -42,7 +42,7 @@ class Round(NamedTuple):
 
 
 def start(record: Record, shoe: Shoe) -> Round:
-    rules = read_rules(record.rules)
+    rules = Rules.parse(record.rules)
     for seat in record.seats:
         check_bet(seat.bet, seat.chips)
         check_side_bet(seat.side, seat.bet, seat.chips)
@@ -55,7 +55,7 @@ def start(record: Record, shoe: Shoe) -> Round:
     dealt = {index: cards[place::circle] for place, index in enumerate(playing)}
     dealer = Hand(cards[circle - 1 :: circle])
     boxes = tuple(
-        _box(seat, dealt.get(index, ()), dealer.cards[0], record.rules)
+        _box(seat, dealt.get(index, ()), dealer.cards[0], rules)
         for index, seat in enumerate(record.seats)
     )
     for own in by_player(record.seats):
@@ -66,11 +66,11 @@ def start(record: Record, shoe: Shoe) -> Round:
     return _offer_insurance(state, 0) if state.up == 1 else _peek(state)
 
 
-def _box(seat: Seat, cards: tuple[Card, ...], up: Card, rules: str) -> Box:
+def _box(seat: Seat, cards: tuple[Card, ...], up: Card, rules: Rules) -> Box:
     box = Box(seat.chips, seat.bet, (Hand(cards, seat.bet),) if cards else ())
     if not seat.side:
         return box
-    if (side_bet := INFO.side_bet(rules)) is None:
+    if (side_bet := rules.side_bet) is None:
         raise Refusal("This table has no side bet. Choose one in Set-up.")
     return replace(box, side=seat.side, side_line=line_dealt(side_bet, cards[0], cards[1], up))
 

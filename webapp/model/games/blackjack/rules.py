@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import partial
+from typing import ClassVar
 
+from webapp.model.choices import Choices
 from webapp.model.errors import Refusal
-from webapp.model.game import Info
+from webapp.model.game import Info, SetUp, WithFriends
 from webapp.model.reading.shorthand import read_shorthand
 from webapp.model.record import USUAL_PENETRATION
 
@@ -32,34 +32,8 @@ def shoe_is_spent(
     return position > last_round_from(size, seats, penetration)
 
 
-def _check_rules(chosen: Mapping[str, str]) -> None:
-    if chosen["surrender"].startswith("early") and chosen["hole_card"] == "peek":
-        raise Refusal(
-            "Early surrender needs a dealer with no hole card. "
-            "Change the hole card, or choose late surrender."
-        )
-
-
-_OTHER_PENETRATIONS = (n for n in (CONTINUOUS_SHUFFLE, *PENETRATIONS) if n != USUAL_PENETRATION)
-# The keys are what forms post. Their titles are in `templates/messages/rules.html`.
-_PRESETS = {
-    "Las Vegas Strip": "",
-    "Shoe 3:2": "soft17=hit&surrender=none",
-    "Shoe 6:5": "soft17=hit&blackjack_pays=6:5&surrender=none",
-    "Downtown": "decks=2&soft17=hit&surrender=none",
-    "Single deck": "decks=1&soft17=hit&das=no&surrender=none",
-    "Single deck 6:5": "decks=1&soft17=hit&blackjack_pays=6:5&das=no&surrender=none",
-    "European": "double=9-11&split_hands=2&surrender=none&hole_card=none",
-    "Original bets": "double=9-11&split_hands=3&surrender=none&hole_card=obo",
-    "Free bet": "soft17=hit&resplit_aces=yes&surrender=none&dealer_22=pushes&free_bets=yes",
-}
-
-INFO = Info(
-    slug="blackjack",
-    title="Blackjack",
-    seats=range(1, 8),
-    absent_moves=("decline", "stand"),
-    options={
+class Rules(Choices):
+    OPTIONS: ClassVar = {
         "decks": ("6", "1", "2", "3", "4", "5", "8"),
         "soft17": ("stand", "hit"),
         "blackjack_pays": ("3:2", "6:5", "1:1"),
@@ -74,39 +48,28 @@ INFO = Info(
         "dealer_22": ("busts", "pushes"),
         "free_bets": ("no", "yes"),
         "side_bet": ("none", "pairs", "poker", "twenty"),
-    },
-    check_rules=_check_rules,
-    table_options={
-        "penetration": tuple(map(str, (USUAL_PENETRATION, *_OTHER_PENETRATIONS))),
-        "computers": tuple("0123456"),
-    },
-    presets=_PRESETS,
-    read_pasted=partial(read_shorthand, presets=_PRESETS, depths=PENETRATIONS),
-    wagers=True,
-    coached=True,
-    lookback=5,
-    shoe_is_spent=shoe_is_spent,
-)
+    }
 
-
-@dataclass(frozen=True)
-class Rules:
-    """These are the rules that decide what a move is worth. The side bet is not among them."""
-
-    decks: int
-    hits_soft_17: bool
-    blackjack_pays: Fraction = field(hash=False)  # rules are often keys, and it is slow to hash
-    double_totals: tuple[int, ...] | None  # hard totals; None for any two cards
-    double_after_split: bool
-    split_hands: int
-    resplit_aces: bool
-    hits_split_aces: bool
-    surrender: str  # as in the option
-    peeks: bool
-    blackjack_takes_all: bool  # the dealer's takes doubles and splits too, not just the first bet
-    charlie: int | None  # the number of cards that wins
-    pushes_on_22: bool
-    free_bets: bool
+    def __init__(self, text: str = "") -> None:
+        super().__init__(text)
+        self.hits_soft_17 = self["soft17"] == "hit"
+        self.blackjack_pays = Fraction(self["blackjack_pays"].replace(":", "/"))
+        self.double_totals = _DOUBLE_TOTALS[self["double"]]  # hard totals; None for any two cards
+        self.double_after_split = self["das"] == "yes"
+        self.split_hands = int(self["split_hands"])
+        self.resplit_aces = self["resplit_aces"] == "yes"
+        self.hits_split_aces = self["hit_split_aces"] == "yes"
+        self.surrender = self["surrender"]
+        self.peeks = self["hole_card"] == "peek"
+        self.blackjack_takes_all = self["hole_card"] == "none"  # doubles and splits too
+        self.charlie = None if self["charlie"] == "none" else int(self["charlie"])  # cards
+        self.pushes_on_22 = self["dealer_22"] == "pushes"
+        self.free_bets = self["free_bets"] == "yes"
+        if self.surrenders_early and self.peeks:
+            raise Refusal(
+                "Early surrender needs a dealer with no hole card. "
+                "Change the hole card, or choose late surrender."
+            )
 
     @property
     def surrenders_early(self) -> bool:
@@ -133,23 +96,35 @@ def dealer_draws(total: int, is_soft: bool, hits_soft_17: bool) -> bool:
     return total < DEALER_STANDS_ON or (total == DEALER_STANDS_ON and is_soft and hits_soft_17)
 
 
-@lru_cache(maxsize=256)
-def read_rules(rules: str = "") -> Rules:
-    """Read a record's rules, such as `decks=2&soft17=hit`."""
-    chosen = INFO.choices(rules)
-    return Rules(
-        decks=int(chosen["decks"]),
-        hits_soft_17=chosen["soft17"] == "hit",
-        blackjack_pays=Fraction(chosen["blackjack_pays"].replace(":", "/")),
-        double_totals=_DOUBLE_TOTALS[chosen["double"]],
-        double_after_split=chosen["das"] == "yes",
-        split_hands=int(chosen["split_hands"]),
-        resplit_aces=chosen["resplit_aces"] == "yes",
-        hits_split_aces=chosen["hit_split_aces"] == "yes",
-        surrender=chosen["surrender"],
-        peeks=chosen["hole_card"] == "peek",
-        blackjack_takes_all=chosen["hole_card"] == "none",
-        charlie=None if chosen["charlie"] == "none" else int(chosen["charlie"]),
-        pushes_on_22=chosen["dealer_22"] == "pushes",
-        free_bets=chosen["free_bets"] == "yes",
-    )
+USUAL_RULES = Rules()
+_PRESETS = {
+    "high-limit": "",
+    "six-decks": "soft17=hit&surrender=none",
+    "six-decks-6-5": "soft17=hit&blackjack_pays=6:5&surrender=none",
+    "two-decks": "decks=2&soft17=hit&surrender=none",
+    "one-deck": "decks=1&soft17=hit&das=no&surrender=none",
+    "one-deck-6-5": "decks=1&soft17=hit&blackjack_pays=6:5&das=no&surrender=none",
+    "no-hole-card": "double=9-11&split_hands=2&surrender=none&hole_card=none",
+    "original-bets": "double=9-11&split_hands=3&surrender=none&hole_card=obo",
+    "free-bets": "soft17=hit&resplit_aces=yes&surrender=none&dealer_22=pushes&free_bets=yes",
+}
+PRESETS = {name: Rules.parse(text) for name, text in _PRESETS.items()}
+_OTHER_PENETRATIONS = (n for n in (CONTINUOUS_SHUFFLE, *PENETRATIONS) if n != USUAL_PENETRATION)
+PENETRATION_CHOICES = tuple(map(str, (USUAL_PENETRATION, *_OTHER_PENETRATIONS)))
+
+INFO = Info(
+    slug="blackjack",
+    title="Blackjack",
+    seats=range(1, 8),
+    rules=Rules,
+    wagers=True,
+    coached=True,
+    lookback=5,
+    shoe_is_spent=shoe_is_spent,
+    set_up=SetUp(
+        table_options={"penetration": PENETRATION_CHOICES, "computers": tuple("0123456")},
+        presets=PRESETS,
+        read_pasted=partial(read_shorthand, presets=PRESETS, depths=PENETRATIONS),
+    ),
+    friends=WithFriends(absent_moves=("decline", "stand")),
+)

@@ -18,7 +18,7 @@ class Presenter(Protocol):
     def present(self, scene: Scene, /) -> TableScreen:
         """Give the status, the seats, the buttons, and whatever else is on this game's felt."""
 
-    def result(self, view: Any, seats: Sequence[Seat], rules: str, /) -> list[Passage]:
+    def result(self, view: Any, seats: Sequence[Seat], rules: Any, /) -> list[Passage]:
         """Say how a finished round ended."""
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from webapp.model.cards import CARDS, Card
+from webapp.model.choices import Choices
 from webapp.model.games.ace_of_spades import INFO
 from webapp.model.record import Seat
 from webapp.model.view import HandView, View
@@ -34,7 +35,7 @@ def present(scene: Scene) -> TableScreen:
     )
 
 
-def result(view: View, seats: Sequence[Seat], rules: str) -> list[Passage]:
+def result(view: View, seats: Sequence[Seat], rules: Choices) -> list[Passage]:
     said = []
     for index, seat in enumerate(view["seats"]):
         hand = seat["hands"][0]

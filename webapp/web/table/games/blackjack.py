@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from webapp.coach.verdict import Verdict
 from webapp.model.games.blackjack import INFO
-from webapp.model.games.blackjack.rules import read_rules
+from webapp.model.games.blackjack.rules import Rules
 from webapp.model.games.blackjack.visible import BlackjackView, free_moves, unaffordable
 from webapp.model.money import CHIP, signed, spoken
 from webapp.web.coach import messages as coach_says
@@ -56,7 +56,7 @@ class CheckResult(NamedTuple):
 
 
 class Felt(NamedTuple):
-    rules: str
+    rules: Rules
     dealer: Dealer
     side_bet: str | None
     shoe: ShoeShown
@@ -85,7 +85,7 @@ def present(scene: Scene) -> TableScreen:
         felt=Felt(
             rules=scene.rules,
             dealer=dealer(view, scene.rules),
-            side_bet=INFO.side_bet(scene.rules),
+            side_bet=scene.rules.side_bet,
             shoe=_shoe(scene),
             headline=headline,
             has_rack="bet" in scene.moves,
@@ -104,7 +104,7 @@ def move_label(move: str, free: Collection[str]) -> Message:
     return say(f"move.free-{move}" if move in free else f"move.{move}")
 
 
-def dealer(view: BlackjackView | None, rules: str) -> Dealer:
+def dealer(view: BlackjackView | None, rules: Rules) -> Dealer:
     if view is None:
         return Dealer((), say("dealer"))
     hand = view["dealer"]
@@ -120,7 +120,7 @@ def _needs_rows(scene: Scene) -> bool:
 
 
 def _shoe(scene: Scene) -> ShoeShown:
-    size = 52 * read_rules(scene.rules).decks
+    size = 52 * scene.rules.decks
     left = size - scene.position if scene.is_between_rounds else scene.view["left"]
     label = None
     if left == size:
@@ -180,7 +180,7 @@ def _check_result(scene: Scene) -> CheckResult | None:
 
 
 def _buttons(scene: Scene) -> list[Button]:
-    view, rules = scene.view, read_rules(scene.rules)
+    view, rules = scene.view, scene.rules
     box, hint = view["seats"][view["turn"]], scene.coaching and scene.coaching.hint
     free = free_moves(view, rules)
     offered = [Button(move, move_label(move, free), key) for move, key in KEYS.items()]

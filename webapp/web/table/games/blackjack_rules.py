@@ -1,36 +1,34 @@
 """This module puts a blackjack table's rules into words, for its felt and for the study pages."""
 
 from functools import lru_cache
-from urllib.parse import parse_qsl
 
-from webapp.model.games.blackjack import INFO
-from webapp.model.games.blackjack.rules import DEALER_STANDS_ON, read_rules
+from webapp.model.games.blackjack.rules import DEALER_STANDS_ON, PRESETS, Rules
 from webapp.web.rendering.messages import Blank, Catalogue, Message, common, joined
 
 say = Catalogue("rules")
 
 
 @lru_cache(maxsize=256)
-def odds(rules: str) -> Message:
-    pays = read_rules(rules).blackjack_pays
+def odds(rules: Rules) -> Message:
+    pays = rules.blackjack_pays
     return say("odds", won=pays.numerator, bet=pays.denominator)
 
 
-def payout(rules: str) -> Message:
+def payout(rules: Rules) -> Message:
     return say("payout", odds=odds(rules))
 
 
-def soft_17(rules: str) -> Message:
-    return say(f"soft17.{INFO.choices(rules)['soft17']}", total=DEALER_STANDS_ON)
+def soft_17(rules: Rules) -> Message:
+    return say(f"soft17.{rules['soft17']}", total=DEALER_STANDS_ON)
 
 
-def surrender(rules: str) -> Message:
-    return say(f"surrender.{INFO.choices(rules)['surrender']}")
+def surrender(rules: Rules) -> Message:
+    return say(f"surrender.{rules['surrender']}")
 
 
-def small_print(rules: str) -> Blank:
+def small_print(rules: Rules) -> Blank:
     """List the rules that the sign on the felt leaves out."""
-    sign, chosen = read_rules(rules), INFO.choices(rules)
+    sign, chosen = rules, rules.fields
     hands = say("double.any")
     if sign.double_totals:
         hands = say("double.hard", lowest=sign.double_totals[0], highest=sign.double_totals[-1])
@@ -42,14 +40,14 @@ def small_print(rules: str) -> Blank:
         *([say("hit_split_aces")] if sign.hits_split_aces else []),
         surrender(rules),
         say(f"hole_card.{chosen['hole_card']}"),
-        *([common("capitalized", text=change("side_bet", rules))] if INFO.side_bet(rules) else []),
+        *([common("capitalized", text=change("side_bet", rules))] if rules.side_bet else []),
     ]
     return joined(each_rule, "dot")
 
 
-def unusual(rules: str) -> list[Message]:
+def unusual(rules: Rules) -> list[Message]:
     """List the rules that make this a game of its own. The sign on the felt shows them."""
-    sign = read_rules(rules)
+    sign = rules
     each_rule = {
         say("free_bets"): sign.free_bets,
         say("dealer_22"): sign.pushes_on_22,
@@ -58,45 +56,45 @@ def unusual(rules: str) -> list[Message]:
     return [words for words, holds in each_rule.items() if holds]
 
 
-def dealers_rules(rules: str) -> Blank:
+def dealers_rules(rules: Rules) -> Blank:
     return joined([soft_17(rules), *unusual(rules)], "dot")
 
 
 @lru_cache(maxsize=256)
-def all_rules(rules: str) -> Blank:
+def all_rules(rules: Rules) -> Blank:
     return joined([payout(rules), dealers_rules(rules), small_print(rules)], "dot")
 
 
-def with_preset(rules: str) -> Blank:
+def with_preset(rules: Rules) -> Blank:
     """List all the rules, after the name of their preset if they have one."""
     return joined([*_preset(rules), all_rules(rules)], "dot")
 
 
-def changes(rules: str) -> Blank:
+def changes(rules: Rules) -> Blank:
     """List the rules that differ from the defaults, as in "2 decks, no surrender"."""
-    return joined(change(name, rules) for name, _ in parse_qsl(rules))
+    return joined(change(name, rules) for name in rules.changed)
 
 
 @lru_cache(maxsize=256)
-def in_short(rules: str) -> Blank:
+def in_short(rules: Rules) -> Blank:
     """Say just enough to tell these rules from all others, in a line or two on a phone."""
-    main_rules = INFO.main_rules(rules)
-    if not main_rules:
+    main_rules = rules.main
+    if not main_rules.changed:
         usual = differing(main_rules)
-        return joined([*_preset(rules), usual, *([changes(rules)] if rules else [])], "dot")
+        return joined([*_preset(rules), usual, *([changes(rules)] if rules.changed else [])], "dot")
     if preset := _preset(rules):
         return joined([*preset, changes(rules)], "dot")
     return differing(rules)
 
 
-def differing(rules: str) -> Blank:
+def differing(rules: Rules) -> Blank:
     """Say what these rules are, without the name of any preset."""
-    if rules:
+    if rules.changed:
         return say("usual-but", changes=changes(rules))
-    return say("usual", decks=read_rules(rules).decks, total=DEALER_STANDS_ON)
+    return say("usual", decks=rules.decks, total=DEALER_STANDS_ON)
 
 
-def short_name(rules: str) -> Message:
+def short_name(rules: Rules) -> Message:
     return next(iter(_preset(rules)), say("own-rules"))
 
 
@@ -104,14 +102,14 @@ def preset_title(name: str) -> Message:
     return say(f"preset.{name}")
 
 
-def change(name: str, rules: str) -> Message:
+def change(name: str, rules: Rules) -> Message:
     """Say what one of these rules is, as a change from others."""
-    value = INFO.choices(rules)[name]
+    value = rules.fields[name]
     if name == "decks":
         return say.counting(int(value), "decks")
     return say(f"changed.{name}.{value}", odds=odds(rules), total=DEALER_STANDS_ON)
 
 
-def _preset(rules: str) -> list[Message]:
-    main_rules = INFO.main_rules(rules)
-    return [preset_title(name) for name, same in INFO.presets.items() if same == main_rules]
+def _preset(rules: Rules) -> list[Message]:
+    main_rules = rules.main
+    return [preset_title(name) for name, same in PRESETS.items() if same == main_rules]

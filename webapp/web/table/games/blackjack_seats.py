@@ -1,6 +1,7 @@
 """This module presents the seats of a blackjack table: their hands, chips and bets."""
 
 from webapp.model.games.blackjack import INFO
+from webapp.model.games.blackjack.rules import Rules
 from webapp.model.games.blackjack.side_bets import ODDS
 from webapp.model.games.blackjack.visible import BoxView, StakedHand
 from webapp.model.money import CHIP, MAX_BET, decimal, signed, spoken
@@ -37,7 +38,7 @@ def present(scene: Scene, shows_totals: bool) -> list[SeatShown]:
 
 
 def hands_of(
-    box: BoxView, in_play: int | None, rules: str, shows_totals: bool = True
+    box: BoxView, in_play: int | None, rules: Rules, shows_totals: bool = True
 ) -> list[HandShown]:
     hands = box["hands"]
     return [
@@ -77,14 +78,14 @@ def _seat(scene: Scene, index: int, shows_totals: bool) -> SeatShown:
     return _with_next_bet(shown, scene, occupant) if scene.is_between_rounds else shown
 
 
-def _side_bet(box: BoxView, rules: str) -> SideBet | None:
+def _side_bet(box: BoxView, rules: Rules) -> SideBet | None:
     if "side" not in box:
         return None
-    return SideBet(INFO.side_bet(rules) or "", stake=box["side"], has_hit=bool(box["side_line"]))
+    return SideBet(rules.side_bet or "", stake=box["side"], has_hit=bool(box["side_line"]))
 
 
 def _side_field(scene: Scene, occupant: Occupant) -> SideBet | None:
-    seat, name, side_bet = occupant.seat, f"side-{occupant.number}", INFO.side_bet(scene.rules)
+    seat, name, side_bet = occupant.seat, f"side-{occupant.number}", scene.rules.side_bet
     if side_bet is None or seat.chips < CHIP:
         return None
     typed = field(name, scene.typed.get(name, side_as_shown(seat)), scene.errors)
@@ -161,7 +162,7 @@ def _is_free(hand: StakedHand) -> bool:
     return not hand["stake"]
 
 
-def _badge(hand: StakedHand, box: BoxView, rules: str) -> Badge | None:
+def _badge(hand: StakedHand, box: BoxView, rules: Rules) -> Badge | None:
     if "outcome" not in hand:
         if hand["total"] > 21:
             return Badge("bust", common("outcome.bust"))
@@ -175,7 +176,7 @@ def _badge(hand: StakedHand, box: BoxView, rules: str) -> Badge | None:
     return Badge(hand["outcome"], outcome)
 
 
-def _net_line(box: BoxView, rules: str) -> NetLine | None:
+def _net_line(box: BoxView, rules: Rules) -> NetLine | None:
     """Sum up a settled seat that had several stakes. One with a single stake has its badge."""
     has_several = len(box["hands"]) > 1 or (box["insurance"] and not took_even_money(box, rules))
     if "net" not in box:

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from webapp.model.cards import CARDS
 from webapp.model.games.blackjack import INFO
-from webapp.model.games.blackjack.rules import PUSHING_TOTAL, read_rules
+from webapp.model.games.blackjack.rules import PUSHING_TOTAL, Rules
 from webapp.model.games.blackjack.visible import (
     BlackjackView,
     BoxView,
@@ -36,12 +36,12 @@ def total_of(hand: CountedHand) -> Message:
     return total_in_words(hand["total"], hand["soft"], hand["blackjack"])
 
 
-def is_even_money(hand: CountedHand, rules: str) -> bool:
+def is_even_money(hand: CountedHand, rules: Rules) -> bool:
     """Say whether insuring this hand is even money. At 6 to 5, it does not come to that."""
-    return hand["blackjack"] and read_rules(rules).blackjack_pays == THREE_TO_TWO
+    return hand["blackjack"] and rules.blackjack_pays == THREE_TO_TWO
 
 
-def took_even_money(box: BoxView, rules: str) -> bool:
+def took_even_money(box: BoxView, rules: Rules) -> bool:
     return bool(box["insurance"]) and is_even_money(box["hands"][0], rules)
 
 
@@ -50,8 +50,8 @@ def main_net(box: BoxView) -> int:
     return box["net"] - box.get("side_net", 0)
 
 
-def dealers_state(dealer: CountedHand, rules: str) -> str:
-    if dealer["total"] == PUSHING_TOTAL and read_rules(rules).pushes_on_22:
+def dealers_state(dealer: CountedHand, rules: Rules) -> str:
+    if dealer["total"] == PUSHING_TOTAL and rules.pushes_on_22:
         return "22"
     return "blackjack" if dealer["blackjack"] else "bust" if dealer["total"] > 21 else "total"
 
@@ -61,7 +61,7 @@ def spelled(cards: Sequence[str]) -> str:
 
 
 def status(
-    view: BlackjackView, all_seats: Sequence[Seat], rules: str, shows_totals: bool = True
+    view: BlackjackView, all_seats: Sequence[Seat], rules: Rules, shows_totals: bool = True
 ) -> list[Passage]:
     """Say what has just happened, and then whose turn it is or how the round ended."""
     turn, last = view["turn"], view["last"]
@@ -93,7 +93,7 @@ def status(
     ]
 
 
-def result(view: BlackjackView, all_seats: Sequence[Seat], rules: str) -> list[Passage]:
+def result(view: BlackjackView, all_seats: Sequence[Seat], rules: Rules) -> list[Passage]:
     seats, dealer = _people(all_seats), view["dealer"]
     said = []
     for index, box in enumerate(view["seats"][: len(seats)]):
@@ -114,7 +114,7 @@ def people_in(view: BlackjackView, seats: Sequence[Seat]) -> list[PlayerResult]:
     return [each for each in everyone if each.result.outcome and not each.seat.computer]
 
 
-def _in_all(view: BlackjackView, seats: Sequence[Seat], rules: str) -> list[Message]:
+def _in_all(view: BlackjackView, seats: Sequence[Seat], rules: Rules) -> list[Message]:
     """Give the total of each player whose round took several sentences."""
     is_alone, totals = len(by_player(seats)) == 1, []
     has_other_stakes = len(seats) == 1 and _has_other_stakes(view["seats"][0], rules)
@@ -131,12 +131,12 @@ def _direction(net: int) -> str:
     return "win" if net > 0 else "lose" if net else "even"
 
 
-def _has_other_stakes(box: BoxView, rules: str) -> bool:
+def _has_other_stakes(box: BoxView, rules: Rules) -> bool:
     """Whether a side bet or insurance makes a seat's result differ from that of its hands."""
     return "side" in box or (bool(box["insurance"]) and not took_even_money(box, rules))
 
 
-def _net_result(player: Blank, box: BoxView, rules: str) -> Message:
+def _net_result(player: Blank, box: BoxView, rules: Rules) -> Message:
     insured = 0 if took_even_money(box, rules) else box["insurance_net"]
     nets = {"hands" if box["hands"][1:] else "hand": main_net(box) - insured}
     nets |= {"side": box["side_net"]} if "side" in box else {}
@@ -186,7 +186,7 @@ def _last_move(
 
 
 def _decision(
-    view: BlackjackView, turn: int, player: Blank | None, rules: str, shows_totals: bool
+    view: BlackjackView, turn: int, player: Blank | None, rules: Rules, shows_totals: bool
 ) -> list[Passage]:
     box, index = view["seats"][turn], view["hand"] or 0
     hand, hands = box["hands"][index], len(box["hands"])
@@ -206,11 +206,11 @@ def _decision(
     return [Passage(question), Passage(situation, "heard")]
 
 
-def _dealers_end(dealer: CountedHand, rules: str) -> Message:
+def _dealers_end(dealer: CountedHand, rules: Rules) -> Message:
     return say(f"dealer-end.{dealers_state(dealer, rules)}", total=dealer["total"])
 
 
-def _summary(view: BlackjackView, rules: str) -> Blank:
+def _summary(view: BlackjackView, rules: Rules) -> Blank:
     """Count the seats that gained, the computers' among them, since all are on show."""
     results = [result_of(box) for box in view["seats"] if box["hands"]]
     winners = sum(each.net > 0 for each in results)
@@ -231,12 +231,12 @@ def _side_result(box: BoxView) -> Message:
     return say("side.lost", amount=amount)
 
 
-def _main_result(player: Blank | None, box: BoxView, dealer: CountedHand, rules: str) -> Blank:
+def _main_result(player: Blank | None, box: BoxView, dealer: CountedHand, rules: Rules) -> Blank:
     if took_even_money(box, rules):
         return say.about(player, "result.even-money", amount=spoken(main_net(box)))
     net, hand = main_net(box) - box["insurance_net"], box["hands"][0]
     was_raised = sum(each["stake"] for each in box["hands"]) > box["bet"] or box["hands"][1:]
-    if dealer["blackjack"] and was_raised and not read_rules(rules).blackjack_takes_all:
+    if dealer["blackjack"] and was_raised and not rules.blackjack_takes_all:
         said = say.about(player, "result.first-bet-only", amount=spoken(abs(net)))
     elif len(box["hands"]) > 1:
         said = _split_result(player, box, dealer, net, rules)
@@ -273,7 +273,7 @@ def _reason(box: BoxView, dealer: CountedHand) -> str:
 
 
 def _split_result(
-    player: Blank | None, box: BoxView, dealer: CountedHand, net: int, rules: str
+    player: Blank | None, box: BoxView, dealer: CountedHand, net: int, rules: Rules
 ) -> Message:
     parts = []
     for outcome in ("win", "push", "lose", "bust"):

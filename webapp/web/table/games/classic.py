@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from webapp.model.cards import CARDS
+from webapp.model.choices import Choices
 from webapp.model.games.classic import INFO, ClassicHand, ClassicView, LastTurn
 from webapp.model.record import Seat
 from webapp.web.rendering.messages import Blank, Catalogue, Message, common
@@ -29,13 +30,11 @@ def present(scene: Scene) -> TableScreen:
             Button("hit", say("move.hit"), "H", "hit" in scene.moves),
             Button("stand", say("move.stand"), "S", "stand" in scene.moves),
         ],
-        felt=Felt(
-            str(view.get("computer", "?")), say("small-print", ace=INFO.choices(scene.rules)["ace"])
-        ),
+        felt=Felt(str(view.get("computer", "?")), say("small-print", ace=scene.rules["ace"])),
     )
 
 
-def result(view: ClassicView, seats: Sequence[Seat], rules: str) -> list[Passage]:
+def result(view: ClassicView, seats: Sequence[Seat], rules: Choices) -> list[Passage]:
     said = [
         _seat_result(spoken_name(seats, index), seat["hands"][0], view.get("computer") or 0)
         for index, seat in enumerate(view["seats"])

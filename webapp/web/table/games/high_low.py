@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from webapp.model.cards import CARDS
+from webapp.model.choices import Choices
 from webapp.model.games.high_low import INFO, HighLowView
 from webapp.model.record import Seat
 from webapp.web.rendering.messages import Blank, Catalogue
@@ -29,7 +30,7 @@ def present(scene: Scene) -> TableScreen:
     )
 
 
-def result(view: HighLowView, seats: Sequence[Seat], rules: str) -> list[Passage]:
+def result(view: HighLowView, seats: Sequence[Seat], rules: Choices) -> list[Passage]:
     winner = view["winner"]
     card = str(CARDS[view["seats"][winner or 0]["hands"][0]["cards"][0]])
     if winner is None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from webapp.model.cards import CARDS
+from webapp.model.choices import Choices
 from webapp.model.games.poker import INFO, PokerHandView, PokerView
 from webapp.model.record import Seat
 from webapp.web.rendering.messages import Blank, Catalogue, Message, common, joined
@@ -24,7 +25,7 @@ def present(scene: Scene) -> TableScreen:
     )
 
 
-def result(view: PokerView, seats: Sequence[Seat], rules: str) -> list[Passage]:
+def result(view: PokerView, seats: Sequence[Seat], rules: Choices) -> list[Passage]:
     return [Passage(view["reason"])]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from webapp.model.choices import Choices
 from webapp.model.games.set_game import INFO, LastCall, Score, SetView
 from webapp.model.record import Seat
 from webapp.web.rendering.messages import Catalogue, Message, joined
@@ -66,7 +67,7 @@ def present(scene: Scene) -> TableScreen:
     )
 
 
-def result(view: SetView, seats: Sequence[Seat], rules: str) -> list[Passage]:
+def result(view: SetView, seats: Sequence[Seat], rules: Choices) -> list[Passage]:
     has_resigned = view["last"] is not None and view["last"]["move"] == "resign"
     why = "no-set" if not view["given_up"] else "resigned" if has_resigned else "too-many-misses"
     return [Passage(say(f"over.{why}")), Passage(_final_score(view, seats))]
