@@ -137,7 +137,7 @@ def test_it_merges_and_its_cookie_can_be_shut_out(release, visit, visitor, joins
     assert released().rounds() == []
 
 
-def test_this_release_would_store_the_same_bytes(visitor):
+def test_this_release_would_store_the_same(visitor):
     """If a verdict differs, raise ENGINE_VERSION. If anything else does, the format has changed."""
     with visitor.store.reading() as db:
         kept = db.rows(select(schema.rounds).where(schema.rounds.c.shoe_id.is_not(None)))
@@ -157,12 +157,22 @@ def test_this_release_would_store_the_same_bytes(visitor):
             marks = [{k: seat[k] for k in ("mine", "stack") if k in seat} for seat in then["seats"]]
             seats = [seat | mark for seat, mark in zip(now.receipt["seats"], marks, strict=True)]
             now.receipt.update(seats=seats, shared=then["shared"])
-        assert to_json(now.receipt | by_the_clock) == row.receipt
-        assert to_json(now.frames).encode() == zlib.decompress(row.frames)
+        assert json.loads(to_json(now.receipt | by_the_clock)) == without_sentences(row.receipt)
+        assert json.loads(to_json(now.frames)) == without_sentences(zlib.decompress(row.frames))
         for move, verdict in enumerate(now.verdicts):
             if stored := graded.pop((row.id, move), None):
                 assert to_rounded_json(verdict.as_data()) == to_rounded_json(stored)
     assert graded == {}
+
+
+def without_sentences(stored):
+    """Views up to release 1.6 hold English, which is now worded from the cards as it is shown."""
+
+    def trimmed(data):
+        sentences = {"log", "reason", *(["name"] if "category" in data else [])}
+        return {key: value for key, value in data.items() if key not in sentences}
+
+    return json.loads(stored, object_hook=trimmed)
 
 
 def to_rounded_json(data):

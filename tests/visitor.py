@@ -15,6 +15,7 @@ from webapp.identity.preferences import PREFERENCES
 from webapp.store.identity import devices
 
 KEY = "a key that is long enough to be safe"
+MOST_MOVES = 200
 
 
 class CompiledTemplates(BytecodeCache):
@@ -188,9 +189,13 @@ class Visitor:
         return self.press("[name=player-1]", **seats, **fields)
 
     def finish(self, prefer="stand"):
-        while "deal" not in self.page.moves:
-            self.play(next(m for m in ("decline", prefer, "stand", "draw") if m in self.page.moves))
-        return self.page
+        for _ in range(MOST_MOVES):
+            if "deal" in self.page.moves:
+                return self.page
+            offered = [m for m in ("decline", prefer, "stand", "draw") if m in self.page.moves]
+            assert offered, self.page.text()
+            self.play(offered[0])
+        raise AssertionError(f"The round never ends: {self.page.text()}")
 
     def play_rounds(self, rounds, prefer="stand", **bets):
         for _ in range(rounds):

@@ -19,7 +19,7 @@ from webapp.web.http.cookie import Cookie, cookie_name
 from webapp.web.http.headers import compress, with_headers
 from webapp.web.http.mounting import require_known_host, under_prefix
 from webapp.web.http.rates import Rates
-from webapp.web.rendering import templating
+from webapp.web.rendering import language, templating
 from webapp.web.rendering.files import TEMPLATES
 from webapp.web.site import Site
 
@@ -62,6 +62,7 @@ def assemble(settings: Settings) -> Flask:
     janitor = Janitor(store, jobs.resume_all)
     app.extensions["upcard"] = Site(store, rates, janitor, settings, Lab(store))
     app.session_interface = Cookie(settings, store)
+    language.register(app)
     if settings.hosts:
         app.before_request(lambda: require_known_host(settings.hosts))
     if settings.password:

@@ -1,13 +1,13 @@
 // Copying and printing, and the code that a scanned link brings.
 
-import { $, announce } from "./page.js";
+import { $, announce, words } from "./page.js";
 
 export function listenForCopies() {
   document.addEventListener("click", async ({ target }) => {
     if (target.closest("[data-print]")) print();
     const button = target.closest("[data-copy]");
     if (!button) return;
-    button.textContent = (await copy(button.dataset.copy)) ? "Copied" : "Could not copy";
+    button.textContent = (await copy(button.dataset.copy)) ? words.copied : words.notCopied;
     button.focus();
     announce(button.textContent);
   });

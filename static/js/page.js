@@ -4,6 +4,9 @@ export const main = document.querySelector("main");
 export const $ = (selector, within = document) => within.querySelector(selector);
 export const $$ = (selector, within = document) => [...within.querySelectorAll(selector)];
 
+// The page has the script's words, in its own language.
+export const words = $("#words")?.dataset;
+
 export const isStill = () =>
   main.dataset.pace === "instant" || matchMedia("(prefers-reduced-motion: reduce)").matches;
 

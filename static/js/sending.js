@@ -1,6 +1,6 @@
 // Sends the forms and links that already work, and asks for the page in place of a redirect.
 
-import { $, $$ } from "./page.js";
+import { $, $$, words } from "./page.js";
 import { claimIfThree } from "./set.js";
 import { show, showTrouble } from "./showing.js";
 import { entries, typedSince } from "./typing.js";
@@ -78,12 +78,12 @@ async function send(address, request) {
     for (const pick of claimed) pick.checked = true;
     showTrouble(cause);
   };
-  if (!answer) return fail("The connection failed. Your round is safe: try again.");
+  if (!answer) return fail(words.noConnection);
   try {
     const page = new DOMParser().parseFromString(answer.html, "text/html");
     if (!$(".table", page) && answer.leadsOn) return location.replace(answer.url); // a summary, say
     if (!$(".table", page))
-      return fail($("[role=alert]", page)?.textContent ?? "The server did not answer. Try again.");
+      return fail($("[role=alert]", page)?.textContent ?? words.noAnswer);
     if (stylesOf(page) !== stylesOf(document)) return location.replace(answer.url); // an upgrade
     const ownAddress = request.method ? answer.location : address; // what a reload should show
     if (ownAddress) history.replaceState(null, "", ownAddress);

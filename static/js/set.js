@@ -1,6 +1,6 @@
 // Set's clock and picks. A lone player's third pick makes the claim.
 
-import { $, $$, showNote } from "./page.js";
+import { $, $$, showNote, words } from "./page.js";
 
 const REACTION_MS = 800; // a tap this soon after a card has changed was meant for the one before
 const DOUBLE_TAP = { ms: 500, pixels: 30 };
@@ -60,7 +60,7 @@ function repeatsClaimingTap({ detail, timeStamp, pageX, pageY }) {
 // The other picks were for a set that is gone, and would spoil the next.
 function dropPicks() {
   for (const pick of picks()) pick.checked = false;
-  showNote("Those cards have just changed, so pick again. It cost you nothing.");
+  showNote(words.cardsChanged);
 }
 
 // Also called once a page is shown: the picks may have been made while the last claim was away.

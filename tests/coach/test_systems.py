@@ -70,7 +70,7 @@ def test_ko_goes_by_its_running_count():
     ("tags", "cause"),
     [([1] * 9, "These are 9"), ([0] * 10, "do not rise"),
      ([-tag for tag in HI_LO.tags], "do not rise"),
-     ([-1, 1, 1, 1, 5, 1, 0, 0, 0, -2], "from −4 to"), ([-1, 1, 1, 1, 1, 1, 1, 1, 1, -1], r"\+12"),
+     ([-1, 1, 1, 1, 5, 1, 0, 0, 0, -2], "from −4 to"), ([-1, 1, 1, 1, 1, 1, 1, 1, 1, -1], "to 12"),
      ([-1, 1, 1, 1, 1.25, 1, 0, 0, 0, -1], "or a half"), ([float("nan")] * 10, "or a half")],
 )  # fmt: skip
 def test_tags_that_are_no_count_are_refused(tags, cause):

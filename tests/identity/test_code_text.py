@@ -4,7 +4,7 @@ import pytest
 
 from webapp.identity import code_text
 from webapp.identity.code_text import ALPHABET, CODE_LENGTH, KEY_LENGTH, new_code, read_code
-from webapp.identity.device_names import device_name
+from webapp.identity.device_names import device_name, device_title
 from webapp.model.errors import Unreadable
 
 
@@ -72,4 +72,4 @@ def test_codes_use_the_whole_alphabet_and_keys_have_128_bits():
     ],
 )
 def test_a_device_is_named_by_its_browser_and_system(agent, name):
-    assert device_name(agent) == name
+    assert str(device_title(device_name(agent))) == name

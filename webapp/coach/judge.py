@@ -36,7 +36,7 @@ def pass_over(view: View, rules: Choices, move: str) -> Verdict:
     """Give a verdict with no grade, for a move that no player chose."""
     turn, _ = in_play(table := cast(BlackjackView, view))
     said = _unvalued(spot_at_table(table, _main(rules)), turn, table["seats"][turn]["bet"])
-    return replace(said, move=move, problem="The table made this move for an absent player.")
+    return replace(said, move=move, problem="absent")
 
 
 def by_the_chart(view: View, rules: Choices) -> str:
@@ -89,8 +89,8 @@ def _hint(view: BlackjackView, rules: Rules, system: System) -> Verdict:
             chosen = index_move(spot.moves, spot.hand, spot.up, rules, system, counted.working)
             return _by_the_count(said, counted, *chosen)
         values = insurance_values(spot_at_table(view, rules, insuring=True), spot)
-    except NoAdvice as problem:
-        return replace(said, problem=str(problem))
+    except NoAdvice:
+        return replace(said, problem="few-cards")
     play = insurance(rules.decks, system)
     said = _by_the_count(said, counted, play.move_at(counted.working) if play else "decline", play)
     return _valued(replace(said, tens=blackjack_chance(spot.up, spot.unseen)), values, "decline")

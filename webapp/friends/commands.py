@@ -8,10 +8,11 @@ from webapp.friends import notices, playing, rights, seating
 from webapp.friends.room import Chair, Room
 from webapp.model.errors import IllegalMove, Refusal, quoted
 from webapp.model.money import CHIP, Wager
-from webapp.model.reading.names import name_key
+from webapp.model.reading.names import name_key, shown_name
 from webapp.model.record import Move, Seat
 from webapp.tables.play import NOT_COUNTING, Counting
 from webapp.tables.table import Table
+from webapp.words import _
 
 _HOSTS = ("start", "rematch", "shuffle", "skip", "remove", "lock", "unlock", "close")
 # These commands mean the same whatever has been played since their page was shown.
@@ -19,7 +20,10 @@ _TIMELESS = ("sit", "leave", "remove", "lock", "unlock", "close", "move-here", "
 
 
 class Overtaken(Exception):
-    """The command was for a moment that has passed. The message names the note to show."""
+    """The command was for a moment that has passed."""
+
+    def __init__(self, lost_a_race: bool) -> None:
+        self.lost_a_race = lost_a_race
 
 
 class Asker(NamedTuple):
@@ -67,7 +71,7 @@ def _require_current(room: Room, command: str, step: str) -> None:
     is_race = command in room.info.friends.races
     is_same_round = room.in_round and step.startswith(f"{room.token}.")
     if step != room.step and not (is_race and is_same_round):
-        raise Overtaken("too-late" if is_race else "moved-on")
+        raise Overtaken(lost_a_race=is_race)
 
 
 def _refuse_unless_already_so(room: Room, command: str, asker: Asker, arguments: Arguments) -> None:
@@ -75,28 +79,29 @@ def _refuse_unless_already_so(room: Room, command: str, asker: Asker, arguments:
     is_host, own = room.is_host(asker.device), room.chairs_of(asker.device)
     if command == "sit" and name_key(arguments.name()) not in (name_key(c.name) for c in own):
         seating.require_no_second_stack(room, {asker.device, *asker.linked})
-        full = f"All {room.most_seats} seats are taken."
-        raise IllegalMove("The host has locked this table." if room.is_locked else full)
+        if room.is_locked:
+            raise IllegalMove(_("The host has locked this table."))
+        raise IllegalMove(_("All %(most)s seats are taken.", most=room.most_seats))
     if command in (*_HOSTS, *room.info.friends.host_moves) and not is_host:
-        raise IllegalMove("Only the host can do that.")
+        raise IllegalMove(_("Only the host can do that."))
     if command in _TIMELESS:
         return
     if not (own or is_host):
-        raise IllegalMove("This device has no seat here. It can only watch.")
+        raise IllegalMove(_("This device has no seat here. It can only watch."))
     if room.to_act and room.to_act not in own:
-        raise IllegalMove(f"It is {room.to_act.name}'s turn.")
-    raise IllegalMove(f"{quoted(command)} is not allowed now.")
+        raise IllegalMove(_("It is %(name)s's turn.", name=shown_name(room.to_act.name)))
+    raise IllegalMove(_("%(typed)s is not allowed now.", typed=quoted(command)))
 
 
 def _chair_meant(among: list[Chair], number: int | None) -> Chair:
     if number is None and len(among) == 1:
         return among[0]
     if number is None:
-        raise Refusal("Say which of your players it is.")
+        raise Refusal(_("Say which of your players it is."))
     for chair in among:
         if chair.number == number:
             return chair
-    raise IllegalMove(f"This device cannot do that for seat {number}.")
+    raise IllegalMove(_("This device cannot do that for seat %(number)s.", number=number))
 
 
 def _sit(room: Room, asker: Asker, arguments: Arguments) -> Room:
@@ -108,7 +113,7 @@ def _leave(room: Room, asker: Asker, arguments: Arguments) -> Room:
     return seating.stand_up(room, [chair.number for chair in own if asked in (None, chair.number)])
 
 
-def _remove(room: Room, _: Asker, arguments: Arguments) -> Room:
+def _remove(room: Room, __: Asker, arguments: Arguments) -> Room:
     """Remove a player, unless the seat has become somebody else's since the page was shown."""
     chair = room.chair(arguments.seat() or 0)
     if not chair or chair.has_left or arguments.who() not in (None, chair.name):
@@ -127,7 +132,7 @@ def _rebuy(room: Room, asker: Asker, arguments: Arguments) -> Room:
     return playing.rebuy(room, _chair_meant(broke, arguments.seat()))
 
 
-def _rematch(room: Room, asker: Asker, _: Arguments) -> Room:
+def _rematch(room: Room, asker: Asker, __: Arguments) -> Room:
     room = playing.start(room)
     return room if room.is_host(asker.device) else seating.take_over(room, asker.device)
 
@@ -152,7 +157,7 @@ def _race(room: Room, claim: Move, since: tuple[Move, ...]) -> Room:
         return playing.move(room, claim)
     except IllegalMove:
         if any(set(claim.cards) & set(later.cards) for later in since):
-            raise Overtaken("too-late") from None
+            raise Overtaken(lost_a_race=True) from None
         raise
 
 
@@ -162,14 +167,14 @@ _COMMANDS: dict[str, Callable[[Room, Asker, Arguments], Room]] = {
     "remove": _remove,
     "bet": _bet,
     "rebuy": _rebuy,
-    "deal": lambda room, *_: playing.deal(room),
-    "start": lambda room, *_: playing.start(room),
+    "deal": lambda room, *__: playing.deal(room),
+    "start": lambda room, *__: playing.start(room),
     "rematch": _rematch,
-    "skip": lambda room, *_: playing.move_on(room, "skipped"),
-    "shuffle": lambda room, *_: playing.with_fresh_shoe(room),
-    "lock": lambda room, *_: replace(room, is_locked=True),
-    "unlock": lambda room, *_: replace(room, is_locked=False),
-    "close": lambda room, *_: replace(room, ended="closed"),
-    "move-here": lambda room, asker, _: seating.move_here(room, asker.device, asker.linked),
-    "take-over": lambda room, asker, _: seating.take_over(room, asker.device),
+    "skip": lambda room, *__: playing.move_on(room, "skipped"),
+    "shuffle": lambda room, *__: playing.with_fresh_shoe(room),
+    "lock": lambda room, *__: replace(room, is_locked=True),
+    "unlock": lambda room, *__: replace(room, is_locked=False),
+    "close": lambda room, *__: replace(room, ended="closed"),
+    "move-here": lambda room, asker, __: seating.move_here(room, asker.device, asker.linked),
+    "take-over": lambda room, asker, __: seating.take_over(room, asker.device),
 }

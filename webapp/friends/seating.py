@@ -10,9 +10,10 @@ from dataclasses import replace
 from webapp.friends import notices, playing
 from webapp.friends.room import MOST_AWAY, Chair, Notice, Room
 from webapp.model.errors import Refusal, Unreadable
-from webapp.model.reading.names import name_key
+from webapp.model.reading.names import name_key, shown_name
 from webapp.model.record import Seat
 from webapp.tables.lifecycle import new_step
+from webapp.words import _
 
 
 def sit(room: Room, device: str, name: str, linked: Collection[str] = ()) -> Room:
@@ -21,17 +22,22 @@ def sit(room: Room, device: str, name: str, linked: Collection[str] = ()) -> Roo
     A player who sits down in mid-round is dealt in from the next round.
     """
     if not name:
-        raise Unreadable("Type your name.")
+        raise Unreadable(_("Type your name."))
     for chair in room.chairs if room.in_round else room.present:
         if name_key(chair.name) == name_key(name):
             if chair.device != device and not (chair.has_left and chair.device in linked):
-                raise Refusal(f"{chair.name} is already at this table. Pick another name.")
+                raise Refusal(
+                    _(
+                        "%(name)s is already at this table. Pick another name.",
+                        name=shown_name(chair.name),
+                    )
+                )
             # This is a second tap, or a return to cards that are still on the felt.
             return _hosted(room.with_chair(replace(chair, device=device, has_left=False)), device)
     if not room.in_round and len(room.present) < len(room.chairs):
         room = playing.cleared(room)
     if len(room.chairs) >= room.most_seats:
-        raise Refusal(f"All {room.most_seats} seats are taken.")
+        raise Refusal(_("All %(most)s seats are taken.", most=room.most_seats))
     own_devices = {device, *linked}
     before = [
         c for c in room.away if c.device in own_devices and name_key(c.name) == name_key(name)
@@ -108,8 +114,11 @@ def _new_chair(room: Room, device: str, name: str, linked: Collection[str]) -> C
     require_no_second_stack(room, {device, *linked})
     if len(room.away) >= MOST_AWAY:
         raise Refusal(
-            f"This table keeps the chips of {MOST_AWAY} players who have left, and seats nobody "
-            "new. Open another table."
+            _(
+                "This table keeps the chips of %(most)s players who have left, and seats nobody "
+                "new. Open another table.",
+                most=MOST_AWAY,
+            )
         )
     return Chair(room.free_number, device, Seat(name), new_step())
 
@@ -118,8 +127,11 @@ def require_no_second_stack(room: Room, own_devices: Collection[str]) -> None:
     """Refuse a new seat, with its fresh chips, to someone who has played in the match."""
     if played := room.played_as(own_devices):
         raise Refusal(
-            f"You have played this match as {played[0].name}, so you cannot add a seat. "
-            "A new name can sit down once it is over."
+            _(
+                "You have played this match as %(name)s, so you cannot add a seat. A new name can "
+                "sit down once it is over.",
+                name=shown_name(played[0].name),
+            )
         )
 
 

@@ -19,6 +19,7 @@ from webapp.store import Conflict, Db, Store, rooms, shoes
 from webapp.store.identity import devices
 from webapp.tables import dealing
 from webapp.tables.lifecycle import new_step
+from webapp.words import _
 
 TRIES = 20  # a try fails only if another request succeeds, and a room has at most seven seats
 Change = Callable[[Room], Room]
@@ -70,7 +71,7 @@ def open_room(store: Store, code: str, device: str, options: RoomOptions) -> Non
 
 def load(store: Store, code: str) -> Room:
     """Load a room. There is no scheduler, so if its clock has run out, this acts on it."""
-    for _ in range(TRIES):
+    for __ in range(TRIES):
         row = _row(store, code)
         room = room_in(row)
         with suppress(Conflict):
@@ -82,7 +83,7 @@ def load(store: Store, code: str) -> Room:
 
 
 def change(store: Store, code: str, wanted: Change) -> Room:
-    for _ in range(TRIES):
+    for __ in range(TRIES):
         before = load(store, code)
         after = before if before.ended else wanted(before)
         if after is before:
@@ -169,7 +170,9 @@ def _writing(
 def _require_histories(newcomers: Collection[str], visitors: Mapping[str, str]) -> None:
     """Refuse a newcomer whose device was just shut out, since nothing would stand it up again."""
     if not set(newcomers) <= set(visitors):
-        raise IllegalMove("This browser has just been unlinked, or its history deleted. Try again.")
+        raise IllegalMove(
+            _("This browser has just been unlinked, or its history deleted. Try again.")
+        )
 
 
 def _saved(room: Room) -> rooms.Saved:

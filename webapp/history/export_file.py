@@ -11,10 +11,11 @@ from contextlib import contextmanager
 from math import inf
 from typing import Any
 
-from webapp.history.json_stream import CutOff, JsonStream, TooLong
+from webapp.history.json_stream import LONGEST_VALUE, CutOff, JsonStream, Malformed, TooLong
 from webapp.history.scratch import scratch_database
 from webapp.model.errors import Refusal
 from webapp.model.receipt import EXPORT_FORMAT, EXPORT_VERSION
+from webapp.words import Message, _
 
 LISTS = ("rounds", "rebuys", "shoes")  # every export has these, and counts them
 _LABELS = {
@@ -27,8 +28,8 @@ _LABELS = {
 # No other key is kept, so a file cannot fill the memory with them.
 _HEAD = {"format", "version", "filters", "counts"}
 _HEAD |= {"players", "penetrations", "training", "bests", "preferences"}
-_CUT_OFF = "The file is cut off before its end. Download it again."
-_NOT_UTF8 = (
+_CUT_OFF = _("The file is cut off before its end. Download it again.")
+_NOT_UTF8 = _(
     "This is not an Upcard export, which is text in UTF-8. If another program saved it again, "
     "save it as UTF-8, or download it afresh."
 )
@@ -101,16 +102,29 @@ def open_export(file: io.BufferedReader, most_entries: float = inf) -> Iterator[
         yield export
 
 
+def entry_title(list_name: str, entry: Data) -> Message:
+    title = _("Round %(id)s") if list_name == "rounds" else _("Rebuy %(id)s")
+    return title.fill(id=str(entry["id"]))
+
+
 @contextmanager
-def blaming(what: str) -> Iterator[None]:
+def blaming(what: Message) -> Iterator[None]:
     try:
         yield
     except DoesNotHold:
         raise
     except Refusal as refusal:
-        raise DoesNotHold(f"{what} does not hold: {str(refusal).rstrip('.')}.") from None
+        is_a_sentence = refusal.cause.sentence.endswith(".")  # as the game's own refusals are
+        said = (
+            _("%(what)s does not hold: %(cause)s")
+            if is_a_sentence
+            else _("%(what)s does not hold: %(cause)s.")
+        )
+        raise DoesNotHold(said.fill(what=what, cause=refusal.cause)) from None
     except KeyError as error:
-        raise DoesNotHold(f"{what} does not hold: {error} is missing or unknown.") from None
+        raise DoesNotHold(
+            _("%(what)s does not hold: %(key)s is missing or unknown.", what=what, key=str(error))
+        ) from None
     except (
         TypeError,
         ValueError,
@@ -119,7 +133,9 @@ def blaming(what: str) -> Iterator[None]:
         OverflowError,
         sqlite3.ProgrammingError,
     ):
-        raise DoesNotHold(f"{what} does not hold: a field has the wrong kind of value.") from None
+        raise DoesNotHold(
+            _("%(what)s does not hold: a field has the wrong kind of value.", what=what)
+        ) from None
 
 
 def _read(stream: JsonStream, export: ExportFile, most_entries: float) -> None:
@@ -134,11 +150,14 @@ def _read(stream: JsonStream, export: ExportFile, most_entries: float) -> None:
             _require_known_format(export.head)
         export.lengths[name] += 0
         for item in stream.items():
-            with blaming("The file"):
+            with blaming(_("The file")):
                 export.add(name, item)
             if export.lengths["rounds"] + export.lengths["rebuys"] > most_entries:
                 raise DoesNotHold(
-                    f"An import takes up to {most_entries:,} rounds, and this has more."
+                    _(
+                        "An import takes up to %(most)s rounds, and this has more.",
+                        most=most_entries,
+                    )
                 )
     stream.require_end()
 
@@ -151,13 +170,15 @@ def _number(text: str) -> float:
 
 def _require_json_object(start: str) -> None:
     if not start:
-        raise DoesNotHold("The file is empty.")
+        raise DoesNotHold(_("The file is empty."))
     if "\0" in start:
         raise DoesNotHold(_NOT_UTF8)
     if re.match(r"\W*round\W+finished_utc", start):  # a spreadsheet may have saved it again
-        raise DoesNotHold("This is the CSV export, which has no shoes or moves. Use history.json.")
+        raise DoesNotHold(
+            _("This is the CSV export, which has no shoes or moves. Use history.json.")
+        )
     if not start.startswith(("{", "[")):
-        raise DoesNotHold("This is not an Upcard export: it is not JSON.")
+        raise DoesNotHold(_("This is not an Upcard export: it is not JSON."))
     if start.startswith("["):
         _require_known_format({})
 
@@ -166,21 +187,40 @@ def _unreadable(error: Exception, export: ExportFile) -> DoesNotHold:
     if isinstance(error, UnicodeDecodeError):
         return DoesNotHold(_CUT_OFF if error.reason == "unexpected end of data" else _NOT_UTF8)
     if isinstance(error, TooLong):
-        return DoesNotHold(f"This file holds more than an export does: {error}. Download it again.")
+        return DoesNotHold(
+            _(
+                "This file holds more than an export does: one value of over %(most)s characters "
+                "on line %(line)s. Download it again.",
+                most=LONGEST_VALUE,
+                line=error.line,
+            )
+        )
     if export.head.get("format") != EXPORT_FORMAT and not export.lengths:
-        return DoesNotHold("This is not an Upcard export: it is not JSON.")
+        return DoesNotHold(_("This is not an Upcard export: it is not JSON."))
     if isinstance(error, CutOff):
         return DoesNotHold(_CUT_OFF)
-    return DoesNotHold(f"The file was changed, and is no longer valid JSON: {error}.")
+    if isinstance(error, Malformed):
+        said = _("The file was changed, and is no longer valid JSON on line %(line)s.")
+        return DoesNotHold(said.fill(line=error.line))
+    return DoesNotHold(_("The file was changed, and is no longer valid JSON."))
 
 
 def _require_known_format(head: Data) -> None:
     if head.get("format") != EXPORT_FORMAT:
-        raise DoesNotHold(f"This is not an Upcard export: its format is not {EXPORT_FORMAT}.")
+        raise DoesNotHold(
+            _(
+                "This is not an Upcard export: its format is not %(export_format)s.",
+                export_format=EXPORT_FORMAT,
+            )
+        )
     if not isinstance(head.get("version"), int):
-        raise DoesNotHold("The file was changed: its version is not a number.")
+        raise DoesNotHold(_("The file was changed: its version is not a number."))
     if head["version"] != EXPORT_VERSION:
         raise DoesNotHold(
-            f"The export has version {head['version']}, and this Upcard reads "
-            f"version {EXPORT_VERSION}. Upgrade Upcard."
+            _(
+                "The export has version %(version)s, and this Upcard reads version "
+                "%(export_version)s. Upgrade Upcard.",
+                version=head["version"],
+                export_version=EXPORT_VERSION,
+            )
         )

@@ -16,7 +16,12 @@ class CutOff(ValueError):
     """The text ends in the middle of a value."""
 
 
-class TooLong(ValueError):
+class Malformed(ValueError):
+    def __init__(self, line: int) -> None:
+        self.line = line
+
+
+class TooLong(Malformed):
     """One value is longer than may be read at once."""
 
 
@@ -41,7 +46,7 @@ class JsonStream:
             except json.JSONDecodeError as error:
                 is_unfinished = error.msg.startswith("Unterminated") or self._is_at_end(error.pos)
                 if not is_unfinished:
-                    raise self._error(error.msg, error.pos) from None
+                    raise Malformed(self._line_at(error.pos)) from None
                 if not self._read_more():
                     raise CutOff from None
             else:
@@ -51,19 +56,19 @@ class JsonStream:
 
     def keys(self) -> Iterator[Any]:
         """Yield an object's keys. The caller reads each key's value before asking for the next."""
-        for _ in self._members("{", "}"):
+        for __ in self._members("{", "}"):
             key = self.value()
             self._take(":")
             yield str(key)
 
     def items(self) -> Iterator[Any]:
         """Yield an array's values."""
-        for _ in self._members("[", "]"):
+        for __ in self._members("[", "]"):
             yield self.value()
 
     def require_end(self) -> None:
         if self.upcoming():
-            raise self._error("Extra data", self._place)
+            raise Malformed(self._line_at(self._place))
 
     def _members(self, opening: str, closing: str) -> Iterator[None]:
         self._take(opening)
@@ -78,7 +83,7 @@ class JsonStream:
         if not self.upcoming():
             raise CutOff
         if self.upcoming() != sign:
-            raise self._error(f"Expecting '{sign}'", self._place)
+            raise Malformed(self._line_at(self._place))
         self._place += 1
 
     def _is_at_end(self, place: int) -> bool:
@@ -86,14 +91,12 @@ class JsonStream:
 
     def _read_more(self) -> bool:
         if len(self._text) - self._place > LONGEST_VALUE:
-            cause = f"one value of over {LONGEST_VALUE:,} characters"
-            raise TooLong(self._error(cause, self._place))
+            raise TooLong(self._line_at(self._place))
         more = self._source.read(CHUNK)
         if more:
             self._lines_passed += self._text.count("\n", 0, self._place)
             self._text, self._place = self._text[self._place :] + more, 0
         return bool(more)
 
-    def _error(self, cause: str, place: int) -> ValueError:
-        line = self._lines_passed + self._text.count("\n", 0, place) + 1
-        return ValueError(f"{cause} on line {line:,}")
+    def _line_at(self, place: int) -> int:
+        return self._lines_passed + self._text.count("\n", 0, place) + 1

@@ -4,14 +4,18 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
+from webapp.words import _
+
 
 class NoSpace(Exception):
     """Nothing is wrong with the file, which may be tried again."""
 
     def __init__(self) -> None:
         super().__init__(
-            "The temporary folder of the machine that reads the file is full, or cannot be "
-            "written. Try again once there is space in it."
+            _(
+                "The temporary folder of the machine that reads the file is full, or cannot be "
+                "written. Try again once there is space in it."
+            )
         )
 
 

@@ -5,16 +5,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, cast
 
-from webapp.history.export_file import LISTS, Data, ExportFile, blaming, open_export
+from webapp.history.export_file import LISTS, Data, ExportFile, blaming, entry_title, open_export
 from webapp.model.cards import CARDS, Card
 from webapp.model.errors import Refusal
 from webapp.model.game import Game, replay
 from webapp.model.games import GAMES, SHOE_GAMES
-from webapp.model.money import BUY_IN, CHIP, spoken
+from webapp.model.money import BUY_IN, CHIP, whole_chips
 from webapp.model.receipt import Played, published, record_of, round_receipt
 from webapp.model.record import DEAL, Record
 from webapp.model.results import SeatResult, player_results
 from webapp.model.shoe import Shoe, check_copies
+from webapp.words import Message, _
 
 _DECK_COUNTS = {count for game in SHOE_GAMES for count in GAMES[game].INFO.rules.OPTIONS["decks"]}
 
@@ -45,16 +46,18 @@ def verify_file(file: io.BufferedReader) -> Report:
     """Check an export, and raise DoesNotHold at the first place that fails."""
     with open_export(file) as export:
         report = Report(is_filtered=is_filtered(export))
-        for _ in audited(export, report):
+        for __ in audited(export, report):
             pass
     return report
 
 
 def is_filtered(export: ExportFile) -> bool:
-    with blaming("The file"):
+    with blaming(_("The file")):
         for name in LISTS:
-            _require(name not in export.head, f"{name!r} has the wrong kind of value")
-            _require(name in export.lengths, f"{name!r} is missing or unknown")
+            _require(
+                name not in export.head, _("%(name)s has the wrong kind of value", name=repr(name))
+            )
+            _require(name in export.lengths, _("%(name)s is missing or unknown", name=repr(name)))
         return bool(export.head["filters"])
 
 
@@ -62,20 +65,27 @@ def audited(export: ExportFile, report: Report) -> Iterator[tuple[Data, Replayed
     """Yield each round once it holds, with its replay, and each rebuy. Then check the whole."""
     audit = _Audit(report, export)
     for name, entry in export.entries():
-        kind, check = ("Round", audit.round) if name == "rounds" else ("Rebuy", audit.rebuy)
-        with blaming(f"{kind} {entry['id']}"):
-            replayed = check(entry)
+        with blaming(entry_title(name, entry)):
+            replayed = (audit.round if name == "rounds" else audit.rebuy)(entry)
         yield entry, replayed
     for shoe in export.shoes():
-        with blaming(f"Shoe {str(shoe['commitment'])[:12]}"):
+        with blaming(_("Shoe %(id)s", id=str(shoe["commitment"])[:12])):
             audit.finished_shoe(shoe)
-    with blaming("The file"):
+    with blaming(_("The file")):
         for name in LISTS:
             listed, counted = export.lengths[name], export.head["counts"][name]
-            _require(listed == counted, f"it lists {listed} {name}, but {counted} were exported")
+            _require(
+                listed == counted,
+                _(
+                    "it lists %(listed)s %(name)s, but %(counted)s were exported",
+                    listed=listed,
+                    name=name,
+                    counted=counted,
+                ),
+            )
 
 
-def _require(holds: object, otherwise: str) -> None:
+def _require(holds: object, otherwise: Message) -> None:
     if not holds:
         raise Refusal(otherwise)
 
@@ -93,14 +103,16 @@ class _Audit:
     def round(self, played: Data) -> Replayed:
         game, listed = GAMES[played["game"]], self.export.shoe(played["shoe"])
         if played["game"] not in SHOE_GAMES:
-            _require(listed is None, "it is on the shoe of another game")
+            _require(listed is None, _("it is on the shoe of another game"))
             return self._round_with_own_deck(game, played)
         if listed is None:
-            raise Refusal("its shoe is not in the file")
+            raise Refusal(_("its shoe is not in the file"))
         record = record_of(game.INFO, cast(Played, played))
-        _require(listed["decks"] == game.INFO.rules_of(record).decks, "its shoe has other decks")
-        _require(listed["practice"] == played["practice"], "it mixes practice and real play")
-        _require(("shared" in listed) == ("shared" in played), "it mixes private and shared play")
+        _require(listed["decks"] == game.INFO.rules_of(record).decks, _("its shoe has other decks"))
+        _require(listed["practice"] == played["practice"], _("it mixes practice and real play"))
+        _require(
+            ("shared" in listed) == ("shared" in played), _("it mixes private and shared play")
+        )
         shoe = self._shoe(listed)
         self._follows_on(played, listed)
         if shoe is None:  # the shuffle must wait, but the play and the payouts can be checked
@@ -110,12 +122,16 @@ class _Audit:
         else:
             self.report.checked += 1
         dealt = [card.code for card in shoe.deal(record.position, len(played["cards"][:999]))]
-        _require_same(played["cards"], dealt, "cards", "the shoe")
+        _require_same(played["cards"], dealt, "cards", _("the shoe"))
         replayed = _play_again(game, record, shoe, played)
         for seat in played["seats"]:
-            _require(not (seat.get("computer") and seat["player"]), "a player is called a computer")
-            _require(not (seat.get("extra") and "shared" in played), "friends have one seat each")
-        _require(not record.seats[0].is_extra, "its first seat is an extra one")
+            _require(
+                not (seat.get("computer") and seat["player"]), _("a player is called a computer")
+            )
+            _require(
+                not (seat.get("extra") and "shared" in played), _("friends have one seat each")
+            )
+        _require(not record.seats[0].is_extra, _("its first seat is an extra one"))
         if not played["practice"]:
             self._move_everyones_chips(played, replayed)
         return replayed
@@ -142,27 +158,35 @@ class _Audit:
 
     def _round_with_own_deck(self, game: Game[Any], played: Data) -> Replayed:
         deck, record = self.export.deck(played["id"]), record_of(game.INFO, cast(Played, played))
-        _require(not any(seat.is_extra for seat in record.seats), "that game has no extra seats")
-        _require(record.position == 0, "it does not start at the top of its deck")
+        _require(not any(seat.is_extra for seat in record.seats), _("that game has no extra seats"))
+        _require(record.position == 0, _("it does not start at the top of its deck"))
         if deck is None:
             self.report.other_games += 1
             return _play_again(game, record, (game.INFO.deck_as_dealt or _stacked)(played), played)
         shoe = Shoe(deck["seed"], stack=tuple(CARDS[code] for code in deck["stack"]))
-        _require(shoe.commitment == played["shoe"], "the seed does not match the commitment")
-        _require(played["practice"] or not deck["stack"], "a real deck has stacked cards")
+        _require(shoe.commitment == played["shoe"], _("the seed does not match the commitment"))
+        _require(played["practice"] or not deck["stack"], _("a real deck has stacked cards"))
         self.report.other_games_checked += 1
         return _play_again(game, record, shoe, played)
 
     def rebuy(self, rebuy: Data) -> None:
         after = rebuy["chips"] + rebuy["amount"]
         if rebuy.get("carried_over"):
-            _require(rebuy["player"] not in self.chips, "only a new player carries chips over")
-            _require(self.report.is_filtered or after in self.once_held, "nobody had those chips")
+            _require(rebuy["player"] not in self.chips, _("only a new player carries chips over"))
+            _require(
+                self.report.is_filtered or after in self.once_held, _("nobody had those chips")
+            )
         elif rebuy.get("fresh_start"):
-            _require(after == BUY_IN, f"a fresh start leads to {spoken(BUY_IN)} chips")
+            _require(
+                after == BUY_IN,
+                _("a fresh start leads to %(chips)s chips", chips=whole_chips(BUY_IN)),
+            )
         else:
-            _require(rebuy["amount"] == BUY_IN, f"a rebuy is {spoken(BUY_IN)} chips")
-            _require(rebuy["chips"] < CHIP, "the seat still had chips")
+            _require(
+                rebuy["amount"] == BUY_IN,
+                _("a rebuy is %(chips)s chips", chips=whole_chips(BUY_IN)),
+            )
+            _require(rebuy["chips"] < CHIP, _("the seat still had chips"))
         if not rebuy["practice"]:
             self._move_chips(rebuy["player"], rebuy, rebuy["amount"])
 
@@ -170,33 +194,43 @@ class _Audit:
         if self._shoe(listed) and not self.report.is_filtered:
             unused = min(listed["dealt"], len(listed["stack"]))
             reached = self.reached.get(listed["commitment"], unused)
-            missing = f"it dealt {listed['dealt']} cards, but the rounds account for {reached}"
+            missing = _(
+                "it dealt %(dealt)s cards, but the rounds account for %(reached)s",
+                dealt=listed["dealt"],
+                reached=reached,
+            )
             left_early = "shared" in listed and reached < listed["dealt"]
             _require(reached == listed["dealt"] or left_early, missing)
 
     def _shoe(self, listed: Data) -> Shoe | None:
         """Check a listed shoe and rebuild it, or return None if it is still live."""
-        _require(str(listed["decks"]) in _DECK_COUNTS, "no shoe has that many decks")
-        _require(listed["practice"] or not listed["stack"], "a real shoe has stacked cards")
+        _require(str(listed["decks"]) in _DECK_COUNTS, _("no shoe has that many decks"))
+        _require(listed["practice"] or not listed["stack"], _("a real shoe has stacked cards"))
         stack = tuple(CARDS[code] for code in listed["stack"])
         if listed["seed"] is None:
             return None
         shoe = Shoe(listed["seed"], listed["decks"], listed["cut"], stack)
         if shoe != self.last_shoe:  # reusing the object saves shuffling it again
             self.last_shoe = shoe
-        _require(shoe.commitment == listed["commitment"], "the seed does not match the commitment")
+        _require(
+            shoe.commitment == listed["commitment"], _("the seed does not match the commitment")
+        )
         return self.last_shoe
 
     def _follows_on(self, played: Data, listed: Data) -> None:
         position = played["position"]
-        _require(0 <= position < 52 * listed["decks"], "it starts outside its shoe")
+        _require(0 <= position < 52 * listed["decks"], _("it starts outside its shoe"))
         # A hand that is tried again starts after the cards that had been seen before it.
         expected = self.reached.get(played["shoe"], min(position, len(listed["stack"])))
         may_have_gaps = self.report.is_filtered or "shared" in listed  # people come and go
         _require(
             position >= expected if may_have_gaps else position == expected,
-            f"it starts at card {position + 1} of its shoe, but card {expected + 1} was next, "
-            "so a round is missing, repeated or moved",
+            _(
+                "it starts at card %(card)s of its shoe, but card %(next)s was next, so a round "
+                "is missing, repeated or moved",
+                card=position + 1,
+                next=expected + 1,
+            ),
         )
         self.reached[played["shoe"]] = position + len(played["cards"])
 
@@ -213,8 +247,12 @@ class _Audit:
         had = self.chips.get(whose, BUY_IN)
         _require(
             self.report.is_filtered or seat["chips"] == had,
-            f"{seat['name']} starts with {spoken(seat['chips'])} chips, "
-            f"but the rounds before leave {spoken(had)}",
+            _(
+                "%(name)s starts with %(chips)s chips, but the rounds before leave %(left)s",
+                name=seat["name"],
+                chips=whole_chips(seat["chips"]),
+                left=whole_chips(had),
+            ),
         )
         self.chips[whose] = seat["chips"] + gain
         self.once_held.add(self.chips[whose])
@@ -227,18 +265,18 @@ def _stacked(played: Mapping[str, Any]) -> Shoe:
 
 
 def _play_again(game: Game[Any], record: Record, shoe: Shoe, played: Data) -> Replayed:
-    _require(record.moves[:1] == (DEAL,), "it does not begin with a deal")
-    *_, state = states = replay(game, record, shoe)
-    _require(not game.legal_moves(state), "its moves stop before the round is over")
+    _require(record.moves[:1] == (DEAL,), _("it does not begin with a deal"))
+    *__, state = states = replay(game, record, shoe)
+    _require(not game.legal_moves(state), _("its moves stop before the round is over"))
     round_result, view = game.round_result(state), game.view(state)
     again = published(round_receipt(game.INFO, record, "", False, round_result, view))
     for key in ("cards", "dealer", "computer", "seats"):
         if key in again:
-            _require_same(played[key], again[key], key, "playing it again")
+            _require_same(played[key], again[key], key, _("playing it again"))
     return Replayed(record, shoe, states, round_result.results)
 
 
-def _require_same(written: Any, true: Any, path: str, source: str) -> None:
+def _require_same(written: Any, true: Any, path: str, source: Message) -> None:
     if isinstance(true, dict):
         for key in true:
             _require_same(written[key], true[key], f"{path}.{key}", source)
@@ -246,4 +284,12 @@ def _require_same(written: Any, true: Any, path: str, source: str) -> None:
         for index, pair in enumerate(zip(written, true, strict=True)):
             _require_same(pair[0], pair[1], f"{path}[{index}]", source)
     elif written != true:
-        raise Refusal(f"{path} is {written!r} in the file, but {source} gives {true!r}")
+        raise Refusal(
+            _(
+                "%(path)s is %(written)s in the file, but %(source)s gives %(true)s",
+                path=path,
+                written=repr(written),
+                source=source,
+                true=repr(true),
+            )
+        )

@@ -7,6 +7,7 @@ from textwrap import wrap
 
 from webapp.model.errors import Unreadable, quoted
 from webapp.model.reading.text import plain
+from webapp.words import _
 
 ALPHABET = "23456789ACDEFHJKMNPRTVWXY"
 CODE_LENGTH, KEY_LENGTH, GROUP = 10, 30, 5
@@ -19,7 +20,7 @@ _AS_WRITTEN = re.compile(r"(?<![\w-])(?:[A-Z2-9]{5}-){1,5}[A-Z2-9]{5}(?![\w-])")
 
 
 def new_code(length: int) -> str:
-    return "".join(secrets.choice(ALPHABET) for _ in range(length))
+    return "".join(secrets.choice(ALPHABET) for __ in range(length))
 
 
 def written(code: str) -> str:
@@ -33,20 +34,31 @@ def digest(code: str) -> str:
 
 def read_code(typed: str) -> str:
     if len(typed) > LONGEST_TEXT:
-        raise Unreadable("That is far too long for a code or a recovery key.")
+        raise Unreadable(_("That is far too long for a code or a recovery key."))
     text = plain(typed)
     code = _SEPARATORS.sub("", text).upper()
     if len(code) not in (CODE_LENGTH, KEY_LENGTH) and (found := _AS_WRITTEN.findall(text)):
         code = found[-1].replace("-", "")
     code = code.translate(_MISTAKEN_FOR)
     if not code:
-        raise Unreadable("Type the code from your other device, or your recovery key.")
+        raise Unreadable(_("Type the code from your other device, or your recovery key."))
     if len(code) not in (CODE_LENGTH, KEY_LENGTH):
         raise Unreadable(
-            f"A code has {CODE_LENGTH} letters and digits, and a recovery key {KEY_LENGTH}. "
-            f"This has {len(code)}."
+            _(
+                "A code has %(code_length)s letters and digits, and a recovery key "
+                "%(key_length)s. This has %(count)s.",
+                code_length=CODE_LENGTH,
+                key_length=KEY_LENGTH,
+                count=len(code),
+            )
         )
     for place, character in enumerate(code, 1):
         if character not in ALPHABET:
-            raise Unreadable(f"No code or key has {quoted(character)}. Check character {place}.")
+            raise Unreadable(
+                _(
+                    "No code or key has %(typed)s. Check character %(place)s.",
+                    typed=quoted(character),
+                    place=place,
+                )
+            )
     return code

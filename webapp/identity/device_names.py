@@ -1,5 +1,7 @@
 """This module names a device for its owner, from what its browser says of itself."""
 
+from webapp.words import Words, _
+
 # Browsers and systems also claim to be those that came before them, so the first match counts.
 _BROWSERS = (
     ("Edge", ("Edg/", "EdgA/", "EdgiOS/")),
@@ -25,4 +27,11 @@ def device_name(user_agent: str) -> str:
         next((name for name, signs in known if any(sign in user_agent for sign in signs)), None)
         for known in (_BROWSERS, _SYSTEMS)
     )
-    return (browser or "A browser") + (f" on {system}" if system else "")
+    return f"{browser or ''}/{system or ''}".rstrip("/")
+
+
+def device_title(name: str) -> Words:
+    """A stored name, such as `Firefox/Linux`, for its owner to read."""
+    browser, __, system = name.partition("/")
+    called = browser or _("A browser")
+    return _("%(browser)s on %(system)s", browser=called, system=system) if system else called

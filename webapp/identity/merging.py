@@ -16,6 +16,7 @@ from webapp.store.upkeep import sweep
 from webapp.tables import lifecycle, roster
 from webapp.tables.table import Table, load_tables
 from webapp.training.strategy.progress import has_trained
+from webapp.words import _
 
 MOST_PLAYERS = 2 * roster.MOST_PLAYERS
 
@@ -87,8 +88,10 @@ def carry_out(db: Db, plan: MergePlan) -> None:
 
 def require_none_in_play(plan: MergePlan) -> None:
     if plan.in_play:
-        titles = " and ".join(GAMES[game].INFO.title for game in plan.in_play)
-        raise Refusal(f"This browser has a round in play at {titles}. Finish it first.")
+        title = GAMES[plan.in_play[0]].INFO.title
+        raise Refusal(
+            _("This browser has a round in play at %(game)s. Finish it first.", game=title)
+        )
 
 
 def _hand_over_history(db: Db, plan: MergePlan) -> None:
@@ -103,7 +106,9 @@ def _hand_over_history(db: Db, plan: MergePlan) -> None:
         tables.hand_over(db, table.key, table.step, plan.owner)
     players.hand_over(db, plan.newcomer, plan.owner)
     if len(players.of_visitor(db, plan.owner)) > MOST_PLAYERS:
-        raise Refusal(f"Together, the two histories would have over {MOST_PLAYERS} players.")
+        raise Refusal(
+            _("Together, the two histories would have over %(most)s players.", most=MOST_PLAYERS)
+        )
     newcomers = ownership.owned(db, plan.newcomer)
     ownership.hand_over(db, plan.newcomer, plan.owner)
     folding.begin(db, newcomers)

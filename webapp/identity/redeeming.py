@@ -12,6 +12,7 @@ from webapp.store import Conflict, Db, Store, imports, players, rounds, search, 
 from webapp.store.identity import codes, devices
 from webapp.store.upkeep import erasure
 from webapp.training.strategy.progress import has_trained
+from webapp.words import _
 
 CopyInto = Callable[[Store, Browser, str], None]  # see `importing.copying`
 
@@ -23,9 +24,11 @@ class BadCode(Refusal):
 class UnknownKey(BadCode):
     def __init__(self) -> None:
         super().__init__(
-            "That recovery key is wrong, no longer valid, or from another site. Check each "
-            "character. A key belongs to the one site that made it, and ends when a newer one is "
-            "made, or when the device that made it is unlinked."
+            _(
+                "That recovery key is wrong, no longer valid, or from another site. Check each "
+                "character. A key belongs to the one site that made it, and ends when a newer one "
+                "is made, or when the device that made it is unlinked."
+            )
         )
 
 
@@ -52,7 +55,7 @@ class Offer(NamedTuple):
 
 class NotWarned(Refusal):
     def __init__(self) -> None:
-        super().__init__("This browser has played since that page. Read what will happen now.")
+        super().__init__(_("This browser has played since that page. Read what will happen now."))
 
 
 def offer(store: Store, browser: Browser, code: str) -> Offer:
@@ -118,13 +121,13 @@ def _valid(db: Db, browser: Browser, code: str) -> Any:
     if found is None and len(code) == code_text.KEY_LENGTH:
         raise UnknownKey
     if found is None:
-        raise BadCode("That code is wrong. Check each character, or show a new one.")
+        raise BadCode(_("That code is wrong. Check each character, or show a new one."))
     if found.used_by == browser.device and found.visitor == _visitor_now(db, browser):
         return found
     if found.used_by:
-        raise BadCode("That code was already used, and each works once. Show a new one.")
+        raise BadCode(_("That code was already used, and each works once. Show a new one."))
     if found.expires_at is not None and time.time() >= found.expires_at:
-        raise BadCode("That code has expired, as each does after ten minutes. Show a new one.")
+        raise BadCode(_("That code has expired, as each does after ten minutes. Show a new one."))
     return found
 
 
@@ -132,7 +135,7 @@ def _require_no_import_in_the_way(db: Db, owner: str, newcomer: str) -> None:
     if owner == newcomer:
         return
     if (found := imports.load(db, newcomer)) and found.stage == "running":
-        raise Refusal("This browser is importing a history. Link it when that is done.")
+        raise Refusal(_("This browser is importing a history. Link it when that is done."))
 
 
 def _share_an_import(db: Db, owner: str, newcomer: str) -> bool:

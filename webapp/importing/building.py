@@ -23,6 +23,7 @@ from webapp.importing.own_rounds import played_after
 from webapp.importing.rebuilding import Rebuilder
 from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
+from webapp.model.reading.names import shown_name
 from webapp.model.record import USUAL_PENETRATION, Record, Seat
 from webapp.store import Db, Store, imports, rounds, shoes, tables
 from webapp.store.engine import batches
@@ -33,6 +34,7 @@ from webapp.store.search import NO_LIMIT
 from webapp.store.training import bet_checks, count_checks
 from webapp.tables import lifecycle
 from webapp.tables.table import load_tables
+from webapp.words import _
 
 ROWS_AT_ONCE = 200
 _PLACING = ("id", "finished_at", "game", "practice", "shared", "shoe", "position", "cards")
@@ -156,7 +158,7 @@ class Builder:
         visitor = self._job.visitor
         with self._writing() as db:
             if set(ownership.owned(db, visitor)) != set(self._owned):
-                raise Interrupted("This history was linked with another during the import.")
+                raise Interrupted(_("This history was linked with another during the import."))
             if self._has_added and (later := played_after(db, visitor, self._placed_to)):
                 for entry in later:
                     self._require_no_part_in(dict(entry.receipt))
@@ -171,7 +173,7 @@ class Builder:
     def _require_no_part_in(self, entry: Data) -> None:
         for seat in seats_of(entry):
             if seat["player"] in self._ledger.were_here:
-                raise Interrupted(f"{seat['name']} played here during the import.")
+                raise Interrupted(_("%(name)s played here during the import.", name=seat["name"]))
 
     def _merge(self, db: Db, learned: learning.Learning, has_shoes: bool) -> None:
         visitor, ledger = self._job.visitor, self._ledger
@@ -206,8 +208,11 @@ class Builder:
                     continue
                 if table.in_round:
                     raise Interrupted(
-                        f"{seated[0].name} has a round in play at {table.info.title}. "
-                        "Finish it first."
+                        _(
+                            "%(name)s has a round in play at %(game)s. Finish it first.",
+                            name=shown_name(seated[0].name),
+                            game=table.info.title,
+                        )
                     )
                 seats = (
                     self._ledger.brought_up_to_date(seat, game) if seat in seated else seat

@@ -16,6 +16,7 @@ from webapp.model.games import SHOE_GAMES
 from webapp.model.shoe import Shoe
 from webapp.store import Store, shoes
 from webapp.tables import dealing
+from webapp.words import _
 
 
 @dataclass
@@ -41,7 +42,7 @@ class Comparison:
         self.rounds: Counter[str] = Counter()  # by game
         self.new_rounds, self._keys = 0, Keys()
         self.times = array("q")
-        for _, entry in export.entries():
+        for __, entry in export.entries():
             self._compare(entry)
         for player, name in history_file.present_names(export).items():
             if player in self.people:
@@ -89,8 +90,11 @@ class Comparison:
         # Comparing the cards would tell whoever made the file what a live shoe deals next.
         if here["seed"] is None and not here["is_imported"]:
             raise Refusal(
-                f"{title(played)} is from a shoe that is still in use here. Retire that shoe on "
-                "the Fairness page, or finish at its table with friends. Then send the file again."
+                _(
+                    "%(entry)s is from a shoe that is still in use here. Retire that shoe on the "
+                    "Fairness page, or finish at its table with friends. Then send the file again.",
+                    entry=title(played),
+                )
             )
         is_too_early = not here["shared"] and played["position"] < self.own.reached(played["shoe"])
         if is_too_early or (here["practice"], here["shared"]) != (
@@ -152,6 +156,9 @@ def _revealed(here: shoes.Listed, in_the_file: Data) -> Shoe | None:
 
 def _played_otherwise(entry: Data) -> Refusal:
     return Refusal(
-        f"{title(entry)} does not fit this history, which has other play from the same shoe. The "
-        "file can still go into a browser that has no history."
+        _(
+            "%(entry)s does not fit this history, which has other play from the same shoe. The "
+            "file can still go into a browser that has no history.",
+            entry=title(entry),
+        )
     )

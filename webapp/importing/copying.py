@@ -12,6 +12,7 @@ from webapp.store import Store, imports, search
 from webapp.store.identity import folding
 from webapp.tables import lifecycle
 from webapp.tables.table import load_tables
+from webapp.words import _
 
 
 def copy_into(store: Store, browser: Browser, owner: str) -> None:
@@ -31,7 +32,12 @@ def copy_into(store: Store, browser: Browser, owner: str) -> None:
         if job and job.token == token:
             imports.discard(db, owner)
     if not (job and job.token == token and job.stage == "done"):
-        raise Refusal(f"The two histories were not merged. {(job and job.problem) or 'Try again.'}")
+        raise Refusal(
+            _(
+                "The two histories were not merged. %(cause)s",
+                cause=(job and job.problem) or _("Try again."),
+            )
+        )
 
 
 def _retire_shoes(store: Store, visitor: str) -> None:

@@ -9,6 +9,7 @@ from webapp.model.errors import Refusal
 from webapp.model.games import SHOE_GAMES
 from webapp.store import Db, shoes
 from webapp.store.shoes import Imported
+from webapp.words import _
 
 MOST_UPDATED = 1000  # since all are written in the merge's one transaction
 
@@ -62,7 +63,9 @@ class FileShoes:
                     cut=cut_of(here, listed), dealt=self._reached[shoe.commitment]
                 )
         if len(found) > MOST_UPDATED:
-            raise Refusal(f"An import may add to {MOST_UPDATED:,} shoes that are here, at most.")
+            raise Refusal(
+                _("An import may add to %(most)s shoes that are here, at most.", most=MOST_UPDATED)
+            )
         return found
 
     def _add_deck(self, db: Db, played: Data) -> int | None:

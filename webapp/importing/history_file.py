@@ -6,12 +6,13 @@ from contextlib import contextmanager
 from gzip import GzipFile
 from typing import IO, Any, cast
 
-from webapp.history.export_file import Data, ExportFile, blaming, open_export
+from webapp.history.export_file import Data, ExportFile, blaming, entry_title, open_export
 from webapp.history.verify import is_filtered
 from webapp.identity.merging import MOST_PLAYERS
 from webapp.importing import MOST_ROUNDS, shapes
 from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
+from webapp.words import Message, _
 
 
 @contextmanager
@@ -21,25 +22,29 @@ def opened(compressed: IO[bytes]) -> Iterator[ExportFile]:
     with open_export(io.BufferedReader(unpacked), MOST_ROUNDS) as export:
         if is_filtered(export):
             raise Refusal(
-                "This export is filtered, so it has gaps, and its chips cannot be checked. Clear "
-                "the filters on that site's History page, and download it again."
+                _(
+                    "This export is filtered, so it has gaps, and its chips cannot be checked. "
+                    "Clear the filters on that site's History page, and download it again."
+                )
             )
         if export.lengths["shoes"] + export.lengths["decks"] > 2 * MOST_ROUNDS:
-            raise Refusal(f"An import takes up to {2 * MOST_ROUNDS:,} shoes, and this has more.")
+            raise Refusal(
+                _("An import takes up to %(most)s shoes, and this has more.", most=2 * MOST_ROUNDS)
+            )
         export.checked = shapes.checked
         yield export
 
 
 def present_names(export: ExportFile) -> dict[int, str]:
     """Give each player's name by their id. An older file has only the names in its rounds."""
-    with blaming("The list of players"):
+    with blaming(_("The list of players")):
         listed = shapes.shaped(export.head.get("players", []), list[shapes.Player])
         return {each["id"]: shapes.checked_name(each["name"]) for each in listed}
 
 
 def penetrations(export: ExportFile) -> dict[str, int]:
     """Give how deep each game's table dealt, where a table here can do the same."""
-    with blaming("The file's penetration"):
+    with blaming(_("The file's penetration")):
         listed = shapes.shaped(export.head.get("penetrations", {}), dict[str, int])
     return {
         game: depth
@@ -51,7 +56,9 @@ def penetrations(export: ExportFile) -> dict[str, int]:
 
 def require_few_players(count: int) -> None:
     if count > MOST_PLAYERS:
-        raise Refusal(f"Together, the two histories would have over {MOST_PLAYERS} players.")
+        raise Refusal(
+            _("Together, the two histories would have over %(most)s players.", most=MOST_PLAYERS)
+        )
 
 
 def is_round(entry: Data) -> bool:
@@ -70,5 +77,5 @@ def moves_chips(entry: Data, seat: Data) -> bool:
     return has_own_chips and bool(seat["bet"] if is_round(entry) else True)
 
 
-def title(entry: Data) -> str:
-    return f"{'Round' if is_round(entry) else 'Rebuy'} {entry['id']}"
+def title(entry: Data) -> Message:
+    return entry_title("rounds" if is_round(entry) else "rebuys", entry)

@@ -19,6 +19,7 @@ from webapp.store import Conflict, Db, Store, StoreError, Unavailable, imports
 from webapp.store.identity import folding, ownership
 from webapp.store.imports import Import
 from webapp.store.upkeep import erasure
+from webapp.words import _
 
 MOST_AT_ONCE = 3  # on the whole site
 SILENCE_SECONDS = 10  # after which a try is taken to have died
@@ -42,7 +43,7 @@ def begin(store: Store, visitor: str, token: str) -> threading.Event | None:
         if job.stage != "offered":  # a second tap
             return None
         if imports.count_running(db, time.time() - SILENCE_SECONDS) >= MOST_AT_ONCE:
-            raise Refusal("This site is busy with other imports. Try again in a minute.")
+            raise Refusal(_("This site is busy with other imports. Try again in a minute."))
         job = _new_try(db, job)
     return _start(store, job)
 

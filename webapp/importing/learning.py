@@ -25,6 +25,7 @@ from webapp.training.lessons.curriculum import LESSONS
 from webapp.training.questions import Question, Quiz
 from webapp.training.strategy import daily, exam
 from webapp.training.strategy.syllabus import syllabus
+from webapp.words import _
 
 MOST_OF_A_KIND = 5000
 
@@ -80,7 +81,7 @@ class _Quiz(TypedDict):
 
 def read(head: Data) -> Learning:
     """Read what an export says beside its rounds. What only a later release knows is left out."""
-    with blaming("The file's training"):
+    with blaming(_("The file's training")):
         found = shaped(head, _Learned)
         training = found.get("training", {"memories": {}, "attempts": []})
         runs = {drill: Best(**run) for drill, run in found.get("bests", {}).items()}
@@ -120,20 +121,20 @@ def _is_a_best(name: str, run: Best) -> bool:
     except (KeyError, ValueError):
         return False
     if run.score > drill.length:
-        raise Refusal("a best has more answers than its drill")
+        raise Refusal(_("a best has more answers than its drill"))
     return name == name_of_best(slug, system)
 
 
 def _memory(data: Data) -> Memory:
     memory = Memory(**data)
     if (memory.stability is None) != (memory.difficulty is None):
-        raise Refusal("a memory has only half of its figures")
+        raise Refusal(_("a memory has only half of its figures"))
     return memory._replace(answered_at=checked_time(memory.answered_at))
 
 
 def _attempt(data: Data) -> Attempt | None:
     name, record, is_done = data["name"], data["record"], data["is_done"]
-    kind, _, which = name.partition(" ")
+    kind, __, which = name.partition(" ")
     if which in LESSONS and name == lesson.attempt_name(which):
         # The page that was open starts again.
         to_go = shaped(record["to_go"], Annotated[list[Word], Meta(max_length=100)])
@@ -162,5 +163,5 @@ def _quiz(record: Mapping[str, Any], rules: Rules) -> Quiz:
 def _question(rules: Rules, fact: str, hand: list[str], up_card: str) -> Question:
     asked, values = syllabus(rules)[fact], sorted(CARDS[code].pips for code in hand)
     if CARDS[up_card].pips != asked.up or all(sorted(h.cards) != values for h in asked.hands):
-        raise Refusal(f"the question about {fact} has other cards")
+        raise Refusal(_("the question about %(fact)s has other cards", fact=fact))
     return Question(fact, tuple(hand), up_card)

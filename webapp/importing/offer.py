@@ -14,6 +14,7 @@ from webapp.model.errors import Refusal
 from webapp.model.reading.names import name_key
 from webapp.store import Db, Store, imports, players
 from webapp.store.imports import Import
+from webapp.words import _
 
 FIRST_LOOK = 2000  # rounds that are played again before the offer; the import does them all
 MOST_COMPRESSED = 32 * 1024 * 1024  # twice what the largest true file comes to
@@ -27,7 +28,7 @@ def receive(store: Store, visitor: str, upload: PackedFile) -> str:
     with late_grading.held_off():
         size = compressed.seek(0, os.SEEK_END)
         with history_file.opened(compressed) as export:
-            for _ in islice(audited(export, Report(False)), FIRST_LOOK):
+            for __ in islice(audited(export, Report(False)), FIRST_LOOK):
                 pass
             learned = learning.read(export.head)
             with compared(export, store, visitor) as comparison, store.reading() as db:
@@ -43,14 +44,14 @@ def receive(store: Store, visitor: str, upload: PackedFile) -> str:
 
 def require_none_running(db: Db, visitor: str) -> None:
     if (found := imports.load(db, visitor)) and found.stage == "running":
-        raise Refusal("Another file is being imported. Wait for it, or stop it first.")
+        raise Refusal(_("Another file is being imported. Wait for it, or stop it first."))
 
 
 def _require_room(db: Db, size: int) -> None:
     if size > MOST_COMPRESSED:
-        raise Refusal("This file holds far more than its rounds. Download it again.")
+        raise Refusal(_("This file holds far more than its rounds. Download it again."))
     if imports.bytes_stored(db) + size > MOST_STORED:
-        raise Refusal("This site has too many imports waiting. Try again in an hour.")
+        raise Refusal(_("This site has too many imports waiting. Try again in an hour."))
 
 
 def _summary(

@@ -12,11 +12,12 @@ import msgspec
 from msgspec import Meta
 
 from webapp.coach.counting.systems import stored_system
-from webapp.history.export_file import Data, blaming
+from webapp.history.export_file import Data, blaming, entry_title
 from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
 from webapp.model.reading.names import read_name
 from webapp.model.shoe import check_cut
+from webapp.words import _
 
 FIRST_TIME = 946_684_800  # the year 2000
 CLOCKS_DIFFER = 24 * 3600  # at most, in seconds
@@ -124,24 +125,23 @@ _SHAPES = {"rounds": _Round, "rebuys": _Rebuy, "shoes": _Shoe, "decks": _Deck, "
 
 def checked(name: str, item: Data) -> Data:
     """Check an item of the named list. Its time becomes seconds, and its names are tidied."""
-    is_an_entry = name in ("rounds", "rebuys")
-    with blaming(f"{name[:-1].capitalize()} {item['id']}" if is_an_entry else "The file"):
+    with blaming(entry_title(name, item) if name in ("rounds", "rebuys") else _("The file")):
         item = dict(shaped(item, _SHAPES[name]))
         if name == "shoes":
             check_cut(item["cut"])
         for counted in item.get("seats", [item]):
             if "system" in counted and stored_system(counted["system"]).noted != counted["system"]:
-                raise Refusal("its count is not named as Upcard names it")
-        if is_an_entry:
+                raise Refusal(_("its count is not named as Upcard names it"))
+        if name in ("rounds", "rebuys"):
             item["finished_at"] = checked_time(item["finished_at"].timestamp())
             for named in item.get("seats", [item]):
                 named["name"] = checked_name(named["name"])
         if name == "rounds":
             _check_seats(item)
         if name == "rebuys" and not GAMES[item["game"]].INFO.wagers:
-            raise Refusal("that game has no chips")
+            raise Refusal(_("that game has no chips"))
         if item.get("carried_over") and "follows" not in item:
-            raise Refusal("it does not say where its chips are from")
+            raise Refusal(_("it does not say where its chips are from"))
     return item
 
 
@@ -150,12 +150,12 @@ def shaped(value: object, shape: Any) -> Any:
         return msgspec.convert(value, shape)
     except msgspec.ValidationError as error:
         cause = str(error).replace("`", "").replace("$.", "")
-        raise Refusal(cause[0].lower() + cause[1:]) from None
+        raise Refusal(_("%(fault)s", fault=cause[0].lower() + cause[1:])) from None
 
 
 def checked_time(seconds: float) -> int:
     if not FIRST_TIME <= seconds <= time.time() + CLOCKS_DIFFER:
-        raise Refusal("its time is in the future, or too long ago")
+        raise Refusal(_("its time is in the future, or too long ago"))
     return int(seconds)
 
 
@@ -163,23 +163,23 @@ def checked_time(seconds: float) -> int:
 def checked_name(typed: str) -> str:
     if name := read_name(typed):
         return name
-    raise Refusal("a name is empty")
+    raise Refusal(_("a name is empty"))
 
 
 def _check_seats(played: Data) -> None:
     info, seats, is_shared = GAMES[played["game"]].INFO, played["seats"], "shared" in played
     if not info.seats[0] <= len(seats) <= max(info.seats[-1], info.friends.most_seats * is_shared):
-        raise Refusal(f"that game never has {len(seats)} seats")
+        raise Refusal(_("that game never has %(count)s seats", count=len(seats)))
     if played["practice"] and (is_shared or not info.set_up.practice):
-        raise Refusal("it cannot have been practice")
+        raise Refusal(_("it cannot have been practice"))
     for seat in seats:
         is_a_friends = played["practice"] and not seat["player"]  # in a round that is tried again
         is_own = seat["mine"] if is_shared else not (seat.get("computer") or is_a_friends)
         is_flawed = seat.get("computer") or (is_shared and "stack" not in seat)
         if is_own != bool(seat["player"]) or (is_own and is_flawed):
-            raise Refusal(f"it is not clear whose seat {seat['name']} has")
+            raise Refusal(_("it is not clear whose seat %(name)s has", name=seat["name"]))
     own = [seat["player"] for seat in seats if seat["player"] and not seat.get("extra")]
     if not own:
-        raise Refusal("it has none of the file's players")
+        raise Refusal(_("it has none of the file's players"))
     if len(set(own)) < len(own):
-        raise Refusal("a player has two seats")
+        raise Refusal(_("a player has two seats"))

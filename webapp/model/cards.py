@@ -6,6 +6,24 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from random import Random
 
+from webapp.words import Message, _
+
+_SUIT_NAMES = (_("hearts"), _("diamonds"), _("spades"), _("clubs"))
+_RANK_NAMES = {1: _("ace"), 11: _("jack"), 12: _("queen"), 13: _("king")}
+_CARD_NAMES = {
+    1: _("ace of %(suit)s"),
+    11: _("jack of %(suit)s"),
+    12: _("queen of %(suit)s"),
+    13: _("king of %(suit)s"),
+}
+_WITH_ARTICLES = {
+    1: _("an ace of %(suit)s"),
+    8: _("an 8 of %(suit)s"),
+    11: _("a jack of %(suit)s"),
+    12: _("a queen of %(suit)s"),
+    13: _("a king of %(suit)s"),
+}
+
 
 class Suit(IntEnum):
     HEART = 1
@@ -32,7 +50,7 @@ class Suit(IntEnum):
         return "♥♦♠♣"[self - 1]
 
     def __str__(self) -> str:
-        return f"{self.name.lower()}s"
+        return str(_SUIT_NAMES[self - 1])
 
 
 class Rank(IntEnum):
@@ -73,12 +91,8 @@ class Rank(IntEnum):
         """Give the rank's points, with the ace as 1."""
         return min(self.value, 10)
 
-    @property
-    def article(self) -> str:
-        return "an" if self in (Rank.ACE, Rank.EIGHT) else "a"
-
     def __str__(self) -> str:
-        return str(self.value) if 2 <= self <= 10 else self.name.lower()
+        return str(_RANK_NAMES.get(self, self.value))
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -101,8 +115,14 @@ class Card:
         return f"{self.rank.emoji}{self.suit.symbol}\ufe0f"
 
     @property
-    def with_article(self) -> str:
-        return f"{self.rank.article} {self}"
+    def name(self) -> Message:
+        sentence = _CARD_NAMES.get(self.rank, _("%(rank)s of %(suit)s"))
+        return sentence.fill(rank=self.rank.value, suit=_SUIT_NAMES[self.suit - 1])
+
+    @property
+    def with_article(self) -> Message:
+        sentence = _WITH_ARTICLES.get(self.rank, _("a %(rank)s of %(suit)s"))
+        return sentence.fill(rank=self.rank.value, suit=_SUIT_NAMES[self.suit - 1])
 
     @property
     def is_red(self) -> bool:
@@ -117,7 +137,7 @@ class Card:
         return ace if self.rank is Rank.ACE else self.pips
 
     def __str__(self) -> str:
-        return f"{self.rank} of {self.suit}"
+        return str(self.name)
 
     def __repr__(self) -> str:
         return f"<Card {self.code}>"

@@ -1,8 +1,22 @@
-"""These are the ways in which a request is turned down. Each message is meant for the player."""
+"""The ways in which a request is turned down."""
+
+from webapp.words import Message, _
 
 
 class Refusal(ValueError):
-    """What was asked cannot be done."""
+    """What was asked cannot be done. The cause is for the player, in their language."""
+
+    def __init__(self, cause: Message, line: int = 0) -> None:
+        self.cause, self.line = cause, line
+
+    @property
+    def message(self) -> Message:
+        if not self.line:
+            return self.cause
+        return _("Line %(line)s: %(cause)s", line=str(self.line), cause=self.cause)
+
+    def __str__(self) -> str:
+        return str(self.message)
 
 
 class Unreadable(Refusal):

@@ -12,6 +12,7 @@ from webapp.model.record import Move, Record, Seat, computer_seats
 from webapp.model.results import RoundResult
 from webapp.model.shoe import Shoe
 from webapp.model.view import View
+from webapp.words import Message, _
 
 State = TypeVar("State")
 
@@ -57,7 +58,7 @@ class Info(NamedTuple):
     """What set-up, seating, rooms and the history need to know about a game."""
 
     slug: str
-    title: str
+    title: Message
     seats: range
     rules: type[Choices] = Choices
     wagers: bool = False
@@ -125,8 +126,17 @@ def replay(game: Game[State], record: Record, shoe: Shoe) -> list[State]:
 
 def require_legal(move: Move, legal: tuple[str, ...]) -> None:
     if move.name not in legal:
-        instead = f"You can: {', '.join(legal)}." if legal else "The round is over."
-        raise IllegalMove(f"{quoted(move.name)} is not allowed now. {instead}")
+        if not legal:
+            raise IllegalMove(
+                _("%(typed)s is not allowed now. The round is over.", typed=quoted(move.name))
+            )
+        raise IllegalMove(
+            _(
+                "%(move)s is not allowed now. You can: %(legal)s.",
+                move=quoted(move.name),
+                legal=", ".join(legal),
+            )
+        )
 
 
 def outcomes_by_merit(merits: list[int]) -> list[str]:

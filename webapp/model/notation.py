@@ -6,12 +6,15 @@ from collections.abc import Iterator
 from webapp.model.cards import DECK, Card, Rank, Suit
 from webapp.model.errors import Unreadable, quoted
 from webapp.model.reading.text import numbered_lines
+from webapp.words import _
 
 _RANK_SIGNS = {sign.lower(): rank for rank in Rank for sign in (rank.code, rank.emoji)}
 _RANKS = _RANK_SIGNS | {rank.name.lower(): rank for rank in Rank} | {"deuce": Rank.TWO}
 _SYMBOLS = {suit.symbol: suit for suit in Suit} | dict(zip("♡♢♤♧", Suit, strict=True))
 _SYMBOLS["❤"] = Suit.HEART
-_SUIT_WORDS = _SYMBOLS | {word: suit for suit in Suit for word in (str(suit), suit.name.lower())}
+_SUIT_WORDS = _SYMBOLS | {
+    word: suit for suit in Suit for word in (f"{suit.name.lower()}s", suit.name.lower())
+}
 _SUITS = _SUIT_WORDS | {suit.code.lower(): suit for suit in Suit}
 
 # Unicode's playing cards have a knight between the jack and the queen.
@@ -38,7 +41,9 @@ def read_cards(text: str) -> tuple[Card, ...]:
 def read_card(text: str) -> Card:
     cards = read_cards(text)
     if len(cards) != 1:
-        raise Unreadable(f"{quoted(text)} is {len(cards)} cards, not one.")
+        raise Unreadable(
+            _("%(typed)s is %(count)s cards, not one.", typed=quoted(text), count=len(cards))
+        )
     return cards[0]
 
 
@@ -69,10 +74,17 @@ def _read_line(number: int, line: str, suits_optional: bool) -> Iterator[Typed]:
     place = 0
     while place < len(words):
         cards, length = _read_words(*words[place : place + 3])
-        if not cards or not (suits_optional or all(suit for _, suit in cards)):
+        if not cards or not (suits_optional or all(suit for __, suit in cards)):
             word = " ".join(typed[place : place + length])
-            examples = "A, 10 or Qh" if suits_optional else "AS, 10h or Q♦"
-            raise Unreadable(f"Line {number}: {quoted(word)} is not a card. Try {examples}.")
+            examples = _("A, 10 or Qh") if suits_optional else _("AS, 10h or Q♦")
+            raise Unreadable(
+                _(
+                    "%(typed)s is not a card. Try %(examples)s.",
+                    typed=quoted(word),
+                    examples=examples,
+                ),
+                number,
+            )
         yield from cards
         place += length
 

@@ -5,6 +5,7 @@ from itertools import combinations
 
 from webapp.model.cards import DECK, Card, Rank
 from webapp.model.errors import Refusal
+from webapp.words import _
 
 CATEGORIES = (
     "high card",
@@ -53,13 +54,13 @@ _BY_FLUSH_RANKS: dict[int, int] = {}
 def strength(cards: Sequence[Card]) -> int:
     """Rate the best five of five to seven cards. The better hand gets the higher number."""
     if not 5 <= len(cards) <= 7:
-        raise Refusal(f"A hand has 5 to 7 cards; this one has {len(cards)}.")
+        raise Refusal(_("A hand has 5 to 7 cards; this one has %(count)s.", count=len(cards)))
     code = _EMPTY_HAND
     for card in cards:
         code += _CODES[card.number]
     if (code >> _CARDS_AT).bit_count() < len(cards):  # two equal bits have carried into one
         twice = next(card for card in cards if cards.count(card) > 1)
-        raise Refusal(f"The {twice} is in this hand twice.")
+        raise Refusal(_("The %(card)s is in this hand twice.", card=twice.name))
     known, key = _BY_RANK_COUNTS, code & _RANK_COUNTS
     if code & _FIVE_OF_A_SUIT:  # seven cards with a flush hold no better hand outside it
         cards = _flush_among(cards)

@@ -21,7 +21,7 @@ class Glance(TypedDict):
     id: int
     seats: list[SeatAtAGlance]
     dealer: NotRequired[int]  # the total
-    line: NotRequired[str]  # in a game with a log
+    computer_card: NotRequired[str | None]  # its first; it is not among the seats
 
 
 class Scoreboard(TypedDict):
@@ -51,10 +51,11 @@ def _glance(round_id: int, receipt: RoundReceipt) -> Glance:
     view: Any = receipt["table"]  # of any game
     glance: Glance = {"id": round_id, "seats": []}
     for seat, shown in zip(receipt["seats"], view["seats"], strict=True):
-        if seat.get("computer"):
-            continue
         totals = [hand["total"] for hand in shown["hands"] if "total" in hand]
         first_card = next((card for hand in shown["hands"] for card in hand["cards"]), None)
+        if seat.get("computer"):
+            glance["computer_card"] = first_card
+            continue
         glance["seats"].append(
             {
                 "result": seat["result"],
@@ -66,6 +67,4 @@ def _glance(round_id: int, receipt: RoundReceipt) -> Glance:
         )
     if "dealer" in view:
         glance["dealer"] = view["dealer"]["total"]
-    if "log" in view:
-        glance["line"] = view["log"][-1]
     return glance

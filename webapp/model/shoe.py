@@ -12,6 +12,7 @@ from hashlib import sha256
 from webapp.model.cards import DECK, Card
 from webapp.model.commitment import commitment
 from webapp.model.errors import Refusal
+from webapp.words import _, ngettext
 
 LONGEST_CUT = 100
 
@@ -73,13 +74,26 @@ class Shoe:
 
 def check_cut(cut: str) -> None:
     if len(cut) > LONGEST_CUT:
-        raise Refusal(f"A cut has at most {LONGEST_CUT} characters; this one has {len(cut)}.")
+        raise Refusal(
+            _(
+                "A cut has at most %(most)s characters; this one has %(count)s.",
+                most=LONGEST_CUT,
+                count=len(cut),
+            )
+        )
     if any(c != "\t" and unicodedata.category(c) in ("Cc", "Cs") for c in cut):
-        raise Refusal("A cut cannot hold line breaks or control characters.")
+        raise Refusal(_("A cut cannot hold line breaks or control characters."))
 
 
 def check_copies(cards: Iterable[Card], decks: int) -> None:
     for card, copies in Counter(cards).items():
         if copies > decks:
-            holds = "one deck holds only one" if decks == 1 else f"{decks} decks hold only {decks}"
-            raise Refusal(f"The {card} is there {copies} times, but {holds}.")
+            raise Refusal(
+                ngettext(
+                    "The %(card)s is there %(copies)s times, but one deck holds only one.",
+                    "The %(card)s is there %(copies)s times, but %(num)s decks hold only %(num)s.",
+                    decks,
+                    card=card.name,
+                    copies=copies,
+                )
+            )

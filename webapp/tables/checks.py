@@ -8,6 +8,7 @@ from webapp.store import Store, tables
 from webapp.store.training import count_checks
 from webapp.store.training.count_checks import Check
 from webapp.tables.table import Table
+from webapp.words import _
 
 ONE_IN = 4  # rounds
 
@@ -35,7 +36,7 @@ def at_table(store: Store, table: Table, system: System) -> Check | None:
 def answer(store: Store, table: Table, system: System, said: float) -> Check:
     """Store an answer. The table keeps its step, so that the round stays on the felt."""
     if (round_id := asked_after(table)) is None:
-        raise IllegalMove("Nobody has asked for the count.")
+        raise IllegalMove(_("Nobody has asked for the count."))
     check = _check(table, system)._replace(said=said)
     with store.writing(table.key.visitor) as db:
         tables.require_at(db, table.key, table.step)

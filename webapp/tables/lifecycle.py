@@ -12,6 +12,7 @@ from webapp.store import Conflict, Db, Store, shoes, tables
 from webapp.store.identity import ownership
 from webapp.tables import dealing, roster
 from webapp.tables.table import Finished, Table, load_tables
+from webapp.words import _
 
 
 class Deal(NamedTuple):
@@ -48,7 +49,7 @@ def open_practice(db: Db, key: tables.Key, record: Record, deal: Deal) -> Table:
 
 def leave_practice(store: Store, table: Table) -> Table:
     if not table.key.practice:
-        raise IllegalMove("This is the real table; there is no practice to leave.")
+        raise IllegalMove(_("This is the real table; there is no practice to leave."))
     with store.writing(table.key.visitor) as db:
         close_table(db, table)
         return real_table(db, table.key.visitor, table.key.game)
@@ -62,7 +63,7 @@ def close_table(db: Db, table: Table) -> None:
 def shuffle(store: Store, table: Table) -> Table:
     table.require_between_rounds()
     if not table.info.shoe_is_spent:
-        raise IllegalMove("This game has a fresh deck every round.")
+        raise IllegalMove(_("This game has a fresh deck every round."))
     with store.writing(table.key.visitor) as db:
         unstacked = replace(table, shoe=replace(table.shoe, stack=()))
         return advance(db, unstacked, table.record, fresh_shoe=True)

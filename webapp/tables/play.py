@@ -18,6 +18,7 @@ from webapp.model.shoe import check_cut
 from webapp.store import Store, shoes
 from webapp.tables import dealing, lifecycle, ramps, settle
 from webapp.tables.table import Table
+from webapp.words import _
 
 
 class Counting(NamedTuple):
@@ -73,7 +74,7 @@ def _noted(table: Table, seats: list[Seat], counting: Counting) -> list[Seat]:
 def move(store: Store, table: Table, chosen: Move, graded: bool = False) -> Table:
     """Make a move. If `graded`, a round that it ends is stored with the coach's verdicts."""
     if not table.in_round:
-        raise IllegalMove("No round is in play. Deal first.")
+        raise IllegalMove(_("No round is in play. Deal first."))
     record = table.record._replace(moves=(*table.record.moves, chosen))
     return _commit(store, table, record, graded)
 

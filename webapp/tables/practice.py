@@ -13,6 +13,7 @@ from webapp.model.record import Record, Seat
 from webapp.store import Db, Store, grades, players, rounds, shoes, tables
 from webapp.tables import dealing, lifecycle, roster
 from webapp.tables.table import Table, load_tables
+from webapp.words import _
 
 MISTAKES_LISTED = 10
 
@@ -64,12 +65,12 @@ def try_again(
     with store.writing(visitor) as db:
         past = rounds.one(db, visitor, round_id)
         if past is None:
-            raise Refusal("That round is not in your history.")
+            raise Refusal(_("That round is not in your history."))
         info = GAMES[past.receipt["game"]].INFO
         if not info.set_up.practice:
-            raise Refusal(f"{info.title} has no practice table.")
+            raise Refusal(_("%(game)s has no practice table.", game=info.title))
         if frame and frame not in decisions(past):
-            raise Refusal("No player had a decision to make at that point of the round.")
+            raise Refusal(_("No player had a decision to make at that point of the round."))
         record = record_of(info, past.receipt)
         names = {player.id: player.name for player in players.of_visitor(db, visitor)}
         seats = tuple(_as_now(db, visitor, seat, names) for seat in record.seats)

@@ -11,6 +11,7 @@ from webapp.model.reading.names import default_name, name_key
 from webapp.model.record import Seat, load_standing, read_record
 from webapp.store import Db, Store, players, tables
 from webapp.tables.table import Table
+from webapp.words import _
 
 MOST_PLAYERS = 100
 
@@ -58,7 +59,9 @@ def player_named(db: Db, visitor: str, name: str, limited: bool = True) -> tuple
 def require_room(known: Sequence[Any], names: Sequence[str]) -> None:
     new = set(map(name_key, names)) - {player.name_key for player in known}
     if new and len(known) + len(new) > MOST_PLAYERS:
-        raise Refusal(f"One history keeps up to {MOST_PLAYERS} players. Reuse or rename one.")
+        raise Refusal(
+            _("One history keeps up to %(most)s players. Reuse or rename one.", most=MOST_PLAYERS)
+        )
 
 
 class Absent(NamedTuple):

@@ -8,17 +8,18 @@ from webapp.history.recording import StoredBook, record_rebuy
 from webapp.model.errors import IllegalMove, Refusal, Unreadable
 from webapp.model.game import Info
 from webapp.model.money import BUY_IN, CHIP, FIRST_BET
-from webapp.model.reading.names import name_key, read_name
+from webapp.model.reading.names import name_key, read_name, shown_name
 from webapp.model.receipt import RebuyReceipt, fresh_start_receipt, rebuy_receipt
 from webapp.model.record import Record, Seat, read_record
 from webapp.store import Db, Store, players, tables
 from webapp.tables import lifecycle, roster
 from webapp.tables.table import Table
+from webapp.words import _
 
 
 class NameRefused(Refusal):
     def __init__(self, seat: int, cause: Refusal) -> None:
-        super().__init__(str(cause))
+        super().__init__(cause.message)
         self.seat = seat
 
 
@@ -70,7 +71,7 @@ def _names_on(sheet: Sheet, table: Table) -> list[str]:
     if sheet.newcomer is None:
         return names
     if len(table.record.places) + 1 not in table.info.seats:
-        raise IllegalMove(f"All {table.info.seats[-1]} seats are taken.")
+        raise IllegalMove(_("All %(most)s seats are taken.", most=table.info.seats[-1]))
     with _about_seat(len(names)):
         taken = {*names, *(seat.name for seat in table.record.seats)}
         name = read_name(sheet.newcomer) or roster.unused_name(len(names) + 1, taken)
@@ -98,7 +99,7 @@ def stand_up(store: Store, table: Table, index: int) -> Table:
     table.require_between_rounds()
     seats = table.record.seats[:index] + table.record.seats[index + 1 :]
     if len(seats) not in table.info.seats:
-        raise IllegalMove("The game cannot go on with fewer players.")
+        raise IllegalMove(_("The game cannot go on with fewer players."))
     with store.writing(table.key.visitor) as db:
         return reseat(db, table, table.record._replace(seats=seats))
 
@@ -107,7 +108,7 @@ def take_seats(store: Store, table: Table, index: int, hands: int) -> Table:
     """Let a player play this many seats at once."""
     table.require_between_rounds()
     if not table.info.wagers:
-        raise IllegalMove("In this game a player has one seat.")
+        raise IllegalMove(_("In this game a player has one seat."))
     record = table.record.with_seat(index, table.record.seats[index].with_hands(hands))
     with store.writing(table.key.visitor) as db:
         return reseat(db, table, record)
@@ -115,7 +116,13 @@ def take_seats(store: Store, table: Table, index: int, hands: int) -> Table:
 
 def require_enough_seats(info: Info, record: Record) -> None:
     if (wanted := len(record.places)) > info.seats[-1]:
-        raise IllegalMove(f"That needs {wanted} seats, and the table has {info.seats[-1]}.")
+        raise IllegalMove(
+            _(
+                "That needs %(wanted)s seats, and the table has %(most)s.",
+                wanted=wanted,
+                most=info.seats[-1],
+            )
+        )
 
 
 def renamed(db: Db, table: Table, typed: Mapping[int, str]) -> tuple[Seat, ...]:
@@ -132,7 +139,7 @@ def rebuy(store: Store, table: Table, index: int) -> Table:
     table.require_between_rounds()
     seat = table.record.seats[index]
     if seat.chips >= CHIP:
-        raise IllegalMove(f"{seat.name} still has chips to bet.")
+        raise IllegalMove(_("%(name)s still has chips to bet.", name=shown_name(seat.name)))
     with store.writing(table.key.visitor) as db:
         tables.require_at(db, table.key, table.step)
         seat = _buy(db, table.key, seat, rebuy_receipt(table.info, seat, table.key.practice))
@@ -171,7 +178,7 @@ def _about_seat(index: int) -> Iterator[None]:
 def _read_new_name(typed: str) -> str:
     if name := read_name(typed):
         return name
-    raise Unreadable("Type the new name.")
+    raise Unreadable(_("Type the new name."))
 
 
 def _with_name(db: Db, key: tables.Key, seat: Seat, name: str) -> Seat:
@@ -188,8 +195,11 @@ def _rename_elsewhere(db: Db, here: tables.Key, renamed: Seat) -> None:
     for player in players.of_visitor(db, here.visitor):
         if player.name_key == key and player.id != renamed.player:
             raise Refusal(
-                f"{player.name} is another player here, with a history of their own. "
-                "To seat them, type their name in Set-up and leave “Same player” unticked."
+                _(
+                    "%(name)s is another player here, with a history of their own. To seat them, "
+                    "type their name in Set-up and leave “Same player” unticked.",
+                    name=shown_name(player.name),
+                )
             )
     players.rename(db, renamed.player, renamed.name, key)
     for row in tables.of_visitor(db, here.visitor):
@@ -208,4 +218,4 @@ def _rename_elsewhere(db: Db, here: tables.Key, renamed: Seat) -> None:
 def _require_free(name: str, others: Iterable[str]) -> None:
     for other in others:
         if name_key(other) == name_key(name):
-            raise Refusal(f"{other} is already at this table. Pick another name.")
+            raise Refusal(_("%(other)s is already at this table. Pick another name.", other=other))

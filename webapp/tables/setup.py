@@ -18,6 +18,7 @@ from webapp.model.record import Bets, Record, Seat
 from webapp.store import Db, Store, players, tables
 from webapp.tables import lifecycle, ramps, roster, seating
 from webapp.tables.table import Table
+from webapp.words import _
 
 
 class SeatRequest(NamedTuple):
@@ -130,7 +131,7 @@ def _real_table(db: Db, table: Table) -> Table:
     lifecycle.close_table(db, table)
     table = lifecycle.real_table(db, table.key.visitor, table.key.game)
     if table.in_round:
-        raise IllegalMove("The real table has a round in play. Leave practice and finish it.")
+        raise IllegalMove(_("The real table has a round in play. Leave practice and finish it."))
     return table
 
 

@@ -23,6 +23,7 @@ from webapp.model.view import View
 from webapp.store import Conflict, Db, Store, tables
 from webapp.store.identity.devices import Identity
 from webapp.tables import dealing
+from webapp.words import _
 
 Remembered = Sequence[Any]  # a step and its record, as the session keeps them
 
@@ -135,7 +136,7 @@ class Table:
 
     def require_between_rounds(self) -> None:
         if self.in_round:
-            raise IllegalMove("A round is in play. Finish it first.")
+            raise IllegalMove(_("A round is in play. Finish it first."))
 
 
 def find_table(

@@ -1,7 +1,7 @@
 // While the server works on a page's figures, this patches in newer ones. Forms are left alone.
 
 import { morph } from "./morph.js";
-import { $, $$, announce, localiseTimes } from "./page.js";
+import { $, $$, announce, localiseTimes, words } from "./page.js";
 import { ask } from "./sending.js";
 
 const PAUSE_MS = 200;
@@ -19,7 +19,7 @@ async function refresh() {
 }
 
 function announceTheEnd() {
-  const { ended = "The figures are ready." } = $("#findings").dataset;
+  const { ended = words.figuresReady } = $("#findings").dataset;
   announce(`${ended} ${$("#findings :is([role=alert], h2)").textContent}`);
 }
 

@@ -10,10 +10,11 @@ from webapp.model.games import poker
 from webapp.model.notation import read_cards
 from webapp.model.poker_hands import best_hand, category_of, places, strength
 from webapp.model.ranking.poker_draws import discards
-from webapp.model.ranking.poker_words import explain
+from webapp.model.ranking.poker_showdown import showdown
 from webapp.model.reading.poker_text import read_showdowns
 from webapp.model.record import Move, Record, Seat
 from webapp.model.shoe import Shoe
+from webapp.web.table.games.poker_words import explain
 
 
 def hands(*typed):
@@ -82,8 +83,8 @@ def test_the_best_five_of_seven():
     ],
 )
 def test_why_a_hand_won(ann, bo, reason, counting):
-    said, cards = explain(["Ann", "Bo"], hands(ann, bo))
-    assert (said, len(cards[0])) == (reason, counting)
+    assert str(explain(["Ann", "Bo"], hands(ann, bo))) == reason
+    assert len(showdown(hands(ann, bo)).counting[0]) == counting
 
 
 def test_ties_share_a_place():

@@ -8,13 +8,14 @@ from hypothesis import strategies as st
 
 from webapp.model.cards import DECK, codes
 from webapp.model.errors import Refusal, Unreadable
-from webapp.model.money import decimal, read_bet, signed, spoken
+from webapp.model.money import decimal, read_bet
 from webapp.model.notation import read_card, read_cards, read_ranks
 from webapp.model.reading.camel_text import read_list
 from webapp.model.reading.names import name_key, read_name
 from webapp.model.reading.poker_text import read_showdowns
 from webapp.model.reading.table_talk import read_hand, read_seen, read_up_card
 from webapp.model.reading.text import decode, plain
+from webapp.web.rendering.figures import signed, spoken
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,7 @@ def test_hands(held, spellings):
     ],
 )
 def test_totals(total, spellings):
-    assert {str(read_hand(typed)) for typed in spellings} == {total}
+    assert {str(read_hand(typed).name) for typed in spellings} == {total}
 
 
 @pytest.mark.parametrize(

@@ -184,7 +184,7 @@ def test_bets_are_checked_against_a_saved_ramp(counter, rig):
 def test_the_luck_chart_expects_the_edge_of_the_count_at_each_bet(counter, rig):
     def figures():
         parts = counter.open("/stats").all("#skill .figures div")
-        return {part.dt.text: part.dd.text for part in parts}
+        return {part.dt.text.strip(): part.dd.text for part in parts}
 
     def number(figure):
         return float(figure.replace("−", "-").strip("%\n"))

@@ -117,7 +117,7 @@ def test_ordinary_spellings_give_the_same_figures(visitor):
     [
         ("ramp", "1 <b", "'b' has no meaning"),
         ("ramp", "0", "above zero"),
-        ("bankroll", "-400", "below zero"),
+        ("bankroll", "-400", "A bankroll is from 1"),
         ("bankroll", "0", "A bankroll is from 1"),
         ("risk", "100", "to 99"),
         ("rounds_an_hour", "fast", "not a number"),

@@ -207,7 +207,7 @@ def test_equal_scores_at_set_tie(visitor):
         visitor.play("claim", pick=wrong, seat=seat)
     page = visitor.play("resign")
     assert (page.message, page.values("data-outcome")) == (
-        "Resigned. It is a tie at -1.",
+        "Resigned. It is a tie at −1.",
         ["push"] * 2,
     )
 
@@ -222,7 +222,7 @@ def test_set_to_the_end(visitor):
     while "deal" not in (page := visitor.page).moves:
         found = list(find_set(tuple(page.values("value", "[name=pick]"))))
         visitor.play("claim" if found else "more", pick=found, seat="2")
-    assert re.fullmatch(r"No set is left\. Bo wins, 2\d to -1\.", page.message)
+    assert re.fullmatch(r"No set is left\. Bo wins, 2\d to −1\.", page.message)
 
 
 def test_the_poker_judge(visitor):

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.learner import Learner
+from webapp.model.games.blackjack.rules import Rules
 from webapp.training.lessons import figures, lesson
 from webapp.training.lessons.curriculum import LESSONS, Round
 
@@ -79,7 +80,7 @@ def test_the_rules_and_figures_are_the_engines(learner):
         learner.open("/learn/dealer").text(".busts td") == "35% 37% 40% 42% 42% 26% 24% 23% 23% 17%"
     )
     assert figures.cost_of_never("surrender") == pytest.approx(
-        figures.edge("surrender=none") - figures.edge(), rel=0.01
+        figures.edge(Rules.parse("surrender=none")) - figures.edge(), rel=0.01
     )
     assert learner.open("/learn/poker").status == 404
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.model.strategies import ONE_CHANGE
+from webapp.model.games.blackjack.rules import Rules
 from webapp.training.counting import lab
 from webapp.web.table.games.blackjack_rules import in_short
 
@@ -48,4 +49,4 @@ def test_rules_are_not_changed_in_mid_round(visitor, rig):
 
 def test_no_two_sets_of_rules_have_the_same_short_name():
     changes = ["", *ONE_CHANGE]
-    assert len({str(in_short(rules)) for rules in changes}) == len(set(changes))
+    assert len({str(in_short(Rules.parse(rules))) for rules in changes}) == len(set(changes))

@@ -14,6 +14,7 @@ from webapp.coach.counting.systems import System
 from webapp.coach.engine.spot import full_shoe
 from webapp.coach.once import Once
 from webapp.model.games.blackjack.rules import Rules
+from webapp.words import _
 
 TOP = 20
 
@@ -31,7 +32,7 @@ def index_table(rules: Rules, system: System) -> list[Ranked]:
 
 def _index_table(asked: tuple[Rules, System]) -> list[Ranked]:
     rules, system = asked
-    require_countable(rules, instead="Choose other rules.")
+    require_countable(rules, instead=_("Choose other rules."))
     ace_chance = full_shoe(rules.decks)[0] / (52 * rules.decks)
     table = []
     if insuring := insurance(rules.decks, system):

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from webapp.coach.counting.systems import HI_LO, System, stored_system
 from webapp.model.errors import Refusal
 from webapp.model.games.blackjack.rules import Rules
+from webapp.words import Message, _
 
 LOWEST, HIGHEST = -6, 10  # true counts of level 1; no play beyond these is worth learning
 INSURANCE = "insurance"  # the row of the index play for insurance
@@ -69,10 +70,14 @@ def is_countable(rules: Rules) -> bool:
     return not (rules.charlie or rules.free_bets)
 
 
-def require_countable(rules: Rules, instead: str) -> None:
+def require_countable(rules: Rules, instead: Message) -> None:
     if not is_countable(rules):
-        game = "free bets" if rules.free_bets else "a Charlie rule"
+        game = _("free bets") if rules.free_bets else _("a Charlie rule")
         raise Uncountable(
-            f"Upcard has no index plays for a game with {game}, and those of another game would be "
-            f"wrong for it. {instead}"
+            _(
+                "Upcard has no index plays for a game with %(game)s, and those of another game "
+                "would be wrong for it. %(instead)s",
+                game=game,
+                instead=instead,
+            )
         )

@@ -9,26 +9,27 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from webapp.model.errors import Refusal
+from webapp.words import Message, _
 
 OWN = "own"
 COPIES = (4,) * 9 + (16,)  # of each value in a deck
 HIGHEST_TAG = 4
 MOST_IMBALANCE = 8
-_KNOWN: dict[str, tuple[str, tuple[float, ...]]] = {  # the tags go from the ace to the ten
-    "hi-lo": ("Hi-Lo", (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)),
-    "ko": ("KO", (-1, 1, 1, 1, 1, 1, 1, 0, 0, -1)),
-    "hi-opt-1": ("Hi-Opt I", (0, 0, 1, 1, 1, 1, 0, 0, 0, -1)),
-    "hi-opt-2": ("Hi-Opt II", (0, 1, 1, 2, 2, 1, 1, 0, 0, -2)),
-    "omega-2": ("Omega II", (0, 1, 1, 2, 2, 2, 1, 0, -1, -2)),
-    "zen": ("Zen", (-1, 1, 1, 2, 2, 2, 1, 0, 0, -2)),
-    "halves": ("Halves", (-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1)),
+_KNOWN: dict[str, tuple[Message, tuple[float, ...]]] = {  # the tags go from the ace to the ten
+    "hi-lo": (_("Hi-Lo"), (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)),
+    "ko": (_("KO"), (-1, 1, 1, 1, 1, 1, 1, 0, 0, -1)),
+    "hi-opt-1": (_("Hi-Opt I"), (0, 0, 1, 1, 1, 1, 0, 0, 0, -1)),
+    "hi-opt-2": (_("Hi-Opt II"), (0, 1, 1, 2, 2, 1, 1, 0, 0, -2)),
+    "omega-2": (_("Omega II"), (0, 1, 1, 2, 2, 2, 1, 0, -1, -2)),
+    "zen": (_("Zen"), (-1, 1, 1, 2, 2, 2, 1, 0, 0, -2)),
+    "halves": (_("Halves"), (-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1)),
 }
 
 
 @dataclass(frozen=True)
 class System:
     name: str
-    title: str
+    title: Message
     tags: tuple[float, ...]
 
     @cached_property
@@ -62,8 +63,8 @@ class System:
         return not self.imbalance
 
     @property
-    def goes_by(self) -> str:
-        return "true count" if self.is_balanced else "running count"
+    def goes_by(self) -> Message:
+        return _("true count") if self.is_balanced else _("running count")
 
     def start(self, decks: int) -> int:
         """Give the running count of a fresh shoe."""
@@ -97,19 +98,32 @@ HI_LO = SYSTEMS["hi-lo"]
 def own_system(tags: Sequence[float]) -> System:
     """Make a system of a player's own tags, or refuse them with the cause."""
     if len(tags) != len(COPIES):
-        raise Refusal(f"A count has ten tags, from the ace to the ten. These are {len(tags)}.")
+        raise Refusal(
+            _(
+                "A count has ten tags, from the ace to the ten. These are %(count)s.",
+                count=len(tags),
+            )
+        )
     if not all(abs(tag) <= HIGHEST_TAG and tag % 0.5 == 0 for tag in tags):
-        raise Refusal(f"A tag is a whole number or a half, from −{HIGHEST_TAG} to +{HIGHEST_TAG}.")
-    system = System(OWN, "your own count", tuple(tag if tag % 1 else int(tag) for tag in tags))
+        raise Refusal(
+            _("A tag is a whole number or a half, from −%(most)s to +%(most)s.", most=HIGHEST_TAG)
+        )
+    system = System(OWN, _("your own count"), tuple(tag if tag % 1 else int(tag) for tag in tags))
     if abs(system.imbalance) > MOST_IMBALANCE:
         raise Refusal(
-            f"With these tags a deck adds up to {system.imbalance:+}, which is too far from 0 to "
-            f"bet by. The limit is {MOST_IMBALANCE} either way. The last tag is for all 16 tens."
+            _(
+                "With these tags a deck adds up to %(imbalance)s, which is too far from 0 to bet "
+                "by. The limit is %(most)s either way. The last tag is for all 16 tens.",
+                imbalance=system.imbalance,
+                most=MOST_IMBALANCE,
+            )
         )
     if system.sum_of([tag * copies for tag, copies in zip(HI_LO.tags, COPIES, strict=True)]) <= 0:
         raise Refusal(
-            "These tags do not rise as the shoe gets better. Low cards count plus and high cards "
-            "minus, and the order is from the ace to the ten."
+            _(
+                "These tags do not rise as the shoe gets better. Low cards count plus and high "
+                "cards minus, and the order is from the ace to the ten."
+            )
         )
     return system
 
@@ -123,5 +137,5 @@ def stored_system(key: str | None) -> System:
 
 def unmarked(name: str) -> tuple[str, System]:
     """Part a name that `System.marked` made into the plain name and its system."""
-    plain, _, key = name.partition(" by ")
+    plain, __, key = name.partition(" by ")
     return plain, stored_system(key)

@@ -14,6 +14,7 @@ from webapp.coach.engine.tree import Tree, hands_from
 from webapp.coach.once import Once
 from webapp.model.games.blackjack.hand import count
 from webapp.model.games.blackjack.rules import INSURANCE_PAYS, PUSHING_TOTAL, Rules
+from webapp.words import _
 
 Chance = TypeVar("Chance", float, Floats)
 
@@ -53,11 +54,11 @@ def move_values(spots: Sequence[Spot]) -> dict[str, Floats]:
 def _valued(spots: Sequence[Spot]) -> tuple[dict[str, Floats], Tree, Shoes]:
     """Value each move at each spot. A pair can only be valued alone."""
     spot = spots[0]
-    hand, up, _, rules = spot[:4]
+    hand, up, __, rules = spot[:4]
     blackjack = np.array([blackjack_chance(up, each.unseen) for each in spots])
     cases, at_risk = 1 - ended_by_peek(blackjack, rules), int(not spot.is_free)
     if not cases.all():
-        raise NoAdvice("That shoe is impossible: every card left would be a dealer blackjack.")
+        raise NoAdvice(_("That shoe is impossible: every card left would be a dealer blackjack."))
     hands, worths = hands_from(hand, rules, most_points=21 if "hit" in spot.moves else 0), {}
     if "split" in spot.moves:  # the unsplit hand takes the same cards as a split one can
         shared = SharedShoe(together_with(spot.unseen, up, *hand), (up,), rules.hits_soft_17)

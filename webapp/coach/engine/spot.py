@@ -13,9 +13,12 @@ from webapp.model.games.blackjack.round import choices
 from webapp.model.games.blackjack.rules import Rules
 from webapp.model.games.blackjack.visible import BlackjackView, box_of, up_card
 from webapp.model.notation import Typed
+from webapp.words import Message, _, ngettext
 
 Counts = tuple[float, ...]  # of aces, twos, … and ten-value cards; fractions in an average shoe
 _SPADES = {value: Card(Rank(value), Suit.SPADE) for value in range(1, 11)}
+
+_PLURALS = {1: _("aces"), 11: _("jacks"), 12: _("queens"), 13: _("kings")}
 
 
 class NoAdvice(Refusal):
@@ -70,8 +73,8 @@ def spot_from_cards(
 ) -> Spot:
     cards = [*hand, up, *seen]
     _check_possible(cards, rules.decks)
-    unseen = without(full_shoe(rules.decks), *(rank.pips for rank, _ in cards))
-    return spot_of(tuple(rank.pips for rank, _ in hand), up[0].pips, unseen, rules, is_free)
+    unseen = without(full_shoe(rules.decks), *(rank.pips for rank, __ in cards))
+    return spot_of(tuple(rank.pips for rank, __ in hand), up[0].pips, unseen, rules, is_free)
 
 
 def spot_of(
@@ -105,15 +108,24 @@ def _spot(box: Box, playing: int, up: int, unseen: Counts, rules: Rules) -> Spot
 
 
 def _check_possible(cards: Sequence[Typed], decks: int) -> None:
-    held: Counter[tuple[str, int]] = Counter()
+    held: Counter[tuple[Message, int]] = Counter()
     for rank, suit in cards:
         if suit:
-            held[f"copies of the {Card(rank, suit)}", decks] += 1
+            held[_("copies of the %(card)s", card=Card(rank, suit).name), decks] += 1
         if rank >= Rank.TEN:
-            held["ten-value cards", 16 * decks] += 1
+            held[_("ten-value cards"), 16 * decks] += 1
         if suit or rank is not Rank.TEN:  # a bare T stands for any ten-value card
-            held[f"{rank}s", 4 * decks] += 1
+            held[_PLURALS.get(rank, _("%(rank)ss", rank=rank.value)), 4 * decks] += 1
     for (what, most), copies in held.items():
         if copies > most:
-            shoe = "one deck has" if decks == 1 else f"{decks} decks have"
-            raise NoAdvice(f"That shoe is impossible: {copies} {what}, where {shoe} {most}.")
+            raise NoAdvice(
+                ngettext(
+                    "That shoe is impossible: %(copies)s %(cards)s, where one deck has %(most)s.",
+                    "That shoe is impossible: %(copies)s %(cards)s, where %(num)s decks have "
+                    "%(most)s.",
+                    decks,
+                    copies=copies,
+                    cards=what,
+                    most=most,
+                )
+            )

@@ -28,6 +28,7 @@ from webapp.coach.engine.draws import VALUES, draws
 from webapp.coach.engine.shoes import Shoes, at_least_none
 from webapp.coach.engine.spot import NoAdvice
 from webapp.model.games.blackjack.rules import DEALER_STANDS_ON, Rules
+from webapp.words import _
 
 Flags = NDArray[np.bool_]
 
@@ -134,7 +135,7 @@ def _require_enough_cards(hands: Hands, shoes: Shoes) -> None:
     runs_out = has_no_card | (np.tensordot(VALUES, left, 1) < DEALER_STANDS_ON)
     is_possible = (shoes.left.min(axis=0) > -1) & (shoes.left[places(shoes.ups)] > 0)
     if np.any(is_possible & runs_out):
-        raise NoAdvice("So few cards are left that the shoe could run out: no value is exact.")
+        raise NoAdvice(_("So few cards are left that the shoe could run out: no value is exact."))
 
 
 def _standing(hands: Hands, shoes: Shoes, rules: Rules) -> tuple[Floats, Floats]:

@@ -5,10 +5,11 @@ from webapp.model.game import Info
 from webapp.model.games.one_card import Draw, apply, legal_moves, seats_shown, start
 from webapp.model.results import RoundResult, SeatResult
 from webapp.model.view import View
+from webapp.words import _
 
 __all__ = ["INFO", "apply", "legal_moves", "round_result", "start", "view"]
 
-INFO = Info("ace-of-spades", "Ace of Spades", seats=range(1, 3), lookback=12)
+INFO = Info("ace-of-spades", _("Ace of Spades"), seats=range(1, 3), lookback=12)
 
 
 def round_result(state: Draw) -> RoundResult:

@@ -13,6 +13,7 @@ from webapp.model.record import Move, Record
 from webapp.model.results import RoundResult, SeatResult
 from webapp.model.shoe import Shoe
 from webapp.model.view import HandView, SeatView, View
+from webapp.words import _
 
 COMPUTER_SCORES = range(14, 22)
 
@@ -25,7 +26,7 @@ def _computer_score(shoe: Shoe) -> int:
 def _deck_as_dealt(played: Mapping[str, Any]) -> Shoe:
     """Stack a round's cards, under any seed that gives the computer the same score."""
     if played["computer"] not in COMPUTER_SCORES:
-        raise Refusal("the computer never draws that score")
+        raise Refusal(_("the computer never draws that score"))
     stack = tuple(CARDS[code] for code in played["cards"])
     decks = (Shoe(str(seed), stack=stack) for seed in count())
     return next(deck for deck in decks if _computer_score(deck) == played["computer"])
@@ -37,7 +38,7 @@ class Rules(Choices):
 
 INFO = Info(
     "classic",
-    "Classic 21",
+    _("Classic 21"),
     seats=range(1, 3),
     rules=Rules,
     deck_as_dealt=_deck_as_dealt,

@@ -6,9 +6,10 @@ from typing import Protocol
 from webapp.model.cards import Card, codes
 from webapp.model.game import Info, SetUp, outcomes_by_merit
 from webapp.model.games.one_card import Draw, apply, legal_moves, seats_shown, start
-from webapp.model.reading.names import default_name
+from webapp.model.reading.names import default_name, shown_name
 from webapp.model.results import RoundResult, SeatResult
 from webapp.model.view import View
+from webapp.words import _
 
 __all__ = [
     "INFO",
@@ -22,7 +23,7 @@ __all__ = [
     "view",
 ]
 
-INFO = Info("high-low", "High-Low", seats=range(2, 3), lookback=8, set_up=SetUp(first_seats=2))
+INFO = Info("high-low", _("High-Low"), seats=range(2, 3), lookback=8, set_up=SetUp(first_seats=2))
 DEFAULT_NAMES = (default_name(1), default_name(2))
 
 
@@ -41,13 +42,15 @@ class Log:
         self.lines: list[str] = []
 
     def game_started(self, names: Sequence[str]) -> None:
-        self.lines.append("Started a new game of High Low")
+        self.lines.append(str(_("Started a new game of High Low")))
 
     def cards_drawn(self, names: Sequence[str], cards: Sequence[Card]) -> None:
-        second = names[1].lower() if names[1] in DEFAULT_NAMES else names[1]
-        self.lines.append(
-            f"{names[0]} drew {cards[0].with_article}, {second} drew {cards[1].with_article}."
-        )
+        said = _("%(first)s drew %(card)s, %(second)s drew %(other)s.")
+        if names[1] == DEFAULT_NAMES[1]:
+            said = _("%(first)s drew %(card)s, player 2 drew %(other)s.")
+        first, second = map(shown_name, names)
+        card, other = (each.with_article for each in cards)
+        self.lines.append(str(said.fill(first=first, card=card, second=second, other=other)))
 
 
 def play(
@@ -58,7 +61,7 @@ def play(
     winners: list[int | None] = []
     for first, second in draws:
         tracker.cards_drawn(names, (first, second))
-        winners.append(None if first.rank == second.rank else int(second.rank > first.rank))
+        winners.append(_winner(first, second))
     return winners
 
 
@@ -69,14 +72,15 @@ def round_result(state: Draw) -> RoundResult:
 
 class HighLowView(View):
     winner: int | None
-    log: list[str]
 
 
 def view(state: Draw) -> HighLowView:
-    log = Log()
-    [winner] = play([state.cards], log, state.names)
     seats = seats_shown(state, outcomes_by_merit(_ranks(state)))
-    return {"turn": None, "legal": [], "seats": seats, "winner": winner, "log": log.lines}
+    return {"turn": None, "legal": [], "seats": seats, "winner": _winner(*state.cards)}
+
+
+def _winner(first: Card, second: Card) -> int | None:
+    return None if first.rank == second.rank else int(second.rank > first.rank)
 
 
 def _ranks(state: Draw) -> list[int]:

@@ -11,12 +11,11 @@ from webapp.model.view import HandView, SeatView
 
 @dataclass(frozen=True)
 class Draw:
-    names: tuple[str, ...]
     cards: tuple[Card, ...]
 
 
 def start(record: Record, shoe: Shoe) -> Draw:
-    return Draw(tuple(seat.name for seat in record.seats), shoe.deal(0, len(record.seats)))
+    return Draw(shoe.deal(0, len(record.seats)))
 
 
 def legal_moves(state: Draw) -> tuple[str, ...]:

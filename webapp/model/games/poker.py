@@ -22,11 +22,13 @@ from webapp.model.game import (
 from webapp.model.notation import read_card
 from webapp.model.poker_hands import best_hand
 from webapp.model.ranking.poker_draws import discards
-from webapp.model.ranking.poker_words import YOU, describe, explain
+from webapp.model.ranking.poker_showdown import showdown
+from webapp.model.reading.names import shown_name
 from webapp.model.record import Move, Record
 from webapp.model.results import RoundResult, SeatResult
 from webapp.model.shoe import Shoe
 from webapp.model.view import HandView, SeatView, View
+from webapp.words import _
 
 
 @dataclass(frozen=True)
@@ -49,15 +51,13 @@ def computer_move(state: Round) -> Move | None:
 
 
 class PokerHandView(HandView):
-    category: NotRequired[str]  # these three unless it is face down
-    name: NotRequired[str]
+    category: NotRequired[str]  # these two unless it is face down
     counting: NotRequired[list[str]]  # what makes the hand; at the showdown, what decides
 
 
 class PokerView(View):
     seats: list[SeatView[PokerHandView]]
     drawn: list[list[str]]
-    reason: NotRequired[str]  # at the showdown
 
 
 def conceal(seen: PokerView, own: Container[int]) -> PokerView:
@@ -71,7 +71,7 @@ def conceal(seen: PokerView, own: Container[int]) -> PokerView:
 
 INFO = Info(
     "poker",
-    "Poker",
+    _("Poker"),
     seats=range(1, 6),
     set_up=SetUp(first_seats=2),
     picking=Picking({"draw": "discard"}, spell=lambda typed: read_card(typed).code),
@@ -98,9 +98,15 @@ def apply(state: Round, move: Move) -> Round:
     given_up = [read_card(code) for code in move.cards]
     for card in given_up:
         if card not in state.hands[seat]:
-            raise IllegalMove(f"The {card} is not in {state.names[seat]}'s hand.")
+            raise IllegalMove(
+                _(
+                    "The %(card)s is not in %(name)s's hand.",
+                    card=card.name,
+                    name=shown_name(state.names[seat]),
+                )
+            )
         if given_up.count(card) > 1:
-            raise IllegalMove(f"{quoted(card.code)} can be discarded only once.")
+            raise IllegalMove(_("%(typed)s can be discarded only once.", typed=quoted(card.code)))
     drawn = state.shoe.deal(state.next_card, len(given_up))
     fresh = iter(drawn)
     hand = tuple(next(fresh) if card in given_up else card for card in state.hands[seat])
@@ -114,7 +120,6 @@ def view(state: Round) -> PokerView:
         {
             "cards": codes(cards),
             "category": hand.category,
-            "name": describe(hand),
             "counting": codes(hand.making),
         }
         for cards, hand in zip(state.hands, ranked, strict=True)
@@ -128,8 +133,7 @@ def view(state: Round) -> PokerView:
         "seats": [{"hands": [hand]} for hand in hands],
     }
     if not legal:
-        names = state.names if state.computer is None else (YOU, state.names[state.computer])
-        seen["reason"], counting = explain(names, ranked)
+        counting = showdown(ranked).counting
         outcomes = _outcomes([hand.strength for hand in ranked])
         for hand, outcome, cards in zip(hands, outcomes, counting, strict=True):
             hand["outcome"], hand["counting"] = outcome, codes(cards)

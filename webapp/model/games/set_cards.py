@@ -3,6 +3,8 @@
 from functools import cache, lru_cache
 from itertools import combinations, product
 
+from webapp.words import Message, _
+
 FEATURES = {
     "number": ("1", "2", "3"),
     "colour": ("green", "red", "purple"),
@@ -10,6 +12,24 @@ FEATURES = {
     "shape": ("circle", "box", "squiggle"),
 }
 SET_CARDS = tuple(" ".join(words) for words in product(*FEATURES.values()))
+
+_WORDS = {
+    "green": _("green"),
+    "red": _("red"),
+    "purple": _("purple"),
+    "empty": _("empty"),
+    "solid": _("solid"),
+    "half": _("half"),
+    "circle": _("circle"),
+    "box": _("box"),
+    "squiggle": _("squiggle"),
+}
+
+
+def card_name(card: str) -> Message:
+    number, colour, shading, shape = (_WORDS.get(word, word) for word in card.split())
+    name = _("%(number)s %(colour)s %(shading)s %(shape)s")
+    return name.fill(number=number, colour=colour, shading=shading, shape=shape)
 
 
 def flaw(*cards: str) -> list[str] | None:

@@ -20,6 +20,7 @@ from webapp.model.record import Move, Record
 from webapp.model.results import RoundResult, SeatResult
 from webapp.model.shoe import Shoe
 from webapp.model.view import HandView, SeatView, View
+from webapp.words import _
 
 
 def spell_card(typed: str) -> str:
@@ -40,7 +41,7 @@ def _deck_as_dealt(played: Mapping[str, Any]) -> Shoe:
 
 INFO = Info(
     "set",
-    "Set",
+    _("Set"),
     seats=range(1, 3),
     timed=True,
     deck_as_dealt=_deck_as_dealt,
@@ -110,12 +111,14 @@ def _claim(state: Round, move: Move) -> Round:
     seat = 0 if len(state.sets) == 1 else move.seat
     picks = tuple(dict.fromkeys(map(spell_card, move.cards)))
     if len(picks) != 3 or len(move.cards) != 3:
-        raise IllegalMove(f"A set is three different cards; you picked {len(picks)}.")
+        raise IllegalMove(
+            _("A set is three different cards; you picked %(count)s.", count=len(picks))
+        )
     for card in picks:
         if card not in state.layout:
-            raise IllegalMove(f"{quoted(card)} is not on the table.")
+            raise IllegalMove(_("%(typed)s is not on the table.", typed=quoted(card)))
     if seat is None or seat not in range(len(state.sets)):
-        raise IllegalMove("Say who claims this set.")
+        raise IllegalMove(_("Say who claims this set."))
     state = replace(state, last=Move("claim", picks, seat))
     if flaw(*picks):
         return replace(state, misses=replaced(state.misses, seat, state.misses[seat] + 1))

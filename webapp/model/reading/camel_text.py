@@ -11,6 +11,7 @@ from typing import NamedTuple
 from webapp.model.errors import Refusal, Unreadable, quoted
 from webapp.model.ranking.camel_cards import LABELS, Bid
 from webapp.model.reading.text import is_aside, regular, split_lines
+from webapp.words import _
 
 MOST_HANDS, LONGEST_LINE = 20_000, 10_000
 _HAND = re.compile(f"[{LABELS}]{{5}}")
@@ -48,7 +49,7 @@ def read_list(text: str) -> Reading:
         if not _WORD.search(line):
             continue
         named = None
-        with suppress(csv.Error):
+        with suppress(csv.Error, Unreadable):
             named = _named_columns(line)
         columns = named or columns
         may_be_skipped = is_aside(line) or not reading.bids  # as a comment, or as a title
@@ -56,20 +57,23 @@ def read_list(text: str) -> Reading:
             reading.skipped.append(line.strip())
             continue
         if len(reading.bids) == MOST_HANDS:
-            raise Refusal(f"Line {number}: a list has at most {MOST_HANDS:,} hands.")
+            raise Refusal(_("a list has at most %(most)s hands.", most=MOST_HANDS), number)
         try:
             reading.bids.append(_read_row(line, lines, columns) if columns else _read_line(line))
         except (Unreadable, csv.Error) as problem:
-            raise Unreadable(f"Line {number}: {problem}. Try KTJJT 220.") from None
+            cause = (
+                problem.cause if isinstance(problem, Unreadable) else _("its cells cannot be read")
+            )
+            raise Unreadable(_("%(cause)s. Try KTJJT 220.", cause=cause), number) from None
     if not reading.bids:
-        raise Unreadable("There are no hands here. Give one a line, such as KTJJT 220.")
+        raise Unreadable(_("There are no hands here. Give one a line, such as KTJJT 220."))
     return reading
 
 
 def _numbered(text: str) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(split_lines(text), 1):
         if len(line) > LONGEST_LINE:
-            raise Refusal(f"Line {number}: a line has at most {LONGEST_LINE:,} characters.")
+            raise Refusal(_("a line has at most %(most)s characters.", most=LONGEST_LINE), number)
         yield number, regular(line)  # not stripped: a leading tab is an empty cell
 
 
@@ -110,8 +114,8 @@ def _cells(line: str, later: Iterator[tuple[int, str]], delimiter: str) -> list[
 
     def lines() -> Iterator[str]:  # `csv` asks for more only if a quoted cell goes on
         yield line
-        yield from (following for _, following in later)
-        raise csv.Error("a quotation mark is never closed")
+        yield from (following for __, following in later)
+        raise Unreadable(_("a quotation mark is never closed"))
 
     return [
         cell.strip()
@@ -130,7 +134,11 @@ def _read_row(line: str, later: Iterator[tuple[int, str]], columns: _Columns) ->
     if fits:
         raise _no_hand(hand)
     raise Unreadable(
-        f"{quoted(line.strip())} does not have the {columns.width} columns of its heading"
+        _(
+            "%(typed)s does not have the %(width)s columns of its heading",
+            typed=quoted(line.strip()),
+            width=columns.width,
+        )
     )
 
 
@@ -141,7 +149,7 @@ def _read_line(line: str) -> Bid:
     gap, bid = parts["gap"], parts["bid"].rstrip(" \t,;|\"'")
     is_a_third_cell = "," in gap and "," in bid and not gap.endswith('"')
     if is_a_third_cell or re.search(r",\s*,|;\s*;", gap):
-        raise Unreadable(f"{quoted(line.strip())} should be one hand and one bid")
+        raise Unreadable(_("%(typed)s should be one hand and one bid", typed=quoted(line.strip())))
     return Bid(hand, _read_amount(bid, hand))
 
 
@@ -150,17 +158,21 @@ def _as_hand(word: str) -> str:
 
 
 def _no_hand(word: str) -> Unreadable:
-    return Unreadable(f"{quoted(word)} is not five cards from A K Q J T 9 8 7 6 5 4 3 2")
+    return Unreadable(
+        _("%(typed)s is not five cards from A K Q J T 9 8 7 6 5 4 3 2", typed=quoted(word))
+    )
 
 
 def _read_amount(typed: str, hand: str) -> int:
     text = typed.strip("$£€ ").removeprefix("+")
     if not text:
-        raise Unreadable(f"{quoted(hand)} has no bid")
+        raise Unreadable(_("%(typed)s has no bid", typed=quoted(hand)))
     if _GROUPED.fullmatch(text):
         return int(re.sub(r"\D", "", re.sub(r"\.0+$|,00?$", "", text)))
     if _PLAIN.fullmatch(text):
         amount = Decimal(text.replace(",", "."))
         if amount == int(amount) < 10**9:
             return int(amount)
-    raise Unreadable(f"the bid {quoted(typed)} is not a whole number of up to nine digits")
+    raise Unreadable(
+        _("the bid %(typed)s is not a whole number of up to nine digits", typed=quoted(typed))
+    )

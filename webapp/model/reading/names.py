@@ -3,6 +3,7 @@
 import unicodedata
 
 from webapp.model.errors import Unreadable
+from webapp.words import Words, _
 
 LONGEST_NAME = 20
 _JOINERS = "\u200c\u200d"  # part of the spelling in Persian, Indic scripts and emoji
@@ -11,14 +12,14 @@ _MOST_CODE_POINTS = 3 * LONGEST_NAME
 
 def read_name(typed: str) -> str:
     """Give the name as it will be shown, or nothing if nothing visible was typed."""
-    too_long = Unreadable(f"A name has at most {LONGEST_NAME} characters.")
+    too_long = Unreadable(_("A name has at most %(most)s characters.", most=LONGEST_NAME))
     if len(typed) > 10 * _MOST_CODE_POINTS:
         raise too_long
     visible = "".join(c for c in typed if c in _JOINERS or unicodedata.category(c) != "Cf")
     name = unicodedata.normalize("NFC", " ".join(visible.split()).strip(_JOINERS + " "))
     categories = [unicodedata.category(c) for c in name]
     if {"Cc", "Cs"} & set(categories):
-        raise Unreadable("A name cannot hold control characters.")
+        raise Unreadable(_("A name cannot hold control characters."))
     length = sum(category not in ("Mn", "Mc", "Me", "Cf") for category in categories)
     if length > LONGEST_NAME or len(name) > _MOST_CODE_POINTS:
         raise too_long
@@ -42,4 +43,14 @@ def default_name(number: int) -> str:
 
 
 def is_default_name(name: str) -> bool:
-    return name in map(default_name, range(1, 100))
+    return name in _DEFAULT_NAMES
+
+
+def shown_name(name: str) -> Words:
+    """A name that nobody typed is stored in one spelling, and shown in the reader's language."""
+    return _DEFAULT_NAMES.get(name) or _COMPUTERS.get(name) or name
+
+
+_DEFAULT_NAMES = {default_name(n): _("Player %(number)s", number=n) for n in range(1, 100)}
+_COMPUTERS = {f"Computer {n}": _("Computer %(number)s", number=n) for n in range(1, 7)}
+_COMPUTERS["Computer"] = _("Computer")

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from webapp.model.errors import Unreadable, quoted
 from webapp.model.reading.text import plain
+from webapp.words import Words, _
 
 LONGEST = 200  # characters
 MONEY = "¤"  # every currency's sign or name becomes this
@@ -37,6 +38,12 @@ _TAGS = 10
 Kind = Literal["money", "units", "per cent", ""]
 _KINDS: dict[str, Kind] = {"": "", MONEY: "money", "%": "per cent"}
 
+_DOES_NOT_FIT = {
+    "money": _("%(said)s is in money, which does not fit here. Type %(example)s, say."),
+    "units": _("%(said)s is in units, which does not fit here. Type %(example)s, say."),
+    "per cent": _("%(said)s is in per cent, which does not fit here. Type %(example)s, say."),
+}
+
 
 class Amount(NamedTuple):
     value: Decimal
@@ -53,13 +60,13 @@ class Amount(NamedTuple):
 def regular_figures(typed: str) -> str:
     """Put text in lower case, with one kind of dash and one sign for money."""
     if len(typed) > LONGEST:
-        raise Unreadable(f"That is more than {LONGEST} characters.")
+        raise Unreadable(_("That is more than %(most)s characters.", most=LONGEST))
     text = " ".join(plain(typed).translate(_DASHES).lower().split())
     text = "".join(MONEY if unicodedata.category(sign) == "Sc" else sign for sign in text)
     return _MONEY_WORDS.sub(MONEY, text)
 
 
-def read_amount(typed: str, example: str, kinds: Container[Kind] = ()) -> Amount:
+def read_amount(typed: str, example: Words, kinds: Container[Kind] = ()) -> Amount:
     """Read one amount, such as `-5`, `$10,000`, `10.000 €` or `2u`.
 
     A bare number is always allowed.
@@ -68,15 +75,17 @@ def read_amount(typed: str, example: str, kinds: Container[Kind] = ()) -> Amount
     found = _AMOUNT.fullmatch(_NO_CENTS.sub("" if MONEY in text else MONEY, text))
     number = found and _NUMBER.fullmatch(found["digits"].strip())
     if not (found and number) or (found["before"] and found["after"] not in ("", MONEY)):
-        raise Unreadable(f"{said} is not a number. Type one such as {example}.")
+        raise Unreadable(
+            _("%(said)s is not a number. Type one such as %(example)s.", said=said, example=example)
+        )
     kind = _KINDS.get(found["before"] or found["after"], "units")
     if kind and kind not in kinds:
-        raise Unreadable(f"{said} is in {kind}, which does not fit here. Type {example}, say.")
+        raise Unreadable(_DOES_NOT_FIT[kind].fill(said=said, example=example))
     whole, part = number["whole"], number["part"] or ""
     # Three digits after a point are thousands in half the world. Only money has no thousandths.
     is_unclear = whole.count(".") == 1 and not part and kind != "money"
     if is_unclear or (number["point"] and number["point"] == number["mark"]):
-        raise Unreadable(f"{said} can be read two ways. Leave out the point.")
+        raise Unreadable(_("%(said)s can be read two ways. Leave out the point.", said=said))
     digits = re.sub(r"\D", "", whole)
     value = Decimal(f"{found['sign']}{digits or 0}.{part or 0}")
     return Amount(value * (1000 if found["thousands"] else 1), kind)
@@ -86,7 +95,9 @@ def read_hours(typed: str) -> float:
     """Read a length of time, such as `2.5`, `1½ hours`, `2h30`, `2:30` or `90 min`."""
     found = _DURATION.fullmatch(regular_figures(typed))
     if not (found and any(found.groups())):
-        raise Unreadable(f"{quoted(plain(typed))} is not a time. Type hours, such as 4 or 2h30.")
+        raise Unreadable(
+            _("%(typed)s is not a time. Type hours, such as 4 or 2h30.", typed=quoted(plain(typed)))
+        )
     part = unicodedata.numeric(found["part"]) if found["part"] else 0.5 * bool(found["half"])
     hours = float((found["hours"] or found["whole"] or "0").replace(",", "."))
     return hours + part + int(found["minutes"] or 0) / 60
@@ -97,9 +108,12 @@ def read_count(typed: str) -> float:
     text = regular_figures(typed).replace("minus", "-").replace("plus", "+")
     # A space between digits stays, since it may part two numbers.
     found = _COUNT.fullmatch(re.sub(r"(?<!\d) | (?!\d)", "", re.sub(r"(?<!\d)1/2", "½", text)))
+    if not text:
+        raise Unreadable(_("The count is missing. Type one such as 3 or -2."))
     if not found or not (found["whole"] or found["half"]):
-        cause = f"{quoted(plain(typed))} is not a count." if text else "The count is missing."
-        raise Unreadable(f"{cause} Type one such as 3 or -2.")
+        raise Unreadable(
+            _("%(typed)s is not a count. Type one such as 3 or -2.", typed=quoted(plain(typed)))
+        )
     size = int(found["whole"] or 0) + (0.5 if found["half"] else 0)
     return -size if found["sign"] == "-" else size
 
@@ -118,5 +132,9 @@ def _read_tag(word: str) -> float:
     try:
         return read_count(word)
     except Unreadable:
-        how = "A tag is a whole number or a half, such as -1, 0 or 1.5."
-        raise Unreadable(f"{quoted(word)} is not a tag. {how}") from None
+        raise Unreadable(
+            _(
+                "%(typed)s is not a tag. A tag is a whole number or a half, such as -1, 0 or 1.5.",
+                typed=quoted(word),
+            )
+        ) from None

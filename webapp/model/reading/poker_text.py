@@ -9,15 +9,20 @@ from webapp.model.errors import Refusal, Unreadable
 from webapp.model.notation import read_line
 from webapp.model.poker_hands import PokerHand, best_hand
 from webapp.model.reading.text import is_aside, numbered_lines
+from webapp.words import _
 
 MOST_HANDS, MOST_DUELS, LONGEST_TEXT = 200, 5000, 200_000
 _LONGEST_LINE = 2000
-_ONE_AT_A_TIME = "Judge one deal at a time."
 _BULLET = re.compile(r"(#?\d{1,4}[.)]|#\d{1,4}\b:?|[*•])\s*")
 _BOARD = re.compile(
     r"(?P<kind>board|community(?: cards)?|flop|turn|river)\b\s*[:=]?(?P<cards>[^:]*)", re.I
 )
 _CARDS_IN = {"flop": 3, "turn": 1, "river": 1}
+_WRONG_NUMBER = {
+    "flop": _("the flop is 3 of the cards, not %(count)s."),
+    "turn": _("the turn is 1 of the cards, not %(count)s."),
+    "river": _("the river is 1 of the cards, not %(count)s."),
+}
 _SHOWN = re.compile(
     r"(?:seat \d+: )?(?P<name>.+?):?(?: \((?:button|(?:small|big) blind)\))* "
     r"(?:showed|shows|mucked) \[(?P<cards>.*?)\]",
@@ -63,12 +68,17 @@ class Reading:
 
 def read_showdowns(text: str) -> Reading:
     if len(text) > LONGEST_TEXT:
-        limit = f"{MOST_HANDS} hands, or {MOST_DUELS:,} duels"
-        raise Refusal(f"That is too much text. The judge takes up to {limit}.")
+        raise Refusal(
+            _(
+                "That is too much text. The judge takes up to %(most)s hands, or %(limit)s duels.",
+                most=MOST_HANDS,
+                limit=MOST_DUELS,
+            )
+        )
     reading = Reading()
     lines = _set_aside_all_but_hands(list(numbered_lines(text)), reading)
     if not lines:
-        raise Unreadable("Type at least one hand, such as AS KS QS JS 10S.")
+        raise Unreadable(_("Type at least one hand, such as AS KS QS JS 10S."))
     by_line = {number: _hands_in(number, line, bool(reading.board)) for number, line in lines}
     if reading.board:
         by_line = _one_hand_each(by_line)
@@ -81,9 +91,9 @@ def read_showdowns(text: str) -> Reading:
         numbered = [(number, hand) for number, hands in judged.items() for hand in hands]
         if len(numbered) > MOST_HANDS:
             raise Refusal(
-                f"Line {numbered[MOST_HANDS][0]}: the judge takes up to {MOST_HANDS} hands."
+                _("the judge takes up to %(most)s hands.", most=MOST_HANDS), numbered[MOST_HANDS][0]
             )
-        reading.showdowns = [[hand for _, hand in numbered]]
+        reading.showdowns = [[hand for __, hand in numbered]]
     return reading
 
 
@@ -93,8 +103,11 @@ def _set_aside_all_but_hands(
     """Take out the board, and what cannot be a hand. A line that may be one is never skipped."""
     for number, line in lines:
         if len(line) > _LONGEST_LINE:
-            raise Refusal(f"Line {number}: a line has at most {_LONGEST_LINE:,} characters.")
-    is_history = any(form.match(line) for _, line in lines for form in (_SHOWN, _STREET, _DEALT))
+            raise Refusal(
+                _("a line has at most %(longest_line)s characters.", longest_line=_LONGEST_LINE),
+                number,
+            )
+    is_history = any(form.match(line) for __, line in lines for form in (_SHOWN, _STREET, _DEALT))
     hands, shown_before = [], set()
     for number, line in lines:
         if shown := _SHOWN.match(line):
@@ -111,7 +124,9 @@ def _set_aside_all_but_hands(
     if is_history:
         _require_one_deal(lines, reading.board, has_hands=bool(hands))
     if reading.board and not 3 <= len(reading.board) <= 5:
-        raise Unreadable(f"A board has 3 to 5 cards; this one has {len(reading.board)}.")
+        raise Unreadable(
+            _("A board has 3 to 5 cards; this one has %(count)s.", count=len(reading.board))
+        )
     return hands
 
 
@@ -125,10 +140,9 @@ def _is_no_hand(number: int, line: str, is_history: bool) -> bool:
 def _add_to_board(reading: Reading, number: int, kind: str, typed: str) -> None:
     cards = read_line(number, typed)
     if len(reading.board) > {"turn": 3, "river": 4}.get(kind, 0):
-        raise Unreadable(f"Line {number}: that is a second board. {_ONE_AT_A_TIME}")
+        raise Unreadable(_("that is a second board. Judge one deal at a time."), number)
     if len(cards) != _CARDS_IN.get(kind, len(cards)):
-        wanted = _CARDS_IN[kind]
-        raise Unreadable(f"Line {number}: the {kind} is {wanted} of the cards, not {len(cards)}.")
+        raise Unreadable(_WRONG_NUMBER[kind].fill(count=len(cards)), number)
     reading.board += cards
 
 
@@ -138,19 +152,19 @@ def _require_one_deal(
     """Refuse a hand history unless it has one deal, one board and a showdown."""
     starts = [number for number, line in lines if _DEAL.match(line)]
     if starts[1:]:
-        raise Unreadable(f"Line {starts[1]}: that is a second deal. {_ONE_AT_A_TIME}")
+        raise Unreadable(_("that is a second deal. Judge one deal at a time."), starts[1])
     if not has_hands:
-        raise Unreadable("This hand history has no showdown, so there are no hands to judge.")
+        raise Unreadable(_("This hand history has no showdown, so there are no hands to judge."))
     met = set()
     for number, line in lines:
         if street := _STREET.match(line):
             name, cards = street["name"].lower(), read_line(number, street["cards"])
             if name in met or name.startswith("second") or (board and not set(cards) <= set(board)):
-                raise Unreadable(f"Line {number}: that is a second board. {_ONE_AT_A_TIME}")
+                raise Unreadable(_("that is a second board. Judge one deal at a time."), number)
             met.add(name)
     if met & set(_CARDS_IN) and not board:
         raise Unreadable(
-            "This hand history has no line with the whole board. Paste its summary too."
+            _("This hand history has no line with the whole board. Paste its summary too.")
         )
 
 
@@ -206,7 +220,10 @@ def _one_hand_each(by_line: dict[int, list[Held]]) -> dict[int, list[Held]]:
             if held.name not in hand_of:
                 distinct[number].append(held)
             elif hand_of[held.name] != set(held.cards):
-                raise Unreadable(f"Line {number}: {held.name} has a second hand. {_ONE_AT_A_TIME}")
+                raise Unreadable(
+                    _("%(name)s has a second hand. Judge one deal at a time.", name=held.name),
+                    number,
+                )
             if held.name:
                 hand_of[held.name] = set(held.cards)
     return distinct
@@ -215,17 +232,26 @@ def _one_hand_each(by_line: dict[int, list[Held]]) -> dict[int, list[Held]]:
 def _judge(number: int, held: Held, board: tuple[Card, ...]) -> Judged:
     try:
         if board and len(held.cards) != 2:
-            raise Refusal(f"With a board, a hand has two cards; this one has {len(held.cards)}.")
+            raise Refusal(
+                _(
+                    "With a board, a hand has two cards; this one has %(count)s.",
+                    count=len(held.cards),
+                )
+            )
         return Judged(held.name, held.cards + board, best_hand(held.cards + board))
     except Refusal as refusal:
-        raise Unreadable(f"Line {number}: {refusal}") from None
+        raise Unreadable(refusal.cause, number) from None
 
 
 def _require_duels(judged: dict[int, list[Judged]], first_duel: int) -> None:
     for place, (number, hands) in enumerate(judged.items()):
         if len(hands) != 2:
             raise Unreadable(
-                f"Line {number}: line {first_duel} is a duel of two hands, so every line must be."
+                _(
+                    "line %(first_duel)s is a duel of two hands, so every line must be.",
+                    first_duel=first_duel,
+                ),
+                number,
             )
         if place == MOST_DUELS:
-            raise Refusal(f"Line {number}: the judge takes up to {MOST_DUELS:,} duels.")
+            raise Refusal(_("the judge takes up to %(most)s duels.", most=MOST_DUELS), number)

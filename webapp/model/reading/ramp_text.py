@@ -15,6 +15,7 @@ from typing import NamedTuple
 from webapp.model.errors import Unreadable, quoted
 from webapp.model.reading.numbers import MONEY, Amount, Kind, read_amount, regular_figures
 from webapp.model.reading.text import plain, split_lines
+from webapp.words import _
 
 Bets = tuple[float, ...]
 _TAB = "⇥"
@@ -36,7 +37,7 @@ _KNOWN = re.compile(
     r"(?:[tr]c|true|running|count|units?|[uxk]|spread|to|at"
     r"|from|bet|or|and|less|lower|below|under|more|higher|above|up)(?![a-z])"
 )
-_HOW = "Write the bets alone, as in 1 2 4 8, or each after its count, as in 0: 1, +1: 2, +2: 4."
+_HOW = _("Write the bets alone, as in 1 2 4 8, or each after its count, as in 0: 1, +1: 2, +2: 4.")
 
 
 class _Pair(NamedTuple):
@@ -52,7 +53,7 @@ def read_ramp(typed: str, unit: float, kinds: Container[Kind], counts: range) ->
     """
     text = _regular(typed)
     if _SEVERAL_HANDS.search(text):
-        raise Unreadable("A ramp has one bet for each count, so it cannot play 2 × 100.")
+        raise Unreadable(_("A ramp has one bet for each count, so it cannot play 2 × 100."))
     if spread := _SPREAD.fullmatch(text):
         low, high = _in_units(list(spread.groups()), unit, kinds)
         return _spread(low, high, len(counts) - 1), counts.start
@@ -87,11 +88,17 @@ def by_count(bets: Mapping[int, float], start: int) -> tuple[Bets, int]:
 
 def check_ramp(ramp: Bets, longest: int, highest: int) -> None:
     if len(ramp) > longest:
-        raise Unreadable(f"A ramp has at most {longest} bets; this one has {len(ramp)}.")
+        raise Unreadable(
+            _(
+                "A ramp has at most %(longest)s bets; this one has %(count)s.",
+                longest=longest,
+                count=len(ramp),
+            )
+        )
     if not any(ramp):
-        raise Unreadable("A ramp needs a bet above zero, as in 1 2 4 8.")
+        raise Unreadable(_("A ramp needs a bet above zero, as in 1 2 4 8."))
     if max(ramp) > highest:
-        raise Unreadable(f"A ramp's bets go up to {highest:,}.")
+        raise Unreadable(_("A ramp's bets go up to %(highest)s.", highest=highest))
 
 
 def _regular(typed: str) -> str:
@@ -108,7 +115,7 @@ def _regular(typed: str) -> str:
 def _spread(low: float, high: float, steps: int) -> Bets:
     """Make a ramp that rises evenly to the top bet, rounded down to multiples of the lowest."""
     if high <= low:
-        raise Unreadable("A spread goes from its lowest bet to its highest, as in 1-12.")
+        raise Unreadable(_("A spread goes from its lowest bet to its highest, as in 1-12."))
     increment = low or min(high, 1)
     rising = ((low + (high - low) * step / steps) / increment for step in range(1, steps))
     return low, *(max(int(round(bet, 6)), 1) * increment for bet in rising), high
@@ -151,9 +158,9 @@ def _are_two_columns(bets: list[str]) -> bool:
 def _require_one_reading(bets: list[str], marks: set[str]) -> None:
     with_decimals = [bool(re.search(r"\d,\d{1,2}(?!\d)", bet)) for bet in bets]
     if any(with_decimals) and ("," in marks or all("," in bet for bet in bets)):
-        raise Unreadable("Commas may part the bets or stand inside one. Write 1.5 for 1,5.")
+        raise Unreadable(_("Commas may part the bets or stand inside one. Write 1.5 for 1,5."))
     if any(re.match(r"0\d", bet) for bet in bets):
-        raise Unreadable("In a ramp a comma or a space parts two bets, so write 1000.")
+        raise Unreadable(_("In a ramp a comma or a space parts two bets, so write 1000."))
 
 
 def _pairs(text: str) -> list[_Pair] | None:
@@ -187,10 +194,22 @@ def _is_marked(pair: re.Match[str], is_alone: bool) -> bool:
 
 def _unclear(text: str, typed: str) -> Unreadable:
     if unknown := _KNOWN.sub(" ", text).split():
-        return Unreadable(f"{quoted(unknown[0])} has no meaning in a ramp. {_HOW}")
+        return Unreadable(
+            _(
+                "%(typed)s has no meaning in a ramp. %(advice)s",
+                typed=quoted(unknown[0]),
+                advice=_HOW,
+            )
+        )
     if re.fullmatch(r"[-\d¤ ,;]+", text) and re.search(r"(?:^|[ ,;])-¤?\d", text):
-        return Unreadable("A bet cannot be below zero. To sit a count out, bet 0.")
-    return Unreadable(f"{quoted(' '.join(plain(typed).split()))} is not clear. {_HOW}")
+        return Unreadable(_("A bet cannot be below zero. To sit a count out, bet 0."))
+    return Unreadable(
+        _(
+            "%(typed)s is not clear. %(advice)s",
+            typed=quoted(" ".join(plain(typed).split())),
+            advice=_HOW,
+        )
+    )
 
 
 def _in_units(words: list[str], unit: float, kinds: Container[Kind]) -> Bets:
@@ -199,17 +218,18 @@ def _in_units(words: list[str], unit: float, kinds: Container[Kind]) -> Bets:
     A currency sign at either end covers the bare numbers, as in `$10-20-40`.
     """
     bets = [
-        _not_below_zero(read_amount(w.replace(MONEY, "$"), "4, in 1 2 4 8", kinds)) for w in words
+        _not_below_zero(read_amount(w.replace(MONEY, "$"), _("4, in 1 2 4 8"), kinds))
+        for w in words
     ]
     said = {bet.kind for bet in bets}
     is_covering = words[0].startswith(MONEY) or words[-1].endswith(MONEY)
     if {"money", ""} <= said and ("units" in said or not is_covering):
-        raise Unreadable("Only some bets are in money, so say which each is.")
+        raise Unreadable(_("Only some bets are in money, so say which each is."))
     bare: Kind = "money" if "money" in said else "units"
     return tuple(bet._replace(kind=bet.kind or bare).in_units(unit) for bet in bets)
 
 
 def _not_below_zero(bet: Amount) -> Amount:
     if bet.value < 0:
-        raise Unreadable("A bet cannot be below zero. To sit a count out, bet 0.")
+        raise Unreadable(_("A bet cannot be below zero. To sit a count out, bet 0."))
     return bet

@@ -15,6 +15,7 @@ from webapp.model.choices import Choices
 from webapp.model.errors import Refusal, Unreadable, quoted
 from webapp.model.reading.rule_phrases import EXTRAS, OTHERS, SWITCHES, Fields
 from webapp.model.reading.text import plain, split_lines
+from webapp.words import _
 
 LONGEST = 300  # characters
 # Players name these only when a table allows them.
@@ -30,7 +31,7 @@ _WRAPPING = re.compile(r"""[*`"'“”‘’]""")
 _BRACKET = re.compile(r"[(\[](?! ?[)\]])|(?<![(\[])(?<![(\[] )[)\]]")  # not an empty tick box
 _PARTING = re.compile(r" ?(?:[,;|·•]|\.(?!\d)|and\b|[/&+]|(?<=\S)-(?=\S)|(?<!\S)-(?= )| ) ?")
 _OTHER_GAME = re.compile(r"spanish(?: 21)?|pontoon|switch|double exposure|super fun(?: 21)?")
-_HOW = "Write as in 6D H17 DAS LS."
+_HOW = _("Write as in 6D H17 DAS LS.")
 
 
 class _Rule(NamedTuple):
@@ -61,13 +62,17 @@ _FORMS = {
 def read_shorthand(typed: str, presets: Mapping[str, Choices], depths: range) -> dict[str, str]:
     """Give the fields that some rules name. Whether each value is dealt here is not checked."""
     if len(typed) > LONGEST:
-        raise Unreadable(f"Rules can be at most {LONGEST} characters, as in 6D H17 DAS LS.")
+        raise Unreadable(
+            _("Rules can be at most %(most)s characters, as in 6D H17 DAS LS.", most=LONGEST)
+        )
     fields: dict[str, str] = {}
     for rule in _rules(_regular(typed)):
         for name, value in rule.fields.items():
             fields[name] = _agreed(fields.get(name, value), value, rule.text)
     if not fields:
-        raise Unreadable(f"{quoted(plain(typed))} names no rule. {_HOW}")
+        raise Unreadable(
+            _("%(typed)s names no rule. %(advice)s", typed=quoted(plain(typed)), advice=_HOW)
+        )
     if dealt := fields.pop("dealt", ""):
         nearest = _nearest_penetration(dealt, depths)
         fields["penetration"] = _agreed(fields.get("penetration", nearest), nearest, "csm")
@@ -79,9 +84,16 @@ def _regular(typed: str) -> str:
     lines = _BRACKET.sub(" ; ", " ; ".join(split_lines(plain(typed).lower())))
     text = " ".join(_WRAPPING.sub(" ", re.sub("[‐‑–—−]", "-", lines)).split())
     if game := _OTHER_GAME.search(text):
-        raise Refusal(f"Upcard does not deal {game[0].title()}, and its charts are wrong for it.")
+        raise Refusal(
+            _(
+                "Upcard does not deal %(game)s, and its charts are wrong for it.",
+                game=game[0].title(),
+            )
+        )
     if "+" in text and re.search(r"(?<!\S)- ", text):
-        raise Unreadable("Plus and minus signs are not clear. Write no before a rule that is off.")
+        raise Unreadable(
+            _("Plus and minus signs are not clear. Write no before a rule that is off.")
+        )
     return re.sub(r"[a-z]+", lambda word: _NUMBERS.get(word[0], word[0]), text)
 
 
@@ -105,8 +117,12 @@ def _require_clear_reach(first: _Rule, second: _Rule) -> None:
     for denial, other, words in ((first, second, "^(no[ -]|without)"), (second, first, " not ")):
         if other.is_optional and re.search(words, denial.text):
             raise Unreadable(
-                f"It is not clear if {quoted(denial.text)} goes for {quoted(other.text)} too. "
-                "Put a comma between them, and a no before each rule that is off."
+                _(
+                    "It is not clear if %(typed)s goes for %(other)s too. Put a comma between "
+                    "them, and a no before each rule that is off.",
+                    typed=quoted(denial.text),
+                    other=quoted(other.text),
+                )
             )
 
 
@@ -116,8 +132,10 @@ def _rule_at(text: str, place: int) -> _Rule:
     found = max(matches, key=lambda match: match.end(), default=None)
     if found is None:
         word = re.split(r"[\s,;]", text[place:])[0]
-        how = "Write no before a rule that is off." if word[0] in "-!~" else _HOW
-        raise Unreadable(f"{quoted(word)} is no rule that Upcard knows. {how}")
+        how = _("Write no before a rule that is off.") if word[0] in "-!~" else _HOW
+        raise Unreadable(
+            _("%(typed)s is no rule that Upcard knows. %(advice)s", typed=quoted(word), advice=how)
+        )
     fields, is_optional = _FORMS[found.re]
     return _Rule(
         found[0], {name: found.expand(value) for name, value in fields.items()}, is_optional
@@ -130,8 +148,13 @@ def _nearest_penetration(dealt: str, offered: range) -> str:
     most = offered[-1] if whole == 100 else 99  # decks are counted roughly, but a per cent is meant
     if not offered[0] <= per_cent <= most:
         raise Unreadable(
-            f"That deals {per_cent}% of the shoe, and a table here deals {offered[0]} to "
-            f"{offered[-1]}. Write what is dealt, not what is cut off."
+            _(
+                "That deals %(per_cent)s%% of the shoe, and a table here deals %(offered)s to "
+                "%(other)s. Write what is dealt, not what is cut off.",
+                per_cent=per_cent,
+                offered=offered[0],
+                other=offered[-1],
+            )
         )
     return str(min(per_cent, offered[-1]))
 
@@ -140,5 +163,7 @@ def _agreed(earlier: str, value: str, phrase: str) -> str:
     if {earlier, value} == {"none", "obo"}:  # original bets only is a kind of no hole card
         return "obo"
     if earlier != value:
-        raise Unreadable(f"{quoted(phrase)} disagrees with another rule. Keep one of the two.")
+        raise Unreadable(
+            _("%(typed)s disagrees with another rule. Keep one of the two.", typed=quoted(phrase))
+        )
     return value

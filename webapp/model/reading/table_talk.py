@@ -8,6 +8,7 @@ from webapp.model.errors import Unreadable, quoted
 from webapp.model.games.blackjack.hand import count
 from webapp.model.notation import Typed, rank_named, read_ranks, words_of
 from webapp.model.reading.text import plain
+from webapp.words import Message, _
 
 MOST_CARDS = 8 * 52
 _NUMBER_WORDS = (
@@ -32,8 +33,11 @@ class Total(NamedTuple):
     points: int
     is_soft: bool
 
-    def __str__(self) -> str:
-        return f"{'soft' if self.is_soft else 'hard'} {self.points}"
+    @property
+    def name(self) -> Message:
+        return (_("soft %(total)s") if self.is_soft else _("hard %(total)s")).fill(
+            total=self.points
+        )
 
 
 def split_off_up_card(text: str) -> tuple[str, str]:
@@ -50,7 +54,9 @@ def read_hand(text: str) -> Total | list[Typed]:
     if both_ways and int(both_ways[2]) - int(both_ways[1]) == 10:
         text = f"soft {both_ways[2]}"
     if re.match(r"(?i)\d+ ?x ?\d", text):
-        raise Unreadable(f"{quoted(text)} could be three cards or several of one. Write two 8s.")
+        raise Unreadable(
+            _("%(typed)s could be three cards or several of one. Write two 8s.", typed=quoted(text))
+        )
     words = _words(_ANY_TEN.sub("ten", re.sub(r"(?i)^xx$", "x x", text)))
     if total := _total(" ".join(words).lower()):
         return total
@@ -71,7 +77,7 @@ def read_up_card(text: str) -> Typed:
         return Rank.ACE, None
     cards = read_ranks(" ".join(words))
     if len(cards) != 1:
-        raise Unreadable("The dealer shows one card, such as 7 or A.")
+        raise Unreadable(_("The dealer shows one card, such as 7 or A."))
     return cards[0]
 
 
@@ -83,10 +89,16 @@ def _agreeing(first: Total | list[Typed], second: Total | list[Typed]) -> list[T
     """Give the cards of `16 (10, 6)` or `A 7 (soft 18)`, if they come to the total beside them."""
     total, cards = (first, second) if isinstance(first, Total) else (second, first)
     if not isinstance(total, Total) or isinstance(cards, Total):
-        raise Unreadable("Brackets go round a total's cards, as in 16 (10, 6).")
-    points, is_soft = count(tuple(rank.pips for rank, _ in cards))
+        raise Unreadable(_("Brackets go round a total's cards, as in 16 (10, 6)."))
+    points, is_soft = count(tuple(rank.pips for rank, __ in cards))
     if points != total.points or (total.is_soft and not is_soft):
-        raise Unreadable(f"Those cards are {Total(points, is_soft)}, and not {total}.")
+        raise Unreadable(
+            _(
+                "Those cards are %(true)s, and not %(said)s.",
+                true=Total(points, is_soft).name,
+                said=total.name,
+            )
+        )
     return cards
 
 
@@ -111,7 +123,12 @@ def _total(text: str) -> Total | None:
         return None
     total = Total(points, kind.startswith("s"))
     if not (12 if total.is_soft else 4) <= points <= 21:
-        raise Unreadable(f"No hand to play is {total}. Hard runs from 4 to 21, and soft from 12.")
+        raise Unreadable(
+            _(
+                "No hand to play is %(name)s. Hard runs from 4 to 21, and soft from 12.",
+                name=total.name,
+            )
+        )
     return total
 
 
@@ -128,7 +145,9 @@ def _cards(words: list[str], most_points: int) -> list[Typed]:
             single.append(words[place])
             place += 1
         if len(cards) > MOST_CARDS:
-            raise Unreadable(f"That is more cards than the {MOST_CARDS} of the largest shoe.")
+            raise Unreadable(
+                _("That is more cards than the %(most)s of the largest shoe.", most=MOST_CARDS)
+            )
     return cards + read_ranks(" ".join(single))
 
 
@@ -149,10 +168,17 @@ def _several(words: list[str], most_points: int) -> tuple[int, Rank, int] | None
     if in_digits and rank_named(first) and len(second.replace("10", "T")) == 2:  # as in "2 8s"
         if second.endswith("S") or copies * rank.pips > most_points:
             return None
-        name = second[:-1].upper()
+        typed, name = f"{first} {second}", second[:-1].upper()
+        several, two = f"{_NUMBER_WORDS[copies - 1]} {name}s", f"{first} {name}"
         raise Unreadable(
-            f"{quoted(f'{first} {second}')} could be {copies} cards of one rank, or two cards. "
-            f"Write {_NUMBER_WORDS[copies - 1]} {name}s, or {first} {name}."
+            _(
+                "%(typed)s could be %(copies)s cards of one rank, or two cards. Write "
+                "%(several)s, or %(two)s.",
+                typed=quoted(typed),
+                copies=copies,
+                several=several,
+                two=two,
+            )
         )
     return copies, rank, 2
 

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Mapping
 from itertools import groupby
 
 from webapp.model.errors import Unreadable, quoted
+from webapp.words import _
 
 LONGEST_LIST = 10  # of choices that a refusal names one by one
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\xad"))
@@ -15,7 +16,7 @@ _TO_NORMALISE = re.compile(
     "[^\xb2\xb3\xb9\xbc-\xbe\u2070-\u209f\u2150-\u218f\u2460-\u24ff\U0001f100-\U0001f10c"
     "\u3192-\u3195\u3200-\u33ff\ufdf0-\ufdff]+"
 )
-_NOT_UTF8 = (
+_NOT_UTF8 = _(
     "That file is not text in UTF-8. Open it in a text editor, save it as UTF-8, and try again."
 )
 
@@ -34,7 +35,14 @@ def read_choice(fields: Mapping[str, str], name: str, allowed: Collection[str]) 
     """Read a field whose value must be one of `allowed`. It is empty if it is left out."""
     text = plain(fields.get(name, "")).lower()
     if text and text not in allowed:
-        raise Unreadable(f"{quoted(text)} is no choice for {name}. Pick from {_listed(allowed)}.")
+        raise Unreadable(
+            _(
+                "%(typed)s is no choice for %(name)s. Pick from %(allowed)s.",
+                typed=quoted(text),
+                name=name,
+                allowed=_listed(allowed),
+            )
+        )
     return text
 
 
@@ -43,8 +51,11 @@ def _listed(choices: Collection[str]) -> str:
     if len(choices) <= LONGEST_LIST or not all(map(str.isdigit, choices)):
         return ", ".join(choices)
     numbered = enumerate(sorted(map(int, choices)))
-    runs = ([n for _, n in run] for _, run in groupby(numbered, lambda pair: pair[1] - pair[0]))
-    return ", ".join(f"{run[0]} to {run[-1]}" if run[1:] else str(run[0]) for run in runs)
+    runs = ([n for __, n in run] for __, run in groupby(numbered, lambda pair: pair[1] - pair[0]))
+    span = _("%(first)s to %(last)s")
+    return ", ".join(
+        str(span.fill(first=run[0], last=run[-1]) if run[1:] else run[0]) for run in runs
+    )
 
 
 def split_lines(text: str) -> list[str]:

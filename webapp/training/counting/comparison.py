@@ -11,6 +11,7 @@ from webapp.coach.lab.projection import Projection, best_ramp
 from webapp.model.errors import Refusal
 from webapp.model.games.blackjack.rules import CONTINUOUS_SHUFFLE, Rules
 from webapp.training.counting.lab import Findings
+from webapp.words import Words
 
 SPREADS = ("12", "4", "8", "16")  # default first
 ASKED_AT_ONCE = 2  # so that one page does not take a device's whole share of the lab
@@ -32,7 +33,7 @@ class Comparison(NamedTuple):
     counts: list[Compared]  # Hi-Lo first
     uses_indices: bool
     is_finished: bool
-    problem: str  # why the lab will not go on just now
+    problem: Words  # why the lab will not go on just now
 
     @property
     def finished(self) -> int:
@@ -52,7 +53,8 @@ def compare(
     ask_for: Callable[[Game], Findings],
 ) -> Comparison:
     uses_indices = is_countable(rules)
-    counts, unfinished, problem = [], [], ""
+    counts, unfinished = [], []
+    problem: Words = ""
     for system in systems:
         game = Game(rules, penetration, uses_indices, system)
         tally, is_done = known(game)
@@ -64,5 +66,5 @@ def compare(
         for game in unfinished[:ASKED_AT_ONCE]:
             ask_for(game)
     except Refusal as refusal:
-        problem = str(refusal)
+        problem = refusal.message
     return Comparison(counts, uses_indices, not unfinished, problem)

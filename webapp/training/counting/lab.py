@@ -16,6 +16,7 @@ from webapp.model.errors import Refusal
 from webapp.store import Store, StoreError
 from webapp.store.training import simulations
 from webapp.store.training.simulations import LOCK, Job
+from webapp.words import _
 
 LONGEST_QUEUE = 40
 MOST_PER_ADDRESS, MOST_PER_DEVICE = 10, 4
@@ -46,7 +47,9 @@ class Lab:
         """Give what is known so far. `if_new` may refuse a game that nobody has asked for."""
         job = self._job(game)
         if job and job.failed_at and time.time() < job.failed_at + RETRY_SECONDS:
-            raise Refusal("The lab failed on this game. The fault is ours. Try again in a minute.")
+            raise Refusal(
+                _("The lab failed on this game. The fault is ours. Try again in a minute.")
+            )
         try:
             if job is None or job.failed_at:
                 if_new()
@@ -92,20 +95,32 @@ def _tally_of(job: Job) -> Tally | None:
 
 
 def _asker_of(job: Job) -> Asker:
-    address, _, device = (job.asker or "").partition(" ")
+    address, __, device = (job.asker or "").partition(" ")
     return Asker(address, device)
 
 
 def _require_a_share(queue: list[Job], asker: Asker) -> None:
     askers = list(map(_asker_of, queue))
     from_its_address = sum(other.address == asker.address for other in askers)
-    for who_has, waiting, most in (
-        ("You have", askers.count(asker), MOST_PER_DEVICE),
-        ("Your network has", from_its_address, MOST_PER_ADDRESS),
-        ("The lab has", len(queue), LONGEST_QUEUE),
+    for refusal, waiting, most in (
+        (
+            _("You have %(count)s games waiting. Try again in a few seconds."),
+            askers.count(asker),
+            MOST_PER_DEVICE,
+        ),
+        (
+            _("Your network has %(count)s games waiting. Try again in a few seconds."),
+            from_its_address,
+            MOST_PER_ADDRESS,
+        ),
+        (
+            _("The lab has %(count)s games waiting. Try again in a few seconds."),
+            len(queue),
+            LONGEST_QUEUE,
+        ),
     ):
         if waiting >= most:
-            raise Refusal(f"{who_has} {waiting} games waiting. Try again in a few seconds.")
+            raise Refusal(refusal.fill(count=waiting))
 
 
 def _next_job(queue: list[Job]) -> Job:

@@ -5,18 +5,18 @@ from itertools import groupby
 from textwrap import wrap
 from typing import NamedTuple
 
-from markupsafe import Markup
-
 from webapp.coach.chart.rows import Section, read_row
 from webapp.model.games.blackjack.rules import Rules
 from webapp.web.coach.rules_presenter import chart_tables
+from webapp.web.rendering.sentences import as_text
 from webapp.web.table.games.blackjack_rules import all_rules
+from webapp.words import _
 
 WIDTH, HEIGHT, MARGIN = 54, 85.6, 2
 TITLE_HEIGHT, TEXT_HEIGHT, TALLEST_ROW = 3.6, 2.1, 4.2
 LETTERS_A_LINE = 56
 KEY_LINES = 2
-_PAIRS = {"T": "10s", "A": "Aces"}
+_PAIRS = {"T": _("10s"), "A": _("Aces")}
 
 
 class Line(NamedTuple):
@@ -37,7 +37,7 @@ class Card(NamedTuple):
 
 def cards(rules: Rules, moves: Mapping[str, Sequence[str]]) -> list[Card]:
     """Make a card for each section of a chart. `moves` has each row's."""
-    in_words = wrap(Markup(all_rules(rules)).striptags(), LETTERS_A_LINE)
+    in_words = wrap(as_text(all_rules(rules)), LETTERS_A_LINE)
     return [
         _card(section, kinds, moves, in_words) for section, kinds in chart_tables(moves).items()
     ]
@@ -66,7 +66,9 @@ def _label(alike: Sequence[str], of_its_kind: Sequence[str]) -> str:
     section, kind, first = read_row(alike[0])
     last = read_row(alike[-1]).value
     if kind == "pair":
-        first, last = (_PAIRS.get(value, f"{value}s") for value in (first, last))
+        first, last = (
+            str(_PAIRS.get(value, _("%(rank)ss", rank=value))) for value in (first, last)
+        )
     elif kind == "soft" and not section.cards:
         first, last = f"A,{int(first) - 11}", f"A,{int(last) - 11}"
     elif kind == "hard" and alike[-1] == of_its_kind[-1]:

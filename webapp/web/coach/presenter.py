@@ -3,15 +3,24 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from webapp.coach.counting.count import Count
 from webapp.coach.verdict import Verdict
 from webapp.identity.preferences import PREFERENCES
 from webapp.tables.advice import Coaching
 from webapp.web.coach import messages as coach_says
-from webapp.web.rendering.messages import Blank, Catalogue, Message
+from webapp.words import Message, Words, _
 
-say = Catalogue("coach")
 ZERO_AT = 50  # a bar's box is 100 wide
+_WHEN_IDLE = (
+    _("The coach will grade each move."),
+    _("After each move the coach says whether it was right, and why."),
+)
+_WHEN_OFF = (
+    _("The coach is off."),
+    _("The coach is off. Your history is still graded when you look at it."),
+)
 
 
 class Bar(NamedTuple):
@@ -25,7 +34,7 @@ class Bar(NamedTuple):
 
 
 class Remark(NamedTuple):
-    text: Blank
+    text: Words
     correct: str = ""  # "yes", "no", or empty if it is neither
     bars: tuple[Bar, ...] = ()
     is_announced: bool = True
@@ -41,7 +50,7 @@ class Switches(NamedTuple):
 class CoachPanel(NamedTuple):
     """A small screen shows the headlines in a strip, which opens what a wide one has beside it."""
 
-    headlines: Sequence[Blank]
+    headlines: Sequence[Words]
     idle_headline: Message | None
     opener: Message
     switches: Switches
@@ -74,10 +83,10 @@ def bars_of(said: Verdict, standard: str) -> tuple[Bar, ...]:
 
 
 def coach_panel(
-    coaching: Coaching, people: Sequence[Blank], preferences: Mapping[str, str], is_match: bool
+    coaching: Coaching, people: Sequence[Words], preferences: Mapping[str, str], is_match: bool
 ) -> CoachPanel:
     hint, verdict, standard = coaching.hint, coaching.verdict, preferences["standard"]
-    state = "off" if preferences["coach"] == "off" else "on"
+    idle_headline, idle_note = _WHEN_OFF if preferences["coach"] == "off" else _WHEN_IDLE
     headlines = _headlines(coaching, people, standard)
     bets = [
         Remark(
@@ -89,18 +98,18 @@ def coach_panel(
     ]
     return CoachPanel(
         headlines=headlines,
-        idle_headline=None if headlines else say(f"idle.{state}"),
-        opener=say("opener.why" if verdict or hint else "opener.coach"),
+        idle_headline=None if headlines else idle_headline,
+        opener=(_("Why") if verdict or hint else _("Coach")),
         switches=_switches(preferences, is_match),
         counted=coaching.counted,
         hint=Remark(coach_says.hint(hint, standard), "", bars_of(hint, standard)) if hint else None,
         verdict=_verdict(verdict, people, standard, has_bars=not hint) if verdict else None,
         bets=bets,
-        idle_note=None if verdict or hint or bets else say(f"idle-note.{state}"),
+        idle_note=None if verdict or hint or bets else idle_note,
     )
 
 
-def _verdict(said: Verdict, people: Sequence[Blank], standard: str, has_bars: bool) -> Remark:
+def _verdict(said: Verdict, people: Sequence[Words], standard: str, has_bars: bool) -> Remark:
     return Remark(
         _whose(people, said.seat, coach_says.verdict(said, standard)),
         coach_says.correctness(said, standard),
@@ -108,9 +117,9 @@ def _verdict(said: Verdict, people: Sequence[Blank], standard: str, has_bars: bo
     )
 
 
-def _headlines(coaching: Coaching, people: Sequence[Blank], standard: str) -> list[Blank]:
+def _headlines(coaching: Coaching, people: Sequence[Words], standard: str) -> list[Words]:
     """Choose what the strip says. It has room for two lines."""
-    lines: list[Blank] = []
+    lines: list[Words] = []
     if verdict := coaching.verdict:
         lines.append(_whose(people, verdict.seat, coach_says.headline(verdict, standard)))
     if coaching.hint:
@@ -127,5 +136,6 @@ def _switches(preferences: Mapping[str, str], is_match: bool) -> Switches:
     return Switches(modes, mode, not is_match, preferences["count"] == "yes")
 
 
-def _whose(people: Sequence[Blank], seat: int, text: Blank) -> Blank:
-    return say("whose", number=seat + 1, name=people[seat], text=text) if people[1:] else text
+def _whose(people: Sequence[Words], seat: int, text: Words) -> Words:
+    whose = Markup("<span class='whose seat-%d'><bdi>%s</bdi>:</span> %s")
+    return whose % (seat + 1, people[seat], text) if people[1:] else text

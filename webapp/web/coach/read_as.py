@@ -2,16 +2,13 @@
 
 from collections.abc import Mapping
 
-from markupsafe import Markup
-
 from webapp.model.game import Info
 from webapp.model.games.blackjack.rules import CONTINUOUS_SHUFFLE, Rules
 from webapp.model.reading.text import plain
-from webapp.web.http import session
-from webapp.web.rendering.messages import Blank, Catalogue, Message, joined
+from webapp.web.http.notes import note
+from webapp.web.rendering.sentences import with_dots
 from webapp.web.table.games.blackjack_rules import all_rules
-
-say = Catalogue("rules")
+from webapp.words import Words, _
 
 
 def with_pasted(info: Info, fields: Mapping[str, str]) -> dict[str, str]:
@@ -21,13 +18,13 @@ def with_pasted(info: Info, fields: Mapping[str, str]) -> dict[str, str]:
         return others
     pasted = info.set_up.read_pasted(fields["pasted"])
     read = others | info.rules().main_fields | pasted
-    parts: list[Blank] = [all_rules(Rules.chosen(read).main)]
+    parts: list[Words] = [all_rules(Rules.chosen(read).main)]
     if "penetration" in pasted:
         dealt = int(pasted["penetration"])
-        parts.append(say("shuffler" if dealt == CONTINUOUS_SHUFFLE else "dealt", share=dealt))
-    tell(say("read-as", rules=joined(parts, "dot")))
+        parts.append(
+            _("Shuffled after every round")
+            if dealt == CONTINUOUS_SHUFFLE
+            else _("%(share)s%% of the shoe is dealt", share=dealt)
+        )
+    note(_("Your rules were read as: %(rules)s", rules=with_dots(parts)), "read-as")
     return read
-
-
-def tell(sentence: Message) -> None:
-    session.show_once("read-as", Markup(sentence).striptags())

@@ -9,8 +9,8 @@ from webapp.coach.chart.cells import chart
 from webapp.coach.chart.rows import Section, read_row
 from webapp.model.games.blackjack.rules import PRESETS, Rules
 from webapp.web.http.rates import TryLater
-from webapp.web.rendering.messages import Message
-from webapp.web.table.games.blackjack_rules import preset_title
+from webapp.web.table.games.blackjack_rules import PRESET_TITLES
+from webapp.words import Message
 
 
 class Preset(NamedTuple):
@@ -24,7 +24,7 @@ def presets() -> list[Preset]:
     # Rules with the same shoe and dealer share most of their work, if they come together.
     edges = {rules: _edge(rules) for rules in sorted(PRESETS.values(), key=_shoe_and_dealer)}
     named = PRESETS.items()
-    return [Preset(name, preset_title(name), rules, edges[rules]) for name, rules in named]
+    return [Preset(name, PRESET_TITLES[name], rules, edges[rules]) for name, rules in named]
 
 
 def _shoe_and_dealer(rules: Rules) -> tuple[bool, int]:

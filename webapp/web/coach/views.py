@@ -23,11 +23,13 @@ from webapp.web.coach.presenter import bars
 from webapp.web.http import session
 from webapp.web.http.fields import Fields, messages
 from webapp.web.http.lanes import in_lane
+from webapp.web.http.notes import NEW_RULES
 from webapp.web.http.responses import refuse, see
 from webapp.web.site import site
 from webapp.web.table.games.blackjack_status import total_in_words
 from webapp.web.table.own_table import table_or_first
 from webapp.web.training.studying import rules_wanted
+from webapp.words import Words, _
 
 pages = Blueprint("coach", __name__)
 
@@ -49,7 +51,7 @@ def _calculate(rules: Rules) -> dict[str, Any]:
     said, up, seen = read_question(request.args)
     is_free = read_choice(request.args, "free", ("yes", "no")) == "yes"
     if is_free and not rules.free_bets:
-        raise Refusal("These rules have no free bets, so no hand is free.")
+        raise Refusal(_("These rules have no free bets, so no hand is free."))
     if isinstance(said, Total):
         typical = typical_hand(rules, *said, up[0].pips, is_free)
         hand: list[Typed] = [(Rank(n), None) for n in typical]
@@ -57,7 +59,7 @@ def _calculate(rules: Rules) -> dict[str, Any]:
         hand = said
     spot = spot_from_cards(hand, up, seen, rules, is_free)
     if is_free and set(spot.hand) == {10}:
-        raise Refusal("A split of tens is never free, so this cannot be a free hand.")
+        raise Refusal(_("A split of tens is never free, so this cannot be a free hand."))
     total, is_soft = count(spot.hand)
     has_moves = total < 21 or (total == 21 and (len(spot.hand) > 2 or is_free))
     if has_moves and not advise.is_free(spot):
@@ -68,7 +70,7 @@ def _calculate(rules: Rules) -> dict[str, Any]:
             Card(rank, suit or Suit(n % 4 + 1)).code for n, (rank, suit) in enumerate([*hand, up])
         ],
         "asked_total": said if isinstance(said, Total) else None,
-        "seen": sorted(Counter(rank for rank, _ in seen).items()),
+        "seen": sorted(Counter(rank for rank, __ in seen).items()),
         "total": total,
         "soft": is_soft,
         "blackjack": total == 21 and not has_moves,
@@ -83,7 +85,7 @@ def _calculate(rules: Rules) -> dict[str, Any]:
 
 
 def _calculator_page(
-    errors: dict[str, str],
+    errors: dict[str, Words],
     rules: Rules | None = None,
     answer: dict[str, Any] | None = None,
     typed: Fields | None = None,
@@ -124,7 +126,7 @@ def use_rules() -> ResponseReturnValue:
     """Give the visitor's real table the rules in the address, and go to it."""
     table = setup.change_rules(site().store, table_or_first(INFO.slug), Rules.chosen(request.args))
     session.remember(table)
-    return see("table.show", game=INFO.slug, note="new-rules")
+    return see("table.show", game=INFO.slug, saying=NEW_RULES)
 
 
 @pages.get("/blackjack/rules")

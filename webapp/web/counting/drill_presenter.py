@@ -6,9 +6,11 @@ from webapp.coach.counting.systems import System
 from webapp.model.cards import CARDS
 from webapp.training.counting.drills import Task
 from webapp.training.counting.school import Run
-from webapp.web.rendering.wording import as_running, halves, up_cards
+from webapp.web.rendering.figures import as_running, halves
+from webapp.web.rendering.sentences import up_cards
 from webapp.web.table.screen import Button, TableScreen
 from webapp.web.training.presenter import NEXT, study_table
+from webapp.words import Words
 
 ONE_ROW_OF_KEYS, TWO_ROWS_OF_KEYS = "ASDFGH", "QWERTYASDFGHZ"
 _ONE_OF_EACH = ("2H", "3C", "4S", "5D", "6D", "7C", "8H", "9S", "TD", "AS")
@@ -28,7 +30,7 @@ def present_drill(slug: str, run: Run, is_correcting: bool, action: str, step: s
     )
 
 
-def cards_by_tag(system: System) -> list[tuple[float, list[str], str]]:
+def cards_by_tag(system: System) -> list[tuple[float, list[str], Words]]:
     """List each tag, the highest first, with a few of its cards and the names of them all."""
     groups = []
     for tag in sorted(set(system.tags), reverse=True):

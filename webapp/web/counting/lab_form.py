@@ -5,18 +5,19 @@ from urllib.parse import parse_qsl, urlencode
 
 from webapp.coach.counting.plays import require_countable
 from webapp.coach.counting.ramp import Ramp, usual_ramp
-from webapp.coach.counting.systems import System
 from webapp.coach.lab import MOST_OTHERS, Game
 from webapp.identity.preferences import choosing
 from webapp.model.errors import Refusal
 from webapp.model.games.blackjack.rules import PENETRATION_CHOICES, USUAL_RULES, Rules
-from webapp.model.reading.numbers import Amount, Kind, read_amount
-from webapp.model.reading.text import plain, read_choice
+from webapp.model.reading.numbers import Kind
+from webapp.model.reading.text import plain
 from webapp.model.record import Record
 from webapp.web.counting import ramp_form
 from webapp.web.counting.system_form import read_system
 from webapp.web.http import session
 from webapp.web.http.fields import Fields, FormErrors
+from webapp.web.http.forms import AmountField, ChoiceField, Form
+from webapp.words import _
 
 HIGHEST_BET = 1000  # units
 MONEY_OR_UNITS: tuple[Kind, ...] = ("money", "units")
@@ -34,22 +35,29 @@ OTHERS = tuple(map(str, range(MOST_OTHERS + 1)))
 _MAY_BE_BLANK = ("ramp", "ramp_from", "usual_ramp", "spread", "cash", "two_hands_from", "beside")
 
 
-class _Limits(NamedTuple):
-    called: str
-    lowest: float
-    highest: float
-    kinds: tuple[Kind, ...] = ()  # what it may be in, besides a bare number
-
-
-_LIMITS = {
-    "unit": _Limits("A unit", 0.01, 1e6, ("money",)),
-    "bankroll": _Limits("A bankroll", 1, 1e12, MONEY_OR_UNITS),
-    "rounds_an_hour": _Limits("The number of rounds an hour", 1, 1000),
-    "risk": _Limits("A risk, in per cent,", 0.01, 99, ("per cent",)),
-    "hours": _Limits("A trip, in hours,", 0.25, 100_000),
-    "cash": _Limits("The cash for a trip", 1, 1e12, MONEY_OR_UNITS),
-    "spread": _Limits("The top bet", 1, HIGHEST_BET, MONEY_OR_UNITS),
-}
+class LabForm(Form):
+    unit = AmountField(
+        (0.01, 1e6), _("A unit is from %(lowest)s to %(highest)s."), ("money",), example="1"
+    )
+    bankroll = AmountField(
+        (1, 1e12), _("A bankroll is from %(lowest)s to %(highest)s."), MONEY_OR_UNITS, "1000"
+    )
+    rounds_an_hour = AmountField(
+        (1, 1000), _("The number of rounds an hour is from %(lowest)s to %(highest)s."), (), "100"
+    )
+    risk = AmountField(
+        (0.01, 99), _("A risk, in per cent, is from %(lowest)s to %(highest)s."), ("per cent",), "5"
+    )
+    hours = AmountField((0.25, 1e5), _("A trip, in hours, is from %(lowest)s to %(highest)s."))
+    cash = AmountField(
+        (1, 1e12), _("The cash for a trip is from %(lowest)s to %(highest)s."), MONEY_OR_UNITS
+    )
+    spread = AmountField(
+        (1, HIGHEST_BET), _("The top bet is from %(lowest)s to %(highest)s."), MONEY_OR_UNITS, "8"
+    )
+    penetration = ChoiceField(PENETRATION_CHOICES)
+    indices = ChoiceField(("yes", "no"))
+    others = ChoiceField(OTHERS)
 
 
 class BettingPlan(NamedTuple):
@@ -102,46 +110,37 @@ def read_plan_beside(fields: Fields) -> BettingPlan | None:
         return read_plan(filled_in(dict(parse_qsl(fields["beside"])), Record(seats=())))
     except Refusal as refusal:
         raise FormErrors(
-            {"beside": f"The game to compare with cannot be read. {refusal}"}
+            {"beside": _("The game to compare with cannot be read. %(refusal)s", refusal=refusal)}
         ) from None
 
 
 def read_plan(fields: Fields) -> BettingPlan:
-    errors, amounts = FormErrors(), dict[str, Amount]()
-    for name in _LIMITS:
-        with errors.about(name):
-            if name in fields:
-                amounts[name] = _amount(fields[name], name)
-    unit = float(amounts["unit"].value) if "unit" in amounts else 1
+    form = LabForm(fields)
+    errors, unit = form.problems(), form.unit.number or 1
     with errors.gathering():
         system = read_system(fields)
         with errors.gathering():
             ramp = ramp_form.read_ramp_fields(fields, system, unit, MONEY_OR_UNITS, HIGHEST_BET)
-        game = _read_game(fields, system)
+        rules, uses_indices = Rules.chosen(fields).main, form.indices.data == "yes"
+        if uses_indices:
+            require_countable(rules, instead=_("Set Index plays to No."))
+        two_hands_from = ramp_form.read_two_hands_from(fields, system)
     errors.check()
+    penetration, others = int(form.penetration.data), int(form.others.data)
+    game = Game(rules, penetration, uses_indices, system, others, two_hands_from)
     if ramp is None or _spelled(ramp) == fields.get("usual_ramp"):
         ramp = _usual_for(game)
     return BettingPlan(
         game=game,
         ramp=ramp,
         unit=unit,
-        bankroll=amounts["bankroll"].in_units(unit),
-        rounds_an_hour=float(amounts["rounds_an_hour"].value),
-        risk=float(amounts["risk"].value) / 100,
-        spread=amounts["spread"].in_units(unit) if "spread" in amounts else max(ramp.bets),
-        hours=float(amounts["hours"].value),
-        cash=amounts.get("cash", amounts["bankroll"]).in_units(unit),
+        bankroll=form.bankroll.data.in_units(unit),
+        rounds_an_hour=form.rounds_an_hour.number,
+        risk=form.risk.number / 100,
+        spread=form.spread.data.in_units(unit) if form.spread.data else max(ramp.bets),
+        hours=form.hours.number,
+        cash=(form.cash.data or form.bankroll.data).in_units(unit),
     )
-
-
-def _read_game(fields: Fields, system: System) -> Game:
-    penetration = read_choice(fields, "penetration", PENETRATION_CHOICES)
-    uses_indices = read_choice(fields, "indices", ("yes", "no")) == "yes"
-    others = int(read_choice(fields, "others", OTHERS))
-    game = Game(Rules.chosen(fields).main, int(penetration), uses_indices, system, others)
-    if uses_indices:
-        require_countable(game.rules, instead="Set Index plays to No.")
-    return game._replace(two_hands_from=ramp_form.read_two_hands_from(fields, system))
 
 
 def _usual_for(game: Game) -> Ramp:
@@ -150,13 +149,3 @@ def _usual_for(game: Game) -> Ramp:
 
 def _spelled(ramp: Ramp) -> str:
     return f"{ramp.start}: {' '.join(map(ramp_form.spelled, ramp.bets))}"
-
-
-def _amount(typed: str, name: str) -> Amount:
-    called, lowest, highest, kinds = _LIMITS[name]
-    amount = read_amount(typed, DEFAULTS.get(name, "8"), kinds)
-    if amount.value < 0:
-        raise Refusal(f"{called} cannot be below zero.")
-    if not lowest <= float(amount.value) <= highest:
-        raise Refusal(f"{called} is from {lowest:g} to {highest:,.0f}.")
-    return amount

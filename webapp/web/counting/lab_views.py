@@ -30,11 +30,13 @@ from webapp.web.counting.system_form import read_system
 from webapp.web.http import device, session
 from webapp.web.http.fields import Fields, messages
 from webapp.web.http.lanes import in_lane
+from webapp.web.http.notes import PRACTISING
 from webapp.web.http.responses import refuse, see
 from webapp.web.rendering.luck_chart import plot_bankroll
 from webapp.web.site import site
 from webapp.web.table.own_table import table_or_first
 from webapp.web.training.studying import blackjack_table
+from webapp.words import Words
 
 pages = Blueprint("lab", __name__)
 HOURS = 100
@@ -77,7 +79,7 @@ def practise() -> ResponseReturnValue:
     session.remember(table)
     standard = {"standard": "index" if plan.game.indices else "chart"}
     device.prefer(choosing(plan.game.system) | saving(ramp, plan.game.system) | standard)
-    return see("table.show", game=INFO.slug, note="practising")
+    return see("table.show", game=INFO.slug, saying=PRACTISING)
 
 
 class TableRamp(NamedTuple):
@@ -124,7 +126,7 @@ def _answer(plan: BettingPlan, beside: BettingPlan | None) -> dict[str, Any]:
     }
 
 
-def _render(typed: dict[str, str], errors: dict[str, str], **answer: Any) -> str:
+def _render(typed: dict[str, str], errors: dict[str, Words], **answer: Any) -> str:
     system = session.system()
     with suppress(Refusal):
         system = read_system(typed)

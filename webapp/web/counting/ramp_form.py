@@ -13,19 +13,21 @@ from webapp.model.errors import Refusal
 from webapp.model.reading.numbers import Kind, read_count
 from webapp.model.reading.ramp_text import Bets, by_count, check_ramp, read_one_bet, read_ramp
 from webapp.model.reading.text import plain
-from webapp.web.coach import read_as
 from webapp.web.http.fields import Fields, FormErrors, about
-from webapp.web.rendering.messages import joined
-from webapp.web.rendering.wording import as_count
+from webapp.web.http.notes import note
+from webapp.web.rendering.figures import as_count
+from webapp.web.rendering.sentences import with_commas
+from webapp.words import Message, _
 
 CELLS = tuple(f"ramp-{place}" for place in range(LONGEST))
 FIELDS = ("ramp", "ramp_shown", "ramp_from", *CELLS)
 TOP_OF_A_SPREAD = 4  # the count of level 1 from which a spread bets its most
+_FIRST_COUNT = _("A ramp's first count is a whole number from %(lowest)s to %(highest)s.")
 
 
 def fields_for(ramp: Ramp | None) -> dict[str, str]:
     """Fill in the table and the line with a ramp."""
-    bets, start, _ = ramp or Ramp(())
+    bets, start, __ = ramp or Ramp(())
     cells = [spelled(bet) for bet in bets]
     lines = dict.fromkeys(("ramp", "ramp_shown"), " ".join(cells))
     return lines | {"ramp_from": str(start)} | dict(zip(CELLS, cells, strict=False))
@@ -63,7 +65,9 @@ def read_ramp_fields(
     )
     is_line_meant = bool(line) and line != shown
     if is_table_changed and is_line_meant and any(cells.values()):
-        raise FormErrors({"ramp": "The table and the line were both changed. Clear one of them."})
+        raise FormErrors(
+            {"ramp": _("The table and the line were both changed. Clear one of them.")}
+        )
     if line and line == shown and not is_table_changed:  # the site wrote it, a bet for each count
         cells |= as_shown
     uses_table = (is_table_changed or bool(line)) and not is_line_meant
@@ -76,7 +80,7 @@ def read_ramp_fields(
         top = TOP_OF_A_SPREAD * system.level
         rising = range(start, (top if top > start else start + top) + 1)
         bets, start = from_table or read_ramp(line, unit, kinds, rising)
-        require_among(start, ramp_counts(system), "A ramp's first count")
+        require_among(start, ramp_counts(system), _FIRST_COUNT)
         check_ramp(bets, longest_ramp(system, start), highest)
     if is_line_meant and shown is not None:
         _say_back(bets, start)
@@ -84,12 +88,17 @@ def read_ramp_fields(
 
 
 def _say_back(bets: Bets, start: int) -> None:
-    kinds = ["first", *["step"] * (len(bets) - 2), "last"] if bets[1:] else ["only"]
-    steps = (
-        read_as.say(f"ramp-{kind}", bet=spelled(bet), count=as_count(start + place))
-        for place, (kind, bet) in enumerate(zip(kinds, bets, strict=True))
+    first, step, last = (
+        _("%(bet)s at %(count)s or less"),
+        _("%(bet)s at %(count)s"),
+        _("%(bet)s from %(count)s"),
     )
-    read_as.tell(read_as.say("ramp-read-as", bets=joined(steps)))
+    steps = [first, *[step] * (len(bets) - 2), last] if bets[1:] else [_("%(bet)s at every count")]
+    said = (
+        step.fill(bet=bet, count=as_count(count))
+        for step, (count, bet) in zip(steps, enumerate(bets, start), strict=True)
+    )
+    note(_("Your ramp was read as: %(bets)s.", bets=with_commas(said)), "read-as")
 
 
 def read_two_hands_from(fields: Fields, system: System) -> int | None:
@@ -97,20 +106,21 @@ def read_two_hands_from(fields: Fields, system: System) -> int | None:
         return None
     with about("two_hands_from"):
         return require_among(
-            read_count(fields["two_hands_from"]), ramp_counts(system)[1:], "That count"
+            read_count(fields["two_hands_from"]),
+            ramp_counts(system)[1:],
+            _("That count is a whole number from %(lowest)s to %(highest)s."),
         )
 
 
-def require_among(count: float, counts: range, called: str) -> int:
+def require_among(count: float, counts: range, refusal: Message) -> int:
     if count not in counts:
-        span = f"{as_count(counts[0])} to {as_count(counts[-1])}"
-        raise Refusal(f"{called} is a whole number from {span}.")
+        raise Refusal(refusal.fill(lowest=as_count(counts[0]), highest=as_count(counts[-1])))
     return int(count)
 
 
 def _read_start(fields: Fields, system: System) -> int:
     start = read_count(plain(fields.get("ramp_from", "")) or "0")
-    return require_among(start, ramp_counts(system), "A ramp's first count")
+    return require_among(start, ramp_counts(system), _FIRST_COUNT)
 
 
 def _read_table(cells: Fields, start: int, unit: float, kinds: Container[Kind]) -> tuple[Bets, int]:

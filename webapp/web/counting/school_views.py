@@ -18,6 +18,7 @@ from webapp.training.counting.drills import DECKS, DRILLS, Counter, drills_for, 
 from webapp.training.counting.school import SPEEDS, Run
 from webapp.web.counting.drill_presenter import present_drill
 from webapp.web.http import device, session
+from webapp.web.http.notes import PRACTISING, ROUND_FIRST
 from webapp.web.http.responses import see
 from webapp.web.site import site
 from webapp.web.table.own_table import table_or_first
@@ -74,9 +75,9 @@ def open_a_table() -> ResponseReturnValue:
     try:
         session.remember(setup.practise_a_ramp(site().store, table, game, ramp))
     except IllegalMove:
-        return see("table.show", game=INFO.slug, note="round-first")
+        return see("table.show", game=INFO.slug, saying=ROUND_FIRST)
     device.prefer(FOR_A_COUNTER | saving(ramp, system))
-    return see("table.show", game=INFO.slug, note="practising")
+    return see("table.show", game=INFO.slug, saying=PRACTISING)
 
 
 @pages.get("/count/<slug>")
@@ -120,9 +121,7 @@ def act(slug: str) -> ResponseReturnValue:
     return answer_with(verdict, None if run.is_finished else lambda: _render(slug, attempt, run))
 
 
-on_a_repeated_answer(
-    pages, lambda note: url_for(".drill", **(request.view_args or {}), answered=1, note=note)
-)
+on_a_repeated_answer(pages, lambda _: url_for(".drill", **(request.view_args or {}), answered=1))
 
 
 def _with_tasks(slug: str) -> str:

@@ -7,6 +7,7 @@ from webapp.model.reading.numbers import read_tags
 from webapp.model.reading.text import plain, read_choice
 from webapp.web.http import session
 from webapp.web.http.fields import Fields, about
+from webapp.words import _
 
 
 def read_system(fields: Fields) -> System:
@@ -21,5 +22,5 @@ def read_system(fields: Fields) -> System:
 def read_own_system(typed: str) -> System:
     with about("tags"):
         if not typed:
-            raise Refusal("Your own count needs ten tags, from the ace to the ten.")
+            raise Refusal(_("Your own count needs ten tags, from the ace to the ten."))
         return own_system(read_tags(typed))

@@ -15,6 +15,7 @@ from webapp.web.http.rates import TooMany
 from webapp.web.http.responses import refuse, see
 from webapp.web.http.slow_work import leave_the_play_lane
 from webapp.web.site import site
+from webapp.words import _
 
 pages = Blueprint("link", __name__)
 
@@ -64,7 +65,12 @@ def _confirm(code: str) -> ResponseReturnValue:
     session.drop_code()
     site().janitor.start_now()
     is_still_merging(device.visitor_now())
-    return see("lobby.show", note="merged" if has_merged else "linked")
+    return see(
+        "lobby.show",
+        saying=_("The two histories are now one, on all their devices.")
+        if has_merged
+        else _("This browser is linked. Your players, chips and history are here."),
+    )
 
 
 def _copy_into(store: Store, browser: Browser, owner: str) -> None:

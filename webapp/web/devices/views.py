@@ -11,6 +11,7 @@ from webapp.store.identity import codes
 from webapp.web.http import device, reach, session
 from webapp.web.http.responses import see
 from webapp.web.site import site
+from webapp.words import _
 
 pages = Blueprint("devices", __name__)
 ROUNDS_WORTH_A_KEY = 20
@@ -50,17 +51,25 @@ def _page(is_for_the_code: bool) -> str:
 def act() -> ResponseReturnValue:
     move = read_choice(request.form, "move", (*_MAKERS, "unlink", "leave"))
     if not move:
-        raise Unreadable("No button was pressed.")
+        raise Unreadable(_("No button was pressed."))
     site().rates.count("links")
     device.visitor_or_new()
     store, browser = site().store, device.browser()
     if move == "unlink":
         took_a_key = linked.unlink(store, browser, request.form.get("device", ""))
-        return see(".show", note="unlinked-with-key" if took_a_key else "unlinked")
+        return see(
+            ".show",
+            saying=_("That device is unlinked, and the recovery key that it made no longer works.")
+            if took_a_key
+            else _("That device is unlinked."),
+        )
     if move == "leave":
         linked.leave(store, browser)
         session.forget_everything()
-        return see(".show", note="left")
+        return see(
+            ".show",
+            saying=_("This browser is signed out. The history stays on your other devices."),
+        )
     session.hold_code("made", _MAKERS[move](store, browser))
     return see(".new_code")
 
@@ -75,7 +84,7 @@ def is_time_to_suggest_a_key() -> bool:
     """Say yes once, after some real play, for a history that has no recovery key."""
     if session.was_key_suggested() or not (visitor := device.visitor()):
         return False
-    all_totals, _ = stats.overview(site().store, visitor)
+    all_totals, __ = stats.overview(site().store, visitor)
     if max((totals.standing.rounds for totals in all_totals), default=0) < ROUNDS_WORTH_A_KEY:
         return False
     session.note_key_suggested()

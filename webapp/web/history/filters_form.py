@@ -1,16 +1,23 @@
 """This module reads the filters of the history and its exports."""
 
 import re
+from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import NamedTuple
 
-from webapp.model.errors import Refusal, Unreadable, quoted
+from wtforms import ValidationError
+
+from webapp.model.errors import Unreadable, quoted
 from webapp.model.games import GAMES
 from webapp.model.reading.names import read_name
-from webapp.model.reading.text import plain, read_choice
+from webapp.model.reading.text import plain
 from webapp.model.record import OUTCOMES
 from webapp.web.http.fields import Fields
+from webapp.web.http.forms import ChoiceField, Form, TypedField
 from webapp.web.http.zones import read_zone
+from webapp.words import _
+
+_ON, _OFF = ("1", "yes", "on", "true"), ("0", "no", "off", "false")
 
 
 class Filters(NamedTuple):
@@ -24,15 +31,38 @@ class Filters(NamedTuple):
     query: dict[str, str]  # the same, as an address spells it
 
 
+def _read_day(typed: str) -> date:
+    text = plain(typed)
+    with suppress(ValueError, OverflowError):
+        year, month, day = map(int, re.split(r"[-/. ]+", text[:20]))
+        if 1970 < year < 9999:
+            return date(year, month, day)
+    raise Unreadable(
+        _("%(typed)s is not a date. Write the year first, as in 2026-03-31.", typed=quoted(text))
+    )
+
+
+class FiltersForm(Form):
+    game = ChoiceField(GAMES)
+    player = TypedField(read_name, default="")
+    result = ChoiceField(OUTCOMES)
+    mistake = ChoiceField(_ON + _OFF)
+    practice = ChoiceField(_ON + _OFF)
+    first = TypedField(_read_day, name="from")
+    last = TypedField(_read_day, name="to")
+
+    def validate_last(self, last: TypedField[date]) -> None:
+        if self.first.data and last.data and self.first.data > last.data:
+            said = _("The dates are the wrong way round: %(first)s is after %(last)s.")
+            raise ValidationError(str(said.fill(first=self.first.data, last=last.data)))
+
+
 def read_filters(fields: Fields) -> Filters:
-    game, result = read_choice(fields, "game", GAMES), read_choice(fields, "result", OUTCOMES)
-    player = read_name(fields.get("player", ""))
-    on, off = ("1", "yes", "on", "true"), ("0", "no", "off", "false")
-    mistake = read_choice(fields, "mistake", on + off) in on
-    counted_only = read_choice(fields, "practice", on + off) in off
-    first, last = _day(fields, "from"), _day(fields, "to")
-    if first and last and first > last:
-        raise Refusal(f"The dates are the wrong way round: {first} is after {last}.")
+    form = FiltersForm(fields)
+    form.problems().check()
+    game, player, result = form.game.data, form.player.data, form.result.data
+    mistake, counted_only = form.mistake.data in _ON, form.practice.data in _OFF
+    first, last = form.first.data, form.last.data
     zone = (read_zone(fields) or UTC) if first or last else UTC
     since = _midnight(first, zone) if first else None
     until = _midnight(last + timedelta(days=1), zone) if last else None
@@ -47,31 +77,7 @@ def _midnight(day: date, zone: tzinfo) -> int:
     return int(datetime.combine(day, time(), zone).timestamp())
 
 
-def _day(fields: Fields, name: str) -> date | None:
-    text = plain(fields.get(name, ""))
-    if not text:
-        return None
-    try:
-        year, month, day = map(int, re.split(r"[-/. ]+", text[:20]))
-        if 1970 < year < 9999:
-            return date(year, month, day)
-    except (ValueError, OverflowError):
-        pass
-    raise Unreadable(f"{quoted(text)} is not a date. Write the year first, as in 2026-03-31.")
-
-
 def list_address(fields: Fields) -> dict[str, str]:
-    """Give the filters and the page of the list that was left, for a link that leads back to it."""
-    names = (
-        "game",
-        "player",
-        "result",
-        "mistake",
-        "practice",
-        "from",
-        "to",
-        "tz",
-        "before",
-        "after",
-    )
+    """The filters and the page of the list that was left, for a link that leads back to it."""
+    names = (*(field.name for field in FiltersForm({})), "tz", "before", "after")
     return {name: fields[name] for name in names if fields.get(name)}

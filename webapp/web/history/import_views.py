@@ -17,6 +17,7 @@ from webapp.web.http.rates import TryLater
 from webapp.web.http.responses import refuse, see
 from webapp.web.http.uploads import takes_a_file
 from webapp.web.site import site
+from webapp.words import _
 
 pages = Blueprint("importing", __name__)
 _LIMITS = {
@@ -46,7 +47,7 @@ def act() -> ResponseReturnValue:
             jobs.confirm(store, device.browser(), token)
         elif jobs.cancel(store, device.visitor(), token):
             site().janitor.start_now()
-            return see(".show", note="import-cancelled")
+            return see(".show", saying=_("Nothing was imported."))
     except Refusal as refusal:
         job = jobs.current(store, device.visitor())
         is_about_it = job and (move == "confirm" or job.stage == "running")
@@ -55,18 +56,18 @@ def act() -> ResponseReturnValue:
 
 
 @pages.errorhandler(RequestEntityTooLarge)
-def too_large(_: RequestEntityTooLarge) -> ResponseReturnValue:
+def too_large(__: RequestEntityTooLarge) -> ResponseReturnValue:
     return _page(is_too_large=True), 413
 
 
 def _receive() -> None:
     upload = request.files.get("file")
     if not (upload and upload.filename):
-        raise Unreadable("Choose a file first. It is called history.json.")
+        raise Unreadable(_("Choose a file first. It is called history.json."))
     site().rates.count("imports")
     visitor = device.visitor_or_new()
     if is_still_merging(visitor):
-        raise TryLater("Two histories are still being merged. Send the file again in a moment.")
+        raise TryLater(_("Two histories are still being merged. Send the file again in a moment."))
     offer.receive(site().store, visitor, cast(PackedFile, upload.stream))
 
 

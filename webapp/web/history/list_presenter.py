@@ -11,6 +11,7 @@ from webapp.model.receipt import RoundReceipt
 from webapp.store.rounds import Entry
 from webapp.web.history.replay_presenter import count_mistakes, result_of
 from webapp.web.table.screen import Passage
+from webapp.words import Message
 
 CHART_POINTS = 120
 CHART_SIZE = 100  # the lines' own square, which the page stretches to fit
@@ -31,7 +32,7 @@ class HandsShown(NamedTuple):
 
 class RoundRow(NamedTuple):
     entry: Entry
-    game: str
+    game: Message
     kind: str  # "practice", "friends", "match", "shared" or empty
     dealer: SmallHand | None
     seats: Sequence[HandsShown]

@@ -12,16 +12,15 @@ from webapp.tables import practice
 from webapp.tables.table import occupants_of
 from webapp.web.coach import messages as coach_says
 from webapp.web.coach.presenter import Remark, bars_of
-from webapp.web.rendering.messages import Blank, Catalogue, Message
-from webapp.web.rendering.wording import listing
+from webapp.web.rendering.sentences import names
 from webapp.web.table.games import PRESENTERS
 from webapp.web.table.games.seats import seat_name
 from webapp.web.table.presenter import present
 from webapp.web.table.scene import Scene, number_to_act
 from webapp.web.table.screen import Passage, TableScreen
+from webapp.words import Message, Words, _
 
-say = Catalogue("table")
-MOST_NAMES = 7
+_FRAME_LINKS = {"first": _("Start"), "back": _("← Back"), "next": _("Next →"), "last": _("End")}
 
 
 class FrameLink(NamedTuple):
@@ -35,8 +34,8 @@ class FrameLink(NamedTuple):
 class DecisionShown(NamedTuple):
     frame: int
     is_current: bool
-    player: Blank
-    situation: Message
+    player: Words
+    situation: Words
     remark: Remark
 
 
@@ -49,7 +48,7 @@ class Replay(NamedTuple):
     frames: int
     back: Sequence[FrameLink]
     onward: Sequence[FrameLink]
-    next_verdict: Blank
+    next_verdict: Words
     may_try_from_here: bool
     own_players: str  # in a round with friends
     decisions: Sequence[DecisionShown]
@@ -87,7 +86,7 @@ def present_replay(
         ],
         next_verdict=coach_says.verdict(verdicts[frame], standard) if has_verdict else "",
         may_try_from_here=info.set_up.practice and is_decision and frame > 0,
-        own_players=listing(own, MOST_NAMES),
+        own_players=names(own),
         decisions=_decisions(verdicts, record.seats, frame, standard),
     )
 
@@ -105,7 +104,7 @@ def count_mistakes(receipt: RoundReceipt, verdicts: Sequence[Verdict], standard:
 
 
 def _link(name: str, frame: int, others: Container[int], key: str = "", rel: str = "") -> FrameLink:
-    return FrameLink(name, say(f"frame.{name}"), frame if frame in others else None, key, rel)
+    return FrameLink(name, _FRAME_LINKS[name], frame if frame in others else None, key, rel)
 
 
 def _decisions(

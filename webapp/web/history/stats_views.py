@@ -19,6 +19,7 @@ from webapp.web.rendering.luck_chart import plot
 from webapp.web.site import site
 from webapp.web.table.own_table import go_practise
 from webapp.web.training.studying import own_rules
+from webapp.words import _
 
 pages = Blueprint("stats", __name__)
 GRADING_SECONDS = 3
@@ -76,7 +77,7 @@ def mistakes() -> str:
     store, visitor = site().store, device.visitor()
     ungraded = grading.catch_up(store, visitor, grading.MOMENT)
     chosen = read_name(request.args.get("player", ""))
-    all_totals, _ = stats.overview(store, visitor)
+    all_totals, __ = stats.overview(store, visitor)
     worst = practice.costliest_mistakes(store, visitor, session.standard(), chosen)
     return render_template(
         "history/mistakes.html",
@@ -114,5 +115,9 @@ def practise() -> ResponseReturnValue:
     worst = practice.costliest_mistakes(site().store, device.visitor(), session.standard(), whose)
     if number > len(worst):
         practice.close_mistake_tables(site().store, device.visitor())
-        return see(".mistakes", note="practised", player=whose or None)
+        return see(
+            ".mistakes",
+            saying=_("That was the last of them. Your real table is back in its place."),
+            player=whose or None,
+        )
     return go_practise(worst[number - 1].round_id, worst[number - 1].frame, mistake_number=number)

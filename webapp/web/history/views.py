@@ -12,7 +12,7 @@ from webapp.identity import linked
 from webapp.importing import jobs
 from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
-from webapp.model.reading.names import name_key
+from webapp.model.reading.names import name_key, shown_name
 from webapp.store import Db, players, rounds, search
 from webapp.store.identity import weaving
 from webapp.store.upkeep import erasure
@@ -27,6 +27,7 @@ from webapp.web.http.rates import TryLater
 from webapp.web.http.responses import refuse, see
 from webapp.web.site import site
 from webapp.web.table.own_table import go_practise
+from webapp.words import _
 
 pages = Blueprint("history", __name__)
 PAGE = 20
@@ -57,7 +58,7 @@ def listing() -> ResponseReturnValue:
     is_merging = is_still_merging(visitor)
     with site().store.reading() as db:
         known = [player.name for player in players.of_visitor(db, visitor)]
-    names = {name: name for name in (*known, typed.get("player")) if name}
+    names = {name: shown_name(name) for name in (*known, typed.get("player")) if name}
     try:
         filters = read_filters(typed)
         before, after = whole_number(typed, "before"), whole_number(typed, "after")
@@ -163,7 +164,7 @@ def try_again(round_id: int) -> ResponseReturnValue:
 def download(kind: str) -> Response:
     filters, store = read_filters(request.args), site().store
     if is_still_merging(device.visitor()):  # the file would have some rounds twice
-        raise TryLater("Two histories are still being merged. Download them in a moment.")
+        raise TryLater(_("Two histories are still being merged. Download them in a moment."))
     chunks: Iterator[str]
     if kind == "csv":
         chunks, mimetype = export.as_csv(store, _search(filters)), "text/csv"
@@ -194,4 +195,4 @@ def delete() -> ResponseReturnValue:
         site().janitor.start_now()
     updates.forget_everywhere(store, own_devices)  # and again, for one that sat down meanwhile
     session.forget_everything()
-    return see(".listing", note="deleted")
+    return see(".listing", saying=_("Everything was deleted, and your preferences are reset."))

@@ -8,7 +8,9 @@ from webapp.identity.preferences import without_defaults
 from webapp.store.identity import devices
 from webapp.store.identity.devices import Identity
 from webapp.web.http import session
+from webapp.web.http.notes import note
 from webapp.web.site import site
+from webapp.words import _
 
 _NOBODY = Identity("", "")
 
@@ -24,7 +26,12 @@ def identity() -> Identity:
 def recognise(found: Identity) -> None:
     if found.device and not found.visitor:
         session.forget_everything()
-        session.show_once("note", "shut-out")
+        note(
+            _(
+                "This browser starts again: it was unlinked from its history, or that history was "
+                "deleted."
+            )
+        )
         found = _NOBODY
     if found.preferences is not None:
         session.keep_preferences(found.preferences)

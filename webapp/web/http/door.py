@@ -20,6 +20,7 @@ from webapp.web.http import session
 from webapp.web.http.cookie import has_no_session, signed_contents
 from webapp.web.http.responses import refuse
 from webapp.web.site import site
+from webapp.words import _
 
 pages = Blueprint("door", __name__)
 _FOR_ANYONE = ("robots.health", "door.show", "door.enter")
@@ -51,7 +52,11 @@ def turn_strangers_away() -> ResponseReturnValue | None:
             session.keep_pass(_own_pass())  # it may have been made with an older secret key
         return None
     if has_no_session(request):  # so no form can be signed
-        return "This site needs its password.\n", 401, _CHALLENGE | {"Content-Type": "text/plain"}
+        return (
+            str(_("This site needs its password.")),
+            401,
+            _CHALLENGE | {"Content-Type": "text/plain"},
+        )
     query = quote(request.query_string, safe="%&=+")
     return _page(quote(request.path) + f"?{query}" * bool(query)), 401, _CHALLENGE
 
@@ -71,7 +76,7 @@ def enter() -> ResponseReturnValue:
         with site().rates.guessing(WrongPassword, "passwords"):
             given = _pass_for(request.form.get("password", ""), settings.secret_key)
             if not hmac.compare_digest(given, _own_pass()):
-                raise WrongPassword("That is not the password. Capital letters matter.")
+                raise WrongPassword(_("That is not the password. Capital letters matter."))
     except Refusal as refusal:
         return refuse(_page(wanted, refusal), refusal)
     session.keep_pass(given)

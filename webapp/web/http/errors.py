@@ -11,8 +11,10 @@ from webapp.history.scratch import NoSpace
 from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
 from webapp.store import Conflict, Fault, Unavailable
+from webapp.web.http.notes import MOVED_ON
 from webapp.web.http.rates import TryLater
 from webapp.web.http.responses import refuse, see_again
+from webapp.words import _
 
 pages = Blueprint("errors", __name__)
 _NO_TABLE = ("devices", "link", "history", "importing")
@@ -41,8 +43,12 @@ def form_from_elsewhere(error: CSRFError) -> ResponseReturnValue:
 
 
 @pages.app_errorhandler(Conflict)
-def another_request_won(_: Conflict) -> ResponseReturnValue:
-    return see_again(note="overtaken" if request.blueprint in _NO_TABLE else "moved-on")
+def another_request_won(__: Conflict) -> ResponseReturnValue:
+    return see_again(
+        _("Another of your devices changed this history just then. This is how it is now.")
+        if request.blueprint in _NO_TABLE
+        else MOVED_ON
+    )
 
 
 @pages.app_errorhandler(Refusal)

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 from webapp.model.errors import IllegalMove, Refusal, Unreadable, quoted
 from webapp.model.reading.text import plain
+from webapp.words import Words, _
 
 Fields = Mapping[str, str]
 LONGEST_CARD_LIST = 10_000
@@ -16,11 +17,12 @@ LONGEST_CARD_LIST = 10_000
 class FormErrors(Refusal):
     """This refusal has a message for each field that is wrong."""
 
-    def __init__(self, messages: Mapping[str, str] | None = None) -> None:
+    def __init__(self, messages: Mapping[str, Words] | None = None) -> None:
+        super().__init__(_("Some fields need another look."))
         self.messages = dict(messages or {})
 
     def __str__(self) -> str:
-        return " ".join(self.messages.values())
+        return " ".join(map(str, self.messages.values()))
 
     @contextmanager
     def about(self, field: str) -> Iterator[None]:
@@ -29,8 +31,8 @@ class FormErrors(Refusal):
         except IllegalMove:
             raise  # no fault of the field, which may not even be on the page
         except Refusal as refusal:
-            # a field has only one line
-            self.messages.setdefault(field, str(refusal).removeprefix("Line 1: "))
+            is_one_line = refusal.line == 1  # as most fields are
+            self.messages.setdefault(field, refusal.cause if is_one_line else refusal.message)
 
     @contextmanager
     def gathering(self) -> Iterator[None]:
@@ -45,9 +47,9 @@ class FormErrors(Refusal):
             raise self
 
 
-def messages(refusal: Refusal) -> dict[str, str]:
+def messages(refusal: Refusal) -> dict[str, Words]:
     """Give a refusal's messages by field. The key "" is for the form as a whole."""
-    return refusal.messages if isinstance(refusal, FormErrors) else {"": str(refusal)}
+    return refusal.messages if isinstance(refusal, FormErrors) else {"": refusal.message}
 
 
 @contextmanager
@@ -62,14 +64,16 @@ def about(field: str) -> Iterator[None]:
 def whole_number(fields: Fields, name: str) -> int | None:
     text = plain(fields.get(name, ""))
     if text and not (text.isdecimal() and len(text) <= 18):
-        raise Unreadable(f"{name} must be a whole number, not {quoted(text)}.")
+        raise Unreadable(
+            _("%(name)s must be a whole number, not %(typed)s.", name=name, typed=quoted(text))
+        )
     return int(text) if text else None
 
 
 def card_list(fields: Fields, name: str) -> str:
     text = fields.get(name, "")
     if len(text) > LONGEST_CARD_LIST:
-        raise Refusal(f"That is more than {LONGEST_CARD_LIST:,} characters of cards.")
+        raise Refusal(_("That is more than %(most)s characters of cards.", most=LONGEST_CARD_LIST))
     return text
 
 

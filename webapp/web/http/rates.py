@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from math import ceil
 from typing import Any
 
+from babel.units import format_unit
 from limits import RateLimitItem, parse_many
 from limits.errors import ConfigurationError
 from limits.storage import MemoryStorage, Storage, storage_from_string
@@ -15,18 +16,19 @@ from limits.strategies import FixedWindowRateLimiter
 from webapp.config import RATES, ConfigError
 from webapp.model.errors import Refusal
 from webapp.web.http.caller import caller, is_direct_loopback
+from webapp.words import LANGUAGE, _, ngettext
 
 RETRY_SECONDS = 30
 _IN_WORDS = {
-    "tables": "ask for new tables",
-    "friends": "open a table with friends",
-    "calculator": "ask for calculations",
-    "charts": "ask for new strategy charts",
-    "lab": "ask the lab about a new game",
-    "links": "make or use codes",
-    "guesses": "try a wrong code",
-    "passwords": "try a wrong password",
-    "imports": "import a history",
+    "tables": _("One address may ask for new tables %(times)s times per %(period)s."),
+    "friends": _("One address may open a table with friends %(times)s times per %(period)s."),
+    "calculator": _("One address may ask for calculations %(times)s times per %(period)s."),
+    "charts": _("One address may ask for new strategy charts %(times)s times per %(period)s."),
+    "lab": _("One address may ask the lab about a new game %(times)s times per %(period)s."),
+    "links": _("One address may make or use codes %(times)s times per %(period)s."),
+    "guesses": _("One address may try a wrong code %(times)s times per %(period)s."),
+    "passwords": _("One address may try a wrong password %(times)s times per %(period)s."),
+    "imports": _("One address may import a history %(times)s times per %(period)s."),
 }
 # Without these timeouts, by scheme, a store that has frozen would hold its request for ever.
 _TIMEOUTS: dict[tuple[str, ...], dict[str, Any]] = {
@@ -45,17 +47,21 @@ class TryLater(Refusal):
 
 class Busy(TryLater):
     def __init__(self) -> None:
-        super().__init__("The coach has too much to work out just now. Try again in a moment.")
+        super().__init__(_("The coach has too much to work out just now. Try again in a moment."))
 
 
 class TooMany(TryLater):
     def __init__(self, what: str, rate: RateLimitItem, seconds: int) -> None:
-        unit = rate.GRANULARITY.name
-        period = unit if rate.multiples == 1 else f"{rate.multiples} {unit}s"
-        super().__init__(
-            f"One address may {_IN_WORDS[what]} {rate.amount:,} times per {period}. "
-            f"Try again in {seconds:,} second{'s' * (seconds > 1)}."
+        length, unit = rate.multiples, f"duration-{rate.GRANULARITY.name}"
+        period = format_unit(length, unit, locale=LANGUAGE.get().locale).removeprefix("1 ")
+        limit = _IN_WORDS[what].fill(times=rate.amount, period=period)
+        wait = ngettext(
+            "%(limit)s Try again in %(num)s second.",
+            "%(limit)s Try again in %(num)s seconds.",
+            seconds,
+            limit=limit,
         )
+        super().__init__(wait)
         self.seconds = seconds
 
 

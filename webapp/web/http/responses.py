@@ -8,10 +8,14 @@ from flask import make_response, redirect, request, url_for
 from werkzeug import Response
 
 from webapp.model.errors import Refusal
+from webapp.web.http.notes import note
 from webapp.web.http.rates import TryLater
+from webapp.words import Words
 
 
-def see(endpoint: str, **values: Any) -> Response:
+def see(endpoint: str, saying: Words = "", **values: Any) -> Response:
+    if saying:
+        note(saying)
     return redirect(url_for(endpoint, **values), 303)
 
 
@@ -21,10 +25,10 @@ def see_with(address: str, typed: Iterable[tuple[str, str]], anchor: str = "") -
     return redirect(f"{address}{'?' if query else ''}{query}{anchor}", 303)
 
 
-def see_again(note: str) -> Response:
-    """Redirect to this same address, with a note. It still leads on to where it did."""
-    values: dict[str, Any] = {"note": note, "next": request.args.get("next")}
-    return see(request.endpoint or "lobby.show", **(request.view_args or {}), **values)
+def see_again(saying: Words = "", **values: Any) -> Response:
+    """Redirect to this same address. It still leads on to where it did."""
+    values |= {"next": request.args.get("next"), **(request.view_args or {})}
+    return see(request.endpoint or "lobby.show", saying, **values)
 
 
 def refuse(page: str, refusal: Refusal) -> Response:

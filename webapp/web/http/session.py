@@ -5,8 +5,9 @@ tables       by game, the last step and record; the game played last comes last
 preferences  those that differ from the defaults; for a listed device, a copy of the store's
 drilled      whose mistakes are being practised; empty for everyone's
 suggested    whether a recovery key has been suggested
-once         what the next page shows a single time, by name
+_flashes     notes for the next page; see `notes`
 code         one that is being shown or confirmed: its use, its text, and until when
+is_new_code  whether no page has shown that yet
 pass         that it has given the site's password; see `door`
 csrf_token   Flask-WTF's
 renewed      when the cookie was last written; see `cookie`
@@ -82,29 +83,17 @@ def keep_preferences(chosen: dict[str, str]) -> None:
         session["preferences"] = chosen
 
 
-def show_once(name: str, text: str) -> None:
-    """Pass text to the next page in the session, since an address would put it in logs."""
-    session["once"] = session.get("once", {}) | {name: text}
-
-
-def take_once(name: str) -> str:
-    waiting: dict[str, str] = session.get("once", {})
-    if name in waiting:
-        session["once"] = {other: text for other, text in waiting.items() if other != name}
-    return waiting.get(name, "")
-
-
 def hold_code(name: str, code: str) -> None:
     """Keep a code for the page that shows it, so that a reload loses nothing, but not for long."""
     session["code"] = (name, code, int(time.time()) + CODE_SECONDS)
-    show_once("code", name)
+    session["is_new_code"] = True
 
 
 def held_code(name: str, again: bool) -> str:
     """Give the code that is held for this use. After its first showing, ask for it `again`."""
     drop_expired_code()
     held_as, code, _ = session.get("code", ("", "", 0))
-    return str(code) if held_as == name and (take_once("code") or again) else ""
+    return str(code) if held_as == name and (session.pop("is_new_code", False) or again) else ""
 
 
 def drop_code() -> None:

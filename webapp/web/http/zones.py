@@ -9,6 +9,7 @@ from flask import request
 from webapp.model.errors import Unreadable, quoted
 from webapp.model.reading.text import plain
 from webapp.web.http.fields import Fields
+from webapp.words import _
 
 ZONE_COOKIE = "upcard_zone"  # the script sets it
 NO_ZONE = "Etc/Unknown"  # what a browser says when it cannot tell
@@ -21,7 +22,9 @@ def read_zone(fields: Fields) -> tzinfo | None:
         return None
     if zone := _zone_named(text):
         return zone
-    raise Unreadable(f"{quoted(text)} is not a time zone. Try Europe/Paris or UTC.")
+    raise Unreadable(
+        _("%(typed)s is not a time zone. Try Europe/Paris or UTC.", typed=quoted(text))
+    )
 
 
 def browser_zone() -> tzinfo | None:

@@ -9,12 +9,14 @@ from flask.typing import ResponseReturnValue
 
 from webapp.model import poker_hands
 from webapp.model.errors import Refusal
-from webapp.model.ranking import camel_cards, poker_words
+from webapp.model.ranking import camel_cards
 from webapp.model.reading.camel_text import read_list
 from webapp.model.reading.poker_text import Judged, read_showdowns
 from webapp.model.reading.text import decode
 from webapp.web.http.lanes import in_lane
 from webapp.web.http.responses import refuse
+from webapp.web.table.games.poker_words import explain
+from webapp.words import Message, _
 
 pages = Blueprint("judges", __name__)
 RANDOM_HANDS = 12
@@ -44,13 +46,16 @@ def poker() -> ResponseReturnValue:
 class Showdown(NamedTuple):
     hands: list[Judged]
     places: list[int]
-    reason: str
+    reason: Message
 
 
 def _ranked(judged: list[Judged]) -> Showdown:
-    hands = [hand._replace(name=hand.name or f"Hand {n}") for n, hand in enumerate(judged, 1)]
+    hands = [
+        hand._replace(name=hand.name or str(_("Hand %(number)s", number=n)))
+        for n, hand in enumerate(judged, 1)
+    ]
     best = [hand.best for hand in hands]
-    reason, _ = poker_words.explain([hand.name for hand in hands], best)
+    reason = explain([hand.name for hand in hands], best)
     return Showdown(hands, poker_hands.places(best), reason)
 
 

@@ -8,6 +8,7 @@ from webapp.web.counting import ramp_form
 from webapp.web.counting.system_form import read_own_system, read_system
 from webapp.web.http import session
 from webapp.web.http.fields import Fields, FormErrors
+from webapp.words import _
 
 
 def read_preferences(fields: Fields) -> dict[str, str]:
@@ -31,6 +32,6 @@ def read_saved_ramp(fields: Fields) -> dict[str, str]:
     system = stored_system(saved["ramp_for"]) if stays else read_system(fields)
     ramp = ramp_form.read_ramp_fields(fields, system, 1, ("money",), MAX_BET // CHIP)
     if ramp and any(bet % 1 for bet in ramp.bets):
-        raise FormErrors({"ramp": "Bets are whole chips, as in 10 20 40 80."})
+        raise FormErrors({"ramp": _("Bets are whole chips, as in 10 20 40 80.")})
     two_hands_from = ramp_form.read_two_hands_from(saved | dict(fields.items()), system)
     return saving(ramp and ramp._replace(two_hands_from=two_hands_from), system)

@@ -4,9 +4,7 @@ from typing import NamedTuple
 
 from webapp.training.lessons.curriculum import LESSONS
 from webapp.training.overview import Overview
-from webapp.web.rendering.messages import Catalogue, Message
-
-say, name_of = Catalogue("lobby"), Catalogue("site")
+from webapp.words import Message, _, ngettext
 
 MOST_SUGGESTIONS = 3
 
@@ -31,13 +29,36 @@ def suggestions(so_far: Overview, has_played: bool, has_mistakes: bool) -> list[
         has_mistakes and _mistakes(),
         so_far.reviews_due and not has_mistakes and _trainer(so_far),
         has_lessons_left and (is_learning or not has_played) and _lessons(so_far),
-        not (has_lessons_left or has_chart) and _page("test", ("9C", "7D"), "exam.show"),
-        has_chart and _page("trip", ("KD", "QS"), "trip.show"),
-        has_chart and _page("counting", ("5H", "KS"), "school.listing"),
+        not (has_lessons_left or has_chart)
+        and Suggestion(
+            _("Test"), _("Find out if you are ready for a casino."), ("9C", "7D"), "exam.show"
+        ),
+        has_chart
+        and Suggestion(
+            _("Night out"),
+            _("Choose a table, and see how much cash to bring."),
+            ("KD", "QS"),
+            "trip.show",
+        ),
+        has_chart
+        and Suggestion(
+            _("Counting"),
+            _("You passed the test. Now learn to count cards."),
+            ("5H", "KS"),
+            "school.listing",
+        ),
         has_played and _last_session(),
-        has_chart and _page("lab", ("TS", "AH"), "lab.show"),
+        has_chart
+        and Suggestion(
+            _("Bet lab"), _("See what counting would win or lose."), ("TS", "AH"), "lab.show"
+        ),
         (is_daily_habit or has_played or so_far.has_trained) and daily,
-        _page("chart", ("AD", "7C"), "coach.strategy"),
+        Suggestion(
+            _("Strategy chart"),
+            _("See the best move for every hand."),
+            ("AD", "7C"),
+            "coach.strategy",
+        ),
         has_lessons_left and _lessons(so_far),
         daily,
         _trainer(so_far),
@@ -46,40 +67,51 @@ def suggestions(so_far: Overview, has_played: bool, has_mistakes: bool) -> list[
     return list(once_each.values())[:MOST_SUGGESTIONS]
 
 
-def _page(name: str, picture: tuple[str, ...], endpoint: str) -> Suggestion:
-    return Suggestion(name_of(name), say(name), picture, endpoint)
-
-
 def _last_session() -> Suggestion:
-    return Suggestion(say("session.name"), say("session"), ("QH", "JS"), "history.last_session")
+    return Suggestion(
+        _("Your last session"), _("See how it went."), ("QH", "JS"), "history.last_session"
+    )
 
 
 def _mistakes() -> Suggestion:
-    return Suggestion(name_of("practise"), say("mistakes"), ("TD", "2S"), "stats.mistakes")
+    return Suggestion(
+        _("Practise my mistakes"),
+        _("Try the hands that you got wrong again."),
+        ("TD", "2S"),
+        "stats.mistakes",
+    )
 
 
 def _trainer(so_far: Overview) -> Suggestion:
-    due = say.counting(so_far.reviews_due, "due") if so_far.reviews_due else None
-    return _page("trainer", ("8H", "8S"), "trainer.show")._replace(badge=due)
+    due = (
+        ngettext("%(num)s review due", "%(num)s reviews due", so_far.reviews_due)
+        if so_far.reviews_due
+        else None
+    )
+    return Suggestion(
+        _("Trainer"), _("Practise the hands that you get wrong."), ("8H", "8S"), "trainer.show"
+    )._replace(badge=due)
 
 
 def _lessons(so_far: Overview) -> Suggestion:
-    lessons = _page("lessons", ("AH", "6S"), "learn.listing")
+    lessons = Suggestion(
+        _("Lessons"), _("Learn blackjack from the first card."), ("AH", "6S"), "learn.listing"
+    )
     if not (so_far.passed and so_far.next_lesson):
         return lessons
     return lessons._replace(
-        text=say("lessons.next"),
+        text=_("Go on with your next lesson."),
         endpoint="learn.show",
         values={"slug": so_far.next_lesson},
-        badge=say("lessons.passed", passed=len(so_far.passed), lessons=len(LESSONS)),
+        badge=_("%(passed)s of %(lessons)s", passed=len(so_far.passed), lessons=len(LESSONS)),
     )
 
 
 def _daily(so_far: Overview) -> Suggestion:
-    day, text = so_far.day, say("daily")
+    day, text = so_far.day, _("Ten hard decisions, new each day.")
     if day.attempt.is_done:
-        text = say("daily.done", score=day.quiz.score)
+        text = _("You got %(score)s right.", score=day.quiz.score)
     elif day.attempt.step:
-        text = say("daily.begun", number=len(day.quiz.answers) + 1)
-    streak = say("streak", days=day.streak) if day.streak else None
-    return Suggestion(name_of("daily"), text, ("TD", "6C"), "daily.show", badge=streak)
+        text = _("Go on from question %(number)s.", number=len(day.quiz.answers) + 1)
+    streak = _("%(days)s-day streak", days=day.streak) if day.streak else None
+    return Suggestion(_("Daily ten"), text, ("TD", "6C"), "daily.show", badge=streak)

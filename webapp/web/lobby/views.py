@@ -19,6 +19,7 @@ from webapp.training.overview import overview
 from webapp.web.counting import ramp_form
 from webapp.web.http import device, session
 from webapp.web.http.fields import messages
+from webapp.web.http.notes import ROUND_FIRST
 from webapp.web.http.responses import refuse, see, see_again
 from webapp.web.http.zones import browser_zone
 from webapp.web.lobby.preferences_form import read_preferences, read_saved_ramp
@@ -27,6 +28,7 @@ from webapp.web.rooms.opening_views import new_nonce
 from webapp.web.site import site
 from webapp.web.table.own_table import table_or_first
 from webapp.web.training.studying import blackjack_table
+from webapp.words import Words, _
 
 pages = Blueprint("lobby", __name__)
 
@@ -65,7 +67,7 @@ def choose_players() -> ResponseReturnValue:
     """Go to the real blackjack table, with a second player or with its first one alone."""
     move = read_choice(request.form, "move", ("hot-seat", "alone"))
     if not move:
-        raise Unreadable("No button was pressed.")
+        raise Unreadable(_("No button was pressed."))
     store, table = site().store, table_or_first(blackjack.INFO.slug)
     try:
         if table.key.practice:
@@ -73,7 +75,7 @@ def choose_players() -> ResponseReturnValue:
         seat_players = seating.seat_two if move == "hot-seat" else seating.seat_one
         session.remember(seat_players(store, table))
     except IllegalMove:
-        return see("table.show", game=table.key.game, note="round-first")
+        return see("table.show", game=table.key.game, saying=ROUND_FIRST)
     except Conflict:  # a second tap lost the race to the first, which did the same
         pass
     return see("table.show", game=table.key.game, ask="names" if move == "hot-seat" else None)
@@ -94,10 +96,10 @@ def save_preferences() -> ResponseReturnValue:
     except Refusal as refusal:
         return refuse(_preferences_page(request.form.to_dict(), messages(refusal)), refusal)
     device.prefer(chosen)
-    return see_again(note="saved")
+    return see_again(_("Preferences saved."))
 
 
-def _preferences_page(typed: dict[str, str], errors: dict[str, str]) -> str:
+def _preferences_page(typed: dict[str, str], errors: dict[str, Words]) -> str:
     is_linked = device.identity().is_listed  # first, since it brings the other devices' choices
     saved = session.preferences()
     return render_template(

@@ -1,7 +1,4 @@
-"""This module is the map of the site: its sections, their tabs, and where each page belongs.
-
-The names of sections and tabs are in `templates/messages/site.html`.
-"""
+"""The map of the site: its sections, their tabs, and where each page belongs."""
 
 from typing import NamedTuple
 
@@ -9,52 +6,60 @@ from flask import request
 
 from webapp.model.games import blackjack
 from webapp.model.games.blackjack.rules import Rules
+from webapp.words import Message, _
 
 
 class Tab(NamedTuple):
-    name: str
+    name: Message
     endpoint: str
     pages: tuple[str, ...] = ()  # other endpoints, or whole blueprints, that belong to it
     takes_rules: bool = False
 
 
+SECTION_NAMES = {
+    "play": _("Play"),
+    "learn": _("Learn"),
+    "tools": _("Tools"),
+    "history": _("History"),
+    "settings": _("Settings"),
+}
 # A section's link leads to its first tab.
 SECTIONS = {
     "play": (
-        Tab("games", "lobby.show", ("lobby", "table", "judges")),
-        Tab("friends", "friends.show", ("friends", "room")),
-        Tab("set-up", "setup.show", ("setup",)),
+        Tab(_("Games"), "lobby.show", ("lobby", "table", "judges")),
+        Tab(_("With friends"), "friends.show", ("friends", "room")),
+        Tab(_("Set-up"), "setup.show", ("setup",)),
     ),
     "learn": (
-        Tab("lessons", "learn.listing", ("learn",)),
-        Tab("trainer", "trainer.show", ("trainer",), takes_rules=True),
-        Tab("progress", "trainer.mastery", takes_rules=True),
-        Tab("test", "exam.show", ("exam",), takes_rules=True),
-        Tab("daily", "daily.show", ("daily",)),
-        Tab("counting", "school.listing", ("school", "counting")),
+        Tab(_("Lessons"), "learn.listing", ("learn",)),
+        Tab(_("Trainer"), "trainer.show", ("trainer",), takes_rules=True),
+        Tab(_("Progress"), "trainer.mastery", takes_rules=True),
+        Tab(_("Test"), "exam.show", ("exam",), takes_rules=True),
+        Tab(_("Daily ten"), "daily.show", ("daily",)),
+        Tab(_("Counting"), "school.listing", ("school", "counting")),
     ),
     "tools": (
-        Tab("chart", "coach.strategy", ("coach", "card"), takes_rules=True),
-        Tab("calculator", "coach.calculator", takes_rules=True),
-        Tab("trip", "trip.show", ("trip",), takes_rules=True),
-        Tab("systems", "trip.systems", takes_rules=True),
-        Tab("rule-costs", "rules.costs", takes_rules=True),
-        Tab("side-bets", "rules.side_bets", takes_rules=True),
-        Tab("counts", "counting.systems", ("counting.choose_a_system",), takes_rules=True),
-        Tab("indices", "counting.indices", takes_rules=True),
-        Tab("lab", "lab.show", ("lab",), takes_rules=True),
-        Tab("glossary", "glossary.show"),
+        Tab(_("Strategy chart"), "coach.strategy", ("coach", "card"), takes_rules=True),
+        Tab(_("Calculator"), "coach.calculator", takes_rules=True),
+        Tab(_("Night out"), "trip.show", ("trip",), takes_rules=True),
+        Tab(_("Betting systems"), "trip.systems", takes_rules=True),
+        Tab(_("Rule costs"), "rules.costs", takes_rules=True),
+        Tab(_("Side bets"), "rules.side_bets", takes_rules=True),
+        Tab(_("Counts"), "counting.systems", ("counting.choose_a_system",), takes_rules=True),
+        Tab(_("Index plays"), "counting.indices", takes_rules=True),
+        Tab(_("Bet lab"), "lab.show", ("lab",), takes_rules=True),
+        Tab(_("Glossary"), "glossary.show"),
     ),
     "history": (
-        Tab("rounds", "history.listing", ("history",)),
-        Tab("stats", "stats.show"),
-        Tab("mistakes", "stats.mistakes"),
-        Tab("fairness", "fairness.listing", ("fairness",)),
-        Tab("import", "importing.show", ("importing",)),
+        Tab(_("Rounds"), "history.listing", ("history",)),
+        Tab(_("Stats"), "stats.show"),
+        Tab(_("Mistakes"), "stats.mistakes"),
+        Tab(_("Fairness"), "fairness.listing", ("fairness",)),
+        Tab(_("Import"), "importing.show", ("importing",)),
     ),
     "settings": (
-        Tab("preferences", "lobby.preferences", ("lobby.save_preferences",)),
-        Tab("devices", "devices.show", ("devices", "link")),
+        Tab(_("Preferences"), "lobby.preferences", ("lobby.save_preferences",)),
+        Tab(_("Devices"), "devices.show", ("devices", "link")),
     ),
 }
 
@@ -67,14 +72,14 @@ class Location(NamedTuple):
 
 
 class TabLink(NamedTuple):
-    name: str
+    name: Message
     endpoint: str
     values: dict[str, str]
     current: str  # the value of `aria-current`, or empty
 
 
 _LOCATIONS = {
-    page: Location(section, tab.name)
+    page: Location(section, tab.endpoint)
     for section, tabs in SECTIONS.items()
     for tab in tabs
     for page in (tab.endpoint, *tab.pages)
@@ -93,9 +98,9 @@ def tab_links() -> list[TabLink]:
     game = {"game": (request.view_args or {}).get("game", blackjack.INFO.slug)}
     links = []
     for tab in SECTIONS.get(here.section, ()):
-        values = game if tab.name == "set-up" else rules if tab.takes_rules else {}
+        values = game if tab.endpoint == "setup.show" else rules if tab.takes_rules else {}
         current = "page" if tab.endpoint == request.endpoint else "true"
         links.append(
-            TabLink(tab.name, tab.endpoint, values, current if tab.name == here.tab else "")
+            TabLink(tab.name, tab.endpoint, values, current if tab.endpoint == here.tab else "")
         )
     return links

@@ -1,26 +1,27 @@
 """This module gives every template its filters, its constants and the visitor's preferences."""
 
 from collections.abc import Callable, MutableMapping
-from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
 
 from flask import Flask, request, url_for
 from flask.templating import Environment
+from jinja2 import pass_context
 from jinja2.ext import Extension
 
 from webapp.coach.chart.rows import read_row
 from webapp.coach.counting import systems
 from webapp.coach.night import SYSTEMS
 from webapp.history.export import iso_time
+from webapp.identity.device_names import device_title
 from webapp.identity.preferences import PREFERENCES, choosing
 from webapp.model import money
 from webapp.model.cards import CARDS
 from webapp.model.games import GAMES
 from webapp.model.games.blackjack.rules import DEALER_STANDS_ON, INSURANCE_PAYS
 from webapp.model.games.blackjack.side_bets import PAY_TABLES
-from webapp.model.ranking.poker_words import describe
-from webapp.model.record import OUTCOMES
+from webapp.model.games.set_cards import card_name
+from webapp.model.reading.names import shown_name
 from webapp.training.counting.drills import DRILLS
 from webapp.training.lessons.curriculum import LESSONS
 from webapp.web.coach import messages as coach_says
@@ -29,14 +30,18 @@ from webapp.web.counting import ramp_form
 from webapp.web.counting.drill_presenter import cards_by_tag, spelled_answer
 from webapp.web.http import session
 from webapp.web.http.csrf import csrf_token
+from webapp.web.http.notes import note_in_the_address
 from webapp.web.http.zones import browser_zone
-from webapp.web.rendering import navigation, wording
+from webapp.web.rendering import figures, navigation, sentences
 from webapp.web.rendering.assets import card_addresses
 from webapp.web.rendering.files import SCRIPTS
-from webapp.web.rendering.messages import Catalogue, common
+from webapp.web.rendering.language import cached_words, language_code
 from webapp.web.table.games import blackjack_rules
+from webapp.web.table.games.poker_words import describe
+from webapp.web.table.games.side_bet_words import LINES, SIDE_BETS
 from webapp.web.training import presenter as trainer_says
 from webapp.web.training.studying import own_rules
+from webapp.words import _, ngettext, pgettext
 
 CHIP_VALUES = (100, 25, 5, 1)
 TALLEST_PILE = 7
@@ -61,12 +66,7 @@ class Unindented(Extension):
 
 
 def _has_text_before_a_tag(line: str) -> bool:
-    return line.endswith("%}") and line.rfind("{%") > 0
-
-
-def cached_macro(macro: Callable[..., str]) -> Callable[..., str]:
-    """Make a macro remember its output. It must depend on its few, plain arguments alone."""
-    return lru_cache(512)(lambda *arguments: macro(*arguments))
+    return line.endswith("{% endtrans %}") or (line.endswith("%}") and line.rfind("{%") > 0)
 
 
 def configure(app: Flask) -> None:
@@ -74,39 +74,25 @@ def configure(app: Flask) -> None:
     templates = app.jinja_env
     templates.trim_blocks = True
     templates.add_extension(Unindented)
+    templates.add_extension("jinja2.ext.i18n")
+    templates.policies["ext.i18n.trimmed"] = True
+    templates.newstyle_gettext = True  # type: ignore[attr-defined]
+    templates.filters.update({each.__name__: _when_printed(each) for each in _FILTERS})
     templates.filters.update(
-        decimal=money.decimal,
-        spoken=money.spoken,
-        signed=money.signed,
-        tuple=tuple,
-        capitalize_first=lambda text: common("capitalized", text=text),
-        counted=wording.counted,
-        clock=wording.clock,
-        listing=wording.listing,
         card=CARDS.__getitem__,
-        chip_pile=chip_pile,
-        iso_time=iso_time,
-        utc=lambda seconds: datetime.fromtimestamp(seconds, UTC).strftime("%d %b %Y, %H:%M UTC"),
-        utc_clock=lambda seconds: datetime.fromtimestamp(seconds, UTC).strftime("%H:%M UTC"),
-        percent=wording.percent,
-        money=wording.money,
-        in_chips=wording.in_chips,
         exactly="{:.9f}".format,
         direction=lambda amount: "up" if amount > 0 else "down" if amount else "",
         looked_up=lambda keys, table: [table[key] for key in keys],
-        ev=lambda value: f"{value:+.3f}".replace("-", "−"),
-        share_of_bet=lambda value: f"{value:+.1%}".replace("-", "−"),
-        describe=describe,
-        up_cards=wording.up_cards,
-        as_count=wording.as_count,
-        halves=wording.halves,
-        as_running=wording.as_running,
         tag=lambda code, system: system.tag(CARDS[code].pips),
-        choosing=choosing,
-        as_bet=ramp_form.spelled,
-        grouped="{:,}".format,
     )
     templates.globals.update(
+        _=_,
+        gettext=_,
+        ngettext=ngettext,
+        pgettext=pgettext,
+        language_code=language_code,
+        weekdays=figures.weekdays,
+        note_in_the_address=note_in_the_address,
         GAMES={slug: game.INFO for slug, game in GAMES.items()},
         PREFERENCES=PREFERENCES,
         SCRIPTS=SCRIPTS,
@@ -119,15 +105,17 @@ def configure(app: Flask) -> None:
         LESSONS=LESSONS,
         DRILLS=DRILLS,
         COUNT_TITLES={name: system.title for name, system in systems.SYSTEMS.items()}
-        | {systems.OWN: "Your own"},
+        | {systems.OWN: _("Your own")},
         with_ramp=ramp_form.with_ramp,
         ramp_cells=ramp_form.cells_to_show,
         GAME_TITLES={slug: game.INFO.title for slug, game in GAMES.items()},
-        OUTCOME_NAMES={outcome: common(f"outcome.{outcome}") for outcome in OUTCOMES},
+        OUTCOME_NAMES=sentences.OUTCOME_NAMES,
+        MOVE_NAMES=coach_says.MOVE_NAMES,
         coach_says=coach_says,
         trainer_says=trainer_says,
         rules_say=blackjack_rules,
-        side_bet_says=Catalogue("side-bets"),
+        SIDE_BETS=SIDE_BETS,
+        LINES=LINES,
         address=lru_cache(1024)(_address),
         chart_cells=chart_cells,
         chart_tables=chart_tables,
@@ -137,17 +125,21 @@ def configure(app: Flask) -> None:
         MAX_SIDE_BET=money.MAX_SIDE_BET,
         cards_by_tag=cards_by_tag,
         spelled_answer=spelled_answer,
-        cached_macro=cached_macro,
+        cached_macro=cached_words,
         own_rules=own_rules,
         browser_zone=browser_zone,
         csrf_token=csrf_token,
         SECTIONS=navigation.SECTIONS,
         site_root=lambda: request.script_root,
         tab_links=navigation.tab_links,
-        name_of=Catalogue("site"),
-        trip_says=Catalogue("trip"),
+        SECTION_NAMES=navigation.SECTION_NAMES,
         SYSTEMS=SYSTEMS,
     )
+
+
+def _when_printed(a_filter: Callable[..., object]) -> Callable[..., object]:
+    """Jinja would work out `0.5|percent` once, as it compiles, in the first visitor's language."""
+    return pass_context(lambda __, *values, **options: a_filter(*values, **options))
 
 
 def _for_this_request() -> dict[str, Any]:
@@ -158,8 +150,6 @@ def _for_this_request() -> dict[str, Any]:
         "section": navigation.location().section,
         "preferences": preferences,
         "images": card_addresses(preferences["deck"], root),
-        "note": session.take_once("note") or request.args.get("note"),
-        "read_as": session.take_once("read-as"),
     }
 
 
@@ -176,3 +166,14 @@ def chip_pile(amount: int) -> list[int]:
         copies, left = divmod(left, value)
         pile += [value] * copies
     return pile[:TALLEST_PILE]
+
+
+_FILTERS: tuple[Callable[..., object], ...] = (
+    *(figures.number, figures.fixed, figures.percent, figures.money, figures.clock),
+    *(figures.spoken, figures.signed, figures.in_chips, money.decimal),
+    *(figures.as_count, figures.as_running, figures.halves),
+    *(figures.long_date, figures.month_and_year, figures.utc_date, figures.utc_time, iso_time),
+    *(sentences.capitalized, sentences.listing, sentences.with_commas, sentences.up_cards),
+    *(sentences.names, shown_name, device_title, card_name, describe),
+    *(tuple, chip_pile, choosing),
+)

@@ -14,7 +14,7 @@ _FIRST_TEMPLATES = ("base", "lobby/", "parts/", "table/", "coach/values", "cards
 
 
 def warm_up(app: Flask) -> None:
-    names = app.jinja_env.list_templates(filter_func=lambda name: not name.startswith("messages/"))
+    names = app.jinja_env.list_templates()
     _compile(app, [name for name in names if name.startswith(_FIRST_TEMPLATES)])
     judge.edge(USUAL_RULES)
     syllabus(USUAL_RULES)

@@ -16,6 +16,7 @@ from webapp.model.record import Seat
 from webapp.tables.table import Table
 from webapp.web.http.fields import about, whole_number
 from webapp.web.table.form import read_action, read_bets, read_picks
+from webapp.words import _
 
 
 @dataclass(frozen=True)
@@ -49,5 +50,7 @@ class RoomForm:
         for field in self.fields:
             found = re.fullmatch(r"(?:bet|side)-(\d+)", field)
             if found and found[1] not in map(str, seats):
-                raise IllegalMove(f"This device cannot bet for seat {found[1][:2]}.")
+                raise IllegalMove(
+                    _("This device cannot bet for seat %(found)s.", found=found[1][:2])
+                )
         return read_bets(self.fields, seats, table)

@@ -18,6 +18,7 @@ from webapp.web.http.fields import Fields, messages
 from webapp.web.http.responses import refuse, see
 from webapp.web.rooms.options_form import read_options
 from webapp.web.site import site
+from webapp.words import Words
 
 pages = Blueprint("friends", __name__)
 CODE_LENGTH = 16  # of 32 letters each: 80 bits
@@ -64,7 +65,7 @@ def _code(form: str) -> str:
     return b32encode(digest).decode().lower()[:CODE_LENGTH]
 
 
-def _form(typed: Fields, errors: dict[str, str]) -> str:
+def _form(typed: Fields, errors: dict[str, Words]) -> str:
     return render_template(
         "rooms/open.html",
         typed=typed,

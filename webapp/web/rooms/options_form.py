@@ -4,11 +4,12 @@ from webapp.friends.room import CLOCKS, ROUNDS
 from webapp.friends.updates import RoomOptions
 from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
-from webapp.model.reading.names import name_key, read_name
+from webapp.model.reading.names import name_key, read_name, shown_name
 from webapp.model.reading.text import read_choice
 from webapp.model.record import USUAL_PENETRATION
 from webapp.web.coach.read_as import with_pasted
 from webapp.web.http.fields import Fields, FormErrors, player_fields
+from webapp.words import _
 
 FIELDS_SHOWN = 7
 
@@ -19,7 +20,12 @@ def read_options(fields: Fields) -> RoomOptions:
         with errors.about(field if 1 <= number <= FIELDS_SHOWN else ""):
             if name := read_name(fields[field]):
                 if name_key(name) in map(name_key, names):
-                    raise Refusal(f"{name} is at this table already. Pick another name.")
+                    raise Refusal(
+                        _(
+                            "%(name)s is at this table already. Pick another name.",
+                            name=shown_name(name),
+                        )
+                    )
                 names.append(name)
     errors.check()
     info = GAMES[read_choice(fields, "game", GAMES) or next(iter(GAMES))].INFO
@@ -30,9 +36,9 @@ def read_options(fields: Fields) -> RoomOptions:
     penetration = penetrations and read_choice(fields, "penetration", penetrations)
     most = info.friends.most_seats or info.seats[-1]
     if len(names) > most:
-        raise Refusal(f"{info.title} has at most {most} seats.")
+        raise Refusal(_("%(game)s has at most %(most)s seats.", game=info.title, most=most))
     if "here" in fields and not names:
-        raise FormErrors({"player-1": "Type the name of at least one player."})
+        raise FormErrors({"player-1": _("Type the name of at least one player.")})
     rounds, clock = read_choice(fields, "rounds", ROUNDS), read_choice(fields, "clock", CLOCKS)
     is_a_lone_match = "here" in fields and len(names) == 1 and int(rounds or ROUNDS[0]) > 0
     return RoomOptions(

@@ -6,29 +6,45 @@ from typing import NamedTuple
 
 from webapp.friends.room import Notice, Room
 from webapp.friends.visible import RoomView
-from webapp.model.money import spoken
+from webapp.model.reading.names import shown_name
 from webapp.tables.advice import Coaching
 from webapp.tables.table import Occupant
-from webapp.web.rendering.messages import Blank, Catalogue, Message, joined
-from webapp.web.rendering.wording import listing
+from webapp.web.rendering.figures import spoken
+from webapp.web.rendering.sentences import about, in_a_row, names, with_dots
 from webapp.web.rooms import standings_presenter
 from webapp.web.rooms.standings_presenter import FinaleShown, StandingsRow
 from webapp.web.table.drafts import Typed
 from webapp.web.table.presenter import present
 from webapp.web.table.scene import Scene
 from webapp.web.table.screen import Button, Field, Passage, TableScreen, field
+from webapp.words import Words, _, ngettext
 
-say = Catalogue("rooms")
 MOST_NAMES, MOST_NAMES_IN_A_BANNER = 7, 3
+_NOTICES = {
+    "timed-out": _("Time ran out."),
+    "skipped": _("The host did not wait."),
+    "removed": _("The host removed <bdi>%(names)s</bdi> from the table."),
+    "host": _("You are now the host."),
+    "taken-over": _("<bdi>%(names)s</bdi> took over as host while you were away."),
+    "late": _("<bdi>%(names)s</bdi> can play, but not win: too few rounds of this match are left."),
+    "no-bets": _("Everyone bet 0, so no cards were dealt. Someone must bet."),
+    "resumed": _("The site could not be reached for a while, so the clock started again."),
+}
+_MADE_FOR = {
+    "stand": _("The table stood for <bdi>%(names)s</bdi>."),
+    "decline": _("The table declined insurance for <bdi>%(names)s</bdi>."),
+    "draw": _("The table kept all five cards for <bdi>%(names)s</bdi>."),
+    "": _("The round was dealt without <bdi>%(names)s</bdi>."),
+}
 
 
 class NoticeShown(NamedTuple):
     kind: str
-    text: Blank
+    text: Words
 
 
 class Banner(NamedTuple):
-    lines: Sequence[Message]
+    lines: Sequence[Words]
     is_mine: bool  # the table is waiting for this device
     leader: str
     seconds_left: float | None
@@ -36,16 +52,16 @@ class Banner(NamedTuple):
 
 
 class WaitingRoom(NamedTuple):
-    terms: Blank
-    seats_taken: Message
-    status: Sequence[Message]
+    terms: Words
+    seats_taken: Words
+    status: Sequence[Words]
 
 
 class RoomScreen(NamedTuple):
     """These are the parts of the page that only a table with friends has."""
 
-    title: Message
-    name_of_table: Message
+    title: Words
+    name_of_table: Words
     version: int
     phase: str
     seconds_to_renew: float | None
@@ -55,13 +71,13 @@ class RoomScreen(NamedTuple):
     seats_friends: bool
     notices: Sequence[NoticeShown]
     banner: Banner
-    sheet_title: Message
+    sheet_title: Words
     standings: Sequence[StandingsRow]
     buttons: Mapping[str, Button]  # by move, those on offer
     name: Field | None  # for someone who may sit down
-    watching_note: Message | None
-    match_rule: Message | None
-    rematch_note: Message
+    watching_note: Words | None
+    match_rule: Words | None
+    rematch_note: Words
     retired_shoes: Sequence[Mapping[str, object]]
     waiting: WaitingRoom | None
     finale: FinaleShown | None
@@ -72,7 +88,7 @@ def room_scene(
     seen: RoomView,
     preferences: Mapping[str, str],
     typed: Typed,
-    errors: Mapping[str, str],
+    errors: Mapping[str, Words],
     coaching: Coaching | None = None,
 ) -> Scene:
     is_between, featured = not room.in_round, seen.featured
@@ -105,7 +121,7 @@ def present_room(
 ) -> tuple[TableScreen, RoomScreen]:
     screen = present(scene, "room", action, seen.last_round, _deal_button(seen))
     if seen.finale and not seen.view:
-        screen = screen._replace(status=[Passage(say("match-over"))])
+        screen = screen._replace(status=[Passage(_("The match is over."))])
     if not seen.view and (rule := _match_rule(room)) and not seen.finale:  # the felt has room now
         screen = screen._replace(status=[*screen.status, Passage(rule)])
     errors, moves, is_seated = scene.errors, seen.moves, bool(seen.mine)
@@ -122,9 +138,9 @@ def present_room(
         is_host=seen.is_host,
         is_seated=is_seated,
         seats_friends=not room.rivals,
-        notices=[NoticeShown(each.kind, _notice(each, room.game)) for each in seen.notices],
+        notices=[NoticeShown(each.kind, _notice(each)) for each in seen.notices],
         banner=_banner(room, seen),
-        sheet_title=say("sheet.scores" if seen.rounds else "sheet.players"),
+        sheet_title=(_("Scores") if seen.rounds else _("Players")),
         standings=standings_presenter.rows(seen, room.info),
         buttons={button.move: button for button in _buttons(seen) if button.move in moves},
         name=name if may_sit else None,
@@ -137,73 +153,97 @@ def present_room(
     )
 
 
-def _prompt(room: Room, seen: RoomView) -> Message:
+def _prompt(room: Room, seen: RoomView) -> Words:
     if room.rivals:
-        return say("place-bets.open")
-    return say("place-bets.secret" if seen.has_others else "place-bets")
+        return _("Place your bet. You can see the computers' bets.")
+    return (
+        _("Place your bets. Other devices cannot see them until the deal.")
+        if seen.has_others
+        else _("Place your bets.")
+    )
 
 
-def _match_rule(room: Room) -> Message | None:
+def _match_rule(room: Room) -> Words | None:
     if not room.rounds or room.rivals:
         return None
-    return say("match-rule", needed=ceil(room.rounds / 2), rounds=room.rounds)
+    return _(
+        "To win, play at least %(needed)s of the %(rounds)s rounds. A device that has played "
+        "cannot add a seat.",
+        needed=ceil(room.rounds / 2),
+        rounds=room.rounds,
+    )
 
 
-def _rematch_note(seen: RoomView) -> Message:
+def _rematch_note(seen: RoomView) -> Words:
     """Say who can call a rematch, to a device that cannot."""
     if not seen.has_host:
-        return say("rematch.sit-down")
-    return say("rematch.host-first" if seen.mine else "rematch.host")
+        return _("Everyone has left. Sit down to call a rematch.")
+    return (
+        _("The host can call a rematch. If they are away for three minutes, so can you.")
+        if seen.mine
+        else _("The host can call a rematch.")
+    )
 
 
 def _names(occupants: Sequence[Occupant], most: int) -> str:
-    return listing((occupant.seat.name for occupant in occupants), most)
+    return names((occupant.seat.name for occupant in occupants), most)
 
 
-def _name(room: Room) -> Message:
-    return say("name.match" if room.rounds else "name", game=room.info.title)
+def _name(room: Room) -> Words:
+    return (
+        _("%(game)s match", game=room.info.title)
+        if room.rounds
+        else _("%(game)s with friends", game=room.info.title)
+    )
 
 
-def _title(room: Room, seen: RoomView) -> Message:
+def _title(room: Room, seen: RoomView) -> Words:
     if not seen.is_my_turn:
         return _name(room)
-    return say("title.your-turn" if room.in_round else "title.your-bet", table=_name(room))
+    return (
+        _("▶ Your turn · %(table)s", table=_name(room))
+        if room.in_round
+        else _("▶ Your bet · %(table)s", table=_name(room))
+    )
 
 
 def _deal_button(seen: RoomView) -> Button:
     if "bet" not in seen.moves:
-        label = say("move.next-round" if seen.view else "move.deal")
+        label = _("Next round") if seen.view else _("Deal")
         return Button("deal", label, "Enter", "deal" in seen.moves)
     if seen.is_my_turn:
-        return Button("bet", say("move.bet"), "Enter", id="do-deal")
+        return Button("bet", _("Bet"), "Enter", id="do-deal")
     staked = sum(occupant.seat.bet + occupant.seat.side for occupant in seen.mine)
-    placed = say("placed", amount=spoken(staked))
-    return Button("bet", say("move.change-bet"), "Enter", note=placed, style="placed", id="do-deal")
+    placed = _("%(amount)s is placed", amount=spoken(staked))
+    return Button("bet", _("Change bet"), "Enter", note=placed, style="placed", id="do-deal")
 
 
 def _buttons(seen: RoomView) -> list[Button]:
-    move_here = "move.seats-here" if seen.has_seats_elsewhere else "move.host-here"
+    move_here = (
+        _("Move my seats from my other device")
+        if seen.has_seats_elsewhere
+        else _("Be the host on this device")
+    )
     return [
-        Button("start", say("move.start-match" if seen.rounds else "move.start"), style="primary"),
-        Button("rematch", say("move.rematch"), style="primary"),
-        Button("skip", say("move.skip", names=_names(seen.waiting_for, MOST_NAMES_IN_A_BANNER))),
-        Button("take-over", say("move.take-over")),
-        Button("move-here", say(move_here)),
-        Button("lock", say("move.lock")),
-        Button("unlock", say("move.unlock")),
-        Button("close", say("move.close"), style="danger"),
+        Button("start", (_("Start the match") if seen.rounds else _("Start")), style="primary"),
+        Button("rematch", _("Rematch"), style="primary"),
+        Button(
+            "skip",
+            _("Go on without %(names)s", names=_names(seen.waiting_for, MOST_NAMES_IN_A_BANNER)),
+        ),
+        Button("take-over", _("Take over as host")),
+        Button("move-here", move_here),
+        Button("lock", _("Lock the table")),
+        Button("unlock", _("Unlock the table")),
+        Button("close", _("Close the table"), style="danger"),
     ]
 
 
-def _notice(notice: Notice, game: str) -> Blank:
-    names = listing(notice.names, MOST_NAMES)
-    said = say(f"notice.{notice.kind}", names=names)
-    if notice.kind not in ("timed-out", "skipped"):
-        return said
-    done = say("dealt-without", names=names)
-    if notice.move:
-        done = Catalogue(game)(f"absent.{notice.move}", names=names)
-    return joined([said, done], "space")
+def _notice(notice: Notice) -> Words:
+    said = [_NOTICES[notice.kind]]
+    if notice.kind in ("timed-out", "skipped"):
+        said.append(_MADE_FOR[notice.move])
+    return in_a_row(sentence.fill(names=names(notice.names)) for sentence in said)
 
 
 def _banner(room: Room, seen: RoomView) -> Banner:
@@ -218,48 +258,78 @@ def _banner(room: Room, seen: RoomView) -> Banner:
     )
 
 
-def _which_round(seen: RoomView) -> Message | None:
+def _which_round(seen: RoomView) -> Words | None:
     if seen.finale:
-        return say("round.was-last")
+        return _("<b>The last round</b>")
     if seen.played + 1 == seen.rounds:
-        return say("round.last")
-    return say("round", number=seen.played + 1, rounds=seen.rounds) if seen.rounds else None
+        return _("<b class='last-round'>Last round!</b>")
+    return (
+        _(
+            "<span>Round %(number)s of %(rounds)s.</span>",
+            number=seen.played + 1,
+            rounds=seen.rounds,
+        )
+        if seen.rounds
+        else None
+    )
 
 
-def _who_is_awaited(room: Room, seen: RoomView) -> Message | None:
+def _who_is_awaited(room: Room, seen: RoomView) -> Words | None:
     if seen.is_my_turn and not room.in_round:
-        return say("your-bet")
+        return _("<b>Your bet.</b>")
     if seen.is_my_turn:
-        return say.about(seen.waiting_for[0].seat.name if seen.mine[1:] else None, "your-turn")
+        return about(
+            shown_name(seen.waiting_for[0].seat.name) if seen.mine[1:] else None,
+            _("<b>Your turn.</b>"),
+            _("<b>Your turn, %(name)s.</b>"),
+        )
     if seen.waiting_for:
-        return say("waiting-for", names=_names(seen.waiting_for, MOST_NAMES_IN_A_BANNER))
+        return _(
+            "<span>Waiting for %(names)s.</span>",
+            names=_names(seen.waiting_for, MOST_NAMES_IN_A_BANNER),
+        )
     if seen.mine and room.in_round and seen.view and seen.moves.isdisjoint(seen.view["legal"]):
-        return say("in-next-round")
+        return _("<span>You are in from the next round.</span>")
     return None
 
 
-def _watching_note(seen: RoomView, may_sit: bool) -> Message | None:
+def _watching_note(seen: RoomView, may_sit: bool) -> Words | None:
     if not may_sit and seen.has_played:
-        return say("watching.has-played")
+        return _("You are watching. Your seat in this match is on another device.")
     if not may_sit:
-        return say("watching.locked" if seen.is_locked else "watching.full")
-    return say("too-late-to-win") if seen.is_too_late_to_win and not seen.last_name else None
+        return (
+            _("You are watching. The table is locked.")
+            if seen.is_locked
+            else _("You are watching. The table is full.")
+        )
+    return (
+        _("A new player is too late to win this match.")
+        if seen.is_too_late_to_win and not seen.last_name
+        else None
+    )
 
 
 def _waiting_room(room: Room, seen: RoomView) -> WaitingRoom:
-    terms = [say("terms.match", rounds=seen.rounds) if seen.rounds else say("terms.no-end")]
+    terms = [_("A match of %(rounds)s rounds", rounds=seen.rounds) if seen.rounds else _("No end")]
     if not room.info.timed:
         terms.append(
-            say("terms.clock", seconds=room.clock) if room.clock else say("terms.no-clock")
+            _("%(seconds)s seconds a turn", seconds=room.clock) if room.clock else _("No clock")
         )
     if seen.is_locked:
-        terms.append(say("terms.locked"))
-    present, status = seen.present, [say("here.nobody")]
+        terms.append(_("Locked"))
+    present, status = seen.present, [_("Nobody has sat down yet.")]
     if present:
-        status = [say.counting(len(present), "here", names=_names(present, MOST_NAMES))]
+        status = [
+            ngettext(
+                "%(names)s is here.",
+                "%(names)s are here.",
+                len(present),
+                names=_names(present, MOST_NAMES),
+            )
+        ]
     if "start" in seen.moves:
-        status.append(say("you-start"))
+        status.append(_("Start when everyone is."))
     elif not seen.is_host:
-        status.append(say("host-starts"))
-    seats_taken = say("seats-taken", taken=len(present), seats=seen.most_seats)
-    return WaitingRoom(joined(terms, "dot"), seats_taken, status)
+        status.append(_("The host will start the game."))
+    seats_taken = _("%(taken)s of %(seats)s seats taken", taken=len(present), seats=seen.most_seats)
+    return WaitingRoom(with_dots(terms), seats_taken, status)

@@ -7,32 +7,33 @@ from urllib.parse import urlencode
 from webapp.friends.standings import Contender, Finale
 from webapp.friends.visible import RoomView
 from webapp.model.game import Info
-from webapp.model.money import decimal, spoken
+from webapp.model.money import decimal
+from webapp.model.reading.names import shown_name
 from webapp.tables.table import Occupant
+from webapp.web.rendering.figures import spoken
 from webapp.web.rendering.match_chart import plot
-from webapp.web.rendering.messages import Blank, Catalogue, Message, joined
-from webapp.web.rendering.wording import listing
+from webapp.web.rendering.sentences import names, with_commas
+from webapp.words import Words, _, ngettext
 
-say = Catalogue("rooms")
-MOST_NAMES = 7
+_ROLES = {"you": _("you"), "host": _("host"), "unranked": _("too few rounds")}
 
 
 class Unseating(NamedTuple):
     """An unseating is the button that gives up a seat. If it has warnings, it asks first."""
 
     move: str
-    label: Message
+    label: Words
     query: str
-    warnings: Sequence[Message]
+    warnings: Sequence[Words]
 
 
 class StandingsRow(NamedTuple):
     number: int
     place: str
     name: str
-    points: Blank
+    points: Words
     is_unranked: bool
-    roles: Blank = ""
+    roles: Words = ""
     is_mine: bool = False
     chips: str = ""  # for programs, in a game with bets
     unseating: Unseating | None = None
@@ -44,16 +45,16 @@ class Trail(NamedTuple):
 
 
 class FinaleShown(NamedTuple):
-    headline: Message
+    headline: Words
     has_cup: bool
     winners: str  # their seats' numbers
     standings: Sequence[StandingsRow]
-    chart_label: Message
+    chart_label: Words
     ticks: Sequence[tuple[str, float]]  # an amount, and how far down the chart it is
     trails: Sequence[Trail]  # the winner's is last, so it is drawn on top
     by_round: Sequence[Sequence[str]]
     played_best: str
-    luck_title: Message | None  # only a game with a coach has awards
+    luck_title: Words | None  # only a game with a coach has awards
     luckiest: str
     contenders: Sequence[Contender]
 
@@ -69,12 +70,12 @@ def rows(seen: RoomView, info: Info) -> list[StandingsRow]:
             "host": occupant and occupant.is_host,
             "unranked": row.is_unranked,
         }
-        held = [say(f"role.{role}") for role, is_held in roles.items() if is_held]
+        held = [_ROLES[role] for role, is_held in roles.items() if is_held]
         if seen.phase == "waiting":
             row = row._replace(place=str(row.number), points="")
         listed.append(
             row._replace(
-                roles=joined(held) if held else "",
+                roles=with_commas(held) if held else "",
                 is_mine=bool(roles["you"]),
                 chips=decimal(contender.points) if info.wagers else "",
                 unseating=_unseating(occupant, seen) if occupant else None,
@@ -91,14 +92,23 @@ def finale(ended: Finale, info: Info) -> FinaleShown:
     by_round = zip(*(contender.trail[1:] for contender in contenders), strict=True)
     luck_title = None
     if ended.luckiest:
-        luck_title = say("luckiest" if ended.luckiest[0].luck > 0 else "least-unlucky")
-    won = say.counting(len(winners), "match-won", names=_names(winners))
+        luck_title = _("Luckiest") if ended.luckiest[0].luck > 0 else _("Least unlucky")
+    won = ngettext(
+        "<bdi>%(names)s</bdi> wins the match",
+        "<bdi>%(names)s</bdi> share the match",
+        len(winners),
+        names=_names(winners),
+    )
     return FinaleShown(
-        headline=won if is_won else say("match-won.nobody"),
+        headline=won if is_won else _("The match is over"),
         has_cup=is_won,
         winners=" ".join(map(str, sorted(winner.number for winner in winners))),
         standings=[_row(contender, info) for contender in contenders],
-        chart_label=say("chart.chips" if info.wagers else "chart.wins"),
+        chart_label=(
+            _("Chips, round by round. The same figures follow as a table.")
+            if info.wagers
+            else _("Wins, round by round. The same figures follow as a table.")
+        ),
         ticks=[(amount(points), down) for points, down in chart.ticks] if chart else [],
         trails=[Trail(contender.number, points) for contender, points in trails][::-1],
         by_round=[[amount(points) for points in each] for each in by_round],
@@ -110,11 +120,15 @@ def finale(ended: Finale, info: Info) -> FinaleShown:
 
 
 def _names(contenders: Sequence[Contender]) -> str:
-    return listing((contender.name for contender in contenders), MOST_NAMES)
+    return names(contender.name for contender in contenders)
 
 
 def _row(contender: Contender, info: Info) -> StandingsRow:
-    points = spoken(contender.points) if info.wagers else say.counting(contender.points, "wins")
+    points = (
+        spoken(contender.points)
+        if info.wagers
+        else ngettext("%(num)s win", "%(num)s wins", contender.points)
+    )
     place = str(contender.place or "–")
     return StandingsRow(contender.number, place, contender.name, points, contender.place is None)
 
@@ -123,11 +137,16 @@ def _unseating(occupant: Occupant, seen: RoomView) -> Unseating | None:
     name, seat = occupant.seat.name, {"seat": str(occupant.number)}
     warnings = []
     if seen.view and seen.view["legal"]:
-        warnings.append(say("warning.in-play", name=name))
+        warnings.append(
+            _(
+                "The round in play goes on without <bdi>%(name)s</bdi>, or ends if nobody is left.",
+                name=shown_name(name),
+            )
+        )
     if seen.rounds and seen.phase == "playing":
-        warnings.append(say("warning.match"))
+        warnings.append(_("Only those who are seated when the match ends can win it."))
     if occupant.is_mine:
-        return Unseating("leave", say("move.leave"), urlencode(seat), warnings)
+        return Unseating("leave", _("Stand up"), urlencode(seat), warnings)
     if "remove" in seen.moves:
-        return Unseating("remove", say("move.remove"), urlencode(seat | {"who": name}), warnings)
+        return Unseating("remove", _("Remove"), urlencode(seat | {"who": name}), warnings)
     return None

@@ -13,6 +13,7 @@ from webapp.store import rooms
 from webapp.web.http import device, reach, session
 from webapp.web.http.fields import about, messages
 from webapp.web.http.headers import SCRIPT_HEADER
+from webapp.web.http.notes import MOVED_ON
 from webapp.web.http.responses import refuse, see_again, see_with
 from webapp.web.lobby.preferences_form import read_preferences
 from webapp.web.rooms import events
@@ -21,6 +22,7 @@ from webapp.web.rooms.opening_views import require_room_for, usual_name
 from webapp.web.rooms.presenter import present_room, room_scene
 from webapp.web.site import site
 from webapp.web.table.drafts import Typed, drafts
+from webapp.words import Words, _
 
 pages = Blueprint("room", __name__)
 
@@ -64,8 +66,12 @@ def act(code: str) -> ResponseReturnValue:
             device.visitor_or_new()
         asker = Asker(device.identity().device, _linked_devices(), session.counting())
         room = updates.change(store, code, lambda room: form.applied_to(room, asker))
-    except Overtaken as note:
-        return see_again(note=str(note))
+    except Overtaken as late:
+        return see_again(
+            _("Too late: someone else got there first. It cost you nothing.")
+            if late.lost_a_race
+            else MOVED_ON
+        )
     except Refusal as refusal:
         return refuse(_render(updates.load(store, code), request.form, messages(refusal)), refusal)
     events.announce_a_change()
@@ -73,7 +79,7 @@ def act(code: str) -> ResponseReturnValue:
 
 
 @pages.errorhandler(updates.NoRoom)
-def no_room(_: updates.NoRoom) -> ResponseReturnValue:
+def no_room(__: updates.NoRoom) -> ResponseReturnValue:
     return render_template("rooms/ended.html", why=None, shoes=()), 404
 
 
@@ -88,7 +94,7 @@ def _answer(room: Room, typed: Typed) -> ResponseReturnValue:
     return see_with(url_for(".show", code=room.code), typed.items(multi=True))
 
 
-def _render(room: Room, typed: Typed, errors: dict[str, str] | None = None) -> str:
+def _render(room: Room, typed: Typed, errors: dict[str, Words] | None = None) -> str:
     if room.ended:
         return render_template(
             "rooms/ended.html", why=room.ended, shoes=visible.retired_shoes(room)

@@ -13,6 +13,7 @@ from webapp.model.shoe import check_cut
 from webapp.tables.seating import Sheet
 from webapp.tables.table import Table
 from webapp.web.http.fields import Fields, FormErrors, whole_number
+from webapp.words import _
 
 
 def read_action(fields: Fields, table: Table, to_deal: str = "deal") -> str:
@@ -67,7 +68,7 @@ def read_bets(
             if seat.is_extra and not errors.messages:
                 check_all_bets(staked, seat.chips)
     if not table.rules.side_bet and any(wager.side for wager in bets.values()):
-        raise Refusal("This table has no side bet.")
+        raise Refusal(_("This table has no side bet."))
     cut = fields.get("cut", "") if table.may_cut else ""
     with errors.about("cut"):
         check_cut(cut)
@@ -82,10 +83,10 @@ def read_deal(fields: Fields, table: Table) -> tuple[list[Wager], str]:
     if bets and not any(wager.bet for wager in bets.values()):
         can_bet = [number for number, seat in seats.items() if seat.chips >= CHIP]
         if not can_bet:
-            raise Refusal("No chips are left. Rebuy to play on.")
+            raise Refusal(_("No chips are left. Rebuy to play on."))
         if not table.info.seats_to_deal(table.record)[-1].computer:
             raise FormErrors(
-                {f"bet-{can_bet[0]}": "Every seat is sitting out. Place a bet to deal."}
+                {f"bet-{can_bet[0]}": _("Every seat is sitting out. Place a bet to deal.")}
             )
     return list(bets.values()), cut
 
@@ -96,7 +97,7 @@ def read_seat(fields: Fields, table: Table) -> int:
     if number is None and len(table.record.seats) == 1:
         return 0
     if number is None or not 1 <= number <= seats:
-        raise Refusal(f"Say which player: a seat from 1 to {seats}.")
+        raise Refusal(_("Say which player: a seat from 1 to %(seats)s.", seats=seats))
     return sum(first <= number for first in table.record.numbers) - 1
 
 
@@ -116,5 +117,5 @@ def read_move(fields: MultiDict[str, str], table: Table) -> Move:
 def read_picks(fields: MultiDict[str, str], name: str) -> tuple[str, ...]:
     cards = fields.getlist(name)
     if len(cards) > 21 or any(len(card) > 40 for card in cards):
-        raise Unreadable("That is more than the cards on the table.")
+        raise Unreadable(_("That is more than the cards on the table."))
     return tuple(cards)

@@ -12,13 +12,13 @@ from webapp.model.scoreboard import Glance
 from webapp.store.training.count_checks import Check
 from webapp.tables.advice import Coaching
 from webapp.tables.table import Table, occupants_of
-from webapp.web.rendering.messages import Catalogue, Message, common, joined
+from webapp.web.rendering.sentences import OUTCOME_NAMES, with_commas
 from webapp.web.table.drafts import Typed
 from webapp.web.table.presenter import present
 from webapp.web.table.scene import Scene, number_to_act
 from webapp.web.table.screen import Button, Field, TableScreen, field
+from webapp.words import Words, _, ngettext
 
-say = Catalogue("table")
 _BETWEEN_ROUNDS = ("bet", "deal", "rebuy", "shuffle")
 _MATCH_ROUNDS = 10
 
@@ -42,7 +42,7 @@ class PlayersSheet(NamedTuple):
 
 class PastRound(NamedTuple):
     id: int
-    summary: Message
+    summary: Words
     nets: tuple[int, ...]
     is_on_the_felt: bool
 
@@ -52,7 +52,7 @@ class OwnTable(NamedTuple):
 
     is_between_rounds: bool
     players: PlayersSheet | None
-    practice: Message | None  # the label of a practice table
+    practice: Words | None  # the label of a practice table
     is_retry_over: bool
     next_mistake: int | None
     finished_round: int | None
@@ -66,7 +66,7 @@ def own_scene(
     table: Table,
     preferences: Mapping[str, str],
     typed: Typed,
-    errors: Mapping[str, str],
+    errors: Mapping[str, Words],
     coaching: Coaching | None = None,
     check: Check | None = None,
     last_shoe: str = "",
@@ -114,26 +114,36 @@ def present_own(table: Table, scene: Scene, action: str) -> tuple[TableScreen, O
     )
 
 
-def _deal_label(table: Table) -> Message:
+def _deal_label(table: Table) -> Words:
     if table.in_round:
-        return say("deal")
-    return say("deal.practise-on" if table.is_retry else "deal.again" if table.view else "deal")
+        return _("Deal")
+    return _("Practise on") if table.is_retry else (_("Play again") if table.view else _("Deal"))
 
 
-def _prompt(table: Table) -> Message | None:
+def _prompt(table: Table) -> Words | None:
     seats = len(table.record.seats)
     if len(table.record.broke) == seats:
-        return say.counting(seats, "out-of-chips")
-    return None if table.view else say.counting(len(table.record.places), "place-bets")
+        return ngettext(
+            "<b>You are out of chips: rebuy to play on.</b>",
+            "<b>Everyone is out of chips: rebuy to play on.</b>",
+            seats,
+        )
+    return (
+        None
+        if table.view
+        else ngettext(
+            "Place your bet, then deal.", "Place your bets, then deal.", len(table.record.places)
+        )
+    )
 
 
-def _practice_label(table: Table) -> Message | None:
+def _practice_label(table: Table) -> Words | None:
     if table.mistake_number and table.is_retry:
-        return say("mistake", number=table.mistake_number)
-    return say("practice") if table.key.practice else None
+        return _("Mistake %(number)s", number=table.mistake_number)
+    return _("Practice") if table.key.practice else None
 
 
-def _players_sheet(table: Table, typed: Typed, errors: Mapping[str, str]) -> PlayersSheet:
+def _players_sheet(table: Table, typed: Typed, errors: Mapping[str, Words]) -> PlayersSheet:
     seats, allowed = table.record.seats, table.info.seats
     free = allowed[-1] - len(table.record.places)
     may_join, newcomer = free > 0, typed.get("new-name", "")
@@ -175,10 +185,14 @@ def _query_of_a_match(game: str, names: tuple[str, ...], rules: Choices, penetra
 def _past_round(glance: Glance, finished: int | None) -> PastRound:
     seats, dealer = glance["seats"], glance["dealer"]
     if len(seats) == 1 and seats[0]["result"]:
-        outcome, totals = common(f"outcome.{seats[0]['result']}"), joined(seats[0]["totals"])
-        key = "past.totals" if seats[0].get("has_other_stakes") else "past.alone"
-        summary = say(key, outcome=outcome, totals=totals, dealer=dealer)
+        outcome, totals = OUTCOME_NAMES[seats[0]["result"]], with_commas(seats[0]["totals"])
+        said = (
+            _("%(totals)s against %(dealer)s")
+            if seats[0].get("has_other_stakes")
+            else _("%(outcome)s: %(totals)s against %(dealer)s")
+        )
+        summary = said.fill(outcome=outcome, totals=totals, dealer=dealer)
     else:
-        summary = say("past.together", dealer=dealer)
+        summary = _("Dealer %(dealer)s", dealer=dealer)
     nets = tuple(seat["net"] for seat in seats if seat["result"])
     return PastRound(glance["id"], summary, nets, glance["id"] == finished)

@@ -9,6 +9,7 @@ from webapp.tables.table import Table, find_table
 from webapp.web.http import device, session
 from webapp.web.http.responses import see, see_again
 from webapp.web.site import site
+from webapp.words import _
 
 
 def table_if_any(game: str) -> Table | None:
@@ -17,7 +18,19 @@ def table_if_any(game: str) -> Table | None:
     device.recognise(identity)
     if table and repair.flaw(table):
         session.remember(repair.repair(site().store, table))
-        abort(see_again(note="voided" if table.in_round else "mended"))
+        abort(
+            see_again(
+                _(
+                    "That round could no longer be played, so it is void. Every stake is "
+                    "returned, and the cards are fresh."
+                )
+                if table.in_round
+                else _(
+                    "This table's saved seats or rules were damaged, and have been repaired. "
+                    "Nobody lost a chip."
+                )
+            )
+        )
     return table
 
 

@@ -14,7 +14,7 @@ from webapp.model.record import Seat
 from webapp.store.training.count_checks import Check
 from webapp.tables.advice import Coaching
 from webapp.tables.table import Occupant, Table
-from webapp.web.rendering.messages import Message
+from webapp.words import Words
 
 
 @dataclass(frozen=True)
@@ -30,11 +30,11 @@ class Scene:
     table: Table | None = None  # a replay has none
     moves: Collection[str] = ()  # what the viewer may do now
     typed: MultiDict[str, str] = field(default_factory=MultiDict)
-    errors: Mapping[str, str] = field(default_factory=dict)
+    errors: Mapping[str, Words] = field(default_factory=dict)
     is_shared: bool = False
     is_match: bool = False
     takes_bets: bool = False
-    prompt: Message | None = None  # it asks for bets
+    prompt: Words | None = None  # it asks for bets
     was_shuffled: bool = False
     last_shoe: str = ""  # the address at which the shoe before this one can be checked
     placed_cut: str | None = None

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from webapp.web.coach.presenter import CoachPanel
-from webapp.web.rendering.messages import Blank, Message
+from webapp.words import Words
 
 
 class Field(NamedTuple):
@@ -12,7 +12,7 @@ class Field(NamedTuple):
 
     name: str
     value: str
-    problem: str = ""
+    problem: Words = ""
     has_focus: bool = False
 
 
@@ -20,10 +20,10 @@ class Button(NamedTuple):
     """A button makes one move. One that is not enabled keeps its place, out of sight."""
 
     move: str
-    label: Blank
+    label: Words
     key: str = ""  # on the keyboard
     is_enabled: bool = True
-    note: Message | None = None
+    note: Words | None = None
     style: str = ""  # a CSS class
     worth: float | None = None  # the move's expected value, when hints are on
     id: str = ""  # if it is not `do-MOVE`
@@ -32,23 +32,23 @@ class Button(NamedTuple):
 class Passage(NamedTuple):
     """A passage is a part of the status line. Some are only heard, and some only seen."""
 
-    text: Blank
+    text: Words
     style: Literal["plain", "unbroken", "heard", "seen"] = "plain"
 
 
 class Badge(NamedTuple):
     outcome: str  # a CSS class
-    text: Message
+    text: Words
 
 
 class HandShown(NamedTuple):
     cards: tuple[str, ...]
-    label: Blank = ""
+    label: Words = ""
     badge: Badge | None = None
     total: int | None = None
     outcome: str = ""
     classes: str = "hand"
-    position: Message | None = None  # among a seat's split hands
+    position: Words | None = None  # among a seat's split hands
     category: str = ""  # of a poker hand
     spread: Literal["fan", "spelled", "row", "marked", "picker", "none"] = "fan"
     marked: tuple[str, ...] = ()  # the cards that decide a showdown, or that are picked
@@ -59,7 +59,7 @@ class Plate(NamedTuple):
 
     name: str
     chips: int | None = None
-    tally: Message | None = None
+    tally: Words | None = None
     recent: str = ""  # a letter for each of the last results
     swing: Badge | None = None
 
@@ -79,7 +79,7 @@ class SideBet(NamedTuple):
 
     name: str
     field: Field | None = None
-    player: Blank = ""
+    player: Words = ""
     last: int = 0
     placed: str | None = None  # as its field shows it, once the seat has bet
     stake: int = 0
@@ -88,7 +88,7 @@ class SideBet(NamedTuple):
 
 class BetField(NamedTuple):
     field: Field
-    player: Blank
+    player: Words
     last: int
     most: int  # in whole chips
     is_placed: bool
@@ -99,7 +99,7 @@ class NetLine(NamedTuple):
     """A net line sums up a seat that had several stakes, or says that its side bet has hit."""
 
     badge: Badge
-    parts: Blank
+    parts: Words
 
 
 class SeatShown(NamedTuple):
@@ -114,10 +114,10 @@ class SeatShown(NamedTuple):
     is_mine: bool = False
     chips: int | None = None  # the rest are for a game with bets
     net: int | None = None
-    absence: Message | None = None
+    absence: Words | None = None
     net_line: NetLine | None = None
     stakes: Stakes | None = None
-    readiness: Message | None = None
+    readiness: Words | None = None
     may_rebuy: bool = False
     bet_field: BetField | None = None
     side_bet: SideBet | None = None
@@ -147,7 +147,7 @@ class TableScreen(NamedTuple):
     sound: str = ""  # of a finished round with chips; the script finds the others' by their hands
     status_classes: str = "status"  # `late` hides it until the cards have been dealt
     dock_classes: str = "dock"
-    problem: str = ""
+    problem: Words = ""
     deal: Button | None = None
     coach: CoachPanel | None = None
     fair: FairPanel | None = None
@@ -159,6 +159,6 @@ def classes(*always: str, **when: object) -> str:
     return " ".join([*filter(None, always), *chosen])
 
 
-def field(name: str, value: str, errors: Mapping[str, str]) -> Field:
+def field(name: str, value: str, errors: Mapping[str, Words]) -> Field:
     """Make a field. The first one that has a problem takes the focus."""
     return Field(name, value, errors.get(name, ""), name == next(iter(errors), None))

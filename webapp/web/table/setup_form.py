@@ -4,7 +4,7 @@ from webapp.model.cards import Card
 from webapp.model.errors import Refusal
 from webapp.model.game import Info
 from webapp.model.notation import read_cards
-from webapp.model.reading.names import is_default_name, name_key, read_name
+from webapp.model.reading.names import is_default_name, name_key, read_name, shown_name
 from webapp.model.reading.text import read_choice
 from webapp.model.shoe import check_copies
 from webapp.tables.setup import SeatRequest, SetUp
@@ -12,6 +12,7 @@ from webapp.tables.table import Table
 from webapp.web.coach.read_as import with_pasted
 from webapp.web.http.fields import Fields, FormErrors, card_list, player_fields
 from webapp.web.table.form import read_hands
+from webapp.words import _, ngettext
 
 NAMING = "naming"  # the value of a "Same player" box that came ticked
 
@@ -49,7 +50,9 @@ def seating_one_more(fields: dict[str, str], info: Info, name: str) -> dict[str,
     for number in range(1, info.seats[-1] + 1):
         if not fields.get(f"player-{number}", "").strip():
             return fields | {f"player-{number}": name}
-    raise Refusal(f"Every seat is taken. Clear a name to make room for {read_name(name)}.")
+    raise Refusal(
+        _("Every seat is taken. Clear a name to make room for %(name)s.", name=read_name(name))
+    )
 
 
 def _read_seats(fields: Fields, table: Table, errors: FormErrors) -> list[SeatRequest]:
@@ -59,13 +62,24 @@ def _read_seats(fields: Fields, table: Table, errors: FormErrors) -> list[SeatRe
         with errors.about(field if 1 <= number <= info.seats[-1] else ""):
             if name := read_name(fields[field]):
                 if any(name_key(name) == name_key(asked.name) for asked in seats):
-                    raise Refusal(f"{name} is at this table already. Pick another name.")
+                    raise Refusal(
+                        _(
+                            "%(name)s is at this table already. Pick another name.",
+                            name=shown_name(name),
+                        )
+                    )
                 seats.append(_read_seat(fields, table, number, name))
     if len(seats) > info.seats[-1]:
-        errors.messages[""] = f"{info.title} has at most {info.seats[-1]} seats."
+        errors.messages[""] = _(
+            "%(game)s has at most %(most)s seats.", game=info.title, most=info.seats[-1]
+        )
     elif len(seats) < info.seats[0] and not errors.messages:
-        needed = "one player" if info.seats[0] == 1 else f"{info.seats[0]} players"
-        errors.messages["player-1"] = f"{info.title} needs at least {needed}."
+        errors.messages["player-1"] = ngettext(
+            "%(game)s needs at least one player.",
+            "%(game)s needs at least %(num)s players.",
+            info.seats[0],
+            game=info.title,
+        )
     return seats
 
 

@@ -10,6 +10,7 @@ from webapp.model.game import Info
 from webapp.model.money import BUY_IN
 from webapp.model.record import Seat
 from webapp.tables.table import Table
+from webapp.words import Words
 
 
 class SeatField(NamedTuple):
@@ -26,7 +27,9 @@ class SetUpForm(NamedTuple):
     rules: Choices | None  # as the form shows them, if they can be read
 
 
-def present_set_up(table: Table, typed: Mapping[str, str], errors: Mapping[str, str]) -> SetUpForm:
+def present_set_up(
+    table: Table, typed: Mapping[str, str], errors: Mapping[str, Words]
+) -> SetUpForm:
     """Show the seats that have a name or a problem, and fold the empty ones after them away."""
     info, seated = table.info, {} if table.key.practice else dict(enumerate(table.record.people, 1))
     seats = [SeatField(number, seated.get(number)) for number in range(1, info.seats[-1] + 1)]

@@ -1,5 +1,6 @@
 """These views show and save a table's seats and rules."""
 
+from collections.abc import Mapping
 from urllib.parse import urlencode
 
 from flask import Blueprint, render_template, request, url_for
@@ -19,6 +20,7 @@ from webapp.web.site import site
 from webapp.web.table.own_table import table_or_first
 from webapp.web.table.setup_form import naming_boxes, read_set_up, seating_one_more
 from webapp.web.table.setup_presenter import present_set_up
+from webapp.words import Words, _
 
 pages = Blueprint("setup", __name__)
 LONGEST_REDIRECT = 1000  # with the cookie and the other headers, within the 4 KB that proxies allow
@@ -47,7 +49,7 @@ def save(game: str) -> ResponseReturnValue:
     try:
         if not _is_signed():
             raise Refusal(
-                "This form was from an earlier visit, so nothing was saved. Save it again."
+                _("This form was from an earlier visit, so nothing was saved. Save it again.")
             )
         if preset := read_choice(form, "preset", table.info.set_up.presets):
             chosen = table.info.set_up.presets[preset].main_fields | {"pasted": ""}
@@ -60,7 +62,7 @@ def save(game: str) -> ResponseReturnValue:
                 site().rates.count("tables")
             table = setup.set_up(site().store, table, wanted)
         elif not setup.is_already(table, wanted):
-            raise Refusal("The table has changed since this form was opened. Save it again.")
+            raise Refusal(_("The table has changed since this form was opened. Save it again."))
     except NameRefused as refusal:
         errors = {f"player-{refusal.seat + 1}": str(refusal)}
         return refuse(_render(table, form.to_dict(), errors), refusal)
@@ -93,7 +95,7 @@ def _is_signed() -> bool:
     return True
 
 
-def _render(table: Table, typed: dict[str, str], errors: dict[str, str] | None = None) -> str:
+def _render(table: Table, typed: dict[str, str], errors: Mapping[str, Words] | None = None) -> str:
     return render_template(
         "table/setup.html",
         info=table.info,

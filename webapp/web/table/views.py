@@ -16,6 +16,7 @@ from webapp.tables.table import Table
 from webapp.web.http import device, session
 from webapp.web.http.fields import Fields, FormErrors, about, messages
 from webapp.web.http.headers import SCRIPT_HEADER
+from webapp.web.http.notes import note
 from webapp.web.http.responses import refuse, see_with
 from webapp.web.lobby.preferences_form import read_preferences
 from webapp.web.site import site
@@ -30,6 +31,7 @@ from webapp.web.table.form import (
 )
 from webapp.web.table.own_presenter import own_scene, present_own
 from webapp.web.table.own_table import table_as_seen, table_or_first
+from webapp.words import Words, _
 
 pages = Blueprint("table", __name__)
 
@@ -107,7 +109,11 @@ def _answer_any_check(store: Store, table: Table) -> None:
     """Take a count that was typed, though Deal was pressed in place of Check."""
     if request.form.get("running", "").strip() and checks.asked_after(table):
         is_right = _answer_check(store, table).is_right
-        session.show_once("note", "count-right" if is_right else "count-wrong")
+        note(
+            _("Your count was right.")
+            if is_right
+            else _("Your count was wrong. The coach's panel can show you the right one.")
+        )
 
 
 def _answer_check(store: Store, table: Table) -> Check:
@@ -127,7 +133,7 @@ def _save_sheet(store: Store, table: Table, action: str) -> Table:
     except seating.NameRefused as refusal:
         numbers = table.record.numbers
         field = f"name-{numbers[refusal.seat]}" if refusal.seat < len(numbers) else "new-name"
-        raise FormErrors({field: str(refusal)}) from None
+        raise FormErrors({field: refusal.message}) from None
 
 
 def _unseat(store: Store, table: Table) -> Table:
@@ -137,7 +143,7 @@ def _unseat(store: Store, table: Table) -> Table:
 def _take_seats(store: Store, table: Table) -> Table:
     fields = _with_seat()
     if (hands := read_hands(fields, "hands")) is None:
-        raise Refusal("Say how many hands to play.")
+        raise Refusal(_("Say how many hands to play."))
     return seating.take_seats(store, table, read_seat(fields, table), hands)
 
 
@@ -160,7 +166,7 @@ _ACTIONS: dict[str, Callable[[Store, Table], Table]] = {
 }
 
 
-def _render(table: Table, typed: Typed, errors: Mapping[str, str] | None = None) -> str:
+def _render(table: Table, typed: Typed, errors: Mapping[str, Words] | None = None) -> str:
     info, chosen = table.info, session.preferences()
     coaching, check, shown = None, None, session.count_shown()
     if info.coached:

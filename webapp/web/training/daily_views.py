@@ -18,6 +18,7 @@ from webapp.web.training.studying import (
     on_a_repeated_answer,
     posted,
 )
+from webapp.words import Words, _
 
 pages = Blueprint("daily", __name__)
 
@@ -45,7 +46,7 @@ def act() -> ResponseReturnValue:
     return answer_with(address, None if day.quiz.is_finished else lambda: _render(day))
 
 
-on_a_repeated_answer(pages, lambda note: url_for(".show", day=request.args.get("day"), note=note))
+on_a_repeated_answer(pages, lambda __: url_for(".show", day=request.args.get("day")))
 
 
 @pages.errorhandler(Unreadable)
@@ -59,7 +60,7 @@ def _render(day: Day) -> str:
     table = study_table(url_for(".show", day=day.date), day.attempt.step, "unmarked")
     return render_template(
         "training/strategy/unmarked.html",
-        title="Daily ten",
+        title=_("Daily ten"),
         table=open_question(table, day.quiz, shows_total=False),
         quiz=day.quiz,
         length=len(day.quiz.questions),
@@ -67,7 +68,7 @@ def _render(day: Day) -> str:
     )
 
 
-def _cover(day: Day, errors: dict[str, str]) -> str:
+def _cover(day: Day, errors: dict[str, Words]) -> str:
     """Render the page that comes before the questions, and after them."""
     with site().store.reading() as db:
         month = daily.month(db, day.attempt.visitor, day, request.args.get("month", ""))

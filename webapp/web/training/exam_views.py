@@ -24,6 +24,7 @@ from webapp.web.training.studying import (
     rules_asked,
     rules_wanted,
 )
+from webapp.words import _
 
 pages = Blueprint("exam", __name__)
 
@@ -66,7 +67,7 @@ def act() -> ResponseReturnValue:
     return answer_with(address, lambda: _question(attempt))
 
 
-on_a_repeated_answer(pages, lambda note: _here(note=note))
+on_a_repeated_answer(pages, lambda __: _here())
 
 
 def _here(**more: Any) -> str:
@@ -78,7 +79,7 @@ def _question(attempt: Attempt) -> str:
     quiz, table = quiz_in(attempt.record), study_table(_here(), attempt.step, "unmarked")
     return render_template(
         "training/strategy/unmarked.html",
-        title="Test",
+        title=_("Test"),
         table=open_question(table, quiz, shows_total=False),
         quiz=quiz,
         length=exam.length(quiz.rules),

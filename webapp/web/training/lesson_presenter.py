@@ -12,14 +12,49 @@ from webapp.training.lessons.curriculum import RULES, MultipleChoice, Round
 from webapp.training.lessons.lesson import LEARNER, Bookmark, hand_of
 from webapp.web.coach import messages as coach_says
 from webapp.web.coach.presenter import Remark
-from webapp.web.rendering.messages import Blank, Catalogue, Message, joined
-from webapp.web.rendering.wording import percent
+from webapp.web.rendering.figures import percent
+from webapp.web.rendering.sentences import graded, in_a_row, with_dots
 from webapp.web.table.games import blackjack, blackjack_rules, blackjack_seats, blackjack_status
 from webapp.web.table.screen import Button, HandShown, Passage, SeatShown, TableScreen, classes
 from webapp.web.training.presenter import NEXT, move_buttons, study_table, why_not
+from webapp.words import Words, _, ngettext
 
-say = Catalogue("lessons")
 PLAYED_BY_SIGNAL = "casino"  # the lesson whose buttons are pictures
+_QUESTIONS = {
+    "total": _("What is this hand worth?"),
+    "dealer": _("You have stood. What does the dealer do?"),
+    "outcome": _("You have stood, and the dealer is done. How does it end?"),
+    "table": _("Two tables have a seat free. Which is cheaper to play?"),
+}
+_TOTALS = {
+    "soft": _("It is %(total)s: the ace counts 11, since that fits."),
+    "hard-ace": _("It is %(total)s: the ace counts 1, since 11 would bust."),
+    "court": _("It is %(total)s: a jack, queen or king counts 10."),
+}
+_DEALERS_MOVES = {
+    "draws": _(
+        "The dealer has %(dealer)s and must draw, as always below %(limit)s. Your %(total)s makes "
+        "no difference."
+    ),
+    "stands": _(
+        "The dealer has %(dealer)s and must stand, as always from %(limit)s. Your %(total)s makes "
+        "no difference."
+    ),
+}
+_OUTCOMES = {
+    "bust": _("The dealer busts with %(dealer)s, so any hand that is still in wins."),
+    "compared": _("You have %(total)s and the dealer has %(dealer)s."),
+    "push": _(
+        "You have %(total)s and the dealer has %(dealer)s. A tie is a push, and you keep your bet."
+    ),
+}
+_OPTIONS = {
+    "draws": _("Draws"),
+    "stands": _("Stands"),
+    "win": _("You win"),
+    "push": _("Push"),
+    "lose": _("You lose"),
+}
 
 
 class RoundFelt(NamedTuple):
@@ -32,8 +67,8 @@ class RoundFelt(NamedTuple):
 
 
 class Placard(NamedTuple):
-    headline: Message
-    small_print: Blank
+    headline: Words
+    small_print: Words
 
 
 class ChoiceFelt(NamedTuple):
@@ -76,9 +111,12 @@ def present_round(
 
 
 def present_choice(bookmark: Bookmark, page: MultipleChoice, action: str, step: str) -> TableScreen:
-    hands = {"you-have": page.hand.split(), "dealer-has": page.dealer.split()}
+    hands = {
+        _("You have %(cards)s."): page.hand.split(),
+        _("The dealer has %(cards)s."): page.dealer.split(),
+    }
     heard = [
-        say(key, cards=blackjack_status.spelled(cards)) for key, cards in hands.items() if cards
+        has.fill(cards=blackjack_status.spelled(cards)) for has, cards in hands.items() if cards
     ]
     options = [
         Button(option, _option_label(page, option), str(number), id=f"option-{number}")
@@ -86,9 +124,7 @@ def present_choice(bookmark: Bookmark, page: MultipleChoice, action: str, step: 
     ]
     return study_table(action, step, "lesson quiz between")._replace(
         status=[Passage(sentence, "heard") for sentence in heard],
-        seats=[SeatShown(1, (HandShown(tuple(page.hand.split()), say("you")),))]
-        if page.hand
-        else [],
+        seats=[SeatShown(1, (HandShown(tuple(page.hand.split()), _("You")),))] if page.hand else [],
         buttons=[NEXT] if bookmark.moves else [],
         felt=ChoiceFelt(
             id=page.name.replace(" ", ""),
@@ -105,50 +141,79 @@ def _remark_on_round(bookmark: Bookmark, page: Round) -> Remark | None:
         return None
     said = bookmark.verdict
     if said is None:
-        return Remark(say("check"))
+        return Remark(graded("asking", _("Check"), _("You choose this move.")))
     if bookmark.wrong:
-        return Remark(say("wrong" if page.cue else "wrong.hand-returns", why=why_not(said)), "no")
-    return Remark(say("right", why=coach_says.why_right(said, said.move)), "yes")
+        return Remark(
+            (
+                graded("blunder", _("Not that"), why_not(said))
+                if page.cue
+                else graded(
+                    "blunder",
+                    _("Not that"),
+                    _("%(why)s This hand will come back.", why=why_not(said)),
+                )
+            ),
+            "no",
+        )
+    return Remark(graded("best", _("Right"), coach_says.why_right(said, said.move)), "yes")
 
 
 def _remark_on_choice(bookmark: Bookmark, page: MultipleChoice) -> Remark:
     if bookmark.wrong:
-        return Remark(say("wrong.question-returns", why=_because(bookmark, page)), "no")
+        return Remark(
+            graded(
+                "blunder",
+                _("Not that"),
+                _("%(why)s This one will come back.", why=_because(bookmark, page)),
+            ),
+            "no",
+        )
     if bookmark.moves:
-        return Remark(say("right", why=_because(bookmark, page)), "yes")
-    return Remark(say(f"ask.{page.about}"))
+        return Remark(graded("best", _("Right"), _because(bookmark, page)), "yes")
+    return Remark(graded("asking", _("Check"), _QUESTIONS[page.about]))
 
 
-def _because(bookmark: Bookmark, page: MultipleChoice) -> Blank:
+def _because(bookmark: Bookmark, page: MultipleChoice) -> Words:
     hand, dealer, answer = hand_of(page.hand), hand_of(page.dealer), bookmark.right_move
     match page.about:
         case "total":
             kind = "soft" if hand.is_soft else "hard-ace" if "A" in page.hand else "court"
-            return say(f"total.{kind}", total=hand.total)
+            return _TOTALS[kind].fill(total=hand.total)
         case "dealer":
-            total = say("soft", total=dealer.total) if dealer.is_soft else dealer.total
-            return say(f"dealer.{answer}", dealer=total, limit=DEALER_STANDS_ON, total=hand.total)
+            total = _("soft %(total)s", total=dealer.total) if dealer.is_soft else dealer.total
+            return _DEALERS_MOVES[answer or ""].fill(
+                dealer=total, limit=DEALER_STANDS_ON, total=hand.total
+            )
         case "outcome":
             kind = "bust" if dealer.is_bust else "push" if answer == "push" else "compared"
-            return say(f"outcome.{kind}", total=hand.total, dealer=dealer.total)
+            return _OUTCOMES[kind].fill(total=hand.total, dealer=dealer.total)
         case "table":
-            return joined(map(_house_edge, map(Rules.parse, page.options)), "space")
+            return in_a_row(map(_house_edge, map(Rules.parse, page.options)))
 
 
-def _house_edge(rules: Rules) -> Message:
-    return say("house-keeps", table=_table_sign(rules), edge=percent(figures.edge(rules), 2))
+def _house_edge(rules: Rules) -> Words:
+    return _(
+        "With %(table)s, the house keeps %(edge)s.",
+        table=_table_sign(rules),
+        edge=percent(figures.edge(rules), 2),
+    )
 
 
-def _table_sign(rules: Rules) -> Message:
-    return say.counting(rules.decks, "table", odds=blackjack_rules.odds(rules))
+def _table_sign(rules: Rules) -> Words:
+    return ngettext(
+        "%(num)s deck, blackjack pays %(odds)s",
+        "%(num)s decks, blackjack pays %(odds)s",
+        rules.decks,
+        odds=blackjack_rules.odds(rules),
+    )
 
 
 def _placard(rules: Rules) -> Placard:
     small_print = [blackjack_rules.soft_17(rules), blackjack_rules.surrender(rules)]
-    return Placard(_table_sign(rules), joined(small_print, "dot"))
+    return Placard(_table_sign(rules), with_dots(small_print))
 
 
-def _option_label(page: MultipleChoice, option: str) -> Blank:
+def _option_label(page: MultipleChoice, option: str) -> Words:
     if page.about == "table":
         return _table_sign(Rules.parse(option))
-    return option if page.about == "total" else say(f"option.{option}")
+    return option if page.about == "total" else _OPTIONS[option]

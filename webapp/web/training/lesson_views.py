@@ -58,7 +58,7 @@ def act(slug: str) -> ResponseReturnValue:
     return answer_with(url_for(".show", slug=slug), felt)
 
 
-on_a_repeated_answer(pages, lambda _: url_for(".show", **request.view_args or {}))
+on_a_repeated_answer(pages, lambda _: url_for(".show", **request.view_args or {}), says_so=False)
 
 
 def _load(visitor: str, slug: str) -> tuple[Attempt, Bookmark]:

@@ -3,22 +3,23 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from webapp.coach.counting.plays import INSURANCE
 from webapp.coach.verdict import Verdict
 from webapp.model.cards import CARDS
-from webapp.model.games.blackjack import INFO
 from webapp.model.games.blackjack.hand import Hand
 from webapp.model.games.blackjack.rules import Rules
 from webapp.training.questions import Answered, Question, Quiz
 from webapp.web.coach import messages as coach_says
-from webapp.web.rendering.messages import Blank, Catalogue, Message, common, joined
-from webapp.web.rendering.wording import as_count, percent
+from webapp.web.rendering.figures import as_count, percent
+from webapp.web.rendering.sentences import capitalized, graded, in_a_row, whose_move
 from webapp.web.table.games.blackjack import KEYS, Dealer, move_label
 from webapp.web.table.games.blackjack_status import spelled
 from webapp.web.table.screen import Button, HandShown, Passage, SeatShown, TableScreen, classes
+from webapp.words import Words, _
 
-say, blackjack_says = Catalogue("training"), Catalogue(INFO.slug)
-NEXT = Button("next", say("move.next"), "Enter")
+NEXT = Button("next", _("Next"), "Enter")
 SMALLEST_SHARE = 0.0005  # of a bet; anything less would be shown as 0.0%
 
 
@@ -41,16 +42,19 @@ def move_buttons(
     legal: Collection[str], is_even_money: bool = False, free: Collection[str] = ()
 ) -> list[Button]:
     if "insure" in legal:
-        insure = blackjack_says("move.even-money" if is_even_money else "move.insure")
-        decline = blackjack_says("move.decline")
+        insure = _("Even money") if is_even_money else _("Insure")
+        decline = _("No thanks")
         return [Button("insure", insure, "I"), Button("decline", decline, "N")]
     return [Button(move, move_label(move, free), key, move in legal) for move, key in KEYS.items()]
 
 
 def open_question(table: TableScreen, quiz: Quiz, shows_total: bool = True) -> TableScreen:
     question, number = quiz.question, len(quiz.answers) + 1
-    heard = say(
-        "question" if shows_total else "question.no-total",
+    heard = (
+        _("Question %(number)s. %(total)s (%(cards)s) against the dealer's %(up)s.")
+        if shows_total
+        else _("Question %(number)s. You have (%(cards)s) against the dealer's %(up)s.")
+    ).fill(
         number=number,
         total=_total(question),
         cards=spelled(question.hand),
@@ -59,13 +63,13 @@ def open_question(table: TableScreen, quiz: Quiz, shows_total: bool = True) -> T
     status = [Passage(heard, "heard")]
     if question.play:
         system = question.play.counted_by
-        count = say("count", kind=system.goes_by, count=_count(question))
-        status.append(Passage(count))
+        count = Markup("<span class='true-count'>%s <b>%s</b></span>")
+        status.append(Passage(count % (capitalized(system.goes_by), _count(question))))
     if question.section.is_free:
-        status.append(Passage(say("free-hand")))
+        status.append(Passage(_("This is a free hand.")))
     if charlie := quiz.rules.charlie:
-        status.append(Passage(say("charlie", cards=charlie)))
-    prompt = say("insurance") if question.row == INSURANCE else common.about(None, "turn")
+        status.append(Passage(_("%(cards)s cards win.", cards=charlie)))
+    prompt = _("<b>Insurance?</b>") if question.row == INSURANCE else whose_move(None)
     return table._replace(
         status=[*status, Passage(prompt)],
         seats=[_seat(question, shows_total)],
@@ -76,51 +80,79 @@ def open_question(table: TableScreen, quiz: Quiz, shows_total: bool = True) -> T
 
 def corrected_question(table: TableScreen, quiz: Quiz) -> TableScreen:
     """Leave the last question on the table while its wrong answer is explained."""
-    question, move, _ = quiz.answered[-1]
+    question, move, __ = quiz.answered[-1]
     return table._replace(
-        status=[Passage(say("chose", move=coach_says.order(move)))],
+        status=[Passage(_("You chose to %(move)s.", move=coach_says.order(move)))],
         seats=[_seat(question, shows_total=True)],
         buttons=[NEXT],
         felt=QuestionFelt(_dealer(question), question, len(quiz.answers), False, quiz.rules),
     )
 
 
-def situation(question: Question) -> Message:
+def situation(question: Question) -> Words:
     """Describe a question, as in "hard 16 in 3 cards against a 10 at +1"."""
     cards = len(question.hand)  # a row that is near a Charlie says this itself
-    key = "situation.long" if cards > 2 and not question.section.cards else "situation"
+    against = (
+        _("%(hand)s in %(cards)s cards against %(up)s")
+        if cards > 2 and not question.section.cards
+        else _("%(hand)s against %(up)s")
+    )
     if question.row == INSURANCE:
-        said = say("situation.insurance")
+        said = _("insurance")
     else:
         hand, up = coach_says.row(question.row), coach_says.up_card(question.up)
-        said = say(key, hand=hand, cards=cards, up=up)
-    return say("at-count", situation=said, count=_count(question)) if question.play else said
+        said = against.fill(hand=hand, cards=cards, up=up)
+    return (
+        _("%(situation)s at %(count)s", situation=said, count=_count(question))
+        if question.play
+        else said
+    )
 
 
-def verdict(answered: Answered) -> Blank:
+def verdict(answered: Answered) -> Words:
     question = answered.question
     asked, answer = situation(question), coach_says.order(question.answer)
     if answered.is_right:
-        return say("right", situation=asked, answer=answer)
+        return graded(
+            "best", _("Right"), _("%(situation)s: %(answer)s.", situation=asked, answer=answer)
+        )
     if play := question.play:
         instead = coach_says.order(play.instead)
-        why: Blank = say("index-rule", play=coach_says.index_play(play), instead=instead)
+        why: Words = _(
+            "%(play)s; below that, %(instead)s.", play=coach_says.index_play(play), instead=instead
+        )
     else:
         why = why_not(answered.verdict)
-    return say("wrong", situation=asked, answer=answer, why=why)
+    return graded(
+        "blunder",
+        _("Wrong"),
+        _("<b>%(situation)s: %(answer)s.</b> %(why)s", situation=asked, answer=answer, why=why),
+    )
 
 
-def confirmation(answered: Answered) -> Message:
+def confirmation(answered: Answered) -> Words:
     """Confirm a right answer, once the next question is already on the table."""
     answer = coach_says.order(answered.move)
-    return say("that-was", situation=situation(answered.question), answer=answer)
+    return graded(
+        "best",
+        _("Right"),
+        _(
+            "That was %(situation)s: %(answer)s.",
+            situation=situation(answered.question),
+            answer=answer,
+        ),
+    )
 
 
-def why_not(said: Verdict) -> Blank:
+def why_not(said: Verdict) -> Words:
     share = said.loss("chart") / said.bet
-    key = "costs" if share >= SMALLEST_SHARE else "costs.tiny"
-    cost = say(key, doing=coach_says.doing(said.move), share=percent(share, 1))
-    return joined([coach_says.reason(said, said.chart, said.move), cost], "space")
+    cost = (
+        _("%(doing)s costs %(share)s of the bet.")
+        if share >= SMALLEST_SHARE
+        else _("%(doing)s costs under 0.1%% of the bet.")
+    )
+    cost = cost.fill(doing=coach_says.doing(said.move), share=percent(share, 1))
+    return in_a_row([coach_says.reason(said, said.chart, said.move), capitalized(cost)])
 
 
 def _count(question: Question) -> str:
@@ -132,15 +164,19 @@ def _hand(question: Question) -> Hand:
     return Hand(tuple(CARDS[code] for code in question.hand))
 
 
-def _total(question: Question) -> Message:
+def _total(question: Question) -> Words:
     hand = _hand(question)
-    return blackjack_says("total.soft" if hand.is_soft else "total.hard", total=hand.total)
+    return (
+        _("Soft %(total)s", total=hand.total)
+        if hand.is_soft
+        else _("Hard %(total)s", total=hand.total)
+    )
 
 
 def _dealer(question: Question) -> Dealer:
-    return Dealer((question.up_card,), blackjack_says("dealer"))
+    return Dealer((question.up_card,), _("Dealer"))
 
 
 def _seat(question: Question, shows_total: bool) -> SeatShown:
-    label = _total(question) if shows_total else say("you")
+    label = _total(question) if shows_total else _("You")
     return SeatShown(1, (HandShown(question.hand, label, total=_hand(question).total),))

@@ -14,7 +14,9 @@ from webapp.store import Conflict
 from webapp.tables.table import Waiting, waiting_tables
 from webapp.web.http import device
 from webapp.web.http.headers import SCRIPT_HEADER
+from webapp.web.http.notes import note
 from webapp.web.site import site
+from webapp.words import _
 
 
 def learner() -> str:
@@ -55,16 +57,20 @@ def posted(field: str) -> str:
     return plain(request.form.get(field, ""))
 
 
-def on_a_repeated_answer(pages: Blueprint, address_now: Callable[[str | None], str]) -> None:
+def on_a_repeated_answer(
+    pages: Blueprint, address_now: Callable[[bool], str], says_so: bool = True
+) -> None:
     """Answer a second tap, or a form from an older question, by showing how things stand now.
 
-    `address_now` is given the note to show there, if an answer was refused.
+    `address_now` is told whether an answer was refused.
     """
 
     @pages.errorhandler(Conflict)
-    def show_as_it_stands(_: Conflict) -> ResponseReturnValue:
+    def show_as_it_stands(__: Conflict) -> ResponseReturnValue:
         was_an_answer = request.method == "POST" and not is_a_start()
-        return answer_with(address_now("answered" if was_an_answer else None))
+        if was_an_answer and says_so:
+            note(_("That question was already answered, so nothing changed."))
+        return answer_with(address_now(was_an_answer))
 
 
 def is_a_start() -> bool:

@@ -99,7 +99,7 @@ def act() -> ResponseReturnValue:
     return answer_with(verdict, lambda: _render(sitting, has_verdict=True))
 
 
-on_a_repeated_answer(pages, lambda note: _here(answered=1, note=note) if note else _here())
+on_a_repeated_answer(pages, lambda was_an_answer: _here(answered=1) if was_an_answer else _here())
 
 
 @pages.get("/train/progress")

@@ -7,11 +7,12 @@ from webapp.coach.night import SYSTEMS, Night
 from webapp.model.errors import Refusal
 from webapp.model.games.blackjack import INFO
 from webapp.model.games.blackjack.rules import PENETRATION_CHOICES, PRESETS, Rules
-from webapp.model.reading.numbers import Kind, read_amount, read_hours
 from webapp.model.reading.text import plain, read_choice
 from webapp.model.record import USUAL_PENETRATION, Record
 from webapp.web.coach.read_as import with_pasted
-from webapp.web.http.fields import Fields, FormErrors
+from webapp.web.http.fields import Fields
+from webapp.web.http.forms import AmountField, ChoiceField, Form, HoursField
+from webapp.words import Words, _
 
 # The fields of the second and third tables end in these.
 SUFFIXES = ("", "-2", "-3")
@@ -22,21 +23,21 @@ _OF_A_TABLE = ("table", "written", "bet", "side_bet", "side")
 _FIELDS = (*DEFAULTS, "max_bet", *(name + end for end in SUFFIXES for name in _OF_A_TABLE))
 
 
-class _Limits(NamedTuple):
-    called: str
-    lowest: float
-    highest: float
-    kinds: tuple[Kind, ...] = ("money",)
+class NightForm(Form):
+    cash = AmountField((0.1, 1e6), _("Cash is from %(lowest)s to %(highest)s."), ("money",))
+    max_bet = AmountField(
+        (0.1, 1e6), _("A table's limit is from %(lowest)s to %(highest)s."), ("money",)
+    )
+    hours = HoursField((0.1, 48), _("The number of hours is from %(lowest)s to %(highest)s."))
+    rounds_an_hour = AmountField(
+        (10, 200), _("The number of rounds an hour is from %(lowest)s to %(highest)s.")
+    )
+    betting = ChoiceField(SYSTEMS)
 
 
-_LIMITS = {
-    "bet": _Limits("A bet", 0.1, 100_000),
-    "side": _Limits("A side bet", 0, 100_000),
-    "max_bet": _Limits("A table's limit", 0.1, 1_000_000),
-    "cash": _Limits("Cash", 0.1, 1_000_000),
-    "hours": _Limits("The number of hours", 0.1, 48, ()),
-    "rounds_an_hour": _Limits("The number of rounds an hour", 10, 200, ()),
-}
+class BetsForm(Form):
+    bet = AmountField((0.1, 1e5), _("A bet is from %(lowest)s to %(highest)s."), ("money",))
+    side = AmountField((0, 1e5), _("A side bet is from %(lowest)s to %(highest)s."), ("money",))
 
 
 class TripPlan(NamedTuple):
@@ -74,33 +75,33 @@ def as_understood(typed: Fields, plan: TripPlan) -> dict[str, str]:
 
 
 def read_plan(fields: Fields) -> TripPlan:
-    errors, amounts, tables = FormErrors(), dict[str, float](), {}
-    ends = [end for end in SUFFIXES if any(name + end in fields for name in _OF_A_TABLE[:3])]
-    for name in fields:
-        with errors.about(name):
-            if name.partition("-")[0] in _LIMITS:
-                amounts[name] = _amount(fields[name], _LIMITS[name.partition("-")[0]])
-    for end in ends:
+    form, bets = NightForm(fields), {end: BetsForm(fields, end) for end in SUFFIXES}
+    errors, nights = form.problems(), {}
+    hours, rounds_an_hour = form.hours.number, form.rounds_an_hour.number
+    for end in SUFFIXES:
+        errors.messages |= bets[end].problems().messages
+        if not any(name + end in fields for name in ("table", "written", "bet")):
+            continue
         with errors.about(f"written{end}" if f"written{end}" in fields else f"table{end}"):
-            tables[end] = _read_table(fields, end)
-    with errors.about("betting"):
-        betting = read_choice(fields, "betting", SYSTEMS)
+            nights[end] = Night(
+                *_read_table(fields, end),
+                bet=bets[end].bet.number,
+                side=bets[end].side.number,
+                cash=form.cash.number,
+                rounds=round(hours * rounds_an_hour),
+                betting=form.betting.data,
+                max_bet=form.max_bet.number or max(USUAL_MAX_BET, bets[end].bet.number),
+            )
     errors.check()
-    rounds, nights = round(amounts["hours"] * amounts["rounds_an_hour"]), {}
-    for end, (rules, penetration) in tables.items():
-        bet, side = amounts.get(f"bet{end}", 0), amounts.get(f"side{end}", 0)
-        max_bet = amounts.get("max_bet", max(USUAL_MAX_BET, bet))
-        nights[end] = Night(
-            rules, penetration, bet, side, amounts["cash"], rounds, betting, max_bet
-        )
-        errors.messages |= _problems(nights[end], end)
+    for end, night in nights.items():
+        errors.messages |= _problems(night, end)
     errors.check()
-    return TripPlan(nights, amounts["hours"], amounts["rounds_an_hour"])
+    return TripPlan(nights, hours, rounds_an_hour)
 
 
 def _read_table(fields: Fields, end: str) -> tuple[Rules, int]:
     if not (f"table{end}" in fields or f"written{end}" in fields):
-        raise Refusal("This table has a bet but no rules. Choose its rules, or clear the bet.")
+        raise Refusal(_("This table has a bet but no rules. Choose its rules, or clear the bet."))
     chosen = dict(parse_qsl(fields.get(f"table{end}", "")))
     chosen = with_pasted(INFO, chosen | {"pasted": fields.get(f"written{end}", "")})
     penetration = read_choice(chosen, "penetration", PENETRATION_CHOICES)
@@ -108,24 +109,13 @@ def _read_table(fields: Fields, end: str) -> tuple[Rules, int]:
     return rules, int(penetration or USUAL_PENETRATION)
 
 
-def _problems(night: Night, end: str) -> dict[str, str]:
+def _problems(night: Night, end: str) -> dict[str, Words]:
     if not night.bet:
-        return {f"bet{end}": "Type this table's minimum bet."}
+        return {f"bet{end}": _("Type this table's minimum bet.")}
     if night.bet > night.cash:
-        return {f"bet{end}": "This bet is more than your cash, so you could not play one round."}
+        return {f"bet{end}": _("This bet is more than your cash, so you could not play one round.")}
     if night.bet > night.max_bet:
-        return {"max_bet": "The table's limit is less than its minimum bet."}
+        return {"max_bet": _("The table's limit is less than its minimum bet.")}
     if night.side and not night.rules.side_bet:
-        return {f"side{end}": "Choose which side bet this is for, or clear the amount."}
+        return {f"side{end}": _("Choose which side bet this is for, or clear the amount.")}
     return {}
-
-
-def _amount(typed: str, limits: _Limits) -> float:
-    called, lowest, highest, kinds = limits
-    if limits is _LIMITS["hours"]:
-        amount = read_hours(typed)
-    else:
-        amount = float(read_amount(typed, f"{min(highest, 25):g}", kinds).value)
-    if not lowest <= amount <= highest:
-        raise Refusal(f"{called} is from {lowest:g} to {highest:,.0f}.")
-    return amount

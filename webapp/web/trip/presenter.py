@@ -10,13 +10,13 @@ from webapp.history.recent_form import MistakeCost
 from webapp.model.games.blackjack.rules import Rules
 from webapp.training.strategy.differences import Differences, differences
 from webapp.web.http.slow_work import stop_if_abandoned
-from webapp.web.rendering.messages import Blank, Catalogue, Message, joined
-from webapp.web.rendering.wording import money
+from webapp.web.rendering.figures import money
+from webapp.web.rendering.sentences import in_a_row
 from webapp.web.table.games.blackjack_rules import short_name
 from webapp.web.trip import pictures
 from webapp.web.trip.form import SUFFIXES, TripPlan
+from webapp.words import Words, _
 
-say = Catalogue("trip")
 MOST_MISTAKES = 0.9  # of each bet; no chances can be tilted to lose all of it
 
 
@@ -28,7 +28,7 @@ class Figures(NamedTuple):
 
 class TableShown(NamedTuple):
     suffix: str
-    title: Message
+    title: Words
     night: Night
     edge: float
     side_edge: float
@@ -38,7 +38,7 @@ class TableShown(NamedTuple):
 
 
 class Planner(NamedTuple):
-    verdict: Blank
+    verdict: Words
     tables: Sequence[TableShown]
     scale: pictures.Scale
     bars: Sequence[Sequence[pictures.Bar]]
@@ -89,7 +89,9 @@ def _table(plan: TripPlan, suffix: str, learned: Rules, mistakes: MistakeCost | 
     number, name = SUFFIXES.index(suffix) + 1, short_name(night.rules)
     return TableShown(
         suffix=suffix,
-        title=say("title", number=number, name=name, bet=money(night.bet)),
+        title=_(
+            "Table %(number)s: %(name)s, at %(bet)s", number=number, name=name, bet=money(night.bet)
+        ),
         night=night,
         edge=edge_as_dealt(night.rules, night.penetration),
         side_edge=side_edge(night.rules),
@@ -99,28 +101,68 @@ def _table(plan: TripPlan, suffix: str, learned: Rules, mistakes: MistakeCost | 
     )
 
 
-def _verdict(by_cost: Sequence[TableShown], rounds_an_hour: float) -> Blank:
+def _verdict(by_cost: Sequence[TableShown], rounds_an_hour: float) -> Words:
     """Say which table is cheapest, and if it is not also the one that needs the least cash."""
     best, *others = by_cost
     cost, cash = best.perfect.cost_an_hour, money(best.perfect.lasting_cash)
     number, amount = SUFFIXES.index(best.suffix) + 1, money(abs(cost))
     if abs(cost) < ABOUT_EVEN * best.night.bet * rounds_an_hour:
-        return say("even", number=number, cash=cash)
+        return _(
+            "Table %(number)s is about even, so check its rules: casinos seldom deal such a game. "
+            "It still needs %(cash)s in cash to last 19 nights in 20.",
+            number=number,
+            cash=cash,
+        )
     if cost < 0:
-        return say("pays", number=number, amount=amount, cash=cash)
+        return _(
+            "The rules of table %(number)s favour you, by %(amount)s an hour, so check them: "
+            "casinos seldom deal such a game. It still needs %(cash)s in cash to last 19 nights "
+            "in 20.",
+            number=number,
+            amount=amount,
+            cash=cash,
+        )
     if not others:
-        return say("only", amount=amount, loss=money(best.perfect.outcome.loss), cash=cash)
+        return _(
+            "On average this table costs %(amount)s an hour of play, and %(loss)s for the night. "
+            "%(cash)s in cash lasts 19 nights in 20.",
+            amount=amount,
+            loss=money(best.perfect.outcome.loss),
+            cash=cash,
+        )
     next_best = money(others[0].perfect.cost_an_hour)
     if next_best == amount:
-        return say(
-            "level", number=number, other=SUFFIXES.index(others[0].suffix) + 1, amount=amount
+        return _(
+            "Tables %(number)s and %(other)s are the cheapest: each costs %(amount)s an hour on "
+            "average.",
+            number=number,
+            other=SUFFIXES.index(others[0].suffix) + 1,
+            amount=amount,
         )
-    said = say("cheapest", number=number, amount=amount, next=next_best)
+    said = _(
+        "Table %(number)s is the cheapest: %(amount)s an hour on average, where the next costs "
+        "%(next)s.",
+        number=number,
+        amount=amount,
+        next=next_best,
+    )
     least = min(by_cost, key=lambda table: table.perfect.lasting_cash)
     if least is best:
-        return joined([said, say("least-cash", cash=cash)], "space")
+        return in_a_row(
+            [said, _("No other needs less cash: %(cash)s lasts 19 nights in 20.", cash=cash)]
+        )
     other, less = SUFFIXES.index(least.suffix) + 1, money(least.perfect.lasting_cash)
-    return joined([said, say("more-cash", cash=cash, other=other, less=less)], "space")
+    return in_a_row(
+        [
+            said,
+            _(
+                "But it needs more cash to last: %(cash)s, where table %(other)s needs %(less)s.",
+                cash=cash,
+                other=other,
+                less=less,
+            ),
+        ]
+    )
 
 
 def present_systems(night: Night) -> Systems:

@@ -19,10 +19,10 @@ from webapp.training.strategy.differences import learned
 from webapp.web.http import device, reach, session
 from webapp.web.http.fields import Fields, messages
 from webapp.web.http.lanes import in_lane
+from webapp.web.http.notes import NEW_RULES
 from webapp.web.http.responses import refuse, see
-from webapp.web.rendering.messages import Blank, Catalogue
 from webapp.web.site import site
-from webapp.web.table.games.blackjack_rules import in_short, preset_title
+from webapp.web.table.games.blackjack_rules import PRESET_TITLES, in_short
 from webapp.web.table.own_table import table_or_first
 from webapp.web.training.studying import blackjack_table, own_rules
 from webapp.web.trip.form import (
@@ -34,9 +34,9 @@ from webapp.web.trip.form import (
     table_value,
 )
 from webapp.web.trip.presenter import present_plan, present_systems
+from webapp.words import Words, _
 
 pages = Blueprint("trip", __name__)
-say = Catalogue("trip")
 
 
 @pages.get("/trip")
@@ -64,14 +64,14 @@ def practise() -> ResponseReturnValue:
     plan = read_plan(filled_in(request.args, blackjack_table()))
     night = plan.nights.get(request.form.get("suffix", ""))
     if night is None:
-        raise Refusal("This plan has no such table.")
+        raise Refusal(_("This plan has no such table."))
     bet = min(max(round(night.bet), 1) * CHIP, MAX_BET)
     wager = Wager(bet, min(round(night.side) * CHIP, MAX_SIDE_BET))
     table = table_or_first(INFO.slug)
     session.remember(
         setup.practise_a_table(site().store, table, night.rules, night.penetration, wager)
     )
-    return see("table.show", game=INFO.slug, note="new-rules")
+    return see("table.show", game=INFO.slug, saying=NEW_RULES)
 
 
 def _page(template: str, answer: Callable[[TripPlan], dict[str, Any]]) -> ResponseReturnValue:
@@ -96,12 +96,12 @@ def _page(template: str, answer: Callable[[TripPlan], dict[str, Any]]) -> Respon
     )
 
 
-def _tables(typed: Fields, own: Record) -> dict[str, Blank]:
+def _tables(typed: Fields, own: Record) -> dict[str, Words]:
     """List the tables to choose from: the presets, the visitor's own, and those of the plan."""
-    tables: dict[str, Blank] = {}
+    tables: dict[str, Words] = {}
     for name, rules in PRESETS.items():
-        tables[table_value(rules, USUAL_PENETRATION)] = preset_title(name)
-    tables.setdefault(table_value(Rules.parse(own.rules), own.penetration), say("own-table"))
+        tables[table_value(rules, USUAL_PENETRATION)] = PRESET_TITLES[name]
+    tables.setdefault(table_value(Rules.parse(own.rules), own.penetration), _("My table"))
     for value in filter(None, (typed.get(f"table{end}") for end in SUFFIXES)):
         try:
             tables.setdefault(value, in_short(Rules.chosen(dict(parse_qsl(value)))))

@@ -14,6 +14,7 @@ from webapp.model.games.blackjack.side_bets import line_dealt
 from webapp.model.money import check_all_bets, check_bet, check_side_bet
 from webapp.model.record import MOST_HANDS, Move, Record, Seat, by_player
 from webapp.model.shoe import Shoe
+from webapp.words import _
 
 Boxes = tuple[Box, ...]
 
@@ -48,7 +49,7 @@ def start(record: Record, shoe: Shoe) -> Round:
         check_side_bet(seat.side, seat.bet, seat.chips)
     playing = [index for index, seat in enumerate(record.seats) if seat.bet]
     if not playing:
-        raise Refusal("Every seat is sitting out. Place a bet to deal.")
+        raise Refusal(_("Every seat is sitting out. Place a bet to deal."))
     # Deal twice round the table, with the dealer last. With no hole card, deal one card fewer.
     circle = len(playing) + 1
     cards = shoe.deal(record.position, 2 * circle - (not rules.peeks))
@@ -71,7 +72,7 @@ def _box(seat: Seat, cards: tuple[Card, ...], up: Card, rules: Rules) -> Box:
     if not seat.side:
         return box
     if (side_bet := rules.side_bet) is None:
-        raise Refusal("This table has no side bet. Choose one in Set-up.")
+        raise Refusal(_("This table has no side bet. Choose one in Set-up."))
     return replace(box, side=seat.side, side_line=line_dealt(side_bet, cards[0], cards[1], up))
 
 
@@ -79,7 +80,9 @@ def _with_one_stack(boxes: Boxes, seats: tuple[Seat, ...], places: range) -> Box
     """Make the boxes of one player draw on the same chips."""
     owners = {(seats[index].player, seats[index].chips, seats[index].computer) for index in places}
     if len(places) > MOST_HANDS or len(owners) > 1:
-        raise Refusal(f"Up to {MOST_HANDS} seats may share chips, if they are one player's.")
+        raise Refusal(
+            _("Up to %(most)s seats may share chips, if they are one player's.", most=MOST_HANDS)
+        )
     staked = sum(boxes[index].staked for index in places)
     check_all_bets(staked, seats[places.start].chips)
     for index in places:

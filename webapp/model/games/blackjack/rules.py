@@ -11,6 +11,7 @@ from webapp.model.errors import Refusal
 from webapp.model.game import Info, SetUp, WithFriends
 from webapp.model.reading.shorthand import read_shorthand
 from webapp.model.record import USUAL_PENETRATION
+from webapp.words import _
 
 DEALER_STANDS_ON = 17
 INSURANCE_PAYS = 2
@@ -67,8 +68,10 @@ class Rules(Choices):
         self.free_bets = self["free_bets"] == "yes"
         if self.surrenders_early and self.peeks:
             raise Refusal(
-                "Early surrender needs a dealer with no hole card. "
-                "Change the hole card, or choose late surrender."
+                _(
+                    "Early surrender needs a dealer with no hole card. Change the hole card, or "
+                    "choose late surrender."
+                )
             )
 
     @property
@@ -114,7 +117,7 @@ PENETRATION_CHOICES = tuple(map(str, (USUAL_PENETRATION, *_OTHER_PENETRATIONS)))
 
 INFO = Info(
     slug="blackjack",
-    title="Blackjack",
+    title=_("Blackjack"),
     seats=range(1, 8),
     rules=Rules,
     wagers=True,

@@ -7,10 +7,11 @@ from webapp.coach.verdict import Verdict
 from webapp.model.games.blackjack import INFO
 from webapp.model.games.blackjack.rules import Rules
 from webapp.model.games.blackjack.visible import BlackjackView, free_moves, unaffordable
-from webapp.model.money import CHIP, signed, spoken
+from webapp.model.money import CHIP
 from webapp.web.coach import messages as coach_says
-from webapp.web.rendering.messages import Blank, Catalogue, Message, common
-from webapp.web.rendering.wording import as_running
+from webapp.web.coach.messages import MOVE_NAMES
+from webapp.web.rendering.figures import as_running, signed, spoken
+from webapp.web.rendering.sentences import OUTCOME_NAMES, graded
 from webapp.web.table.games import blackjack_seats
 from webapp.web.table.games.blackjack_status import (
     dealers_state,
@@ -22,17 +23,18 @@ from webapp.web.table.games.blackjack_status import (
 )
 from webapp.web.table.scene import Scene
 from webapp.web.table.screen import Badge, Button, Field, Passage, TableScreen, classes, field
+from webapp.words import Words, _, ngettext
 
 __all__ = ["INFO", "present", "result"]
-say = Catalogue(INFO.slug)
 KEYS = {"hit": "H", "stand": "S", "double": "D", "split": "P", "surrender": "R"}
 BIG_WIN = 100 * CHIP
-_NO_MOVES = tuple(Button(move, say(f"move.{move}"), is_enabled=False) for move in KEYS)
+_FREE_MOVES = {"double": _("Free double"), "split": _("Free split")}
+_NO_MOVES = tuple(Button(move, MOVE_NAMES[move], is_enabled=False) for move in KEYS)
 
 
 class Dealer(NamedTuple):
     cards: tuple[str, ...]
-    label: Message
+    label: Words
     is_bust: bool = False
 
 
@@ -42,17 +44,17 @@ class ShoeShown(NamedTuple):
     size: int
     left: int
     discards: int
-    label: Message | None
+    label: Words | None
 
 
 class Decision(NamedTuple):
-    hand: Message
-    against: Message
+    hand: Words
+    against: Words
 
 
 class CheckResult(NamedTuple):
     is_right: bool
-    text: Message
+    text: Words
 
 
 class Felt(NamedTuple):
@@ -100,17 +102,17 @@ def present(scene: Scene) -> TableScreen:
     )
 
 
-def move_label(move: str, free: Collection[str]) -> Message:
-    return say(f"move.free-{move}" if move in free else f"move.{move}")
+def move_label(move: str, free: Collection[str]) -> Words:
+    return _FREE_MOVES[move] if move in free else MOVE_NAMES[move]
 
 
 def dealer(view: BlackjackView | None, rules: Rules) -> Dealer:
     if view is None:
-        return Dealer((), say("dealer"))
+        return Dealer((), _("Dealer"))
     hand = view["dealer"]
     if view["phase"] == "over":
         return Dealer(tuple(hand["cards"]), total_of(hand), dealers_state(hand, rules) == "bust")
-    shows = say("shows.ace") if hand["soft"] else say("shows", total=hand["total"])
+    shows = _("Shows an ace") if hand["soft"] else _("Shows %(total)s", total=hand["total"])
     return Dealer(tuple(hand["cards"]), shows)
 
 
@@ -124,9 +126,9 @@ def _shoe(scene: Scene) -> ShoeShown:
     left = size - scene.position if scene.is_between_rounds else scene.view["left"]
     label = None
     if left == size:
-        label = say("fresh-shoe")
+        label = _("Fresh shoe")
     elif scene.preferences["cards_left"] == "show" or not scene.is_live:
-        label = say.counting(left, "cards-left")
+        label = ngettext("%(num)s card left", "%(num)s cards left", left)
     return ShoeShown(size, left, scene.position, label)
 
 
@@ -137,19 +139,19 @@ def _headline(scene: Scene) -> Badge | None:
     if not played:
         return None
     if (on_the_side := max(box.get("side_net", 0) for box in played)) > 0:
-        return Badge("big-win", say("headline.side-bet", amount=signed(on_the_side)))
+        return Badge("big-win", _("Side bet %(amount)s", amount=signed(on_the_side)))
     if any(box["hands"][0]["outcome"] == "blackjack" and not box["insurance"] for box in played):
-        return Badge("blackjack", say("headline.blackjack"))
+        return Badge("blackjack", _("Blackjack!"))
     best = max(people_in(scene.view, scene.seats), key=lambda each: each.result.net)
     net, bet = best.result.net, sum(best.bets)
     if net > 0 and net >= min(2 * bet, BIG_WIN):
-        return Badge("big-win", say("headline.big-win", amount=signed(net)))
+        return Badge("big-win", _("Big win %(amount)s", amount=signed(net)))
     if any("charlie" in hand and hand["net"] > 0 for box in played for hand in box["hands"]):
-        return Badge("blackjack", say("headline.charlie"))
+        return Badge("blackjack", _("Charlie!"))
     if (state := dealers_state(scene.view["dealer"], scene.rules)) in ("bust", "22"):
-        return Badge(f"dealer-{state}", say(f"headline.dealer-{state}"))
+        return Badge(f"dealer-{state}", (_("Dealer busts") if state == "bust" else _("22 pushes")))
     if all(hand["outcome"] == "bust" for box in played for hand in box["hands"]):
-        return Badge("bust", common("outcome.bust"))
+        return Badge("bust", OUTCOME_NAMES["bust"])
     return None
 
 
@@ -165,17 +167,26 @@ def _sound(scene: Scene, headline: Badge | None) -> str:
 
 def _decision(view: BlackjackView, shows_totals: bool) -> Decision:
     hand, up = view["seats"][view["turn"] or 0]["hands"][view["hand"] or 0], view["dealer"]
-    against = say("against.ace") if up["soft"] else say("against", total=up["total"])
-    return Decision(total_of(hand) if shows_totals else say("your-hand"), against)
+    against = _("against ace") if up["soft"] else _("against %(total)s", total=up["total"])
+    return Decision(total_of(hand) if shows_totals else _("Your hand"), against)
 
 
 def _check_result(scene: Scene) -> CheckResult | None:
     check = scene.check
     if check is None or check.said is None:
         return None
-    counts: dict[str, Blank] = {"count": as_running(check.running), "said": as_running(check.said)}
+    count, said = as_running(check.running), as_running(check.said)
     return CheckResult(
-        check.is_right, say("count.right" if check.is_right else "count.wrong", **counts)
+        check.is_right,
+        (
+            graded("best", _("Right"), _("The count is %(count)s.", count=count))
+            if check.is_right
+            else graded(
+                "blunder",
+                _("Wrong"),
+                _("The count is %(count)s, not %(said)s.", count=count, said=said),
+            )
+        ),
     )
 
 
@@ -185,14 +196,14 @@ def _buttons(scene: Scene) -> list[Button]:
     free = free_moves(view, rules)
     offered = [Button(move, move_label(move, free), key) for move, key in KEYS.items()]
     if view["phase"] == "insurance":
-        insure = say("move.insure-for", amount=spoken(box["bet"] // 2))
+        insure = _("Insure %(amount)s", amount=spoken(box["bet"] // 2))
         if is_even_money(box["hands"][0], scene.rules):
-            insure = say("move.even-money")
-        offered[:0] = [Button("insure", insure, "I"), Button("decline", say("move.decline"), "N")]
+            insure = _("Even money")
+        offered[:0] = [Button("insure", insure, "I"), Button("decline", _("No thanks"), "N")]
     buttons, short_of = [], unaffordable(view, rules)
     for button in offered:
         if button.move in short_of:
-            needs = say("needs-chips", amount=spoken(box["bet"]))
+            needs = _("needs %(amount)s chips", amount=spoken(box["bet"]))
             buttons.append(button._replace(key="", is_enabled=False, note=needs, style="short"))
         elif button.move not in view["legal"]:
             buttons.append(button._replace(is_enabled=False))

@@ -1,115 +1,194 @@
 """This module puts a blackjack table's rules into words, for its felt and for the study pages."""
 
-from functools import lru_cache
-
 from webapp.model.games.blackjack.rules import DEALER_STANDS_ON, PRESETS, Rules
-from webapp.web.rendering.messages import Blank, Catalogue, Message, common, joined
+from webapp.web.rendering.language import cached_words
+from webapp.web.rendering.sentences import capitalized, with_commas, with_dots
+from webapp.words import Words, _, ngettext
 
-say = Catalogue("rules")
+PRESET_TITLES = {
+    "high-limit": _("High limit"),
+    "six-decks": _("Six decks, 3:2"),
+    "six-decks-6-5": _("Six decks, 6:5"),
+    "two-decks": _("Two decks"),
+    "one-deck": _("One deck, 3:2"),
+    "one-deck-6-5": _("One deck, 6:5"),
+    "no-hole-card": _("No hole card"),
+    "original-bets": _("Original bets"),
+    "free-bets": _("Free bets"),
+}
+_SURRENDER = {
+    "late": _("Late surrender"),
+    "none": _("No surrender"),
+    "early": _("Early surrender"),
+    "early-ten": _("Early surrender, not against an ace"),
+}
+_HOLE_CARD = {
+    "obo": _("No hole card, original bets only"),
+    "peek": _("Dealer peeks"),
+    "none": _("No hole card"),
+}
+_CHANGES = {
+    "soft17": {
+        "stand": _("the dealer stands on all %(total)ss"),
+        "hit": _("the dealer hits soft %(total)s"),
+    },
+    "double": {
+        "any": _("doubling on any two cards"),
+        "9-11": _("doubling only on hard 9 to 11"),
+        "10-11": _("doubling only on hard 10 to 11"),
+    },
+    "das": {"yes": _("doubling after a split"), "no": _("no doubling after a split")},
+    "split_hands": {
+        "4": _("splitting to 4 hands"),
+        "3": _("splitting to 3 hands"),
+        "2": _("splitting to 2 hands"),
+    },
+    "resplit_aces": {"no": _("aces are split only once"), "yes": _("aces may be split again")},
+    "hit_split_aces": {"no": _("split aces get one card"), "yes": _("split aces may hit")},
+    "surrender": {
+        "late": _("late surrender"),
+        "none": _("no surrender"),
+        "early": _("early surrender"),
+        "early-ten": _("early surrender except against an ace"),
+    },
+    "hole_card": {
+        "peek": _("the dealer peeks"),
+        "none": _("no hole card"),
+        "obo": _("no hole card with original bets only"),
+    },
+    "charlie": {
+        "none": _("no Charlie"),
+        "5": _("a five-card Charlie wins"),
+        "6": _("a six-card Charlie wins"),
+        "7": _("a seven-card Charlie wins"),
+    },
+    "dealer_22": {"busts": _("a dealer's 22 busts"), "pushes": _("a dealer's 22 pushes")},
+    "free_bets": {"no": _("no free bets"), "yes": _("free bets")},
+    "side_bet": {
+        "pairs": _("a side bet on pairs"),
+        "poker": _("a side bet on three-card poker"),
+        "twenty": _("a side bet on twenty"),
+    },
+}
 
 
-@lru_cache(maxsize=256)
-def odds(rules: Rules) -> Message:
+def odds(rules: Rules) -> Words:
     pays = rules.blackjack_pays
-    return say("odds", won=pays.numerator, bet=pays.denominator)
+    return _("%(won)s to %(bet)s", won=pays.numerator, bet=pays.denominator)
 
 
-def payout(rules: Rules) -> Message:
-    return say("payout", odds=odds(rules))
+def payout(rules: Rules) -> Words:
+    return _("Blackjack pays %(odds)s", odds=odds(rules))
 
 
-def soft_17(rules: Rules) -> Message:
-    return say(f"soft17.{rules['soft17']}", total=DEALER_STANDS_ON)
+def soft_17(rules: Rules) -> Words:
+    return (
+        _("Dealer hits soft %(total)s", total=DEALER_STANDS_ON)
+        if rules.hits_soft_17
+        else _("Dealer stands on all %(total)ss", total=DEALER_STANDS_ON)
+    )
 
 
-def surrender(rules: Rules) -> Message:
-    return say(f"surrender.{rules['surrender']}")
+def surrender(rules: Rules) -> Words:
+    return _SURRENDER[rules.surrender]
 
 
-def small_print(rules: Rules) -> Blank:
+def small_print(rules: Rules) -> Words:
     """List the rules that the sign on the felt leaves out."""
-    sign, chosen = rules, rules.fields
-    hands = say("double.any")
-    if sign.double_totals:
-        hands = say("double.hard", lowest=sign.double_totals[0], highest=sign.double_totals[-1])
-    aces = "aces-too" if sign.resplit_aces else "aces-once" if sign.split_hands > 2 else "once"
-    each_rule = [
-        say.counting(sign.decks, "decks"),
-        say(f"das.{chosen['das']}", hands=hands),
-        say(f"split.{aces}", hands=sign.split_hands),
-        *([say("hit_split_aces")] if sign.hits_split_aces else []),
+    hands = _("any two cards")
+    if rules.double_totals:
+        hands = _(
+            "hard %(lowest)s–%(highest)s",
+            lowest=rules.double_totals[0],
+            highest=rules.double_totals[-1],
+        )
+    splits = (
+        _("Split to %(hands)s hands, aces once")
+        if rules.split_hands > 2
+        else _("Split to %(hands)s hands")
+    )
+    splits = _("Split to %(hands)s hands, aces too") if rules.resplit_aces else splits
+    each_rule: list[Words] = [
+        ngettext("%(num)s deck", "%(num)s decks", rules.decks),
+        (
+            _("Double on %(hands)s, also after a split", hands=hands)
+            if rules.double_after_split
+            else _("Double on %(hands)s, not after a split", hands=hands)
+        ),
+        splits.fill(hands=rules.split_hands),
+        *([_("Split aces may hit")] if rules.hits_split_aces else []),
         surrender(rules),
-        say(f"hole_card.{chosen['hole_card']}"),
-        *([common("capitalized", text=change("side_bet", rules))] if rules.side_bet else []),
+        _HOLE_CARD[rules["hole_card"]],
+        *([capitalized(change("side_bet", rules))] if rules.side_bet else []),
     ]
-    return joined(each_rule, "dot")
+    return with_dots(each_rule)
 
 
-def unusual(rules: Rules) -> list[Message]:
+def unusual(rules: Rules) -> list[Words]:
     """List the rules that make this a game of its own. The sign on the felt shows them."""
-    sign = rules
     each_rule = {
-        say("free_bets"): sign.free_bets,
-        say("dealer_22"): sign.pushes_on_22,
-        say("charlie", cards=sign.charlie or 0): sign.charlie,
+        _("Free bets"): rules.free_bets,
+        _("22\u00a0pushes"): rules.pushes_on_22,
+        _("%(cards)s\u00a0cards\u00a0win", cards=rules.charlie or 0): rules.charlie,
     }
     return [words for words, holds in each_rule.items() if holds]
 
 
-def dealers_rules(rules: Rules) -> Blank:
-    return joined([soft_17(rules), *unusual(rules)], "dot")
+def dealers_rules(rules: Rules) -> Words:
+    return with_dots([soft_17(rules), *unusual(rules)])
 
 
-@lru_cache(maxsize=256)
-def all_rules(rules: Rules) -> Blank:
-    return joined([payout(rules), dealers_rules(rules), small_print(rules)], "dot")
+@cached_words
+def all_rules(rules: Rules) -> Words:
+    return with_dots([payout(rules), dealers_rules(rules), small_print(rules)])
 
 
-def with_preset(rules: Rules) -> Blank:
+def with_preset(rules: Rules) -> Words:
     """List all the rules, after the name of their preset if they have one."""
-    return joined([*_preset(rules), all_rules(rules)], "dot")
+    return with_dots([*_preset(rules), all_rules(rules)])
 
 
-def changes(rules: Rules) -> Blank:
+def changes(rules: Rules) -> Words:
     """List the rules that differ from the defaults, as in "2 decks, no surrender"."""
-    return joined(change(name, rules) for name in rules.changed)
+    return with_commas(change(name, rules) for name in rules.changed)
 
 
-@lru_cache(maxsize=256)
-def in_short(rules: Rules) -> Blank:
+@cached_words
+def in_short(rules: Rules) -> Words:
     """Say just enough to tell these rules from all others, in a line or two on a phone."""
     main_rules = rules.main
     if not main_rules.changed:
         usual = differing(main_rules)
-        return joined([*_preset(rules), usual, *([changes(rules)] if rules.changed else [])], "dot")
+        return with_dots([*_preset(rules), usual, *([changes(rules)] if rules.changed else [])])
     if preset := _preset(rules):
-        return joined([*preset, changes(rules)], "dot")
+        return with_dots([*preset, changes(rules)])
     return differing(rules)
 
 
-def differing(rules: Rules) -> Blank:
+def differing(rules: Rules) -> Words:
     """Say what these rules are, without the name of any preset."""
     if rules.changed:
-        return say("usual-but", changes=changes(rules))
-    return say("usual", decks=rules.decks, total=DEALER_STANDS_ON)
+        return _("The usual rules, but %(changes)s", changes=changes(rules))
+    return _(
+        "%(decks)s decks, the dealer stands on all %(total)ss, late surrender",
+        decks=rules.decks,
+        total=DEALER_STANDS_ON,
+    )
 
 
-def short_name(rules: Rules) -> Message:
-    return next(iter(_preset(rules)), say("own-rules"))
+def short_name(rules: Rules) -> Words:
+    return next(iter(_preset(rules)), _("Other rules"))
 
 
-def preset_title(name: str) -> Message:
-    return say(f"preset.{name}")
-
-
-def change(name: str, rules: Rules) -> Message:
+def change(name: str, rules: Rules) -> Words:
     """Say what one of these rules is, as a change from others."""
-    value = rules.fields[name]
     if name == "decks":
-        return say.counting(int(value), "decks")
-    return say(f"changed.{name}.{value}", odds=odds(rules), total=DEALER_STANDS_ON)
+        return ngettext("%(num)s deck", "%(num)s decks", rules.decks)
+    if name == "blackjack_pays":
+        return _("blackjack pays %(odds)s", odds=odds(rules))
+    return _CHANGES[name][rules[name]].fill(total=DEALER_STANDS_ON)
 
 
-def _preset(rules: Rules) -> list[Message]:
+def _preset(rules: Rules) -> list[Words]:
     main_rules = rules.main
-    return [preset_title(name) for name, same in PRESETS.items() if same == main_rules]
+    return [PRESET_TITLES[name] for name, same in PRESETS.items() if same == main_rules]

@@ -1,20 +1,27 @@
 """This module presents the seats of a blackjack table: their hands, chips and bets."""
 
-from webapp.model.games.blackjack import INFO
 from webapp.model.games.blackjack.rules import Rules
 from webapp.model.games.blackjack.side_bets import ODDS
 from webapp.model.games.blackjack.visible import BoxView, StakedHand
-from webapp.model.money import CHIP, MAX_BET, decimal, signed, spoken
+from webapp.model.money import CHIP, MAX_BET, decimal
 from webapp.tables.table import Occupant
-from webapp.web.rendering.messages import Blank, Catalogue, Message, common, joined
+from webapp.web.rendering.figures import signed, spoken
+from webapp.web.rendering.sentences import (
+    OUTCOME_NAMES,
+    capitalized,
+    in_a_row,
+    with_commas,
+    with_dots,
+)
 from webapp.web.table.drafts import side_as_shown
 from webapp.web.table.games.blackjack_status import (
-    line_in_words,
     main_net,
     took_even_money,
     total_of,
 )
+from webapp.web.table.games.blackjack_words import NUMBERS
 from webapp.web.table.games.seats import seat_at, seat_name
+from webapp.web.table.games.side_bet_words import LINES
 from webapp.web.table.scene import Scene
 from webapp.web.table.screen import (
     Badge,
@@ -28,9 +35,31 @@ from webapp.web.table.screen import (
     classes,
     field,
 )
+from webapp.words import Words, _, ngettext
 
-say = Catalogue(INFO.slug)
 MOST_PILES = 4
+_PARTS = {
+    "won": {
+        "only": _("hand won %(amount)s"),
+        "first": ngettext("%(hands)s hand won %(amount)s", "%(hands)s hands won %(amount)s", 1),
+        "later": ngettext("%(hands)s won %(amount)s", "%(hands)s won %(amount)s", 1),
+    },
+    "lost": {
+        "only": _("hand lost %(amount)s"),
+        "first": ngettext("%(hands)s hand lost %(amount)s", "%(hands)s hands lost %(amount)s", 1),
+        "later": ngettext("%(hands)s lost %(amount)s", "%(hands)s lost %(amount)s", 1),
+    },
+    "lost-free": {
+        "only": _("hand lost for free"),
+        "first": ngettext("%(hands)s hand lost for free", "%(hands)s hands lost for free", 1),
+        "later": ngettext("%(hands)s lost for free", "%(hands)s lost for free", 1),
+    },
+    "pushed": {
+        "only": _("hand pushed"),
+        "first": ngettext("%(hands)s hand pushed", "%(hands)s hands pushed", 1),
+        "later": ngettext("%(hands)s pushed", "%(hands)s pushed", 1),
+    },
+}
 
 
 def present(scene: Scene, shows_totals: bool) -> list[SeatShown]:
@@ -49,7 +78,9 @@ def hands_of(
             total=hand["total"],
             outcome=hand.get("outcome", ""),
             classes=classes("hand", in_play=index == in_play, busted=hand["total"] > 21),
-            position=say("hand-of", hand=index + 1, hands=len(hands)) if hands[1:] else None,
+            position=_("Hand %(hand)s of %(hands)s", hand=index + 1, hands=len(hands))
+            if hands[1:]
+            else None,
         )
         for index, hand in enumerate(hands)
     ]
@@ -70,7 +101,7 @@ def _seat(scene: Scene, index: int, shows_totals: bool) -> SeatShown:
     shown = seat_at(scene, index, hands, _plate(occupant, chips, scene))._replace(
         chips=chips,
         net=box.get("net") if box else None,
-        absence=say("sat-out" if "net" in box else "sitting-out") if box and not hands else None,
+        absence=(_("Sat out") if "net" in box else _("Sitting out")) if box and not hands else None,
         net_line=_net_line(box, scene.rules) if box else None,
         stakes=stakes_of(box) if box and hands and not scene.is_between_rounds else None,
         side_bet=_side_bet(box, scene.rules) if box and not scene.is_between_rounds else None,
@@ -117,16 +148,16 @@ def _with_next_bet(shown: SeatShown, scene: Scene, occupant: Occupant) -> SeatSh
     )
 
 
-def _bettor(scene: Scene, occupant: Occupant) -> Blank:
+def _bettor(scene: Scene, occupant: Occupant) -> Words:
     return seat_name(scene.seats, scene.occupants.index(occupant))
 
 
-def _readiness(occupant: Occupant) -> Message:
+def _readiness(occupant: Occupant) -> Words:
     if occupant.has_left:
-        return say("readiness.left")
+        return _("Left")
     if occupant.has_bet:
-        return say("readiness.ready")
-    return say("readiness.betting" if occupant.seat.chips >= CHIP else "readiness.broke")
+        return _("✓ Ready")
+    return _("Betting…") if occupant.seat.chips >= CHIP else _("No chips")
 
 
 def _plate(occupant: Occupant, chips: int, scene: Scene) -> Plate:
@@ -135,27 +166,28 @@ def _plate(occupant: Occupant, chips: int, scene: Scene) -> Plate:
     if seat.computer and not scene.is_match:
         return Plate(seat.name)
     if seat.is_extra:
-        number = common("seat", number=occupant.number)
-        return Plate(seat.name, tally=number, swing=Badge("even", say("same-chips")))
+        number = _("Seat %(number)s", number=occupant.number)
+        return Plate(seat.name, tally=number, swing=Badge("even", _("Same chips")))
     if not scene.is_live:
         return Plate(seat.name, chips)
     net = seat.standing.net
     direction = "up" if net > 0 else "down" if net else "even"
-    swing = Badge(direction, say(f"swing.{direction}", amount=spoken(abs(net))))
+    moved = _("Up %(amount)s") if net > 0 else _("Down %(amount)s")
+    swing = Badge(direction, moved.fill(amount=spoken(abs(net))) if net else "±0")
     return Plate(seat.name, chips, recent=seat.standing.recent, swing=swing)
 
 
-def _label(hand: StakedHand, is_in_play: bool, shows_totals: bool) -> Blank:
+def _label(hand: StakedHand, is_in_play: bool, shows_totals: bool) -> Words:
     is_doubled, is_settled = hand["ended_by"] == "double", "outcome" in hand
     if not (shows_totals or is_settled or hand["total"] > 21):
-        return say("in-play") if is_in_play else say("doubled") if is_doubled else ""
+        return _("In play") if is_in_play else "×2" if is_doubled else ""
     if is_settled and hand["blackjack"]:
         return ""  # its badge says so
     total = total_of(hand) if is_in_play or hand["blackjack"] else str(hand["total"])
     if hand.get("charlie"):
-        return say("charlie-total", total=total)
-    label = say("doubled-total", total=total) if is_doubled else total
-    return say("free-total", total=label) if _is_free(hand) else label
+        return _("Charlie %(total)s", total=total)
+    label = in_a_row([total, "×2"]) if is_doubled else total
+    return with_dots([label, _("free")]) if _is_free(hand) else label
 
 
 def _is_free(hand: StakedHand) -> bool:
@@ -165,14 +197,14 @@ def _is_free(hand: StakedHand) -> bool:
 def _badge(hand: StakedHand, box: BoxView, rules: Rules) -> Badge | None:
     if "outcome" not in hand:
         if hand["total"] > 21:
-            return Badge("bust", common("outcome.bust"))
+            return Badge("bust", OUTCOME_NAMES["bust"])
         has_surrendered = hand["ended_by"] == "surrender"
-        return Badge("bust", common("outcome.surrender")) if has_surrendered else None
+        return Badge("bust", OUTCOME_NAMES["surrender"]) if has_surrendered else None
     if took_even_money(box, rules):
-        return Badge("win", say("even-money", amount=signed(main_net(box))))
-    outcome = common(f"outcome.{hand['outcome']}")
+        return Badge("win", _("Even money %(amount)s", amount=signed(main_net(box))))
+    outcome: Words = OUTCOME_NAMES[hand["outcome"]]
     if hand["net"] and len(box["hands"]) == 1 and not (box["insurance"] or "side" in box):
-        outcome = say("outcome-and-net", outcome=outcome, amount=signed(hand["net"]))
+        outcome = in_a_row([outcome, signed(hand["net"])])
     return Badge(hand["outcome"], outcome)
 
 
@@ -182,7 +214,7 @@ def _net_line(box: BoxView, rules: Rules) -> NetLine | None:
     if "net" not in box:
         line = box.get("side_line")
         return (
-            NetLine(Badge("win", say("odds", odds=ODDS[line])), line_in_words(line))
+            NetLine(Badge("win", _("%(odds)s to 1", odds=ODDS[line])), LINES[line])
             if line
             else None
         )
@@ -190,27 +222,34 @@ def _net_line(box: BoxView, rules: Rules) -> NetLine | None:
         return None
     net = box["net"]
     outcome = "win" if net > 0 else "lose" if net else "push"
-    return NetLine(Badge(outcome, say("net", amount=signed(net))), _parts_of_net(box))
+    return NetLine(Badge(outcome, _("%(amount)s in all", amount=signed(net))), _parts_of_net(box))
 
 
-def _parts_of_net(box: BoxView) -> Message:
+def _parts_of_net(box: BoxView) -> Words:
     """List a seat's gains and losses, as in "Two hands won 30, one lost 10, insurance lost 5"."""
     by_result: dict[str, list[int]] = {"won": [], "lost": [], "lost-free": [], "pushed": []}
     for hand in box["hands"]:
         by_result[_result_of(hand)].append(hand["net"])
-    parts: list[Message] = []
+    parts: list[Words] = []
     for result, amounts in by_result.items():
         if amounts:
-            hands = common(f"number.{len(amounts)}") if parts else say(f"hands.{len(amounts)}")
-            hands = say("hands.only") if len(box["hands"]) == 1 else hands
-            parts.append(say(f"part.{result}", hands=hands, amount=spoken(abs(sum(amounts)))))
+            form = "only" if len(box["hands"]) == 1 else "later" if parts else "first"
+            said = _PARTS[result][form]
+            count = len(amounts)
+            parts.append(
+                said.fill(num=count, hands=NUMBERS[count], amount=spoken(abs(sum(amounts))))
+            )
     if "side" in box:
-        result = "won" if box["side_line"] else "lost"
-        parts.append(say(f"part.side-{result}", amount=spoken(abs(box["side_net"]))))
+        said = _("side bet won %(amount)s") if box["side_line"] else _("side bet lost %(amount)s")
+        parts.append(said.fill(amount=spoken(abs(box["side_net"]))))
     if box["insurance"]:
-        result = "won" if box["insurance_net"] > 0 else "lost"
-        parts.append(say(f"part.insurance-{result}", amount=spoken(abs(box["insurance_net"]))))
-    return say("parts", parts=joined(parts))
+        said = (
+            _("insurance won %(amount)s")
+            if box["insurance_net"] > 0
+            else _("insurance lost %(amount)s")
+        )
+        parts.append(said.fill(amount=spoken(abs(box["insurance_net"]))))
+    return capitalized(_("%(parts)s.", parts=with_commas(parts)))
 
 
 def _result_of(hand: StakedHand) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from webapp.model.cards import CARDS
-from webapp.model.games.blackjack import INFO
 from webapp.model.games.blackjack.rules import PUSHING_TOTAL, Rules
 from webapp.model.games.blackjack.visible import (
     BlackjackView,
@@ -13,26 +12,38 @@ from webapp.model.games.blackjack.visible import (
     LastMove,
     result_of,
 )
-from webapp.model.money import signed, spoken
+from webapp.model.reading.names import shown_name
 from webapp.model.record import WINS, Seat, by_player
 from webapp.model.results import PlayerResult, player_results
-from webapp.web.rendering.messages import Blank, Catalogue, Message, common, joined
+from webapp.web.rendering.figures import signed, spoken
+from webapp.web.rendering.sentences import (
+    OUTCOME_NAMES,
+    about,
+    capitalized,
+    in_a_row,
+    listing,
+    whose_move,
+    with_commas,
+)
+from webapp.web.table.games import blackjack_words as words
 from webapp.web.table.games.blackjack_rules import odds
 from webapp.web.table.games.seats import spoken_name
+from webapp.web.table.games.side_bet_words import LINES
 from webapp.web.table.screen import Passage
+from webapp.words import Message, Words, _, ngettext
 
-say, line_in_words = Catalogue(INFO.slug), Catalogue("side-bets")
 THREE_TO_TWO = Fraction(3, 2)
 
 
-def total_in_words(total: int, is_soft: bool, is_blackjack: bool = False) -> Message:
+def total_in_words(total: int, is_soft: bool, is_blackjack: bool = False) -> Words:
     if is_blackjack:
-        return common("outcome.blackjack")
-    kind = "plain" if total >= 21 else "soft" if is_soft else "hard"
-    return say(f"total.{kind}", total=total)
+        return OUTCOME_NAMES["blackjack"]
+    if total >= 21:
+        return str(total)
+    return _("Soft %(total)s", total=total) if is_soft else _("Hard %(total)s", total=total)
 
 
-def total_of(hand: CountedHand) -> Message:
+def total_of(hand: CountedHand) -> Words:
     return total_in_words(hand["total"], hand["soft"], hand["blackjack"])
 
 
@@ -56,8 +67,8 @@ def dealers_state(dealer: CountedHand, rules: Rules) -> str:
     return "blackjack" if dealer["blackjack"] else "bust" if dealer["total"] > 21 else "total"
 
 
-def spelled(cards: Sequence[str]) -> str:
-    return ", ".join(str(CARDS[code]) for code in cards)
+def spelled(cards: Sequence[str]) -> Words:
+    return with_commas(CARDS[code].name for code in cards)
 
 
 def status(
@@ -78,7 +89,9 @@ def status(
             said += _side_bet_hit(spoken_name(seats, index), box)
     if turn is not None:
         return said + _decision(view, turn, spoken_name(seats, turn), rules, shows_totals)
-    said.append(Passage(say("dealer-cards", cards=spelled(view["dealer"]["cards"])), "heard"))
+    said.append(
+        Passage(_("The dealer has %(cards)s.", cards=spelled(view["dealer"]["cards"])), "heard")
+    )
     results = result(view, seats, rules)
     if len(seats) <= 2:
         return said + results
@@ -105,7 +118,12 @@ def result(view: BlackjackView, all_seats: Sequence[Seat], rules: Rules) -> list
             said.append(Passage(_main_result(player, box, dealer, rules), "unbroken"))
             said += [Passage(_side_result(box), "unbroken")] if "side" in box else []
     said += [Passage(total, "unbroken") for total in _in_all(view, seats, rules)]
-    return said or [Passage(say("only-computers", dealer=_dealers_end(dealer, rules)), "unbroken")]
+    return said or [
+        Passage(
+            _("Only the computers played. %(dealer)s", dealer=_dealers_end(dealer, rules)),
+            "unbroken",
+        )
+    ]
 
 
 def people_in(view: BlackjackView, seats: Sequence[Seat]) -> list[PlayerResult]:
@@ -120,10 +138,9 @@ def _in_all(view: BlackjackView, seats: Sequence[Seat], rules: Rules) -> list[Me
     has_other_stakes = len(seats) == 1 and _has_other_stakes(view["seats"][0], rules)
     for seat, ended in people_in(view, seats):
         if has_other_stakes or ended.seats > 1:
-            key = f"in-all.{_direction(ended.net)}"
-            totals.append(
-                say.about(None if is_alone else seat.name, key, amount=spoken(abs(ended.net)))
-            )
+            player = None if is_alone else shown_name(seat.name)
+            said = words.IN_ALL[_direction(ended.net)]
+            totals.append(about(player, *said, amount=spoken(abs(ended.net))))
     return totals
 
 
@@ -136,14 +153,14 @@ def _has_other_stakes(box: BoxView, rules: Rules) -> bool:
     return "side" in box or (bool(box["insurance"]) and not took_even_money(box, rules))
 
 
-def _net_result(player: Blank, box: BoxView, rules: Rules) -> Message:
+def _net_result(player: Words, box: BoxView, rules: Rules) -> Words:
     insured = 0 if took_even_money(box, rules) else box["insurance_net"]
     nets = {"hands" if box["hands"][1:] else "hand": main_net(box) - insured}
     nets |= {"side": box["side_net"]} if "side" in box else {}
     nets |= {"insurance": insured} if insured else {}
-    parts = (say(f"stake.{name}", amount=signed(net)) for name, net in nets.items())
-    key, amount = f"result.net-{_direction(box['net'])}", spoken(abs(box["net"]))
-    return say(key, name=player, amount=amount, stakes=joined(parts))
+    stakes = with_commas(words.STAKES[name].fill(amount=signed(net)) for name, net in nets.items())
+    said = words.NET_RESULTS[_direction(box["net"])]
+    return said.fill(name=player, amount=spoken(abs(box["net"])), stakes=stakes)
 
 
 def _people(seats: Sequence[Seat]) -> list[Seat]:
@@ -155,95 +172,115 @@ def _computers_cards(view: BlackjackView, seats: Sequence[Seat], people: int) ->
     said = []
     for seat, box in zip(seats[people:], view["seats"][people:], strict=False):
         cards = spelled([code for hand in box["hands"] for code in hand["cards"]])
-        said.append(Passage(say("computer-cards", name=seat.name, cards=cards), "heard"))
+        said.append(
+            Passage(_("%(name)s has %(cards)s.", name=shown_name(seat.name), cards=cards), "heard")
+        )
     return said
 
 
-def _side_bet_hit(player: Blank | None, box: BoxView) -> list[Passage]:
+def _side_bet_hit(player: Words | None, box: BoxView) -> list[Passage]:
     line = box.get("side_line")
     return (
-        [Passage(say.about(player, "side.hit", line=line_in_words(line)), "heard")] if line else []
+        [
+            Passage(
+                about(
+                    player,
+                    _("Your side bet wins. %(line)s."),
+                    _("%(name)s's side bet wins. %(line)s."),
+                    line=LINES[line],
+                ),
+                "heard",
+            )
+        ]
+        if line
+        else []
     )
 
 
 def _last_move(
-    view: BlackjackView, last: LastMove, player: Blank | None, shows_totals: bool
-) -> Message:
+    view: BlackjackView, last: LastMove, player: Words | None, shows_totals: bool
+) -> Words:
     move, hand = last["move"], view["seats"][last["seat"]]["hands"][last["hand"]]
     total = hand["total"]
     if move == "stand" and shows_totals:
-        return say.about(player, "made.stand-on", total=total)
+        return about(player, *words.MOVES_MADE["stand-on"], total=total)
     if move not in ("hit", "double", "split"):
-        return say.about(player, f"made.{move}")
-    if total > 21:
-        kind = "bust"
-    elif shows_totals:
-        kind = "soft" if hand["soft"] and total < 21 else "hard"
-    else:
-        kind = "no-total"
-    card = say(f"drawn.{kind}", card=CARDS[hand["cards"][-1]].with_article, total=total)
-    return say.about(player, f"made.{move}", card=card)
+        return about(player, *words.MOVES_MADE[move])
+    card = CARDS[hand["cards"][-1]].with_article
+    if total > 21 or shows_totals:
+        kind = "bust" if total > 21 else "soft" if hand["soft"] and total < 21 else "hard"
+        card = words.DRAWN[kind].fill(card=card, total=total)
+    return about(player, *words.MOVES_MADE[move], card=card)
 
 
 def _decision(
-    view: BlackjackView, turn: int, player: Blank | None, rules: Rules, shows_totals: bool
+    view: BlackjackView, turn: int, player: Words | None, rules: Rules, shows_totals: bool
 ) -> list[Passage]:
     box, index = view["seats"][turn], view["hand"] or 0
     hand, hands = box["hands"][index], len(box["hands"])
     if view["phase"] == "insurance":
-        offer = "offer.even-money" if is_even_money(hand, rules) else "offer.insurance"
-        question = say.about(player, offer, amount=spoken(box["bet"] // 2))
+        offer = words.OFFERS["even-money" if is_even_money(hand, rules) else "insurance"]
+        question = about(player, *offer, amount=spoken(box["bet"] // 2))
     elif hands > 1:
-        question = say.about(player, "turn-of-hand", hand=index + 1, hands=hands)
+        question = about(
+            player,
+            _("<b>Your move, hand %(hand)s of %(hands)s.</b>"),
+            _("<b>%(name)s to play hand %(hand)s of %(hands)s.</b>"),
+            hand=index + 1,
+            hands=hands,
+        )
     else:
-        question = common.about(player, "turn")
-    situation = say(
-        "situation" if shows_totals else "situation.no-total",
-        total=total_of(hand),
-        cards=spelled(hand["cards"]),
-        up=spelled(view["dealer"]["cards"][:1]),
+        question = whose_move(player)
+    situation = (
+        _("%(total)s (%(cards)s) against the dealer's %(up)s.")
+        if shows_totals
+        else _("The hand (%(cards)s) against the dealer's %(up)s.")
+    ).fill(
+        total=total_of(hand), cards=spelled(hand["cards"]), up=spelled(view["dealer"]["cards"][:1])
     )
     return [Passage(question), Passage(situation, "heard")]
 
 
-def _dealers_end(dealer: CountedHand, rules: Rules) -> Message:
-    return say(f"dealer-end.{dealers_state(dealer, rules)}", total=dealer["total"])
+def _dealers_end(dealer: CountedHand, rules: Rules) -> Words:
+    return words.DEALER_ENDS[dealers_state(dealer, rules)].fill(total=dealer["total"])
 
 
-def _summary(view: BlackjackView, rules: Rules) -> Blank:
+def _summary(view: BlackjackView, rules: Rules) -> Words:
     """Count the seats that gained, the computers' among them, since all are on show."""
     results = [result_of(box) for box in view["seats"] if box["hands"]]
     winners = sum(each.net > 0 for each in results)
     if winners == 0:
         has_a_hand_won = any(outcome in WINS for each in results for outcome in each.hands)
-        who_wins = say("winners.none-ahead" if has_a_hand_won else "winners.none")
+        who_wins = _("No seat comes out ahead.") if has_a_hand_won else _("Nobody wins.")
     elif winners == len(results):
-        who_wins = say("winners.all")
+        who_wins = _("Every seat wins.")
     else:
-        who_wins = say.counting(winners, "winners", seats=common(f"number.{winners}"))
-    return joined([_dealers_end(view["dealer"], rules), who_wins], "space")
+        who_wins = ngettext(
+            "%(seats)s seat wins.", "%(seats)s seats win.", winners, seats=words.NUMBERS[winners]
+        )
+    return in_a_row([_dealers_end(view["dealer"], rules), capitalized(who_wins)])
 
 
-def _side_result(box: BoxView) -> Message:
+def _side_result(box: BoxView) -> Words:
     amount = spoken(abs(box["side_net"]))
     if line := box["side_line"]:
-        return say("side.won", amount=amount, line=line_in_words(line))
-    return say("side.lost", amount=amount)
+        return _("%(line)s: the side bet wins %(amount)s.", amount=amount, line=LINES[line])
+    return _("The side bet loses %(amount)s.", amount=amount)
 
 
-def _main_result(player: Blank | None, box: BoxView, dealer: CountedHand, rules: Rules) -> Blank:
+def _main_result(player: Words | None, box: BoxView, dealer: CountedHand, rules: Rules) -> Words:
     if took_even_money(box, rules):
-        return say.about(player, "result.even-money", amount=spoken(main_net(box)))
+        return about(player, *words.RESULTS["even-money"], amount=spoken(main_net(box)))
     net, hand = main_net(box) - box["insurance_net"], box["hands"][0]
     was_raised = sum(each["stake"] for each in box["hands"]) > box["bet"] or box["hands"][1:]
     if dealer["blackjack"] and was_raised and not rules.blackjack_takes_all:
-        said = say.about(player, "result.first-bet-only", amount=spoken(abs(net)))
+        said = about(player, *words.RESULTS["first-bet-only"], amount=spoken(abs(net)))
     elif len(box["hands"]) > 1:
         said = _split_result(player, box, dealer, net, rules)
     else:
-        said = say.about(
+        said = about(
             player,
-            f"result.{_reason(box, dealer)}",
+            *words.RESULTS[_reason(box, dealer)],
             amount=spoken(abs(net)),
             total=hand["total"],
             dealer=dealer["total"],
@@ -252,8 +289,12 @@ def _main_result(player: Blank | None, box: BoxView, dealer: CountedHand, rules:
         )
     if not box["insurance"]:
         return said
-    insurance = "insurance.won" if box["insurance_net"] > 0 else "insurance.lost"
-    return joined([said, say(insurance, amount=spoken(abs(box["insurance_net"])))], "space")
+    insurance = (
+        _("Insurance wins %(amount)s.")
+        if box["insurance_net"] > 0
+        else _("Insurance loses %(amount)s.")
+    )
+    return in_a_row([said, insurance.fill(amount=spoken(abs(box["insurance_net"])))])
 
 
 def _reason(box: BoxView, dealer: CountedHand) -> str:
@@ -273,17 +314,17 @@ def _reason(box: BoxView, dealer: CountedHand) -> str:
 
 
 def _split_result(
-    player: Blank | None, box: BoxView, dealer: CountedHand, net: int, rules: Rules
+    player: Words | None, box: BoxView, dealer: CountedHand, net: int, rules: Rules
 ) -> Message:
     parts = []
     for outcome in ("win", "push", "lose", "bust"):
         if hands := [hand for hand in box["hands"] if hand["outcome"] == outcome]:
-            totals = (say("a-charlie") if "charlie" in hand else hand["total"] for hand in hands)
-            parts.append(say(f"split-part.{outcome}", totals=joined(totals, "and")))
-    return say.about(
+            totals = (_("a Charlie") if "charlie" in hand else hand["total"] for hand in hands)
+            parts.append(words.SPLIT_HANDS[outcome].fill(totals=listing(totals)))
+    return about(
         player,
-        f"result.split-{_direction(net)}",
+        *words.RESULTS[f"split-{_direction(net)}"],
         amount=spoken(abs(net)),
-        dealer=say(f"dealers.{dealers_state(dealer, rules)}", total=dealer["total"]),
-        hands=joined(parts),
+        dealer=words.DEALERS[dealers_state(dealer, rules)].fill(total=dealer["total"]),
+        hands=with_commas(parts),
     )

@@ -3,24 +3,30 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from webapp.model.reading.names import shown_name
 from webapp.model.record import Seat
-from webapp.web.rendering.messages import Blank, Message, common
+from webapp.web.rendering.sentences import OUTCOME_NAMES
 from webapp.web.table.scene import Scene
 from webapp.web.table.screen import Badge, HandShown, Plate, SeatShown, classes
+from webapp.words import Message, Words, _
 
 
-def spoken_name(seats: Sequence[Seat], index: int) -> Blank | None:
+def spoken_name(seats: Sequence[Seat], index: int) -> Words | None:
     """Give the name by which a sentence calls a seat, or None for a lone one, which is "you"."""
     return None if len(seats) == 1 else seat_name(seats, index)
 
 
-def seat_name(seats: Sequence[Seat], index: int) -> Blank:
+def seat_name(seats: Sequence[Seat], index: int) -> Words:
     """Name a seat by its player, and if they have several, by its number."""
     seat = seats[index]
     if not any(each.is_extra for each in seats[index : index + 2]):
-        return seat.name
+        return shown_name(seat.name)
     is_alone = all(each.is_extra or each.computer for each in seats[1:])
-    return common("seat" if is_alone else "seat-of", name=seat.name, number=index + 1)
+    return (
+        _("Seat %(number)s", number=index + 1)
+        if is_alone
+        else _("%(name)s (seat %(number)s)", name=shown_name(seat.name), number=index + 1)
+    )
 
 
 def seat_at(scene: Scene, index: int, hands: Sequence[HandShown], plate: Plate) -> SeatShown:
@@ -46,7 +52,12 @@ def seat_at(scene: Scene, index: int, hands: Sequence[HandShown], plate: Plate) 
 
 def usual_tally(seat: Seat) -> Message:
     standing = seat.standing
-    return common("tally", won=standing.wins, tied=standing.pushes, lost=standing.losses)
+    return _(
+        "Won %(won)s · Tied %(tied)s · Lost %(lost)s",
+        won=standing.wins,
+        tied=standing.pushes,
+        lost=standing.losses,
+    )
 
 
 def seats_without_chips(
@@ -77,4 +88,4 @@ def plain_hand(hand: Any, has_badge: bool = True) -> HandShown:
 
 
 def badge(outcome: str) -> Badge:
-    return Badge(outcome, common("outcome.tie" if outcome == "push" else f"outcome.{outcome}"))
+    return Badge(outcome, _("Tie") if outcome == "push" else OUTCOME_NAMES[outcome])

@@ -5,17 +5,47 @@ from functools import partial
 from typing import NamedTuple
 
 from webapp.model.choices import Choices
+from webapp.model.games.set_cards import card_name
 from webapp.model.games.set_game import INFO, LastCall, Score, SetView
 from webapp.model.record import Seat
-from webapp.web.rendering.messages import Catalogue, Message, joined
-from webapp.web.rendering.wording import clock
-from webapp.web.table.games.seats import plain_hand, seats_without_chips, spoken_name, usual_tally
+from webapp.web.rendering.figures import clock
+from webapp.web.rendering.sentences import about, with_dots
+from webapp.web.table.games.seats import (
+    plain_hand,
+    seat_name,
+    seats_without_chips,
+    spoken_name,
+    usual_tally,
+)
 from webapp.web.table.scene import Scene
 from webapp.web.table.screen import Button, HandShown, Passage, TableScreen
+from webapp.words import Message, Words, _, ngettext
 
 __all__ = ["INFO", "present", "result"]
-say = Catalogue(INFO.slug)
 KEYS = {"claim": "C", "more": "M", "hint": "H"}
+_MOVES = {"claim": _("Claim set"), "more": _("Three more"), "hint": _("Hint")}
+_ENDINGS = {
+    "no-set": _("No set is left."),
+    "resigned": _("Resigned."),
+    "too-many-misses": _("Too many wrong claims."),
+}
+_FLAWS = {
+    "number": _("Not a set: the number fails. Two cards show %(shared)s and one shows %(odd)s."),
+    "colour": _("Not a set: the colour fails. Two cards are %(shared)s and one is %(odd)s."),
+    "shading": _("Not a set: the shading fails. Two cards are %(shared)s and one is %(odd)s."),
+    "shape": _("Not a set: the shape fails. Two cards show %(shared)s and one shows %(odd)s."),
+}
+_VALUES = {
+    "green": _("green"),
+    "red": _("red"),
+    "purple": _("purple"),
+    "empty": _("empty"),
+    "solid": _("solid"),
+    "half": _("half shaded"),
+    "circle": _("circles"),
+    "box": _("boxes"),
+    "squiggle": _("squiggles"),
+}
 
 
 class CardLaidOut(NamedTuple):
@@ -51,9 +81,7 @@ def present(scene: Scene) -> TableScreen:
     return TableScreen(
         status=_status(scene),
         seats=seats_without_chips(scene, partial(_hand, scene), partial(_tally, scene)),
-        buttons=[
-            Button(move, say(f"move.{move}"), key, move in moves) for move, key in KEYS.items()
-        ],
+        buttons=[Button(move, _MOVES[move], key, move in moves) for move, key in KEYS.items()],
         felt=Felt(
             layout=_layout(scene) if scene.view else None,
             may_pick="claim" in moves,
@@ -70,18 +98,28 @@ def present(scene: Scene) -> TableScreen:
 def result(view: SetView, seats: Sequence[Seat], rules: Choices) -> list[Passage]:
     has_resigned = view["last"] is not None and view["last"]["move"] == "resign"
     why = "no-set" if not view["given_up"] else "resigned" if has_resigned else "too-many-misses"
-    return [Passage(say(f"over.{why}")), Passage(_final_score(view, seats))]
+    return [Passage(_ENDINGS[why]), Passage(_final_score(view, seats))]
 
 
-def _final_score(view: SetView, seats: Sequence[Seat]) -> Message:
+def _final_score(view: SetView, seats: Sequence[Seat]) -> Words:
     hands = [seat["hands"][0] for seat in view["seats"]]
     totals = [hand["total"] for hand in hands]
     if len(hands) == 1:
-        return say.counting(hands[0]["sets"], "found", score=totals[0])
+        return ngettext(
+            "You found %(num)s set and score %(score)s.",
+            "You found %(num)s sets and score %(score)s.",
+            hands[0]["sets"],
+            score=totals[0],
+        )
     best, second = sorted(totals, reverse=True)[:2]
     if best == second:
-        return say("tie", score=best)
-    return say("win", name=seats[totals.index(best)].name, score=best, second=second)
+        return _("It is a tie at %(score)s.", score=best)
+    return _(
+        "<bdi>%(name)s</bdi> wins, %(score)s to %(second)s.",
+        name=seat_name(seats, totals.index(best)),
+        score=best,
+        second=second,
+    )
 
 
 def _layout(scene: Scene) -> list[CardLaidOut]:
@@ -92,29 +130,36 @@ def _layout(scene: Scene) -> list[CardLaidOut]:
     ]
 
 
-def _hand(scene: Scene, _: int, hand: Score) -> HandShown:
-    score = say("score", score=str(hand["total"]).replace("-", "−"))
+def _hand(scene: Scene, __: int, hand: Score) -> HandShown:
+    score = _("Score %(score)s", score=hand["total"])
     return plain_hand(hand, has_badge=len(scene.occupants) > 1)._replace(label=score, spread="none")
 
 
 def _tally(scene: Scene, seat: Seat) -> Message:
     times = seat.standing.best_times
     if times and len(scene.occupants) == 1:
-        return say("best-times", times=joined(map(clock, times), "dot"))
+        return _("Best times: %(times)s", times=with_dots(map(clock, times)))
     return usual_tally(seat)
 
 
 def _status(scene: Scene) -> list[Passage]:
     view, seats = scene.view, scene.seats
     if not view:
-        return [Passage(say("start"))]
+        return [Passage(_("Deal twelve cards, and find three that make a set."))]
     if not view["legal"]:
-        praise = [Passage(say("best-time"))] if _is_best_time(scene) else []
+        praise = [Passage(_("<b>Your best time!</b>"))] if _is_best_time(scene) else []
         return result(view, seats, scene.rules) + praise
-    said = [_last_move(view, view["last"], seats) if view["last"] else say("pick")]
+    said = [
+        _last_move(view, view["last"], seats)
+        if view["last"]
+        else _("Pick three cards that make a set.")
+    ]
     if "more" in view["legal"]:
-        said.append(say("add-more"))
-    return [*map(Passage, said), Passage(say("left", cards=view["left"]))]
+        said.append(_("There is no set here: add three more."))
+    return [
+        *map(Passage, said),
+        Passage(_("<span class='quiet'>%(cards)s in the deck.</span>", cards=view["left"])),
+    ]
 
 
 def _is_best_time(scene: Scene) -> bool:
@@ -124,12 +169,21 @@ def _is_best_time(scene: Scene) -> bool:
     return scene.seats[0].standing.best_times[:1] == (scene.seconds,)
 
 
-def _last_move(view: SetView, last: LastCall, seats: Sequence[Seat]) -> Message:
+def _last_move(view: SetView, last: LastCall, seats: Sequence[Seat]) -> Words:
     player = spoken_name(seats, last["seat"] or 0)
     if last["flaw"]:
         feature, shared, odd = last["flaw"]
-        flaw = say(f"flaw.{feature}", shared=say(f"value.{shared}"), odd=say(f"value.{odd}"))
-        return say.about(player, "missed", flaw=flaw)
+        flaw = _FLAWS[feature].fill(shared=_VALUES.get(shared, shared), odd=_VALUES.get(odd, odd))
+        return about(
+            player,
+            _("%(flaw)s You lose a point."),
+            _("%(flaw)s %(name)s loses a point."),
+            flaw=flaw,
+        )
     if last["move"] == "claim":
-        return say.about(player, "scored")
-    return say("hinted", card=view["hint"] or "") if last["move"] == "hint" else say("added")
+        return about(player, _("A set! You score a point."), _("A set! %(name)s scores a point."))
+    return (
+        _("Hint: “%(card)s” is part of a set.", card=card_name(view["hint"]))
+        if last["move"] == "hint" and view["hint"]
+        else _("Three more cards are on the table.")
+    )
