@@ -16,7 +16,7 @@ from tests.store.rows import row_counts
 from tests.visitor import KEY
 from webapp import create_app
 from webapp.config import Settings
-from webapp.store.upkeep import erasure
+from webapp.store import jobs
 
 SECONDS, LONGEST_ERASURE = 10, 300
 
@@ -50,7 +50,7 @@ def main(database_url):
 
     def is_erasing(spent):
         with long.store.reading() as db:
-            is_under_way = erasure.is_under_way(db, visitor)
+            is_under_way = bool(jobs.listed(db, kind="erase", owner=visitor))
         return spent < 1 or (is_under_way and spent < LONGEST_ERASURE)
 
     settings = {"UPCARD_DATABASE_URL": database_url, "UPCARD_SECRET_KEY": KEY}

@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, settings
 from tests.postgres import Postgres
 from tests.visitor import KEY, Visitor, strict_app
 from webapp.config import RATES, Settings
+from webapp.worker import Worker
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
@@ -101,6 +102,12 @@ def either_app(request, tmp_path_factory):
     app = strict_app(Settings(new_database(request, tmp_path_factory), KEY, rates=rates))
     yield app
     app.extensions["upcard"].store.close()
+
+
+@pytest.fixture
+def no_worker(monkeypatch):
+    """Jobs wait until the test takes their steps."""
+    monkeypatch.setattr(Worker, "wake", lambda _: None)
 
 
 @pytest.fixture

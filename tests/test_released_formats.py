@@ -18,7 +18,7 @@ from webapp.history.verify import verify
 from webapp.model.games import GAMES
 from webapp.model.receipt import record_of
 from webapp.store import schema, shoes, tables
-from webapp.store.engine.database import to_json
+from webapp.store.engine.json_text import to_json
 from webapp.tables import dealing, settle
 from webapp.tables.table import Table
 

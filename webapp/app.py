@@ -7,12 +7,9 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from webapp.config import LARGEST_BODY, Settings, read_settings
 from webapp.history import grading
 from webapp.identity import keys, reopening
-from webapp.importing import jobs
-from webapp.store import Store
+from webapp.store import Store, jobs
 from webapp.store.engine.migrate import migrate
-from webapp.store.upkeep.janitor import Janitor
-from webapp.store.upkeep.sweep import sweep
-from webapp.training.counting.lab import Lab
+from webapp.store.jobs import Kind
 from webapp.web import blueprints
 from webapp.web.http import converters, door, slow_work, uploads
 from webapp.web.http.cookie import Cookie, cookie_name
@@ -22,21 +19,29 @@ from webapp.web.http.rates import Rates
 from webapp.web.rendering import language, templating
 from webapp.web.rendering.files import TEMPLATES
 from webapp.web.site import Site
+from webapp.worker import Worker
+
+UPKEEP_SECONDS = 2  # before the site opens; the rest goes on beside the requests
 
 
 def build_app(settings: Settings | None = None) -> Flask:
     settings = settings or read_settings()
     app = assemble(settings)
-    prepare_database(app.extensions["upcard"].store, settings)
+    prepare_database(app.extensions["upcard"])
     return app
 
 
-def prepare_database(store: Store, settings: Settings) -> None:
+def prepare_database(site: Site) -> None:
+    store, settings = site.store, site.settings
     migrate(store)
     reopening.open_site(store, has_password=bool(settings.password))
     keys.check_key(store, settings)
-    grading.forget_outdated(store)
-    sweep(store)
+    with store.writing() as db:
+        jobs.add(db, Kind.SWEEP)
+        if grading.is_outdated(db):
+            jobs.add(db, Kind.REGRADE)
+    for kind in (Kind.REGRADE, Kind.SWEEP):
+        site.worker.help_with(kind, "", UPKEEP_SECONDS)
 
 
 def assemble(settings: Settings) -> Flask:
@@ -59,8 +64,8 @@ def assemble(settings: Settings) -> Flask:
     rates = Rates(settings.rate_store, settings.rates)
     store = Store(settings.database_url)
     store.announce_site()
-    janitor = Janitor(store, jobs.resume_all)
-    app.extensions["upcard"] = Site(store, rates, janitor, settings, Lab(store))
+    worker = Worker(store)
+    app.extensions["upcard"] = Site(store, rates, worker, settings)
     app.session_interface = Cookie(settings, store)
     language.register(app)
     if settings.hosts:
@@ -68,7 +73,7 @@ def assemble(settings: Settings) -> Flask:
     if settings.password:
         app.before_request(door.turn_strangers_away)
     app.before_request(uploads.limit_the_body)
-    app.before_request(janitor.start_if_due)
+    app.before_request(worker.wake_if_due)  # not before: another server may yet fork
     app.after_request(compress)
     slow_work.register(app)
     converters.register(app)

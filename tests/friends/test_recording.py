@@ -10,8 +10,8 @@ from tests.programs import wait_until
 from tests.store.rows import row_counts
 from webapp.history.export_file import DoesNotHold
 from webapp.history.verify import verify
+from webapp.store.engine import batches
 from webapp.store.identity import folding
-from webapp.store.upkeep.janitor import Janitor
 from webapp.web.devices import merges
 
 ANN_WINS = "KH TS 9C QH 6S TD "  # and Bo's stand on 16 is a mistake
@@ -184,11 +184,11 @@ def numbers(guest):
 
 @pytest.mark.slow
 def test_folding_goes_on_after_a_kill_at_any_batch_and_through_another_merge(
-    database_url, make_app, monkeypatch
+    database_url, make_app, monkeypatch, no_worker
 ):
-    monkeypatch.setattr(merges, "FOLDING_SECONDS", 0)  # one batch a request
+    monkeypatch.setattr(merges, "FOLDING_SECONDS", 0)  # one step a request
+    monkeypatch.setattr(batches, "STEP_SECONDS", 0)  # of one batch
     monkeypatch.setattr(folding, "BATCH_SECONDS", 0)  # of one round
-    monkeypatch.setattr(Janitor, "start_if_due", lambda _: None)
     ann = Guest(make_app(database_url)).host("Ann")
     guests = [ann, bo := ann.invite("Bo"), cy := ann.invite("Cy")]
     ann.do("start")
@@ -209,7 +209,8 @@ def test_folding_goes_on_after_a_kill_at_any_batch_and_through_another_merge(
     assert verified(cy).not_yet_checkable == 4 and len(cy.export()["shoes"]) == 1
 
 
-def test_the_janitor_finishes_a_merge(pair, monkeypatch):
+def test_a_job_finishes_a_merge(pair, monkeypatch):
+    monkeypatch.setattr(batches, "STEP_SECONDS", 0)
     monkeypatch.setattr(merges, "FOLDING_SECONDS", 0)
     monkeypatch.setattr(folding, "BATCH_SECONDS", 0)
     ann, bo = pair

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests import jobs
 from tests.guest import play_round
 from tests.mover import Mover
 from tests.programs import wait_until
@@ -40,7 +41,7 @@ def test_every_round_is_kept_once(both, owners, joiners):
     assert names == ["Ann", "Ann (2)"][: 1 + bool(owners and joiners)]
     joiner.blackjack(1)
     verify(owner.file())
-    wait_until(lambda: not row_counts(owner.store)["erasures"])
+    wait_until(lambda: not jobs.waiting(owner, "erase"))
     assert row_counts(owner.store)["rounds"] - len(owner.export()["rebuys"]) == len(owner.rounds())
 
 

@@ -11,8 +11,8 @@ from benchmarks.harness import UPCARD, Player, Server
 from tests.mover import Mover
 from tests.programs import wait_until
 from webapp.history import scratch
-from webapp.importing import jobs
 from webapp.store import imports
+from webapp.worker import Worker
 
 HOUR = 3600
 LIMITED = """
@@ -34,7 +34,8 @@ def test_an_import_that_a_stop_cut_short_goes_on_by_itself(laptop, make_app, tmp
     phone = Mover(make_app(database))
     phone.send(laptop.file())
     with pytest.MonkeyPatch.context() as stopped:
-        stopped.setattr(jobs, "_start", lambda *_: None)
+        stopped.setattr(Worker, "_long_step", lambda *_: None)
+        stopped.setattr("webapp.web.history.import_views.MOMENT", 0)
         phone.play("confirm")
     clock(48 * HOUR)
     phone.going_to(make_app(database)).open("/")

@@ -9,12 +9,12 @@ from random import Random
 
 import pytest
 
+from tests import jobs
 from tests.mover import Mover
 from tests.programs import wait_until
 from tests.store.rows import row_counts
 from webapp.history.verify import verify
-from webapp.importing import LARGEST_FILE, building, history_file, jobs, offer
-from webapp.store.upkeep import erasure
+from webapp.importing import LARGEST_FILE, building, history_file, offer
 from webapp.store.upkeep.sweep import sweep
 
 NEWEST = max((Path(__file__).parents[1] / "fixtures").glob("release-*"))
@@ -42,7 +42,7 @@ def paused(monkeypatch):
 
     def start(visitor, file):
         monkeypatch.setattr(building.Builder, "_add_unused_shoes", wait)
-        monkeypatch.setattr(jobs, "MOMENT", 0)
+        monkeypatch.setattr("webapp.web.history.import_views.MOMENT", 0)
         visitor.send(file)
         assert visitor.play("confirm").has("[data-working] progress") and has_arrived.wait(30)
         return may_go_on
@@ -57,7 +57,7 @@ def ended(visitor):
 
 
 def history_rows(visitor):
-    erasure.finish(visitor.store)
+    jobs.finish(visitor, "erase")
     counts = row_counts(visitor.store)
     return [counts[name] for name in ("rounds", "seats", "shoes", "players", "new_ids")]
 
@@ -185,7 +185,7 @@ def test_an_import_can_be_stopped(export, phone, paused, how):
         phone.open("/history/delete")
         phone.press(".danger")
     may_go_on.set()
-    wait_until(lambda: all(thread.name != "heartbeat" for thread in threading.enumerate()))
+    wait_until(lambda: all(thread.name != "import" for thread in threading.enumerate()))
     assert history_rows(phone) == [0] * 5 and row_counts(phone.store)["import_parts"] == 0
 
 
@@ -194,7 +194,7 @@ def test_one_whose_server_died_is_started_again_and_goes_in_once(export, phone, 
     clock(60)
     assert "5 rounds imported" in ended(phone).text()
     may_go_on.set()
-    wait_until(lambda: all(thread.name != "heartbeat" for thread in threading.enumerate()))
+    wait_until(lambda: all(thread.name != "import" for thread in threading.enumerate()))
     assert history_rows(phone)[0] == len(phone.rounds()) == 5
 
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Collection
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
-from typing import Any, Literal, NamedTuple, TypedDict
+from typing import Any, Literal, NamedTuple, TypedDict, get_type_hints
+
+import msgspec
 
 from webapp.history.recording import Settlement
 from webapp.model.choices import Choices
@@ -15,7 +16,7 @@ from webapp.model.game import Info
 from webapp.model.games import GAMES
 from webapp.model.money import CHIP
 from webapp.model.receipt import RoundReceipt
-from webapp.model.record import Move, Record, Seat, load_record
+from webapp.model.record import Move, Record, Seat
 from webapp.model.scoreboard import Scoreboard, new_scoreboard
 from webapp.model.shoe import Shoe
 from webapp.store.tables import Key
@@ -256,42 +257,15 @@ class Room:
         return chair.seat.chips if self.info.wagers else chair.seat.standing.wins
 
 
-_STORED = [f.name for f in fields(Room) if f.name not in ("code", "version", "ended", "just_ended")]
-_OF_A_CHAIR = [f.name for f in fields(Chair)]
-_CHAIRS = ("chairs", "away", "finalists", "rivals")
-# These fields of a room or a chair are stored under another key.
-_KEYS = {"scoreboard": "sitting", "buy_in_id": "stack"}
+# A receipt's view has keys that only its game knows, so it is read as it is.
+_STORED = get_type_hints(Room) | {"last": Any}
+del _STORED["code"], _STORED["version"], _STORED["ended"], _STORED["just_ended"]
+_read_state = msgspec.json.Decoder(TypedDict("State", _STORED, total=False)).decode  # type: ignore[operator]
 
 
 def as_data(room: Room) -> dict[str, Any]:
-    data = _by_key(room, _STORED)
-    data["computer"] = room.computer and _by_key(room.computer, _OF_A_CHAIR)
-    return data | {name: [_by_key(chair, _OF_A_CHAIR) for chair in data[name]] for name in _CHAIRS}
+    return {name: getattr(room, name) for name in _STORED}
 
 
 def room_in(row: Any) -> Room:
-    data = _by_name(json.loads(row.state), _STORED)
-    data |= {name: tuple(map(_chair_in, data.get(name, ()))) for name in _CHAIRS}
-    data["computer"] = _chair_in(data["computer"]) if data.get("computer") else None
-    data["notices"] = tuple(Notice(*map(_frozen, each)) for each in data.get("notices", ()))
-    data["record"] = load_record(data["record"])
-    return Room(row.code, version=row.version, ended=row.ended, **data)
-
-
-def _chair_in(stored: dict[str, Any]) -> Chair:
-    data = _by_name(stored, _OF_A_CHAIR)
-    [seat] = load_record([[data.pop("seat")]]).seats
-    return Chair(seat=seat, **data)
-
-
-def _by_key(value: Room | Chair, names: list[str]) -> dict[str, Any]:
-    return {_KEYS.get(name, name): getattr(value, name) for name in names}
-
-
-def _by_name(stored: dict[str, Any], names: list[str]) -> dict[str, Any]:
-    keys = {name: _KEYS.get(name, name) for name in names}
-    return {name: _frozen(stored[key]) for name, key in keys.items() if key in stored}
-
-
-def _frozen(value: Any) -> Any:
-    return tuple(value) if isinstance(value, list) else value
+    return Room(row.code, version=row.version, ended=row.ended, **_read_state(row.state))

@@ -7,27 +7,25 @@ from typing import Any
 from webapp.model.games import COACHED_GAMES, SHOE_GAMES
 from webapp.model.record import read_record
 from webapp.store import Store, players, search, tables
-from webapp.store.training import attempts, bests, bet_checks, count_checks, memories
+from webapp.store.belongings import TRAINING
+from webapp.store.training import bet_checks, count_checks
 
 ROUNDS_AT_ONCE = 500
 
 
 def beside_the_rounds(store: Store, visitor: str) -> dict[str, Any]:
     with store.reading() as db:
-        known, begun = memories.of_visitor(db, visitor), attempts.of_visitor(db, visitor)
-        people, runs = players.of_visitor(db, visitor), bests.of_visitor(db, visitor)
+        training = {name: k.exported(k.of_visitor(db, visitor)) for name, k in TRAINING.items()}
+        people = players.of_visitor(db, visitor)
         real = [row for row in tables.of_visitor(db, visitor) if not row.practice]
-    of_an_attempt = ("name", "record", "is_done", "updated_at")
+    bests = training.pop("bests")
     return {
         "players": [{"id": player.id, "name": player.name} for player in people],
         "penetrations": {
             row.game: read_record(row.record).penetration for row in real if row.game in SHOE_GAMES
         },
-        "training": {
-            "memories": {fact: memory._asdict() for fact, memory in known.items()},
-            "attempts": [{key: getattr(each, key) for key in of_an_attempt} for each in begun],
-        },
-        "bests": {drill: best._asdict() for drill, best in runs.items()},
+        "training": training,
+        "bests": bests,
     }
 
 

@@ -10,8 +10,10 @@ from webapp.coach.verdict import STANDARDS, Verdict
 from webapp.model.games import COACHED_GAMES, GAMES
 from webapp.model.receipt import RoundReceipt
 from webapp.model.view import View
-from webapp.store import Db, Store, Unavailable, grades, rounds, search
+from webapp.store import Db, Store, Unavailable, grades, imports, jobs, rounds, search
+from webapp.store.engine import batches, site_info
 from webapp.store.grades import Edge
+from webapp.store.jobs import Job, Pause
 from webapp.store.rounds import PastRound
 from webapp.store.training import memories
 
@@ -128,9 +130,22 @@ def grade_all(store: Store, visitor: str, ids: Sequence[int]) -> None:
         )
 
 
-def forget_outdated(store: Store) -> None:
-    """Mark the rounds that another version of the coach graded as waiting to be graded again."""
-    grades.forget_other_engines(store, COACHED_GAMES, ENGINE_VERSION)
+def grading_step(store: Store, job: Job) -> Pause:
+    """Grade some of a visitor's imported rounds, unless an import wants the processor."""
+    with store.reading() as db:
+        if imports.count_running(db):
+            return jobs.LEASE_SECONDS
+    with batches.sparingly():
+        return jobs.unless_done(catch_up(store, job.key, batches.STEP_SECONDS))
+
+
+def is_outdated(db: Db) -> bool:
+    return site_info.read(db, site_info.ENGINE) != str(ENGINE_VERSION)
+
+
+def regrading_step(store: Store, job: Job) -> Pause:
+    """Put some rounds that another version of the coach graded back among the waiting."""
+    return batches.step(lambda: grades.forget_some(store, COACHED_GAMES, ENGINE_VERSION))
 
 
 def house_edges(store: Store, game: str, wanted: set[str]) -> dict[str, Edge]:

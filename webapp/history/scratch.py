@@ -10,13 +10,13 @@ from webapp.words import _
 class NoSpace(Exception):
     """Nothing is wrong with the file, which may be tried again."""
 
-    def __init__(self) -> None:
-        super().__init__(
-            _(
-                "The temporary folder of the machine that reads the file is full, or cannot be "
-                "written. Try again once there is space in it."
-            )
-        )
+    message = _(
+        "The temporary folder of the machine that reads the file is full, or cannot be written. "
+        "Try again once there is space in it."
+    )
+
+    def __str__(self) -> str:
+        return str(self.message)
 
 
 @contextmanager

@@ -1,5 +1,7 @@
 """This module writes CSV in which text stays text, however a spreadsheet splits the file."""
 
+import csv
+import io
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -9,7 +11,6 @@ _READ_AS_VALUE = re.compile(
 )
 # Where the separator is a semicolon, a cell starts after each one, inside our quotes or not.
 _FORMULA_AFTER_SEMICOLON = re.compile(r';(?=[\s"]*[=+\-@＝＋－＠])')
-_NEEDS_QUOTES = re.compile(r'[,;"\t\r\n]')
 
 
 def spreadsheet_text(text: str) -> str:
@@ -21,10 +22,8 @@ def spreadsheet_text(text: str) -> str:
 
 
 def csv_line(values: Iterable[object]) -> str:
-    """Write a line as `csv` does, but also quote a cell with a semicolon, which `csv` cannot."""
-    return ",".join(map(_cell, values)) + "\r\n"
-
-
-def _cell(value: object) -> str:
-    text = "" if value is None else str(value)
-    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
+    """Some spreadsheets split at semicolons too, so a line that has one is all in quotes."""
+    line, cells = io.StringIO(), list(values)
+    has_semicolon = any(isinstance(cell, str) and ";" in cell for cell in cells)
+    csv.writer(line, quoting=csv.QUOTE_ALL if has_semicolon else csv.QUOTE_MINIMAL).writerow(cells)
+    return line.getvalue()

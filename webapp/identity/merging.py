@@ -9,13 +9,12 @@ from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
 from webapp.model.reading.names import is_default_name, name_key, numbered_name
 from webapp.model.record import Record
-from webapp.store import Db, players, rounds, tables
+from webapp.store import Db, belongings, players, rounds, tables
+from webapp.store.belongings import has_trained
 from webapp.store.identity import devices, folding, ownership
-from webapp.store.training import attempts, bests, memories
 from webapp.store.upkeep import sweep
 from webapp.tables import lifecycle, roster
 from webapp.tables.table import Table, load_tables
-from webapp.training.strategy.progress import has_trained
 from webapp.words import _
 
 MOST_PLAYERS = 2 * roster.MOST_PLAYERS
@@ -79,9 +78,7 @@ def carry_out(db: Db, plan: MergePlan) -> None:
         _hand_over_history(db, plan)
     else:
         sweep.remove_orphans(db, [plan.newcomer])
-    attempts.hand_over(db, plan.newcomer, plan.owner)
-    memories.hand_over(db, plan.newcomer, plan.owner)
-    bests.hand_over(db, plan.newcomer, plan.owner)
+    belongings.hand_over_training(db, plan.newcomer, plan.owner)
     devices.hand_over(db, plan.newcomer, plan.owner)
     devices.save_preferences(db, plan.owner, preferences)
 
@@ -111,7 +108,7 @@ def _hand_over_history(db: Db, plan: MergePlan) -> None:
         )
     newcomers = ownership.owned(db, plan.newcomer)
     ownership.hand_over(db, plan.newcomer, plan.owner)
-    folding.begin(db, newcomers)
+    folding.begin(db, plan.owner, newcomers)
 
 
 def _shared_preferences(db: Db, plan: MergePlan) -> dict[str, str]:

@@ -9,9 +9,9 @@ from webapp.identity.linked import Browser
 from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
 from webapp.store import Conflict, Db, Store, imports, players, rounds, search, shoes
+from webapp.store.belongings import has_trained
 from webapp.store.identity import codes, devices
 from webapp.store.upkeep import erasure
-from webapp.training.strategy.progress import has_trained
 from webapp.words import _
 
 CopyInto = Callable[[Store, Browser, str], None]  # see `importing.copying`

@@ -25,10 +25,11 @@ from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
 from webapp.model.reading.names import shown_name
 from webapp.model.record import USUAL_PENETRATION, Record, Seat
-from webapp.store import Db, Store, imports, rounds, shoes, tables
+from webapp.store import Db, Store, imports, jobs, rounds, shoes, tables
 from webapp.store.engine import batches
 from webapp.store.identity import devices, ownership, weaving
 from webapp.store.imports import Import
+from webapp.store.jobs import Kind
 from webapp.store.rounds import Rebuilt
 from webapp.store.search import NO_LIMIT
 from webapp.store.training import bet_checks, count_checks
@@ -187,6 +188,7 @@ class Builder:
             devices.save_preferences(db, visitor, with_gaps_filled(own, learned.preferences))
         merging.carry_out(db, plan)
         weaving.begin(db, self._newcomer)
+        jobs.add(db, Kind.GRADE, visitor)
         names = ledger.names | {player.id: name for player, name in plan.renamed}
         in_the_file = {ledger.player_of.get(n): p.name for n, p in self._comparison.people.items()}
         renamed = [(in_the_file[p], name) for p, name in names.items() if name != in_the_file[p]]

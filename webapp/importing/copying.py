@@ -1,11 +1,12 @@
 """This module imports one history of this site into another, so that the two can be linked."""
 
+from collections.abc import Callable
 from contextlib import closing
 
 from webapp.history import export
 from webapp.history.packed_file import PackedFile
 from webapp.identity.linked import Browser
-from webapp.importing import jobs, offer
+from webapp.importing import offer, progress
 from webapp.model.errors import Refusal
 from webapp.model.games import GAMES, SHOE_GAMES
 from webapp.store import Store, imports, search
@@ -15,7 +16,7 @@ from webapp.tables.table import load_tables
 from webapp.words import _
 
 
-def copy_into(store: Store, browser: Browser, owner: str) -> None:
+def copy_into(store: Store, browser: Browser, owner: str, finish: Callable[[], object]) -> None:
     """Return once the owner has all of this browser's history. Doing it again adds nothing."""
     for visitor in (browser.visitor, owner):
         folding.finish(store, visitor)  # ids must hold still
@@ -25,8 +26,8 @@ def copy_into(store: Store, browser: Browser, owner: str) -> None:
         for text in export.as_json(store, whole, {}, dict(browser.preferences)):
             file.write(text.encode())
         token = offer.receive(store, owner, file)
-    if has_ended := jobs.begin(store, owner, token):
-        has_ended.wait()
+    progress.begin(store, owner, token)
+    finish()
     with store.writing(owner) as db:
         job = imports.load(db, owner)
         if job and job.token == token:

@@ -15,7 +15,7 @@ from webapp.model.cards import CARDS
 from webapp.model.errors import Refusal
 from webapp.model.games.blackjack.rules import Rules
 from webapp.store import Db
-from webapp.store.training import attempts, bests, memories
+from webapp.store.belongings import TRAINING
 from webapp.store.training.attempts import Attempt
 from webapp.store.training.bests import Best
 from webapp.store.training.memories import Memory
@@ -31,14 +31,12 @@ MOST_OF_A_KIND = 5000
 
 
 class Learning(NamedTuple):
-    memories: dict[str, Memory]
-    attempts: dict[str, Attempt]
-    bests: dict[str, Best]
+    training: dict[str, dict[str, Any]]  # by kind, as in `TRAINING`, and then by name
     preferences: dict[str, str]
 
     @property
     def has_training(self) -> bool:
-        return bool(self.memories or self.attempts or self.bests)
+        return any(self.training.values())
 
 
 class _Memory(TypedDict):
@@ -86,31 +84,23 @@ def read(head: Data) -> Learning:
         training = found.get("training", {"memories": {}, "attempts": []})
         runs = {drill: Best(**run) for drill, run in found.get("bests", {}).items()}
         begun = {each["name"]: each for each in training["attempts"]}
-        return Learning(
-            {fact: _memory(memory) for fact, memory in training["memories"].items()},
-            {name: attempt for name in begun if (attempt := _attempt(begun[name]))},
-            {name: run for name, run in runs.items() if _is_a_best(name, run)},
-            preferences.known(found.get("preferences", {})),
-        )
+        read: dict[str, dict[str, Any]] = {
+            "memories": {fact: _memory(memory) for fact, memory in training["memories"].items()},
+            "attempts": {name: attempt for name in begun if (attempt := _attempt(begun[name]))},
+            "bests": {name: run for name, run in runs.items() if _is_a_best(name, run)},
+        }
+        return Learning(read, preferences.known(found.get("preferences", {})))
 
 
 def new_to(db: Db, visitor: str, learning: Learning) -> Learning:
     """Keep only what a merge would take from the file."""
-    done = {name: attempt.is_done for name, attempt in learning.attempts.items()}
-    further = attempts.further_than(attempts.begun(db, visitor), done)
-    own_bests = bests.of_visitor(db, visitor)
-    return learning._replace(
-        memories=memories.later_than(memories.of_visitor(db, visitor), learning.memories),
-        attempts={name: learning.attempts[name] for name in further},
-        bests={name: run for name, run in learning.bests.items() if run.beats(own_bests.get(name))},
-    )
+    news = {n: kind.news_for(db, visitor, learning.training[n]) for n, kind in TRAINING.items()}
+    return learning._replace(training=news)
 
 
 def write(db: Db, newcomer: str, learning: Learning) -> None:
-    memories.save(db, newcomer, learning.memories)
-    attempts.add_imported(db, [a._replace(visitor=newcomer) for a in learning.attempts.values()])
-    for drill, run in learning.bests.items():
-        bests.offer(db, newcomer, drill, run)
+    for name, kind in TRAINING.items():
+        kind.save(db, newcomer, learning.training[name])
 
 
 def _is_a_best(name: str, run: Best) -> bool:

@@ -14,7 +14,7 @@ from webapp.model.receipt import Receipt
 from webapp.model.record import Seat, Standing
 from webapp.model.view import View
 from webapp.store import Db, players, rounds
-from webapp.store.engine.database import to_json
+from webapp.store.engine.json_text import to_json
 from webapp.store.players import Meeting
 from webapp.store.rounds import Rebuilt, SeatRow
 

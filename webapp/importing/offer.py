@@ -8,7 +8,7 @@ from typing import Any
 from webapp.history.packed_file import PackedFile
 from webapp.history.verify import Report, audited
 from webapp.identity import merging
-from webapp.importing import history_file, late_grading, learning
+from webapp.importing import history_file, learning
 from webapp.importing.comparison import Comparison, compared
 from webapp.model.errors import Refusal
 from webapp.model.reading.names import name_key
@@ -25,16 +25,15 @@ def receive(store: Store, visitor: str, upload: PackedFile) -> str:
     """Keep a file until it is confirmed, in place of any before it, and give its token."""
     token, compressed = secrets.token_urlsafe(9), upload.compressed
     imports.discard_old(store)
-    with late_grading.held_off():
-        size = compressed.seek(0, os.SEEK_END)
-        with history_file.opened(compressed) as export:
-            for __ in islice(audited(export, Report(False)), FIRST_LOOK):
-                pass
-            learned = learning.read(export.head)
-            with compared(export, store, visitor) as comparison, store.reading() as db:
-                summary = _summary(db, visitor, comparison, learned)
-                _require_room(db, size)
-        imports.store_file(store, token, compressed)
+    size = compressed.seek(0, os.SEEK_END)
+    with history_file.opened(compressed) as export:
+        for __ in islice(audited(export, Report(False)), FIRST_LOOK):
+            pass
+        learned = learning.read(export.head)
+        with compared(export, store, visitor) as comparison, store.reading() as db:
+            summary = _summary(db, visitor, comparison, learned)
+            _require_room(db, size)
+    imports.store_file(store, token, compressed)
     with store.writing(visitor) as db:
         require_none_running(db, visitor)
         imports.discard(db, visitor)

@@ -4,7 +4,6 @@ A round is known by its shoe and its place in it, never by its id. The index is 
 so that any size fits.
 """
 
-import json
 import sqlite3
 from collections.abc import Iterator
 from typing import NamedTuple, cast
@@ -13,6 +12,7 @@ from webapp.history.export_file import Data
 from webapp.importing.history_file import is_round, moves_chips, seats_of
 from webapp.model.games import GAMES, SHOE_GAMES
 from webapp.store import Db, Store, players, rounds, search, shoes
+from webapp.store.engine.json_text import from_json, to_json
 
 BATCH = 200
 
@@ -40,7 +40,7 @@ class Keys:
         # A hand of another game that is tried again has the same deck.
         is_retried = entry["practice"] and entry["game"] not in SHOE_GAMES
         place = entry["finished_at" if is_retried else "position"]
-        return json.dumps([entry["game"], entry["practice"], entry["shoe"], place])
+        return to_json([entry["game"], entry["practice"], entry["shoe"], place])
 
     def _of_rebuy(self, rebuy: Data) -> str:
         """Name a rebuy. It has no shoe, so a real one is known by the bet that it follows."""
@@ -49,7 +49,7 @@ class Keys:
             return ""
         in_time = f"{rebuy['name']} {rebuy['finished_at']}"
         place = in_time if rebuy["practice"] else self.last_bet.get(rebuy["player"])
-        return json.dumps([place, rebuy["chips"], rebuy["amount"]])
+        return to_json([place, rebuy["chips"], rebuy["amount"]])
 
 
 class OwnRounds:
@@ -73,7 +73,7 @@ class OwnRounds:
             for entry in batch:
                 self._add(entry.id, cast(Data, entry.receipt) | {"finished_at": entry.finished_at})
         for shoe in _shoes(store, visitor):
-            row = shoe["commitment"], json.dumps(shoe)
+            row = shoe["commitment"], to_json(shoe)
             scratch.execute("INSERT OR IGNORE INTO shoes VALUES (?, ?)", row)
 
     def match(self, key: str) -> Twin | None:
@@ -85,11 +85,11 @@ class OwnRounds:
 
     def twin(self, own_id: int) -> Twin | None:
         row = self._scratch.execute("SELECT play, players FROM own WHERE id = ?", (own_id,))
-        return next((Twin(own_id, play, json.loads(seated)) for play, seated in row), None)
+        return next((Twin(own_id, play, from_json(seated)) for play, seated in row), None)
 
     def shoe(self, commitment: str) -> shoes.Listed | None:
         row = self._scratch.execute("SELECT listed FROM shoes WHERE commitment = ?", (commitment,))
-        return next((json.loads(listed) for (listed,) in row), None)
+        return next((from_json(listed) for (listed,) in row), None)
 
     def reached(self, commitment: str) -> int:
         """Count the cards that the rounds here have taken from a shoe."""
@@ -112,7 +112,7 @@ class OwnRounds:
     def _add(self, own_id: int, entry: Data) -> None:
         seated = [seat["player"] for seat in seats_of(entry)]
         shoe, position = entry.get("shoe"), entry.get("position", 0)
-        known_by = self._keys.next(entry), play_of(entry), json.dumps(seated)
+        known_by = self._keys.next(entry), play_of(entry), to_json(seated)
         place = entry["finished_at"], shoe, position, position + len(entry.get("cards", ()))
         row = own_id, *known_by, *place
         self._scratch.execute("INSERT INTO own VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0)", row)

@@ -50,6 +50,7 @@ def run_server(app: Flask, listener: socket.socket, prefix: str, stop: Stop) -> 
         timeout_graceful_shutdown=GRACE_SECONDS + LAST_WORK_SECONDS,
     )
     threading.Thread(target=warm_up, args=(app,), name="warming", daemon=True).start()
+    app.extensions["upcard"].worker.wake()
     _Server(config, stop, streams, store).run([listener])
 
 

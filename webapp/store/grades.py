@@ -1,13 +1,13 @@
 """This module stores the coach's verdicts and their sums. All of them can be rebuilt."""
 
-import json
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import Integer, bindparam, func, select
 
 from webapp.store.engine import batches, site_info
-from webapp.store.engine.database import Db, Store, to_json
+from webapp.store.engine.database import Db, Store
+from webapp.store.engine.json_text import from_json, to_json
 from webapp.store.rounds import MARK_OF, NO_GRADES, WAITING
 from webapp.store.schema import edges, grades, players, seats
 
@@ -139,14 +139,14 @@ def verdicts(db: Db, ids: Sequence[int], engine: int) -> dict[int, list[dict[str
     """Give each round's verdicts, in the order of its moves."""
     found: dict[int, list[dict[str, Any]]] = {}
     for row in db.rows(_OF_ROUNDS, {"ids": ids, "engine": engine}):
-        found.setdefault(row.round_id, []).append(json.loads(row.verdict))
+        found.setdefault(row.round_id, []).append(from_json(row.verdict))
     return found
 
 
 def of_player(db: Db, player: int, ids: Sequence[int], engine: int) -> list[dict[str, Any]]:
     """Give a player's verdicts in these rounds, in the order played."""
     rows = db.rows(_OF_ROUNDS, {"ids": ids, "engine": engine})
-    return [json.loads(row.verdict) for row in rows if row.player == player]
+    return [from_json(row.verdict) for row in rows if row.player == player]
 
 
 def habits(db: Db, player: int, standard: str) -> Sequence[Any]:
@@ -159,7 +159,7 @@ def costliest(
 ) -> list[tuple[int, int, int, Any]]:
     """List the costliest mistakes, each with its round, move, player and verdict."""
     rows = db.rows(_COSTLIEST[standard], {"players": who, "most": most, "engine": engine})
-    return [(row.round_id, row.move, row.player, json.loads(row.verdict)) for row in rows]
+    return [(row.round_id, row.move, row.player, from_json(row.verdict)) for row in rows]
 
 
 def sums(db: Db, player: int, game: str, stride: int) -> Sequence[Any]:
@@ -182,11 +182,8 @@ def save_edge(db: Db, rules: str, edge: Edge, engine: int) -> None:
     db.put(edges, {"rules": rules} | values)
 
 
-def forget_other_engines(store: Store, games: Sequence[str], engine: int) -> None:
-    """Put every round that another version of the coach graded back among the waiting."""
-    with store.reading() as db:
-        if site_info.read(db, site_info.ENGINE) == str(engine):
-            return
+def forget_some(store: Store, games: Sequence[str], engine: int) -> bool:
+    """Forget a batch of another engine's grades, and say whether there were any."""
     outdated = (
         select(grades.c.round_id, players.c.visitor)
         .join_from(grades, players, players.c.id == grades.c.player)
@@ -200,16 +197,12 @@ def forget_other_engines(store: Store, games: Sequence[str], engine: int) -> Non
         .where(seats.c.round_id.in_(bindparam("ids", expanding=True)))
         .values(mark=WAITING, **NO_GRADES)
     )
-
-    def forget_some() -> bool:
-        with store.reading(patience=None) as db:
-            found = db.rows(outdated.limit(batches.ROWS))
-        ids = sorted({row.round_id for row in found})
-        with store.writing(*{row.visitor for row in found}) as db:
-            db.run(reopen, {"ids": ids})
-            remove(db, ids)
-            if not found:
-                site_info.write(db, site_info.ENGINE, str(engine))
-        return bool(found)
-
-    batches.in_batches(forget_some)
+    with store.reading(patience=None) as db:
+        found = db.rows(outdated.limit(batches.ROWS))
+    ids = sorted({row.round_id for row in found})
+    with store.writing(*{row.visitor for row in found}) as db:
+        db.run(reopen, {"ids": ids})
+        remove(db, ids)
+        if not found:
+            site_info.write(db, site_info.ENGINE, str(engine))
+    return bool(found)

@@ -1,15 +1,18 @@
 """This module stores each visitor's import: its file, and how far it has come."""
 
-import json
 import time
 from typing import IO, Any, Literal, NamedTuple
 
 from sqlalchemy import func, select
 
+from webapp.store import jobs
 from webapp.store.engine import batches
-from webapp.store.engine.database import Db, Store, to_json
+from webapp.store.engine.database import Db, Store
+from webapp.store.engine.json_text import from_json, to_json
 from webapp.store.errors import Conflict
-from webapp.store.schema import erasures, import_parts, imports
+from webapp.store.jobs import Kind
+from webapp.store.schema import import_parts, imports
+from webapp.words import Message
 
 LOCK = "the imports"  # in place of a visitor, so that all who count the running ones take turns
 PART_BYTES = 256 * 1024
@@ -22,7 +25,7 @@ class Import(NamedTuple):
     token: str
     stage: Literal["offered", "running", "done", "refused"]
     summary: dict[str, Any]
-    problem: str = ""
+    problem: Message | None = None
     newcomer: str | None = None  # while it runs. Each try has another
     percent: int = 0
     updated_at: int = 0
@@ -39,38 +42,40 @@ def load(db: Db, visitor: str) -> Import | None:
 
 
 def _import_in(row: Any) -> Import:
-    return Import(**row._asdict() | {"summary": json.loads(row.summary)})
+    problem = _message_in(from_json(row.problem)) if row.problem else None
+    return Import(**row._asdict() | {"summary": from_json(row.summary), "problem": problem})
+
+
+def _message_in(stored: list[Any]) -> Message:
+    message = Message(*stored)
+    blanks = ((k, _message_in(v) if isinstance(v, list) else v) for k, v in message.blanks)
+    return message._replace(blanks=tuple(blanks))
 
 
 def save(db: Db, changed: Import) -> Import:
     changed = changed._replace(updated_at=int(time.time()))
-    db.put(imports, changed._asdict() | {"summary": to_json(changed.summary)})
+    problem = to_json(changed.problem) if changed.problem else ""
+    db.put(imports, changed._asdict() | {"summary": to_json(changed.summary), "problem": problem})
     if changed.stage in ("done", "refused"):
         db.run(import_parts.delete().filter_by(token=changed.token))
     return changed
 
 
 def keep_running(db: Db, running: Import, percent: int | None = None) -> None:
-    """Note that a try is alive. Raise Conflict if it was cancelled, or another has taken over."""
+    """Note how far a try is. Raise Conflict if it was cancelled, or another has taken over."""
     values = {"updated_at": int(time.time())} | ({"percent": percent} if percent else {})
     this_try = imports.update().filter_by(visitor=running.visitor, newcomer=running.newcomer)
     if not db.run(this_try.values(values)):
         raise Conflict
 
 
-def count_running(db: Db, since: float) -> int:
-    is_alive = (imports.c.stage == "running") & (imports.c.updated_at >= since)
-    return int(db.row(select(func.count()).where(is_alive))[0])
-
-
-def running_for(db: Db) -> list[str]:
-    return [row.visitor for row in db.rows(select(imports.c.visitor).filter_by(stage="running"))]
+def count_running(db: Db) -> int:
+    return int(db.row(select(func.count()).where(imports.c.stage == "running"))[0])
 
 
 def abandon_try(db: Db, running: Import) -> None:
-    """Leave whatever a try has built to the janitor."""
     if running.newcomer:
-        db.run(erasures.insert(), {"visitor": running.newcomer})
+        jobs.add(db, Kind.ERASE, running.newcomer, owner=running.visitor)
 
 
 def discard(db: Db, visitor: str) -> None:
@@ -78,6 +83,7 @@ def discard(db: Db, visitor: str) -> None:
         abandon_try(db, found)
         db.run(import_parts.delete().filter_by(token=found.token))
         db.run(imports.delete().filter_by(visitor=visitor))
+        jobs.remove(db, Kind.IMPORT, visitor)
 
 
 def discard_old(store: Store) -> None:

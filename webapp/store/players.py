@@ -1,13 +1,14 @@
 """This module stores a visitor's named players, their chips and their running totals."""
 
-import json
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import and_, bindparam, exists, or_, select
 
 from webapp.model.reading import names
-from webapp.store.engine.database import Db, to_json
+from webapp.store import belongings
+from webapp.store.engine.database import Db
+from webapp.store.engine.json_text import from_json, to_json
 from webapp.store.identity import ownership
 from webapp.store.schema import (
     bet_checks,
@@ -15,7 +16,6 @@ from webapp.store.schema import (
     meetings,
     players,
     rivalries,
-    seats,
     standings,
 )
 
@@ -93,8 +93,7 @@ def rename(db: Db, player: int, name: str, name_key: str) -> None:
 
 def without_rounds(db: Db, visitor: str) -> set[int]:
     """Give those who have neither played nor been judged as a counter."""
-    has_rounds = exists().where(seats.c.player == players.c.id)
-    unused = PLAYER_IDS.where(~has_rounds, ~_HAS_CHECKS)
+    unused = PLAYER_IDS.where(~belongings.PLAYER_OWNS_ANYTHING)
     return {row.id for row in db.rows(unused, {"visitor": visitor})}
 
 
@@ -115,12 +114,12 @@ def hand_over(db: Db, visitor: str, owner: str) -> None:
 def standing(db: Db, player: int, game: str) -> tuple[int, Any] | None:
     """Give a player's chips and standing, if they have played this game."""
     row = db.row(_READ_STANDING, {"of_player": player, "of_game": game})
-    return (row.chips, json.loads(row.standing)) if row else None
+    return (row.chips, from_json(row.standing)) if row else None
 
 
 def all_standings(db: Db, visitor: str) -> list[dict[str, Any]]:
     rows = db.rows(_STANDINGS.order_by(players.c.id), {"visitor": visitor})
-    return [row._asdict() | {"standing": json.loads(row.standing)} for row in rows]
+    return [row._asdict() | {"standing": from_json(row.standing)} for row in rows]
 
 
 def all_rivalries(db: Db, visitor: str) -> Sequence[Any]:

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from sqlalchemy import bindparam, select
 
 from webapp.store import shoes
-from webapp.store.engine.database import Db, to_json
+from webapp.store.engine.database import Db
+from webapp.store.engine.json_text import to_json
 from webapp.store.errors import Conflict
 from webapp.store.schema import members, rooms
 

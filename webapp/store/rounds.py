@@ -1,6 +1,5 @@
 """This module stores receipts. One is added when a round ends, and only a merge rewrites it."""
 
-import json
 import time
 import zlib
 from collections.abc import Sequence
@@ -10,7 +9,8 @@ from sqlalchemy import Boolean, ColumnElement, Select, bindparam, case, func, se
 
 from webapp.model.receipt import Receipt, RoundReceipt
 from webapp.model.view import View
-from webapp.store.engine.database import Db, to_json
+from webapp.store.engine.database import Db
+from webapp.store.engine.json_text import from_json, to_json
 from webapp.store.identity.ownership import OWNED, OWNED_IDS, VISITOR
 from webapp.store.schema import rounds, seats
 
@@ -180,10 +180,10 @@ def _ungraded(row: SeatRow, round_id: int) -> dict[str, Any]:
 def one(db: Db, visitor: str, round_id: int) -> PastRound | None:
     """Find one round. Another visitor's round, or a rebuy, gives None."""
     row = db.row(_ONE, {"visitor": visitor, "round": round_id})
-    if row is None or (receipt := json.loads(row.receipt))["kind"] != "round":
+    if row is None or (receipt := from_json(row.receipt))["kind"] != "round":
         return None
     return PastRound(
-        row.id, row.number, row.finished_at, receipt, json.loads(zlib.decompress(row.frames))
+        row.id, row.number, row.finished_at, receipt, from_json(zlib.decompress(row.frames))
     )
 
 
@@ -198,7 +198,7 @@ def count(db: Db, visitor: str) -> int:
 
 def last_on_shoe(db: Db, visitor: str, shoe_id: int) -> RoundReceipt | None:
     row = db.row(_LAST_ON_SHOE, {"visitor": visitor, "shoe": shoe_id})
-    return json.loads(row.receipt) if row else None
+    return from_json(row.receipt) if row else None
 
 
 def cards_before(db: Db, visitor: str, past: PastRound, shoe_id: int, since: int) -> list[str]:
@@ -208,7 +208,7 @@ def cards_before(db: Db, visitor: str, past: PastRound, shoe_id: int, since: int
         rounds.c.finished_at.between(since, past.finished_at),
         rounds.c.shoe_id == shoe_id,
     )
-    found = (json.loads(row.receipt) for row in db.rows(earlier, {"visitor": visitor}))
+    found = (from_json(row.receipt) for row in db.rows(earlier, {"visitor": visitor}))
     in_order = sorted(found, key=lambda receipt: receipt["position"])
     return [c for r in in_order if r["position"] < past.receipt["position"] for c in r["cards"]]
 
@@ -221,4 +221,4 @@ def entries(db: Db, visitor: str, ids: Sequence[int]) -> list[Entry]:
 
 
 def _entry(row: Any) -> Entry:
-    return Entry(row.id, row.number, row.finished_at, json.loads(row.receipt))
+    return Entry(row.id, row.number, row.finished_at, from_json(row.receipt))

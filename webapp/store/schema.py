@@ -265,7 +265,7 @@ bet_checks = Table(
     sqlite_with_rowid=False,
 )
 
-# Simulations are the lab's results, which are everyone's. Those that are not done are its queue.
+# The lab's results, which are everyone's.
 simulations = Table(
     "simulations",
     metadata,
@@ -274,11 +274,6 @@ simulations = Table(
     Column("tally", Text),
     Column("batches", Integer, nullable=False),
     Column("is_done", Boolean, nullable=False),
-    Column("asked_at", BigInteger, nullable=False),
-    Column("held_until", BigInteger, nullable=False),  # by the worker that is adding to it
-    Column("asker", Text),  # while it waits: hashes of an address and a device
-    Column("failed_at", BigInteger),
-    Index("simulations_waiting", "is_done"),
 )
 
 edges = Table(
@@ -334,7 +329,7 @@ imports = Table(
     Column("token", Text, nullable=False),
     Column("stage", Text, nullable=False),
     Column("summary", Text, nullable=False),
-    Column("problem", Text, nullable=False),
+    Column("problem", Text, nullable=False),  # a message and its blanks, or empty
     Column("newcomer", Text),
     Column("percent", Integer, nullable=False),
     Column("updated_at", BigInteger, nullable=False),
@@ -360,8 +355,20 @@ new_ids = Table(
     sqlite_with_rowid=False,
 )
 
-# These visitors' histories are deleted as far as anyone can see, and their rows are being removed.
-erasures = Table("erasures", metadata, Column("visitor", Text, primary_key=True))
+# Work that goes on beside the requests; see `jobs`.
+jobs = Table(
+    "jobs",
+    metadata,
+    Column("kind", Text, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("owner", Text, nullable=False),
+    Column("asked_at", Double, nullable=False),
+    Column("steps", Integer, nullable=False),  # begun since then
+    Column("run_at", BigInteger, nullable=False),  # 0 for at once
+    Column("lease", Text, nullable=False),  # a token of the step that is under way, or was last
+    Column("leased_until", BigInteger, nullable=False),
+    Column("problem", Text),  # the kind of error that its last step raised
+)
 
 site_info = Table(
     "facts",

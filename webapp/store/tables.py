@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Select, bindparam, or_, select
 
-from webapp.store.engine.database import Db, to_json
+from webapp.store.engine.database import Db
+from webapp.store.engine.json_text import to_json
 from webapp.store.errors import Conflict
 from webapp.store.identity import devices
 from webapp.store.schema import grades, rounds, shoes, tables

@@ -1,6 +1,5 @@
 """This module defines a table as it stands, and loads it."""
 
-import json
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -21,6 +20,7 @@ from webapp.model.scoreboard import Scoreboard, new_scoreboard
 from webapp.model.shoe import Shoe
 from webapp.model.view import View
 from webapp.store import Conflict, Db, Store, tables
+from webapp.store.engine.json_text import from_json
 from webapp.store.identity.devices import Identity
 from webapp.tables import dealing
 from webapp.words import _
@@ -163,7 +163,7 @@ def _table_in(row: Any, game: str, remembered: Remembered = ()) -> Table:
         dealing.load_shoe(row.seed, row.decks, row.cut, row.stack),
         row.drill,
         _finished(row) if row.receipt else None,
-        json.loads(row.sitting) if row.sitting else new_scoreboard(),
+        from_json(row.sitting) if row.sitting else new_scoreboard(),
         row.stack if row.cards is None else row.cards,
         row.has_dealt,
     )
@@ -187,8 +187,8 @@ def waiting_tables(store: Store, visitor: str) -> Waiting:
 
 
 def _finished(row: Any) -> Finished:
-    verdict = Verdict(**json.loads(row.verdict)) if row.verdict else None
-    return Finished(row.last_round, json.loads(row.receipt), verdict)
+    verdict = Verdict(**from_json(row.verdict)) if row.verdict else None
+    return Finished(row.last_round, from_json(row.receipt), verdict)
 
 
 @lru_cache(maxsize=256)  # the page after a move shows the state that the move just made

@@ -8,9 +8,11 @@ from itertools import cycle
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
+import msgspec
+
 from webapp.coach import judge
 from webapp.coach.chart.rows import ORDINARY, Section, read_row
-from webapp.coach.counting.plays import INSURANCE, Play, read_play
+from webapp.coach.counting.plays import INSURANCE, Play
 from webapp.coach.engine.spot import Spot, spot_from_cards
 from webapp.coach.verdict import Verdict
 from webapp.model.cards import CARDS
@@ -115,13 +117,8 @@ class Quiz(NamedTuple):
 
 def quiz_in(record: Mapping[str, Any]) -> Quiz:
     """Read the quiz in an attempt's record. An attempt that is not begun has no questions."""
-    questions = tuple(map(_question_in, record.get("questions", ())))
+    questions = msgspec.convert(record.get("questions", ()), tuple[Question, ...])
     return Quiz(Rules.parse(record.get("rules", "")), questions, tuple(record.get("answers", ())))
-
-
-def _question_in(stored: Sequence[Any]) -> Question:
-    question = Question(*stored)
-    return question._replace(hand=tuple(question.hand), play=read_play(question.play))
 
 
 def ask(fact: Fact, chance: Random, shortest: bool = False) -> Question:

@@ -6,17 +6,15 @@ from flask import current_app
 
 from webapp.config import Settings
 from webapp.store import Store
-from webapp.store.upkeep.janitor import Janitor
-from webapp.training.counting.lab import Lab
 from webapp.web.http.rates import Rates
+from webapp.worker import Worker
 
 
 class Site(NamedTuple):
     store: Store
     rates: Rates
-    janitor: Janitor
+    worker: Worker
     settings: Settings
-    lab: Lab
 
 
 def site() -> Site:

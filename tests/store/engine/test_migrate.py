@@ -58,10 +58,11 @@ def test_release_1s_postgres_schema_is_upgraded_with_its_rows(postgres, make_app
 
 TABLES_AT_0003 = {
     *("shoes", "tables", "players", "standings", "rivalries", "rounds", "seats", "grades"),
-    *("edges", "erasures", "facts"),
+    *("edges", "facts"),
 }
 TABLES_AT_0005 = TABLES_AT_0003 | {"devices", "codes", "merges"}
 BACK_TO_0005 = (
+    "CREATE TABLE erasures (visitor TEXT PRIMARY KEY)",
     *(f"ALTER TABLE seats DROP COLUMN {name}" for name in ("bet_products", "is_shared")),
     "ALTER TABLE players DROP COLUMN stands_in_for",
     "ALTER TABLE shoes DROP COLUMN commitment",

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests import jobs
 from tests.visitor import Visitor
 from webapp.store import Store, StoreError
 from webapp.store.upkeep import erasure
@@ -24,6 +25,11 @@ def play(app, rounds):
     return visitor
 
 
+def erase(visitor):
+    erasure.erase(visitor.store, visitor.id)
+    jobs.finish(visitor, "erase")
+
+
 def copy(live):
     with closing(Store(f"sqlite:///{live}")) as store:
         back_up(store, live.with_name("good"))
@@ -34,7 +40,7 @@ def test_a_newer_backup_replaces_an_older_one_even_after_a_player_has_left(make_
     play(make_app(), 2)
     leaver = play(make_app(), 2)
     first = copy(live)
-    erasure.erase(leaver.store, leaver.id, 60)
+    erase(leaver)
     assert copy(live) != first
 
 
@@ -43,7 +49,7 @@ def test_a_good_backup_is_never_replaced_by_a_worse_database(make_app, live, acc
     player = play(make_app(), 2)
     good = copy(live)
     if accident == "no rows":
-        erasure.erase(player.store, player.id, 60)
+        erase(player)
     elif accident == "damaged":
         live.write_bytes(good[:8192] + b"\xff" * (len(good) - 8192))
     else:

@@ -1,6 +1,7 @@
 import pytest
 from sqlalchemy import event
 
+from tests import jobs
 from tests.programs import wait_until
 from tests.store.rows import row_counts
 from tests.visitor import Visitor
@@ -13,6 +14,7 @@ from webapp.store.upkeep import erasure
 def visitor(database_url, make_app, monkeypatch, rig):
     """Play five rounds, each with a mistake, which take several batches to remove or to export."""
     monkeypatch.setattr(batches, "ROWS", 2)
+    monkeypatch.setattr(batches, "STEP_SECONDS", 0)
     monkeypatch.setattr(export, "BATCH", 2)
     rig("TH TC 9C 2S 2H 9D " * 6)
     visitor = Visitor(make_app(database_url))
@@ -22,7 +24,10 @@ def visitor(database_url, make_app, monkeypatch, rig):
 
 
 def erase(visitor, seconds=60):
-    return erasure.erase(visitor.store, visitor.id, seconds)
+    """Say whether rows are left after so long."""
+    who, worker = visitor.id, visitor.app.extensions["upcard"].worker
+    erasure.erase(visitor.store, who)
+    return worker.help_with("erase", who, seconds)
 
 
 def is_empty(store):
@@ -48,11 +53,11 @@ def test_what_an_old_cookie_plays_meanwhile_is_kept(visitor):
     erase(visitor, seconds=0)
     visitor.open("/high-low")
     visitor.play("deal")
-    erasure.finish(visitor.store)
+    jobs.finish(visitor, "erase")
     assert len(visitor.rounds()) == row_counts(visitor.store)["rounds"] == 1
 
 
-def test_the_janitor_finishes_a_long_erasure(visitor, monkeypatch):
+def test_a_job_finishes_a_long_erasure(visitor, monkeypatch):
     monkeypatch.setattr("webapp.web.history.views.ERASING_SECONDS", 0)
     visitor.open("/history/delete")
     assert "deleted" in visitor.press("main .danger").text(".note")

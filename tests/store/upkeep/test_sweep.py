@@ -54,7 +54,7 @@ def test_a_round_whose_shoe_release_1_swept_can_be_tried_again(passer):
     assert tries_it_again(passer)
 
 
-def test_the_janitor_sweeps_daily(make_app, monkeypatch):
+def test_a_running_site_sweeps_daily(make_app, monkeypatch):
     idler, later = Visitor(make_app()), time.time() + 31 * DAY
     idler.open("/blackjack")
     monkeypatch.setattr(time, "time", lambda: later)

@@ -1,24 +1,22 @@
 import re
-import threading
 from math import exp
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests import jobs
 from tests.visitor import Visitor
 from webapp.coach.lab import simulator, tally
 from webapp.training.counting import lab
 from webapp.web.counting.lab_form import DEFAULTS
 
 PLAN = {"ramp": "1 2 4 8", "indices": "no", "bankroll": "400"}
-START = lab.Lab._start
 
 
 @pytest.fixture(autouse=True)
-def by_hand(monkeypatch):
+def by_hand(monkeypatch, no_worker):
     """The test does the lab's work, and less of it is wanted."""
-    monkeypatch.setattr(lab.Lab, "_start", lambda _: None)
     monkeypatch.setattr(simulator, "CARDS_AT_ONCE", 200_000)
     monkeypatch.setattr(tally, "FEWEST_ROUNDS", 200_000)
     monkeypatch.setattr(tally, "WANTED_ROUNDS", 1)
@@ -30,15 +28,14 @@ def figures(page):
 
 def finished(visitor, **fields):
     visitor.open("/lab", **PLAN | fields)
-    while lab.work_a_batch(visitor.store):
-        pass
+    jobs.finish(visitor, "simulate")
     return visitor.open("/lab", **PLAN | fields)
 
 
 def test_figures_come_early_are_refined_across_a_restart_and_kept_for_all(database_url, make_app):
     visitor = Visitor(make_app(database_url))
     assert visitor.open("/lab", **PLAN).one("[data-working]") and not visitor.page.has("[data-win]")
-    lab.work_a_batch(visitor.store)
+    jobs.take_a_turn(visitor)
     first = figures(visitor.open("/lab", **PLAN))
     assert 0 < int(visitor.page.one("[data-working] progress")["value"]) < 100
     visitor.going_to(make_app(database_url))
@@ -58,41 +55,15 @@ def test_the_bankroll_for_a_risk_is_a_whole_number_of_units(visitor):
     assert headline == money == 500 * units
 
 
-def test_the_thread_does_the_work_and_ends(make_app, monkeypatch):
-    monkeypatch.setattr(lab.Lab, "_start", START)
-    visitor = Visitor(make_app())
-    visitor.open("/lab", **PLAN)
-    for thread in threading.enumerate():
-        if thread.name == "lab":
-            thread.join(60)
-    assert not visitor.open("/lab", **PLAN).one("[data-working]")
-
-
-def test_one_job_runs_at_a_time_and_a_dead_workers_is_taken_over(
-    database_url, make_app, monkeypatch, clock
-):
-    clock(0)
-    visitor, worked = Visitor(make_app(database_url)), []
-    for decks in "12":
-        visitor.open("/lab", decks=decks)
-    monkeypatch.setattr(lab, "_add_batch", lambda _, job: worked.append(job.game))
-    monkeypatch.setattr(lab, "PAUSE_SECONDS", 0)
-    assert lab.work_a_batch(visitor.store) and lab.work_a_batch(visitor.store)
-    assert len(worked) == 1
-    clock(lab.HOLD_SECONDS)
-    lab.work_a_batch(visitor.store)
-    assert worked == worked[:1] * 2
-
-
 def test_the_queue_is_bounded_and_a_newcomer_gets_first_figures_first(make_app, monkeypatch):
     monkeypatch.setattr(lab, "LONGEST_QUEUE", 2)
     visitor = Visitor(make_app())
     visitor.open("/lab", **PLAN)
-    lab.work_a_batch(visitor.store)
+    jobs.take_a_turn(visitor)
     visitor.open("/lab", **PLAN, penetration="50")
     page = visitor.open("/lab", **PLAN, penetration="65")
     assert "2 games waiting" in page.alert and page.values("value", "#ramp") == ["1 2 4 8"]
-    lab.work_a_batch(visitor.store)
+    jobs.take_a_turn(visitor)
     assert visitor.open("/lab", **PLAN, penetration="50").one("[data-win]")
 
 
@@ -207,7 +178,7 @@ def test_one_caller_cannot_fill_the_queue_for_others(make_app):
     assert [page.status for page in pages] == [200] * 4 + [422] * 4
     assert "You have 4 games waiting" in eager.page.alert
     assert housemate.open("/lab", **PLAN).status == 200
-    lab.work_a_batch(eager.store)
+    jobs.take_a_turn(eager)
     assert housemate.open("/lab", **PLAN).one("[data-win]")
 
 

@@ -4,12 +4,10 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
+from tests import jobs
 from tests.web.counting.test_counting_table import prefer
 from tests.web.counting.test_lab import by_hand, figures, finished  # noqa: F401
-from webapp.coach import ENGINE_VERSION
 from webapp.coach.counting.systems import SYSTEMS
-from webapp.store.training import simulations
-from webapp.training.counting import lab
 
 
 def work_out(visitor, **changes):
@@ -20,8 +18,7 @@ def work_out(visitor, **changes):
 
 def settled(visitor, path, **query):
     while visitor.open(path, **query).has("[data-working]"):
-        while lab.work_a_batch(visitor.store):
-            pass
+        jobs.finish(visitor, "simulate")
     return visitor.page
 
 
@@ -118,8 +115,7 @@ def test_the_counts_are_compared_two_at_a_time_and_one_is_chosen(visitor):
     page = visitor.open("/count/systems", decks="2", charlie="7")
     assert page.values("data-system") == [*SYSTEMS, "own"] and not page.has("[data-score]")
     assert all(0.3 < float(each) < 1 for each in page.values("data-betting"))
-    with visitor.store.reading() as db:
-        assert len(simulations.queue(db, ENGINE_VERSION)) == 2
+    assert len(jobs.waiting(visitor, "simulate")) == 2
     page = settled(visitor, "/count/systems", decks="2", charlie="7")
     *published, ace_five = map(float, page.values("data-score"))
     assert 0 < ace_five < min(published) and "no index plays" in page.text()
@@ -138,7 +134,7 @@ def test_no_count_mends_a_bad_game_or_a_continuous_shuffler(visitor):
     assert "No count beats this game" in page.text("#findings h2")
     page = visitor.open("/count/systems", penetration="0")
     assert "No count helps" in page.text("#findings h2") and not page.has("[data-working]")
-    assert not lab.work_a_batch(visitor.store)
+    assert not jobs.waiting(visitor, "simulate")
 
 
 def test_a_ramp_that_never_bets_risks_nothing(visitor):

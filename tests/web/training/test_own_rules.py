@@ -4,7 +4,6 @@ import pytest
 
 from tests.model.strategies import ONE_CHANGE
 from webapp.model.games.blackjack.rules import Rules
-from webapp.training.counting import lab
 from webapp.web.table.games.blackjack_rules import in_short
 
 DOWNTOWN = {"decks": "2", "soft17": "hit", "surrender": "none"}
@@ -12,8 +11,8 @@ PAGES = ["/strategy", "/calculator", "/train", "/train/progress", "/train/test",
 
 
 @pytest.fixture(autouse=True)
-def no_simulations(monkeypatch):
-    monkeypatch.setattr(lab.Lab, "_start", lambda _: None)
+def no_simulations(no_worker):
+    """The lab is only asked."""
 
 
 @pytest.mark.parametrize("path", PAGES)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 ROWS = 500  # in one transaction
+STEP_SECONDS = 0.25  # of a job, before others have their turn
 
 
 def in_batches(do_some: Callable[[], bool], seconds: float = float("inf")) -> bool:
@@ -18,6 +19,11 @@ def in_batches(do_some: Callable[[], bool], seconds: float = float("inf")) -> bo
             return True
         # Writers in other processes poll for the lock, so it must lie free as long as it was held.
         time.sleep(time.monotonic() - began)
+
+
+def step(do_some: Callable[[], bool]) -> float | None:
+    """Make one step of a job out of batches."""
+    return 0 if in_batches(do_some, STEP_SECONDS) else None
 
 
 @contextmanager

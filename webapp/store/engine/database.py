@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import sqlite3
 import time
 from collections.abc import Iterator, Mapping, Sequence
@@ -20,7 +19,6 @@ from webapp.store.errors import Fault, StoreError, Unavailable
 
 PATIENCE_SECONDS = WAIT_SECONDS + 1  # long enough to hear that a lock was not granted
 Values = Mapping[str, Any]
-to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Db:
@@ -42,10 +40,11 @@ class Db:
         """Run a statement, and give the number of rows that it changed."""
         return self.connection.execute(statement, values).rowcount
 
-    def put(self, table: Table, values: Values) -> None:
-        """Insert a row, or change the one that has its key."""
+    def put(self, table: Table, values: Values, keeping: Sequence[str] = ()) -> None:
+        """Insert a row, or change the one that has its key, but for the columns in `keeping`."""
         insert = self._backend.insert(table).values(values)
-        self.run(insert.on_conflict_do_update(index_elements=table.primary_key, set_=values))
+        changes = {name: value for name, value in values.items() if name not in keeping}
+        self.run(insert.on_conflict_do_update(index_elements=table.primary_key, set_=changes))
 
 
 class Store:

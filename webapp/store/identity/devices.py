@@ -1,13 +1,13 @@
 """This module stores the devices that open each visitor's history."""
 
-import json
 import time
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import Text, bindparam, case, null, select
 
-from webapp.store.engine.database import Db, to_json
+from webapp.store.engine.database import Db
+from webapp.store.engine.json_text import from_json, to_json
 from webapp.store.identity.ownership import has_ended
 from webapp.store.schema import codes, devices
 
@@ -42,7 +42,7 @@ def visitors_of(db: Db, ids: Iterable[str]) -> dict[str, str]:
 
 
 def identity_in(row: Any, device: str) -> Identity:
-    preferences = json.loads(row.preferences) if row.preferences else None
+    preferences = from_json(row.preferences) if row.preferences else None
     return Identity(device, row.visitor or "", preferences, row.used_at)
 
 
@@ -65,7 +65,7 @@ def note_use(db: Db, device: str) -> None:
 
 def preferences_of(db: Db, visitor: str) -> dict[str, str]:
     row = db.row(select(devices.c.preferences).where(devices.c.visitor == visitor).limit(1))
-    return json.loads(row.preferences) if row else {}
+    return from_json(row.preferences) if row else {}
 
 
 def save_preferences(db: Db, visitor: str, preferences: Mapping[str, str]) -> None:

@@ -5,18 +5,20 @@ merged visitor's rounds are walked once, in order: a copy is folded away, and th
 anew. Copies of a shoe stay, and `shoes.older` lists each once. An import is woven in before that.
 """
 
-import json
 import time
-from math import inf
+from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import bindparam, func, select
 
+from webapp.store import belongings, jobs
 from webapp.store.engine import batches
-from webapp.store.engine.database import Db, Store, to_json
+from webapp.store.engine.database import Db, Store
+from webapp.store.engine.json_text import from_json, to_json
 from webapp.store.identity import weaving
 from webapp.store.identity.ownership import owned
-from webapp.store.schema import Id, grades, merges, rounds, seats
+from webapp.store.jobs import Job, Kind, Pause
+from webapp.store.schema import Id, grades, merges, rounds
 
 BATCH_SECONDS = 0.03
 _IS_UNFINISHED = merges.c.folded_to.is_not(None) | merges.c.moved_from.is_not(None)
@@ -34,53 +36,52 @@ _TWIN = _RECEIPT.where(
 )
 _CHANGE = rounds.update().where(_THIS)
 _STAYING, _SPARE = bindparam("staying", type_=Id), bindparam("spare", type_=Id)
-_PLAYERS: Any = bindparam("players", expanding=True)
-_THEIR_GRADES = (grades.c.round_id == _SPARE) & grades.c.player.in_(_PLAYERS)
+_THEIR_GRADES = (grades.c.round_id == _SPARE) & grades.c.player.in_(belongings.PLAYERS)
 _THEIR_MOVES = select(grades.c.move).where(_THEIR_GRADES).correlate(None)
 _MOVE_TO_THE_TWIN = (
-    seats.update()
-    .where(seats.c.player.in_(_PLAYERS), seats.c.game == bindparam("of_game"))
-    .where(seats.c.round_id == _SPARE)
-    .ordered_values((seats.c.round_id, _STAYING)),
+    *(
+        table.update()
+        .where(belongings.is_of_players(table), table.c.round_id == _SPARE)
+        .ordered_values((table.c.round_id, _STAYING))
+        for table in belongings.OF_A_PLAYER_BY_ROUND
+    ),
     grades.delete().where(grades.c.round_id == _STAYING, grades.c.move.in_(_THEIR_MOVES)),
     grades.update().where(_THEIR_GRADES).ordered_values((grades.c.round_id, _STAYING)),
-    grades.delete().where(grades.c.round_id == _SPARE),
+    *(table.delete().where(table.c.round_id == _SPARE) for table in belongings.OF_A_ROUND),
     rounds.delete().where(rounds.c.id == _SPARE),
 )
 
 
-def begin(db: Db, newcomers: list[str]) -> None:
+def begin(db: Db, owner: str, newcomers: list[str]) -> None:
     """Mark each of a merge's visitors to be walked from its first round with friends, if any."""
     for visitor in newcomers:
         [first_shared] = db.row(_FIRST_SHARED, {"of_visitor": visitor})
         [reached] = db.row(select(merges.c.folded_to).filter_by(visitor=visitor))
         if first_shared is not None and (reached is None or first_shared <= reached):
             _note_progress(db, visitor, first_shared - 1)
+    jobs.add(db, Kind.FOLD, owner)
 
 
 def is_under_way(db: Db, owner: str) -> bool:
     return db.row(_WAITING.where(merges.c.owner == owner).limit(1)) is not None
 
 
-def finish(store: Store, owner: str | None = None, seconds: float = inf) -> bool:
-    """Fold this owner's rounds, or anyone's. Return True if the time ran out first."""
-    waiting = _WAITING.where(merges.c.owner == owner) if owner else _WAITING
-
-    def fold_some() -> bool:
-        with store.reading() as db:
-            first = db.row(waiting.limit(1))
-        if first:
-            with store.writing(first.owner) as db:
-                _fold_some(db, first.owner)
-        return bool(first)
-
-    return batches.in_batches(fold_some, seconds)
+def step(store: Store, job: Job) -> Pause:
+    return batches.step(lambda: _fold_some(store, job.key))
 
 
-def _fold_some(db: Db, owner: str) -> None:
-    waiting = db.rows(_WAITING.where(merges.c.owner == owner))
-    if not waiting:  # it was finished, deleted or merged again before the lock was had
-        return
+def finish(store: Store, owner: str) -> None:
+    batches.in_batches(lambda: _fold_some(store, owner))
+
+
+def _fold_some(store: Store, owner: str) -> bool:
+    with store.writing(owner) as db:
+        if waiting := db.rows(_WAITING.where(merges.c.owner == owner)):
+            _fold_a_batch(db, owner, waiting)
+        return is_under_way(db, owner)
+
+
+def _fold_a_batch(db: Db, owner: str, waiting: Sequence[Any]) -> None:
     if unwoven := [merge for merge in waiting if merge.moved_from is not None]:
         weaving.weave_some(db, unwoven[0])
         return
@@ -111,17 +112,17 @@ def _note_progress(db: Db, visitor: str, reached: int | None) -> None:
 
 def _are_the_same_round(*rows: Any) -> bool:
     """Compare two rounds with one token, since an imported one may only claim to have it."""
-    ours, theirs = (json.loads(row.receipt) for row in rows)
+    ours, theirs = (from_json(row.receipt) for row in rows)
     is_dealt_alike = all(ours[key] == theirs[key] for key in ("game", "shoe", "position", "cards"))
     return is_dealt_alike and len(ours["seats"]) == len(theirs["seats"])
 
 
 def _fold_round(db: Db, staying: Any, spare: Any) -> None:
-    receipt, copy = json.loads(staying.receipt), json.loads(spare.receipt)
+    receipt, copy = from_json(staying.receipt), from_json(spare.receipt)
     both = zip(receipt["seats"], copy["seats"], strict=True)
     receipt["seats"] = [theirs if theirs["mine"] else ours for ours, theirs in both]
     db.run(_CHANGE, {"round": staying.id, "receipt": to_json(receipt)})
     players = [seat["player"] for seat in copy["seats"] if seat["mine"]]
-    values = {"staying": staying.id, "spare": spare.id, "players": players, "of_game": copy["game"]}
+    values = {"staying": staying.id, "spare": spare.id, "players": players}
     for statement in _MOVE_TO_THE_TWIN:
         db.run(statement, values)

@@ -9,14 +9,17 @@ from typing import Any
 from sqlalchemy import ColumnElement, Text, bindparam, exists, select, union_all
 
 from webapp.store.engine.database import Db
-from webapp.store.schema import erasures, merges
+from webapp.store.jobs import Kind
+from webapp.store.schema import jobs, merges
 
 VISITOR = bindparam("visitor", type_=Text)
 
 
 def has_ended(visitor: ColumnElement[Any]) -> ColumnElement[bool]:
     """Ask whether a visitor is being erased or was merged away, and so sees and gains nothing."""
-    is_erased = exists().where(erasures.c.visitor == visitor).correlate_except(erasures)
+    is_erased = (
+        exists().where(jobs.c.kind == Kind.ERASE, jobs.c.key == visitor).correlate_except(jobs)
+    )
     return is_erased | exists().where(merges.c.visitor == visitor).correlate_except(merges)
 
 

@@ -11,23 +11,18 @@ from typing import Any
 
 from sqlalchemy import Table, select, tuple_
 
-from webapp.model.games import GAMES
+from webapp.store import belongings
 from webapp.store.engine.database import Db
 from webapp.store.identity.ownership import OWNED_IDS
 from webapp.store.schema import (
-    bet_checks,
-    count_checks,
-    grades,
     merges,
     new_ids,
     players,
     rounds,
-    seats,
     tables,
 )
 
 ROUNDS_AT_ONCE, ROWS_AT_ONCE = 100, 500
-_BY_PLAYER = (seats, count_checks, bet_checks)
 _ABOVE_ALL_IDS = 2**63 - 1
 
 
@@ -60,7 +55,7 @@ def _empty_stand_ins(db: Db, newcomer: str) -> bool:
     stand_in = db.row(select(players).filter_by(visitor=newcomer).limit(1))
     if stand_in is None:
         return False
-    moved = [_give_rows(db, table, stand_in) for table in _BY_PLAYER]
+    moved = [_give_rows(db, table, stand_in) for table in belongings.OF_A_PLAYER_BY_ROUND]
     if ROWS_AT_ONCE not in moved:
         db.run(players.delete().filter_by(id=stand_in.id))
     return True
@@ -91,15 +86,13 @@ def _move_rounds(db: Db, newcomer: str, owner: str, below: int) -> int | None:
     db.run(
         rounds.insert().from_select(list(rounds.c), select(*columns).where(rounds.c.id.in_(ids)))
     )
-    own_players = select(players.c.id).filter_by(visitor=owner)
+    own = [row.id for row in db.rows(select(players.c.id).filter_by(visitor=owner))]
     for column, *conditions in (
-        (grades.c.round_id,),
         (tables.c.last_round, tables.c.visitor == owner),
-        (seats.c.round_id, seats.c.player.in_(own_players), seats.c.game.in_(list(GAMES))),
-        (count_checks.c.round_id, count_checks.c.player.in_(own_players)),
-        (bet_checks.c.round_id, bet_checks.c.player.in_(own_players)),
+        *((table.c.round_id,) for table in belongings.OF_A_ROUND),
+        *((t.c.round_id, belongings.is_of_players(t)) for t in belongings.OF_A_PLAYER_BY_ROUND),
     ):
         change = column.table.update().where(column.in_(ids), *conditions)
-        db.run(change.values({column: new_id(column)}))
+        db.run(change.values({column: new_id(column)}), {"players": own})
     db.run(rounds.delete().where(rounds.c.id.in_(ids)))
     return int(ids[-1])

@@ -1,6 +1,5 @@
 """This module stores how far each visitor is in a lesson, a sitting, the test or a daily ten."""
 
-import json
 import secrets
 import time
 from collections.abc import Mapping, Sequence
@@ -8,7 +7,8 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam, select
 
-from webapp.store.engine.database import Db, to_json
+from webapp.store.engine.database import Db
+from webapp.store.engine.json_text import from_json, to_json
 from webapp.store.errors import Conflict
 from webapp.store.identity import ownership
 from webapp.store.schema import attempts
@@ -23,6 +23,9 @@ class Attempt(NamedTuple):
     record: Mapping[str, Any]
     is_done: bool = False
     updated_at: int = 0
+
+    def beats(self, other: "Attempt") -> bool:
+        return self.is_done and not other.is_done
 
     def require_step(self, step: str) -> None:
         if step != self.step:
@@ -47,30 +50,32 @@ def begun(db: Db, visitor: str) -> dict[str, bool]:
     return {row.name: row.is_done for row in db.rows(_ALL, {"of_visitor": visitor})}
 
 
-def of_visitor(db: Db, visitor: str) -> list[Attempt]:
-    """List a visitor's attempts. Sittings are left out."""
+def of_visitor(db: Db, visitor: str) -> dict[str, Attempt]:
+    """A visitor's attempts, by name. Sittings are left out."""
     whole = select(attempts).where(_OF_VISITOR, ~_IS_SITTING).order_by(attempts.c.name)
-    return [_attempt(row) for row in db.rows(whole, {"of_visitor": visitor})]
+    return {row.name: _attempt(row) for row in db.rows(whole, {"of_visitor": visitor})}
 
 
-def add_imported(db: Db, imported: Sequence[Attempt]) -> None:
-    rows = [
-        each._asdict() | {"step": secrets.token_urlsafe(6), "record": to_json(each.record)}
-        for each in imported
-    ]
-    if rows:
-        db.run(attempts.insert(), rows)
+def listed(begun: Mapping[str, Attempt]) -> list[dict[str, Any]]:
+    exported = ("name", "record", "is_done", "updated_at")
+    return [{key: getattr(each, key) for key in exported} for each in begun.values()]
+
+
+def save(db: Db, visitor: str, brought: Mapping[str, Attempt]) -> None:
+    for each in brought.values():
+        step, record = each.step or secrets.token_urlsafe(6), to_json(each.record)
+        db.put(attempts, each._asdict() | {"visitor": visitor, "step": step, "record": record})
 
 
 def _attempt(row: Any) -> Attempt:
-    return Attempt(**row._asdict() | {"record": json.loads(row.record)})
+    return Attempt(**row._asdict() | {"record": from_json(row.record)})
 
 
 def finished_records(db: Db, visitor: str, names: Sequence[str]) -> dict[str, Mapping[str, Any]]:
     """Give the record of each of these attempts that is done, by name."""
     wanted = select(attempts.c.name, attempts.c.record).where(attempts.c.name.in_(names))
     rows = db.rows(wanted.where(_OF_VISITOR, attempts.c.is_done), {"of_visitor": visitor})
-    return {row.name: json.loads(row.record) for row in rows}
+    return {row.name: from_json(row.record) for row in rows}
 
 
 def advance(db: Db, seen: Attempt, record: Mapping[str, Any], is_done: bool = False) -> Attempt:
@@ -93,27 +98,6 @@ def advance(db: Db, seen: Attempt, record: Mapping[str, Any], is_done: bool = Fa
     else:
         db.run(attempts.insert(), {"visitor": seen.visitor, "name": seen.name} | values)
     return attempt
-
-
-def hand_over(db: Db, visitor: str, owner: str) -> None:
-    """Move attempts to the owner.
-
-    If both have begun one, the owner's stays, unless only the other is done.
-    """
-    moving = further_than(begun(db, owner), begun(db, visitor))
-    is_moving = attempts.c.name.in_(moving)
-    db.run(attempts.delete().where(attempts.c.visitor == owner, is_moving))
-    db.run(attempts.update().where(attempts.c.visitor == visitor, is_moving).values(visitor=owner))
-    remove(db, visitor)
-
-
-def further_than(ours: Mapping[str, bool], theirs: Mapping[str, bool]) -> list[str]:
-    """Name those of their attempts that we have not begun, or that only they have done."""
-    return [name for name, done in theirs.items() if name not in ours or (done and not ours[name])]
-
-
-def remove(db: Db, visitor: str) -> None:
-    db.run(attempts.delete().where(attempts.c.visitor == visitor))
 
 
 def remove_old_sittings(db: Db, before: int) -> None:

@@ -1,5 +1,6 @@
 """This module stores each visitor's best run at each counting drill."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from sqlalchemy import select
@@ -24,14 +25,9 @@ def of_visitor(db: Db, visitor: str) -> dict[str, Best]:
 def offer(db: Db, visitor: str, drill: str, run: Best) -> None:
     """Store a run if it is the best so far."""
     if run.beats(of_visitor(db, visitor).get(drill)):
+        save(db, visitor, {drill: run})
+
+
+def save(db: Db, visitor: str, runs: Mapping[str, Best]) -> None:
+    for drill, run in runs.items():
         db.put(bests, {"visitor": visitor, "drill": drill} | run._asdict())
-
-
-def hand_over(db: Db, visitor: str, owner: str) -> None:
-    for drill, best in of_visitor(db, visitor).items():
-        offer(db, owner, drill, best)
-    remove(db, visitor)
-
-
-def remove(db: Db, visitor: str) -> None:
-    db.run(bests.delete().where(bests.c.visitor == visitor))

@@ -17,6 +17,9 @@ class Memory(NamedTuple):
     answered_at: int
     due_at: int
 
+    def beats(self, other: "Memory") -> bool:
+        return self.answered_at > other.answered_at
+
 
 _OF_VISITOR = memories.c.visitor == bindparam("of_visitor")
 _OF_FACTS = memories.c.fact.in_(bindparam("facts", expanding=True))
@@ -45,21 +48,3 @@ def note_mistakes(db: Db, visitor: str, facts: Sequence[str], made_at: int) -> N
     forgotten = Memory(0, True, None, None, made_at, made_at)
     news = [fact for fact in facts if fact not in known or known[fact].answered_at <= made_at]
     save(db, visitor, dict.fromkeys(news, forgotten))
-
-
-def hand_over(db: Db, visitor: str, owner: str) -> None:
-    """Move memories to the owner. Where both have one, the later answer counts."""
-    save(db, owner, later_than(of_visitor(db, owner), of_visitor(db, visitor)))
-    remove(db, visitor)
-
-
-def later_than(ours: Mapping[str, Memory], theirs: Mapping[str, Memory]) -> dict[str, Memory]:
-    return {
-        fact: memory
-        for fact, memory in theirs.items()
-        if fact not in ours or memory.answered_at > ours[fact].answered_at
-    }
-
-
-def remove(db: Db, visitor: str) -> None:
-    db.run(memories.delete().where(memories.c.visitor == visitor))

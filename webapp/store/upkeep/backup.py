@@ -1,6 +1,5 @@
 """This module copies a SQLite database, and replaces only an earlier backup of it."""
 
-import json
 import os
 import sqlite3
 import tempfile
@@ -12,6 +11,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, is_zipfile
 
 from webapp.store.engine import site_info
 from webapp.store.engine.database import Store
+from webapp.store.engine.json_text import from_json, to_json
 from webapp.store.errors import StoreError
 
 DATABASE_FILE, CONTENTS_FILE = "upcard.sqlite3", "contents.json"  # in a complete backup
@@ -103,7 +103,7 @@ def _zipped(database: Path, held: Contents, keys: Keys) -> Path:
     with draft.open("wb") as file:
         with ZipFile(file, "w", ZIP_DEFLATED) as archive:
             archive.write(database, DATABASE_FILE)
-            archive.writestr(CONTENTS_FILE, json.dumps(held._asdict()))
+            archive.writestr(CONTENTS_FILE, to_json(held._asdict()))
             for name, text in keys.files.items():
                 archive.writestr(name, os.fsencode(text))
         file.flush()
@@ -127,7 +127,7 @@ def _copy(store: Store, draft: Path) -> None:
 def contents(file: Path) -> Contents:
     """Describe either kind of backup."""
     with suppress(BadZipFile, KeyError, ValueError, AttributeError), ZipFile(file) as archive:
-        listed = json.loads(archive.read(CONTENTS_FILE))
+        listed = from_json(archive.read(CONTENTS_FILE))
         return Contents._make(map(listed.get, Contents._fields))
     with closing(sqlite3.connect(read_only_address(file.resolve()), uri=True)) as connection:
         return Contents(*(_answer(connection, question) for question in _CONTENTS))

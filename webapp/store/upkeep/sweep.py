@@ -5,17 +5,23 @@ from contextlib import suppress
 
 from sqlalchemy import exists, select
 
-from webapp.store import imports, rooms
+from webapp.store import belongings, imports, rooms
 from webapp.store.engine import batches
 from webapp.store.engine.database import Db, Store
 from webapp.store.errors import Conflict
-from webapp.store.identity import codes
-from webapp.store.schema import erasures, merges, players, rounds, shoes, tables
+from webapp.store.identity import codes, ownership
+from webapp.store.jobs import Job, Pause
+from webapp.store.schema import merges, players, rounds, shoes, tables
 from webapp.store.training import attempts
 
 DAY = 24 * 3600
 UNUSED_TABLE_DAYS = 30
 VISITORS_AT_ONCE = 50
+
+
+def step(store: Store, job: Job) -> Pause:
+    sweep(store)
+    return DAY
 
 
 def sweep(store: Store) -> None:
@@ -62,7 +68,7 @@ def remove_orphans(db: Db, visitors: list[str]) -> None:
     db.run(shoes.delete().where(shoes.c.visitor.in_(visitors), is_orphan))
     has_table = exists().where(tables.c.visitor == players.c.visitor)
     has_rounds = exists().where(rounds.c.visitor == players.c.visitor)
-    is_being_erased = exists().where(erasures.c.visitor == players.c.visitor)
     has_merged = exists().where(merges.c.owner == players.c.visitor)
-    is_needed = has_table | has_rounds | has_merged | is_being_erased
+    is_needed = has_table | has_rounds | has_merged | belongings.PLAYER_OWNS_ANYTHING
+    is_needed |= ownership.has_ended(players.c.visitor)  # an erasure removes those in its turn
     db.run(players.delete().where(players.c.visitor.in_(visitors), ~is_needed))

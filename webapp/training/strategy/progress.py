@@ -5,8 +5,8 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from webapp.model.games.blackjack.rules import Rules
-from webapp.store import Db, Store
-from webapp.store.training import attempts, bests, memories
+from webapp.store import Store
+from webapp.store.training import attempts, memories
 from webapp.store.training.attempts import Attempt
 from webapp.training.questions import Quiz
 from webapp.training.strategy.memory import Memories, after_answers, is_being_learned, is_due
@@ -41,11 +41,6 @@ def _mastery(facts: list[Fact], known: Memories) -> str:
 def reviews_due(known: Memories, rules: Rules) -> int:
     now = int(time.time())
     return sum(is_due(memory, now) and name in syllabus(rules) for name, memory in known.items())
-
-
-def has_trained(db: Db, visitor: str) -> bool:
-    kinds = (attempts.begun, memories.of_visitor, bests.of_visitor)
-    return any(of_visitor(db, visitor) for of_visitor in kinds)
 
 
 def hand_in(store: Store, attempt: Attempt, quiz: Quiz, is_done: bool) -> Attempt:

@@ -3,6 +3,7 @@
 import hmac
 
 from webapp.coach.lab import Game
+from webapp.training.counting import lab
 from webapp.training.counting.lab import Asker, Findings
 from webapp.web.http import session
 from webapp.web.http.caller import caller
@@ -10,7 +11,14 @@ from webapp.web.site import site
 
 
 def findings(game: Game) -> Findings:
-    return site().lab.findings(game, _asker(), lambda: site().rates.count("lab"))
+    """What is known of a game so far. If that is not all, the lab is asked for the rest."""
+    found = lab.known(site().store, game)
+    if not found.is_done:
+        try:
+            lab.ask_for(site().store, game, _asker(), lambda: site().rates.count("lab"))
+        finally:
+            site().worker.wake()  # a full queue may be one that another server has left
+    return found
 
 
 def _asker() -> Asker:

@@ -1,5 +1,7 @@
 """These views show the index plays, the counts side by side, and a table's shoe card by card."""
 
+from functools import partial
+
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
@@ -13,6 +15,7 @@ from webapp.model.errors import Refusal
 from webapp.model.games.blackjack import INFO
 from webapp.model.games.blackjack.rules import PENETRATION_CHOICES, USUAL_RULES
 from webapp.model.reading.text import read_choice
+from webapp.training.counting import lab
 from webapp.training.counting.comparison import SPREADS, compare
 from webapp.web.counting.asking import findings
 from webapp.web.counting.system_form import read_system
@@ -63,7 +66,9 @@ def systems() -> str:
     counts = [*SYSTEMS.values(), *([own_system_in(chosen)] if chosen["tags"] else [])]
     return render_template(
         "counting/systems.html",
-        comparison=compare(counts, rules, penetration, spread, site().lab.known, findings),
+        comparison=compare(
+            counts, rules, penetration, spread, partial(lab.known, site().store), findings
+        ),
         rules=rules,
         penetration=penetration,
         spread=spread,

@@ -1,5 +1,7 @@
 """These views join this browser to a history: a code is redeemed, and then confirmed."""
 
+from math import inf
+
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
@@ -9,6 +11,7 @@ from webapp.identity.redeeming import BadCode, Offer, UnknownKey
 from webapp.importing import copying
 from webapp.model.errors import Refusal, Unreadable
 from webapp.store import Store
+from webapp.store.jobs import Kind
 from webapp.web.devices.merges import is_still_merging
 from webapp.web.http import device, session
 from webapp.web.http.rates import TooMany
@@ -63,8 +66,8 @@ def _confirm(code: str) -> ResponseReturnValue:
     except Refusal as refusal:
         return refuse(_confirmation(code, refusal), refusal)
     session.drop_code()
-    site().janitor.start_now()
     is_still_merging(device.visitor_now())
+    site().worker.wake()
     return see(
         "lobby.show",
         saying=_("The two histories are now one, on all their devices.")
@@ -76,7 +79,9 @@ def _confirm(code: str) -> ResponseReturnValue:
 def _copy_into(store: Store, browser: Browser, owner: str) -> None:
     site().rates.count("imports")
     leave_the_play_lane()
-    copying.copy_into(store, browser, owner)
+    copying.copy_into(
+        store, browser, owner, lambda: site().worker.wait_for(Kind.IMPORT, owner, inf)
+    )
 
 
 def _offer(code: str) -> Offer:

@@ -7,9 +7,10 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from webapp.history.packed_file import PackedFile
-from webapp.importing import LARGEST_FILE, MOST_ROUNDS, jobs, offer
+from webapp.importing import LARGEST_FILE, MOST_ROUNDS, offer, progress
 from webapp.model.errors import Refusal, Unreadable
 from webapp.model.reading.text import read_choice
+from webapp.store.jobs import Kind
 from webapp.web.devices.merges import is_still_merging
 from webapp.web.http import device
 from webapp.web.http.lanes import in_lane
@@ -20,6 +21,7 @@ from webapp.web.site import site
 from webapp.words import _
 
 pages = Blueprint("importing", __name__)
+MOMENT = 2  # seconds that a request waits, so that a short import needs no second page
 _LIMITS = {
     "largest_file": LARGEST_FILE,
     "megabytes": LARGEST_FILE >> 20,
@@ -29,7 +31,9 @@ _LIMITS = {
 
 @pages.get("/history/import")
 def show() -> str:
-    job = jobs.current(site().store, device.visitor())
+    job = progress.current(site().store, device.visitor())
+    if job and job.stage == "running":
+        site().worker.wake()  # the server that had it may have died
     is_merging = is_still_merging(device.visitor())
     return _page(job=job, is_merging=is_merging)
 
@@ -44,12 +48,13 @@ def act() -> ResponseReturnValue:
         if move == "import":
             _receive()
         elif move == "confirm":
-            jobs.confirm(store, device.browser(), token)
-        elif jobs.cancel(store, device.visitor(), token):
-            site().janitor.start_now()
+            progress.confirm(store, device.browser(), token)
+            site().worker.wait_for(Kind.IMPORT, device.visitor(), MOMENT)
+        elif progress.cancel(store, device.visitor(), token):
+            site().worker.wake()
             return see(".show", saying=_("Nothing was imported."))
     except Refusal as refusal:
-        job = jobs.current(store, device.visitor())
+        job = progress.current(store, device.visitor())
         is_about_it = job and (move == "confirm" or job.stage == "running")
         return refuse(_page(job=job if is_about_it else None, problem=refusal), refusal)
     return see(".show")

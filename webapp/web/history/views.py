@@ -9,12 +9,13 @@ from flask.typing import ResponseReturnValue
 from webapp.friends import updates
 from webapp.history import export, grading, sessions
 from webapp.identity import linked
-from webapp.importing import jobs
+from webapp.importing import progress
 from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
 from webapp.model.reading.names import name_key, shown_name
 from webapp.store import Db, players, rounds, search
 from webapp.store.identity import weaving
+from webapp.store.jobs import Kind
 from webapp.store.upkeep import erasure
 from webapp.web.devices.merges import is_still_merging
 from webapp.web.history.filters_form import Filters, list_address, read_filters
@@ -31,7 +32,7 @@ from webapp.words import _
 
 pages = Blueprint("history", __name__)
 PAGE = 20
-ERASING_SECONDS = 1  # a longer history is out of sight by then, and the janitor removes the rest
+ERASING_SECONDS = 1  # a longer history is out of sight by then, and a job removes the rest
 
 
 def _search(filters: Filters) -> search.Search:
@@ -83,7 +84,7 @@ def listing() -> ResponseReturnValue:
         sessions=shown,
         ungraded=ungraded,
         is_merging=is_merging,
-        importing=jobs.current(site().store, visitor),
+        importing=progress.current(site().store, visitor),
         has_older=has_more or going_back,
         has_newer=has_more if going_back else bool(before),
     )
@@ -191,8 +192,9 @@ def delete() -> ResponseReturnValue:
         return see(".listing")
     store, own_devices = site().store, linked.own_devices(site().store, device.identity())
     updates.forget_everywhere(store, own_devices)  # first, so that a crash leaves no seat behind
-    if device.visitor() and erasure.erase(store, device.visitor(), ERASING_SECONDS):
-        site().janitor.start_now()
+    if visitor := device.visitor():
+        erasure.erase(store, visitor)
+        site().worker.wait_for(Kind.ERASE, visitor, ERASING_SECONDS)
     updates.forget_everywhere(store, own_devices)  # and again, for one that sat down meanwhile
     session.forget_everything()
     return see(".listing", saying=_("Everything was deleted, and your preferences are reset."))

@@ -6,7 +6,6 @@ cookie may be from a browser that has one and failed to send it, so each new coo
 an ending of its own. When both come, the one with a history is kept.
 """
 
-import json
 import time
 from collections.abc import Mapping
 from contextlib import suppress
@@ -24,7 +23,7 @@ from webapp.identity.keys import fingerprint
 from webapp.identity.linked import Browser
 from webapp.identity.two_cookies import choose_cookie
 from webapp.store import Store, StoreError
-from webapp.store.engine.database import to_json
+from webapp.store.engine.json_text import from_json, to_json
 
 DAY = 24 * 3600
 LIFETIME = 400 * DAY  # the most that browsers allow
@@ -66,7 +65,7 @@ class _Session(SecureCookieSession):
 
 class _PlainJson:
     dumps = staticmethod(to_json)
-    loads = staticmethod(json.loads)
+    loads = staticmethod(from_json)
 
 
 class Cookie(SecureCookieSessionInterface):
@@ -147,7 +146,7 @@ class Cookie(SecureCookieSessionInterface):
 
     def _shrink(self, app: Flask, session: _Session) -> None:
         """Drop records, the least recently played first. The store brings them back."""
-        if len(to_json(dict(session))) < LARGEST_COOKIE // 2:  # even uncompressed, it fits
+        if len(to_json(dict(session)).encode()) < LARGEST_COOKIE // 2:  # even uncompressed, it fits
             return
         while (
             session.get("tables") and len(self._signer(app).dumps(dict(session))) > LARGEST_COOKIE

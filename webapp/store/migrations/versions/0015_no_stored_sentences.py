@@ -2,6 +2,7 @@
 
 import json
 import re
+from typing import Any
 
 from alembic import op
 from sqlalchemy import text
@@ -28,19 +29,26 @@ def upgrade() -> None:
         change = f"UPDATE {table} SET {column} = {replaced} WHERE {column} LIKE :has_one"
         op.execute(text(change).bindparams(has_one='%"problem":%', **keys))
     op.execute("UPDATE devices SET name = replace(replace(name, 'A browser', ''), ' on ', '/')")
-    _note_the_computers_cards()
-
-
-def _note_the_computers_cards() -> None:
-    """At High-Low, a room's scoreboard had the computer's card only in its line of the log."""
     database = op.get_bind()
-    with_a_log = text("SELECT code, state FROM rooms WHERE state LIKE :has_one")
-    for code, stored in database.execute(with_a_log, {"has_one": '%"line":%'}).all():
-        state = json.loads(stored)
-        for glance in state["sitting"]["latest"]:
+    for [code] in database.execute(text("SELECT code FROM rooms")).all():
+        stored = database.scalar(text("SELECT state FROM rooms WHERE code = :code"), {"code": code})
+        state = json.dumps(_room(json.loads(stored)), separators=(",", ":"))
+        save = text("UPDATE rooms SET state = :state WHERE code = :code")
+        database.execute(save, {"code": code, "state": state})
+
+
+def _room(state: dict[str, Any]) -> dict[str, Any]:
+    """Give a room's keys the names of their fields, and take the log out of its scoreboard."""
+    chairs = [c for name in ("chairs", "away", "finalists", "rivals") for c in state.get(name, ())]
+    for chair in filter(None, [*chairs, state.get("computer")]):
+        if "stack" in chair:
+            chair["buy_in_id"] = chair.pop("stack")
+    if "sitting" in state:
+        state["scoreboard"] = state.pop("sitting")
+        for glance in state["scoreboard"]["latest"]:
+            # At High-Low, only that line had the computer's card.
             found = _LAST_CARD.search(glance.pop("line", ""))
             if found and len(glance["seats"]) == 1:
                 rank, suit = found.groups()
                 glance["computer_card"] = (("T" if rank == "10" else rank[0]) + suit[0]).upper()
-        change = text("UPDATE rooms SET state = :state WHERE code = :code")
-        database.execute(change, {"code": code, "state": json.dumps(state, separators=(",", ":"))})
+    return state
