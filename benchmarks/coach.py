@@ -1,4 +1,4 @@
-"""This measures the coach's speed on one core, cold, beside release 1.3's in the same run.
+"""Measure the coach's speed on one core, cold, beside release 1.3's in the same run.
 
 Each figure comes from a new process, which has first worked on an unrelated game, so that no answer
 is cached but the lists of hands are built. The release is taken from the project's git history.

@@ -1,4 +1,4 @@
-"""This measures the indices and the lab: CPU time beside the model, and waits at a server."""
+"""Measure the indices and the lab: CPU time beside the model, and waits at a server."""
 
 import itertools
 import time

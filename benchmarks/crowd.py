@@ -1,4 +1,4 @@
-"""This plays many tables with friends at once, from one thread so that the client costs little."""
+"""Play many tables with friends at once, from one thread so that the client costs little."""
 
 import asyncio
 import gzip

@@ -1,4 +1,4 @@
-"""This plays the coach's strategy through the real model, to compare with the computed edge.
+"""Play the coach's strategy through the real model, to compare with the computed edge.
 
 Every round is the first of a full shoe, as the computed edge assumes.
 """

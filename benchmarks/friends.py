@@ -1,4 +1,4 @@
-"""This measures rooms: the delay from a tap to the other screens, idle streams, and a crowd.
+"""Measure rooms: the delay from a tap to the other screens, idle streams, and a crowd.
 
 Give `delay`, `idle` or `crowd` to run one part, and a number for another count of tables.
 """

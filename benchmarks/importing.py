@@ -1,4 +1,4 @@
-"""This times the import of 30,000 rounds, with the server's memory and a neighbour's moves.
+"""Time the import of 30,000 rounds, with the server's memory and a neighbour's moves.
 
 It runs on SQLite, or with the argument `postgres` on a temporary PostgreSQL. The importer has
 played 1,000 later rounds here, so that those must move. Peak memory is read as on Linux.

@@ -1,4 +1,4 @@
-"""This measures `best_hand` beside treys, and Camel Cards at its limit."""
+"""Measure `best_hand` beside treys, and Camel Cards at its limit."""
 
 import time
 from random import Random

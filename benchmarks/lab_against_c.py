@@ -1,4 +1,4 @@
-"""This measures the lab beside a plain C loop, for every count, alone and with other players.
+"""Measure the lab beside a plain C loop, for every count, alone and with other players.
 
 The loop plays 25 million rounds. The lab plays until its error on the same ramp is as small. Both
 follow the chart, which neither has to work out. It needs `cc`.

@@ -1,4 +1,4 @@
-"""This measures peak memory on Linux: verifying 100,000 rounds, and the worst legal upload."""
+"""Measure peak memory on Linux: verifying 100,000 rounds, and the worst legal upload."""
 
 import http.client
 import json

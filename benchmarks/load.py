@@ -1,4 +1,4 @@
-"""This measures 200 coached players at once on each database, a worker's memory, and start-up.
+"""Measure 200 coached players at once on each database, a worker's memory, and start-up.
 
 Give `crowd`, `memory` or `start` to run one part.
 """

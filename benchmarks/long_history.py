@@ -1,4 +1,4 @@
-"""This times history pages, /stats and exports with 100,000 rounds, beside the same with 100.
+"""Time history pages, /stats and exports with 100,000 rounds, beside the same with 100.
 
 Each visitor plays 100 real two-seat rounds. The long history then repeats its rows a thousand
 times, except for its surrenders, so that one filter has its only match at the far end. Each is then

@@ -1,4 +1,4 @@
-"""This times a player's moves while two histories that share 10,000 rounds are merged.
+"""Time a player's moves while two histories that share 10,000 rounds are merged.
 
 It runs on SQLite, or with the argument `postgres` on a temporary PostgreSQL.
 """

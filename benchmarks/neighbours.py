@@ -1,4 +1,4 @@
-"""This times a player's moves while a visitor with 100,000 rounds exports or deletes them.
+"""Time a player's moves while a visitor with 100,000 rounds exports or deletes them.
 
 It runs on SQLite, or with the argument `postgres` on a temporary PostgreSQL.
 """

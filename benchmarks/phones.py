@@ -1,4 +1,4 @@
-"""These scripted phones play at a table with friends, and follow its events as the script does."""
+"""Scripted phones, which play at a table with friends, and follow its events as the script does."""
 
 import re
 import socket

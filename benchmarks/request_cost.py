@@ -1,4 +1,4 @@
-"""This measures the CPU per request of `upcard serve`, in turns with a bare Flask route."""
+"""Measure the CPU per request of `upcard serve`, in turns with a bare Flask route."""
 
 import re
 import sys

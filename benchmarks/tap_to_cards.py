@@ -1,4 +1,4 @@
-"""This counts the round trips from a tap to its cards, in Chromium with 150 ms of delay."""
+"""Count the round trips from a tap to its cards, in Chromium with 150 ms of delay."""
 
 import shutil
 from statistics import median

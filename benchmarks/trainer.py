@@ -1,4 +1,4 @@
-"""This counts the questions needed to close a learner's gaps, beside random flash cards.
+"""Count the questions needed to close a learner's gaps, beside random flash cards.
 
 Each learner is wrong in some cells, and learns each on being corrected twice.
 """

@@ -1,4 +1,4 @@
-"""This measures the CPU time of the planner's pages, beside the lab's first figures."""
+"""Measure the CPU time of the planner's pages, beside the lab's first figures."""
 
 import tempfile
 import time

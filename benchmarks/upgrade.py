@@ -1,4 +1,4 @@
-"""This times the upgrade of release 1.0's SQLite database with 100,000 rounds."""
+"""Time the upgrade of release 1.0's SQLite database with 100,000 rounds."""
 
 import json
 import shutil

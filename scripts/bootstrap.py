@@ -1,4 +1,4 @@
-"""This module makes the project's virtual environment, `.venv`, and runs things in it."""
+"""Makes the project's virtual environment, `.venv`, and runs things in it."""
 
 import hashlib
 import os

@@ -1,4 +1,4 @@
-"""This script draws the app's icons from `static/icon.svg`, with Chromium."""
+"""Draws the app's icons from `static/icon.svg`, with Chromium."""
 
 import shutil
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""This script starts the site. It takes the options and commands of `upcard`."""
+"""Starts the site. It takes the options and commands of `upcard`."""
 
 from bootstrap import run
 

@@ -1,4 +1,4 @@
-"""This script runs the tests. It takes the options of `pytest`, and `--slow` for all of them."""
+"""Runs the tests. It takes the options of `pytest`, and `--slow` for all of them."""
 
 import os
 

@@ -1,4 +1,4 @@
-"""This module runs a real PostgreSQL in a temporary folder, on a free loopback port."""
+"""Runs a real PostgreSQL in a temporary folder, on a free loopback port."""
 
 import shutil
 import subprocess

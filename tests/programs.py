@@ -1,4 +1,4 @@
-"""This module runs other servers on loopback. A test skips if one is not installed."""
+"""Runs other servers on loopback. A test skips if one is not installed."""
 
 import os
 import shutil

@@ -1,4 +1,4 @@
-"""This module runs two requests at once, stopping the first after one of its statements."""
+"""Runs two requests at once, stopping the first after one of its statements."""
 
 import threading
 from concurrent.futures import ThreadPoolExecutor, wait

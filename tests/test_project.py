@@ -1,4 +1,4 @@
-"""These tests cover what the project declares, how it installs, and who may name a game."""
+"""What the project declares, how it installs, and who may name a game."""
 
 import ast
 import os

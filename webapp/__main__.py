@@ -1,5 +1,3 @@
-"""This module makes `python -m webapp` the same as the `upcard` command."""
-
 from webapp.cli import main
 
 main(prog_name="upcard")

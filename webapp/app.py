@@ -1,4 +1,4 @@
-"""This module puts the site together from its parts."""
+"""The site, put together from its parts."""
 
 from flask import Flask
 from flask_wtf import CSRFProtect

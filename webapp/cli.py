@@ -1,4 +1,4 @@
-"""This module defines the `upcard` command. Each subcommand imports only what it needs."""
+"""The `upcard` command. Each subcommand imports only what it needs."""
 
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress

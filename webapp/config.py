@@ -1,4 +1,4 @@
-"""This module reads the settings from the environment. They are listed in docs/hosting.md."""
+"""The settings, from the environment. They are listed in docs/hosting.md."""
 
 from __future__ import annotations
 

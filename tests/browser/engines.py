@@ -1,4 +1,4 @@
-"""This module drives WebKit and Firefox under Selenium, with a player's verbs."""
+"""Drives WebKit and Firefox under Selenium, with a player's verbs."""
 
 import os
 import subprocess

@@ -1,4 +1,4 @@
-"""This module wraps a browser tab in a player's verbs."""
+"""Wraps a browser tab in a player's verbs."""
 
 from contextlib import contextmanager
 from urllib.parse import urlencode

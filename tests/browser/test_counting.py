@@ -1,4 +1,4 @@
-"""These tests use the counting school, the lab and a counter's table in a browser."""
+"""Use the counting school, the lab and a counter's table in a browser."""
 
 import pytest
 from playwright.sync_api import expect

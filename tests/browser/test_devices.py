@@ -1,4 +1,4 @@
-"""These tests link two devices, each in a browser of its own."""
+"""Link two devices, each in a browser of its own."""
 
 import io
 

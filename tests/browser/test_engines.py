@@ -1,4 +1,4 @@
-"""These tests play whole rounds in Safari's engine and in Firefox, with the cards moving."""
+"""Play whole rounds in Safari's engine and in Firefox, with the cards moving."""
 
 import time
 from functools import partial

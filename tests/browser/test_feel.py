@@ -1,4 +1,4 @@
-"""These tests cover chips, sounds, keys, and all that must survive a careless player."""
+"""Chips, sounds, keys, and all that must survive a careless player."""
 
 import pytest
 from playwright.sync_api import expect

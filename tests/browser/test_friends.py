@@ -1,4 +1,4 @@
-"""These tests play at tables with friends, with a browser for each."""
+"""Play at tables with friends, with a browser for each."""
 
 import io
 import sys

@@ -1,4 +1,4 @@
-"""These tests check target sizes and accessibility on every page."""
+"""Check target sizes and accessibility on every page."""
 
 from urllib.parse import urljoin
 

@@ -1,4 +1,4 @@
-"""These tests import a history, and give a site's password, in a browser."""
+"""Import a history, and give a site's password, in a browser."""
 
 import pytest
 from playwright.sync_api import expect

@@ -1,4 +1,4 @@
-"""These tests cover the way in, the sizes of set-up and the history, and the installed app."""
+"""The way in, the sizes of set-up and the history, and the installed app."""
 
 import sys
 import threading

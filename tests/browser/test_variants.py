@@ -1,4 +1,4 @@
-"""These tests drive side bets, free bets, the rule costs and the pocket card in a browser."""
+"""Drive side bets, free bets, the rule costs and the pocket card in a browser."""
 
 import pytest
 from PIL import Image

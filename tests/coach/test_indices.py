@@ -1,4 +1,4 @@
-"""These tests compare the index plays with the engine, and with published figures."""
+"""Compare the index plays with the engine, and with published figures."""
 
 from itertools import chain, pairwise, product
 from types import SimpleNamespace

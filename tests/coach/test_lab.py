@@ -1,4 +1,4 @@
-"""These tests compare the simulator with the model, and its stated error with its real one."""
+"""Compare the simulator with the model, and its stated error with its real one."""
 
 from itertools import product
 from math import floor

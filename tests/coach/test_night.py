@@ -1,4 +1,4 @@
-"""These tests compare a night's chances with exact sums over every way that it can go."""
+"""Compare a night's chances with exact sums over every way that it can go."""
 
 from collections import defaultdict
 from random import Random

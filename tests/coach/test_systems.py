@@ -1,4 +1,4 @@
-"""These tests cover the counts: their arithmetic, their correlations and their indices."""
+"""The counts: their arithmetic, their correlations and their indices."""
 
 from random import Random
 

@@ -1,4 +1,4 @@
-"""These tests race several devices at every statement, and kill the server under them."""
+"""Race several devices at every statement, and kill the server under them."""
 
 import http.client
 import json

@@ -191,8 +191,9 @@ def test_a_merge_writes_no_round_so_its_cost_does_not_grow_with_them(app):
         phone.redeem(laptop.code())
         engine, written = phone.store.backend.engine, []
 
-        def count(connection, cursor, *_):
-            written.append(max(cursor.rowcount, 0))
+        def count(connection, cursor, statement, *_):
+            if " jobs " not in statement:  # the worker's thread may or may not have begun
+                written.append(max(cursor.rowcount, 0))
 
         event.listen(engine, "after_cursor_execute", count)
         phone.play("confirm")

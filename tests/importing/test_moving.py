@@ -1,4 +1,4 @@
-"""These tests import true files, as players would."""
+"""Import true files, as players would."""
 
 import json
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""These tests import files that are false, and imports that something interrupts."""
+"""Import files that are false, and imports that something interrupts."""
 
 import copy
 import json

@@ -1,4 +1,4 @@
-"""These tests run the bridge and its lanes around a small WSGI app, and play the server's part."""
+"""Run the bridge and its lanes around a small WSGI app, and play the server's part."""
 
 import asyncio
 import threading

@@ -1,4 +1,4 @@
-"""These tests run the `upcard` command as real processes on loopback."""
+"""Run the `upcard` command as real processes on loopback."""
 
 import json
 import socket

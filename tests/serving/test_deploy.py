@@ -1,4 +1,4 @@
-"""These tests run the files in docs/deploy, as far as they can run with no systemd or Docker."""
+"""Run the files in docs/deploy, as far as they can run with no systemd or Docker."""
 
 import configparser
 import json

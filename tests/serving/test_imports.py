@@ -1,4 +1,4 @@
-"""These tests import a history into a real server, and kill it on the way."""
+"""Import a history into a real server, and kill it on the way."""
 
 import socket
 from random import Random

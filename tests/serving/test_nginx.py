@@ -1,4 +1,4 @@
-"""These tests run the nginx configuration in docs/hosting.md, on an HTTPS port that is not 443."""
+"""Run the nginx configuration in docs/hosting.md, on an HTTPS port that is not 443."""
 
 import http.client
 import re

@@ -1,4 +1,4 @@
-"""These tests run `upcard serve` on loopback, with one worker and with several."""
+"""Run `upcard serve` on loopback, with one worker and with several."""
 
 import http.client
 import os

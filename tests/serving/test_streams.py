@@ -1,4 +1,4 @@
-"""These tests follow the events of a real `upcard serve` on loopback."""
+"""Follow the events of a real `upcard serve` on loopback."""
 
 import http.client
 import signal

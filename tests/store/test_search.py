@@ -1,4 +1,4 @@
-"""These tests count the work of a search in SQLite's own instructions."""
+"""Count the work of a search in SQLite's own instructions."""
 
 from itertools import product
 

@@ -1,4 +1,4 @@
-"""These tests race two of one visitor's requests, stopping each after every statement in turn."""
+"""Race two of one visitor's requests, stopping each after every statement in turn."""
 
 from functools import partial
 

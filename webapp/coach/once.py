@@ -1,4 +1,4 @@
-"""This cache does identical work once, even when many threads ask for it together."""
+"""A cache that does identical work once, even when many threads ask for it together."""
 
 import threading
 from collections.abc import Callable, Hashable

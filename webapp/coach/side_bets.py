@@ -1,4 +1,4 @@
-"""This module works out each side bet's exact odds from a full shoe, by counting every deal."""
+"""Each side bet's exact odds from a full shoe, by counting every deal."""
 
 from collections import Counter, defaultdict
 from functools import cache

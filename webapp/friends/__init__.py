@@ -1,1 +1,1 @@
-"""This package runs tables with friends, which the code calls rooms. See docs/friends.md."""
+"""Tables with friends, which the code calls rooms. See docs/friends.md."""

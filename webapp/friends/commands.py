@@ -1,4 +1,4 @@
-"""This module carries out what a device asks of a room, or refuses it with the reason."""
+"""What a device may ask of a room. Each is carried out, or refused with the reason."""
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace

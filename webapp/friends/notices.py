@@ -1,4 +1,4 @@
-"""This module tells players what happened to them.
+"""Telling players what happened to them.
 
 A notice for one device stays until that device next acts. A notice for everyone stays until the
 next move at the table.

@@ -1,4 +1,4 @@
-"""This module plays a room's rounds. Each function returns the changed room, and stores nothing."""
+"""A room's rounds. Each function returns the changed room, and stores nothing."""
 
 import time
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,4 @@
-"""This module says what a device may do at a room, which decides what is shown and accepted."""
+"""What a device may do at a room, which decides both what is shown and what is accepted."""
 
 import time
 from collections.abc import Collection

@@ -76,7 +76,7 @@ class Retired(TypedDict):
 
 @dataclass(frozen=True)
 class EndedRound:
-    """This is a round that a change has just finished, and that the histories have yet to get."""
+    """A round that a change has just finished, and that the histories have yet to get."""
 
     table: Table
     settlement: Settlement

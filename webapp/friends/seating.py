@@ -1,4 +1,4 @@
-"""This module seats players at a room and stands them up.
+"""Sitting down at a room, and standing up.
 
 Each function returns the changed room.
 """

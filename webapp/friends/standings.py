@@ -1,4 +1,4 @@
-"""This module ranks a room's players, and says who won a match, played best and was luckiest."""
+"""A room's ranking: who won a match, who played best and who was luckiest."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

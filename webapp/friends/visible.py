@@ -1,4 +1,4 @@
-"""This module gives what one device may see of a room: no id, secret bet or hidden hand."""
+"""What one device may see of a room: no id, secret bet or hidden hand."""
 
 import time
 from collections.abc import Collection

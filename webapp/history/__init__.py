@@ -1,1 +1,1 @@
-"""This package makes grades, statistics and exports from finished rounds, and checks exports."""
+"""What is made from finished rounds: grades, statistics and exports."""

@@ -1,4 +1,4 @@
-"""This module streams a history as CSV or JSON, a batch at a time. See docs/formats.md."""
+"""A history as CSV or JSON, streamed a batch at a time. See docs/formats.md."""
 
 import json
 import time

@@ -1,4 +1,4 @@
-"""This module reads an exported history.json into a scratch database, so that any size fits."""
+"""An exported history.json, read into a scratch database so that any size fits."""
 
 import io
 import json

@@ -1,4 +1,4 @@
-"""This module gives the parts of a whole export that are not rounds: names, set-up, training."""
+"""The parts of a whole export that are not rounds: names, set-up and training."""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""This module grades finished rounds and works out house edges, and stores both."""
+"""The grades of finished rounds, and house edges. Both are worked out once, and stored."""
 
 import time
 from collections.abc import Sequence

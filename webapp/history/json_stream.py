@@ -1,4 +1,4 @@
-"""This module reads a JSON text of any size, one value at a time."""
+"""A JSON text of any size, read one value at a time."""
 
 import json
 import re

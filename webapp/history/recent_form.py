@@ -1,4 +1,4 @@
-"""This module measures recent play: the edge given to the house, and accuracy by kind of hand."""
+"""Recent play: the edge given to the house, and accuracy by kind of hand."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -28,7 +28,7 @@ class Accuracy(NamedTuple):
 
 
 class Edges(NamedTuple):
-    """These are the house's edges, as shares of the first bets."""
+    """The house's edges, as shares of the first bets."""
 
     chart: float
     played: float

@@ -17,7 +17,7 @@ MOST_ROUNDS = 1000
 
 
 class Swing(NamedTuple):
-    """A swing is what one player won or lost in one round."""
+    """What one player won or lost in one round."""
 
     net: int
     round_id: int
@@ -91,7 +91,7 @@ def summary(db: Db, visitor: str, session: Session, standard: str) -> Summary:
 
 
 class _Played(NamedTuple):
-    """These are one player's rounds. As columns, a long session is quick to add up."""
+    """One player's rounds. As columns, a long session is quick to add up."""
 
     players: Sequence[int]
     are_shared: Sequence[int]

@@ -1,4 +1,4 @@
-"""This module writes CSV in which text stays text, however a spreadsheet splits the file."""
+"""CSV in which text stays text, however a spreadsheet splits the file."""
 
 import csv
 import io

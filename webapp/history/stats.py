@@ -1,4 +1,4 @@
-"""This module works out the figures on /stats. Practice rounds and rebuys are not counted."""
+"""The figures on /stats. Practice rounds and rebuys are not counted."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -70,7 +70,7 @@ class Point(NamedTuple):
 
 
 class SideBets(NamedTuple):
-    """This sums up one kind of side bet, in hundredths of a chip."""
+    """The sums of one kind of side bet, in hundredths of a chip."""
 
     name: str
     staked: int = 0

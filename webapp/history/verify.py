@@ -1,4 +1,4 @@
-"""This module checks an exported history offline, by dealing and playing its rounds again."""
+"""Checking an exported history offline, by dealing and playing its rounds again."""
 
 import io
 from collections.abc import Iterator, Mapping, Sequence

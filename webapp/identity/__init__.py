@@ -1,1 +1,1 @@
-"""This package knows who a cookie belongs to: the secret key, devices, codes and merges."""
+"""Who a cookie belongs to: the secret key, devices, codes and merges."""

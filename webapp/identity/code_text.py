@@ -1,4 +1,4 @@
-"""This module writes and reads one-time codes and recovery keys. See docs/devices.md."""
+"""One-time codes and recovery keys, as they are written and typed. See docs/devices.md."""
 
 import re
 import secrets

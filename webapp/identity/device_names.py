@@ -1,4 +1,4 @@
-"""This module names a device for its owner, from what its browser says of itself."""
+"""A device's name, from what its browser says of itself."""
 
 from webapp.words import Words, _
 

@@ -1,4 +1,4 @@
-"""This module lists a history's devices, lets others in, and shuts one out."""
+"""A history's devices: letting another in, and shutting one out."""
 
 import time
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ USE_NOTED_EVERY = 600  # seconds
 
 
 class Browser(NamedTuple):
-    """A browser is the device that sent the request."""
+    """The device that sent the request."""
 
     device: str
     visitor: str

@@ -1,4 +1,4 @@
-"""This module merges two histories. No chips are added together, so exports still verify."""
+"""Merging two histories. No chips are added together, so exports still verify."""
 
 from collections.abc import Iterator
 from itertools import count

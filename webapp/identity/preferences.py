@@ -1,4 +1,4 @@
-"""This module lists the preferences, which a visitor's devices share and an export carries."""
+"""The preferences, which a visitor's devices share and an export carries."""
 
 import re
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""This module joins a browser to the history that a code or a recovery key opens."""
+"""Joining a browser to the history that a code or a recovery key opens."""
 
 import time
 from collections.abc import Callable
@@ -33,7 +33,7 @@ class UnknownKey(BadCode):
 
 
 class History(NamedTuple):
-    """This describes a history just well enough for its owner to recognise it."""
+    """Just enough of a history for its owner to recognise it."""
 
     players: list[str]
     rounds: int
@@ -42,7 +42,7 @@ class History(NamedTuple):
 
 
 class Offer(NamedTuple):
-    """An offer says what joining would do."""
+    """What joining would do."""
 
     theirs: History
     ours: History

@@ -1,4 +1,4 @@
-"""This module chooses between two cookies in one browser, as after a request without one."""
+"""The choice between two cookies in one browser, as after a request without one."""
 
 from collections.abc import Mapping
 from contextlib import suppress

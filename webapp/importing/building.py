@@ -1,4 +1,4 @@
-"""This module builds an import under a newcomer whom nobody can see, and then merges it.
+"""An import is built under a newcomer whom nobody can see, and then merged.
 
 Only the last transaction shows, so a failure or a kill leaves nothing but rows to sweep away.
 """

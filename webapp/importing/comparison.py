@@ -1,4 +1,4 @@
-"""This module sets a file beside the history that is here: what is new, and who played it."""
+"""A file beside the history that is here: what is new, and who played it."""
 
 from array import array
 from collections import Counter
@@ -21,7 +21,7 @@ from webapp.words import _
 
 @dataclass
 class Person:
-    """A person is one of the file's players."""
+    """One of the file's players."""
 
     name: str
     has_news: bool = False

@@ -1,4 +1,4 @@
-"""This module imports one history of this site into another, so that the two can be linked."""
+"""Importing one history of this site into another, so that the two can be linked."""
 
 from collections.abc import Callable
 from contextlib import closing

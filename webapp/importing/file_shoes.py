@@ -1,4 +1,4 @@
-"""This module adds a file's shoes to the history, each once. None of them is ever dealt from."""
+"""A file's shoes, each added to the history once. None of them is ever dealt from."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""This module opens an uploaded file, which is kept compressed, with every item checked."""
+"""An uploaded file, which is kept compressed, and opened with every item checked."""
 
 import io
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""This module checks a file's training, bests and preferences, and sets aside what is new."""
+"""A file's training, bests and preferences, and what of them is new."""
 
 from collections.abc import Mapping
 from datetime import date

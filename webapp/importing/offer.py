@@ -1,4 +1,4 @@
-"""This module takes in a file, and says what it holds before anything is changed."""
+"""What a file holds, said before anything is changed."""
 
 import os
 import secrets

@@ -1,4 +1,4 @@
-"""This module indexes the history that is here, so that a file's rounds can be known again.
+"""An index of the history that is here, by which a file's rounds are known again.
 
 A round is known by its shoe and its place in it, never by its id. The index is a scratch database,
 so that any size fits.
@@ -26,7 +26,7 @@ class Twin(NamedTuple):
 
 
 class Keys:
-    """This names the entries of one history, taken in order, as any other history would."""
+    """Names for the entries of one history, taken in order. Any other would give the same."""
 
     def __init__(self) -> None:
         self.last_bet: dict[int, str] = {}  # by player: the shoe, position and seat

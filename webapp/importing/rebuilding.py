@@ -1,4 +1,4 @@
-"""This module makes what the history keeps of each new round, from its replay and not the file."""
+"""What the history keeps of each new round, made from its replay and not from the file."""
 
 from collections.abc import Iterator, Mapping, Sequence
 

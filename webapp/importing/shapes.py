@@ -1,4 +1,4 @@
-"""This module says what each part of an imported file may hold. Any other field is dropped.
+"""What each part of an imported file may hold. Any other field is dropped.
 
 Whatever follows from the cards and the moves is left open here, since the replay compares it.
 """

@@ -1,4 +1,4 @@
-"""This module defines the 52 cards and their three spellings."""
+"""The 52 cards, and their three spellings."""
 
 from __future__ import annotations
 

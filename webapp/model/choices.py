@@ -53,7 +53,7 @@ class Choices:
 
     @cached_property
     def main(self) -> Self:
-        """These rules without their side bet, which leaves the game itself alone."""
+        """The same rules without their side bet, which leaves the game itself alone."""
         return self.but(side_bet="none")
 
     @property

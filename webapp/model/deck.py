@@ -1,4 +1,4 @@
-"""This module offers a single deck, for programs that bring their own random generator."""
+"""A single deck, for programs that bring their own random generator."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module says what every game offers, so that shared code never asks which game it has."""
+"""What every game offers, so that shared code never asks which game it has."""
 
 from __future__ import annotations
 
@@ -98,7 +98,7 @@ class Info(NamedTuple):
 
 
 class Game(Protocol[State]):
-    """A game is a module with these names."""
+    """A module with these names."""
 
     INFO: Info
 

@@ -17,7 +17,7 @@ LONGEST_BET = 20  # digits
 
 
 class Wager(NamedTuple):
-    """A wager is all that a seat puts up before the deal."""
+    """All that a seat puts up before the deal."""
 
     bet: int
     side: int = 0

@@ -1,4 +1,4 @@
-"""This module is the one reader of typed cards."""
+"""The one reader of typed cards."""
 
 import re
 from collections.abc import Iterator

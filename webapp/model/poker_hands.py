@@ -1,5 +1,3 @@
-"""This module ranks poker hands."""
-
 from collections.abc import Sequence
 from itertools import combinations
 
@@ -103,7 +101,7 @@ def _work_out(cards: Sequence[Card]) -> int:
 
 
 class PokerHand:
-    """This is a ranked hand.
+    """A ranked hand.
 
     Most callers only compare strengths, so its cards are found on demand.
     """

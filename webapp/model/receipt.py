@@ -38,7 +38,7 @@ class SeatPlayed(TypedDict):
 
 
 class Played(TypedDict):
-    """These keys are enough to deal and play a round again. An exported round has them too."""
+    """Enough to deal and play a round again. An exported round has these keys too."""
 
     rules: dict[str, str]
     position: int

@@ -24,7 +24,7 @@ _LETTERS = {"blackjack": "B", "win": "W", "push": "P"}
 
 
 class Standing(NamedTuple):
-    """A standing says how a player has done at one game."""
+    """How a player has done at one game."""
 
     wins: int = 0
     pushes: int = 0
@@ -62,7 +62,7 @@ class Standing(NamedTuple):
 
 
 class Bets(NamedTuple):
-    """These are one seat's bets. Between rounds, nothing else is kept of an extra seat."""
+    """One seat's bets. Between rounds, nothing else is kept of an extra seat."""
 
     bet: int
     side: int = 0

@@ -1,4 +1,4 @@
-"""This package is `upcard serve`. It runs the Flask app on threads, under one ASGI server."""
+"""`upcard serve`: the Flask app on threads, under one ASGI server."""
 
 import sys
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""This module opens the listening socket, and says at which addresses it can be reached."""
+"""The listening socket, and the addresses at which it can be reached."""
 
 import errno
 import socket

@@ -1,5 +1,3 @@
-"""This module adds to uvicorn's HTTP the limits that it lacks."""
-
 import asyncio
 from typing import Any
 
@@ -10,7 +8,7 @@ HEAD_SECONDS = 60
 
 
 class BoundedHttp(HttpToolsProtocol):
-    """This bounds the time and the bytes that headers may take, which uvicorn leaves unbounded."""
+    """HTTP with bounds on the time and the bytes that headers may take, which uvicorn lacks."""
 
     _is_awaiting_head = False
     _bytes_besides_body = 0  # of the request that is arriving, and any that wait before it

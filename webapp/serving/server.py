@@ -1,4 +1,4 @@
-"""This module runs one process of the server under uvicorn."""
+"""One process of the server, under uvicorn."""
 
 import asyncio
 import socket

@@ -1,4 +1,4 @@
-"""This module keeps event streams open. Each is a task that sleeps, and holds no thread."""
+"""Open event streams. Each is a task that sleeps, and holds no thread."""
 
 import asyncio
 from collections import Counter

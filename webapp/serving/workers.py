@@ -1,4 +1,4 @@
-"""This module runs several server processes on one socket, and replaces any that dies."""
+"""Several server processes on one socket. Any that dies is replaced."""
 
 import logging
 import multiprocessing

@@ -1,6 +1,3 @@
-"""These are the ways in which the store fails."""
-
-
 class StoreError(Exception):
     """The store cannot be used. The message is one line, with no password or stored value."""
 

@@ -1,4 +1,4 @@
-"""This module stores the coach's verdicts and their sums. All of them can be rebuilt."""
+"""The coach's verdicts, and their sums. All of them can be rebuilt."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
@@ -25,7 +25,7 @@ class Grade(NamedTuple):
 
 
 class Edge(NamedTuple):
-    """This is the house edge, per unit bet."""
+    """The house edge, per unit bet."""
 
     off_the_top: float
     per_count: float  # what each point of the true count takes off it

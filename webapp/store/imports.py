@@ -1,4 +1,4 @@
-"""This module stores each visitor's import: its file, and how far it has come."""
+"""Each visitor's import: its file, and how far it has come."""
 
 import time
 from typing import IO, Any, Literal, NamedTuple

@@ -1,4 +1,4 @@
-"""This module stores a visitor's named players, their chips and their running totals."""
+"""A visitor's named players, their chips and their running totals."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -61,7 +61,7 @@ _RIVALRIES = (
 
 
 class Meeting(NamedTuple):
-    """A meeting says how a player did in one round, beside another."""
+    """How a player did in one round, beside another."""
 
     player: int
     rival: int | str  # a player with a higher id, or a friend's name

@@ -1,4 +1,4 @@
-"""This module stores rooms, and the devices at each."""
+"""Rooms, and the devices at each."""
 
 import time
 from collections.abc import Collection, Sequence

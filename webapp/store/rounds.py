@@ -1,4 +1,4 @@
-"""This module stores receipts. One is added when a round ends, and only a merge rewrites it."""
+"""Receipts. One is added when a round ends, and only a merge rewrites it."""
 
 import time
 import zlib
@@ -59,7 +59,7 @@ class SeatRow(NamedTuple):
 
 
 class Rebuilt(NamedTuple):
-    """This is an imported round or rebuy, ready to be written."""
+    """An imported round or rebuy, ready to be written."""
 
     number: int | None
     receipt: str

@@ -1,4 +1,4 @@
-"""This module defines today's tables. A change here needs a migration, and a test compares the two.
+"""Today's tables. A change here needs a migration, and a test compares the two.
 
 Times are whole seconds since 1970, UTC. Amounts are hundredths of a chip. JSON is kept as text.
 """
@@ -99,7 +99,7 @@ rivalries = Table(
     sqlite_with_rowid=False,
 )
 
-# These are results against friends, who are in other histories, and so are known by their names.
+# Results against friends, who are in other histories, and so are known by their names.
 meetings = Table(
     "meetings",
     metadata,
@@ -233,7 +233,7 @@ attempts = Table(
     Column("updated_at", BigInteger, nullable=False),
 )
 
-# These are each visitor's best runs at the counting drills.
+# Each visitor's best runs at the counting drills.
 bests = Table(
     "bests",
     metadata,

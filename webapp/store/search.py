@@ -1,4 +1,4 @@
-"""This module finds rounds, at a cost that does not grow with the history."""
+"""Finding rounds, at a cost that does not grow with the history."""
 
 from dataclasses import dataclass
 from functools import lru_cache

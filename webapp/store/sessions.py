@@ -1,4 +1,4 @@
-"""This module finds runs of rounds in time, at a cost that does not grow with the history."""
+"""Runs of rounds in time, found at a cost that does not grow with the history."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -14,7 +14,7 @@ from webapp.store.schema import rounds, seats
 
 
 class Moment(NamedTuple):
-    """A moment is the time at which a round ended, and its id."""
+    """The time at which a round ended, and its id."""
 
     time: int
     round_id: int

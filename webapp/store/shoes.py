@@ -1,4 +1,4 @@
-"""This module stores shoes. `one` and `older` give a seed only once its shoe is retired."""
+"""Shoes. `one` and `older` give a seed only once its shoe is retired."""
 
 import time
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""This module stores each table's latest step and record, against which the cookie is checked."""
+"""Each table's latest step and record, against which the cookie is checked."""
 
 import time
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ class Key(NamedTuple):
 
 
 class TableState(NamedTuple):
-    """This is all that a move changes in a table's row."""
+    """All that a move changes in a table's row."""
 
     step: str
     record: Any

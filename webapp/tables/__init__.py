@@ -1,1 +1,1 @@
-"""This package runs live tables. It joins the model, the store and the coach, and knows no HTTP."""
+"""Live tables, which join the model, the store and the coach, and know no HTTP."""

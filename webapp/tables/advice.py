@@ -1,4 +1,4 @@
-"""This module gives what the coach says at a live table."""
+"""What the coach says at a live table."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,5 +1,3 @@
-"""This module opens and loads shoes."""
-
 import secrets
 from functools import lru_cache
 

@@ -1,4 +1,4 @@
-"""This module opens a table, writes each of its steps, replaces its shoe, and closes it."""
+"""A table's life: its opening, each step, each new shoe, and its closing."""
 
 import secrets
 from dataclasses import replace
@@ -16,7 +16,7 @@ from webapp.words import _
 
 
 class Deal(NamedTuple):
-    """This says what a new table's first shoe is to hold."""
+    """What a new table's first shoe is to hold."""
 
     stack: tuple[Card, ...] = ()
     seed: str = ""  # a fresh one, unless a past round's is given

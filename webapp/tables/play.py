@@ -22,7 +22,7 @@ from webapp.words import _
 
 
 class Counting(NamedTuple):
-    """This says what the players have asked to be judged by, beyond the chart."""
+    """What the players have asked to be judged by, beyond the chart."""
 
     ramp: Ramp | None = None  # in chips
     uses_indices: bool = False

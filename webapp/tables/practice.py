@@ -1,4 +1,4 @@
-"""This module makes practice tables from the history: a hand again, or the costliest mistakes."""
+"""Practice tables from the history: a hand again, or the costliest mistakes."""
 
 from typing import NamedTuple
 

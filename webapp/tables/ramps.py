@@ -1,4 +1,4 @@
-"""This module says what a ramp, which is in chips, asks of a player, and whether their bets fit."""
+"""What a ramp, which is in chips, asks of a player, and whether their bets fit."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""This module repairs a table whose record is damaged, so that none is locked for ever."""
+"""Repairing a table whose record is damaged, so that none is locked for ever."""
 
 import logging
 

@@ -1,4 +1,4 @@
-"""This module finds the player that a name stands for, and what they bring to a seat."""
+"""The player that a name stands for, and what they bring to a seat."""
 
 from collections.abc import Iterable, Sequence
 from itertools import count

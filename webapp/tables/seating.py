@@ -1,4 +1,4 @@
-"""This module lets players come and go, change their names and buy chips between rounds."""
+"""Between rounds, players come and go, change their names and buy chips."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager

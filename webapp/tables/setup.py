@@ -1,4 +1,4 @@
-"""This module saves a table's players, rules and any practice cards in one transaction."""
+"""A table's players, rules and any practice cards, saved in one transaction."""
 
 from collections.abc import Mapping
 from math import floor

@@ -1,5 +1,3 @@
-"""This module defines a table as it stands, and loads it."""
-
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -29,7 +27,7 @@ Remembered = Sequence[Any]  # a step and its record, as the session keeps them
 
 
 class Finished(NamedTuple):
-    """This is the finished round that still lies on the felt."""
+    """The finished round that still lies on the felt."""
 
     id: int
     receipt: RoundReceipt
@@ -37,7 +35,7 @@ class Finished(NamedTuple):
 
 
 class Occupant(NamedTuple):
-    """An occupant is a seat as one device sees it. At a private table, every seat is its own."""
+    """A seat as one device sees it. At a private table, every seat is its own."""
 
     number: int
     seat: Seat

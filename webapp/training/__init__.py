@@ -1,1 +1,1 @@
-"""This package teaches: it has the lessons, the strategy trainer and the counting school."""
+"""The lessons, the strategy trainer and the counting school."""

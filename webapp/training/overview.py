@@ -1,4 +1,4 @@
-"""This module says how far a visitor has come, for the lobby and the list of lessons."""
+"""How far a visitor has come, for the lobby and the list of lessons."""
 
 from datetime import tzinfo
 from typing import NamedTuple

@@ -32,7 +32,7 @@ class Question(NamedTuple):
     fact: str
     hand: tuple[str, ...]
     up_card: str
-    true_count: float | None = None  # these two about an index play
+    true_count: int | float | None = None  # these two about an index play
     play: Play | None = None
 
     @property

@@ -1,1 +1,1 @@
-"""This package holds everything that knows HTTP."""
+"""Everything that knows HTTP."""

@@ -1,5 +1,3 @@
-"""This module registers every group of pages with the app."""
-
 from flask import Flask
 from flask_wtf import CSRFProtect
 

@@ -1,4 +1,4 @@
-"""These tests cover the rules that show only with several seats, or in a seat's result."""
+"""The rules that show only with several seats, or in a seat's result."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""These tests cover the less common rules, and the side bets."""
+"""The less common rules, and the side bets."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""These tests hold for every game, including any that is added."""
+"""Hold for every game, including any that is added."""
 
 import pytest
 

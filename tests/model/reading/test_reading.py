@@ -1,4 +1,4 @@
-"""These tests cover the readers of typed cards, bets and names."""
+"""The readers of typed cards, bets and names."""
 
 from contextlib import suppress
 

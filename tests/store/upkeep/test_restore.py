@@ -1,4 +1,4 @@
-"""These tests run `upcard backup` and `upcard restore`, as a host would."""
+"""Run `upcard backup` and `upcard restore`, as a host would."""
 
 import os
 import shutil

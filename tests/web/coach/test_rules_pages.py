@@ -1,4 +1,4 @@
-"""These tests cover /rules, /side-bets, and the less common rules on the study pages."""
+"""Cover /rules, /side-bets, and the less common rules on the study pages."""
 
 import pytest
 

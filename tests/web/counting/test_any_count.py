@@ -1,4 +1,4 @@
-"""These tests follow the choice of a count through the school, the table, and what is stored."""
+"""Follow the choice of a count through the school, the table, and what is stored."""
 
 import json
 

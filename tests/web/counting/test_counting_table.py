@@ -1,4 +1,4 @@
-"""These tests cover the blackjack table for a player who counts."""
+"""The blackjack table for a player who counts."""
 
 import json
 from random import Random

@@ -1,4 +1,4 @@
-"""These tests cover the lab's other counts, players and hands, and the counts side by side."""
+"""The lab's other counts, players and hands, and the counts side by side."""
 
 from urllib.parse import parse_qsl, urlsplit
 

@@ -1,4 +1,4 @@
-"""These tests cover the counting school, /indices, and the trainer's deck of indices."""
+"""The counting school, /indices, and the trainer's deck of indices."""
 
 import time
 from math import floor

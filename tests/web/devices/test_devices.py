@@ -1,4 +1,4 @@
-"""These tests cover linking, recovery keys and unlinking."""
+"""Linking, recovery keys and unlinking."""
 
 import logging
 import re

@@ -1,4 +1,4 @@
-"""These tests cover a site that has a password."""
+"""A site that has a password."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""These tests cover the ways to play, and what the lobby suggests next."""
+"""The ways to play, and what the lobby suggests next."""
 
 from tests.learner import Learner, perfectly
 from tests.visitor import Visitor

@@ -1,4 +1,4 @@
-"""These tests type in one field and press another button, with and without the script."""
+"""Type in one field and press another button, with and without the script."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""These tests play the smaller games at their tables."""
+"""Play the smaller games at their tables."""
 
 import io
 import re

@@ -1,4 +1,4 @@
-"""These tests cover a player who plays two or three seats from one stack of chips."""
+"""A player who plays two or three seats from one stack of chips."""
 
 import json
 from decimal import Decimal

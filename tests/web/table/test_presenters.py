@@ -1,4 +1,4 @@
-"""These tests read a presenter's data, with no page in between."""
+"""Read a presenter's data, with no page in between."""
 
 import pytest
 

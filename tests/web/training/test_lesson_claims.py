@@ -1,4 +1,4 @@
-"""These tests check what the lessons say against the chart, for every hand that they cover."""
+"""Check what the lessons say against the chart, for every hand that they cover."""
 
 import json
 from itertools import combinations_with_replacement

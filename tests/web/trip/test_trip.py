@@ -1,4 +1,4 @@
-"""These tests cover the planner for a night out, the betting systems and the pocket card."""
+"""The planner for a night out, the betting systems and the pocket card."""
 
 from xml.etree import ElementTree
 

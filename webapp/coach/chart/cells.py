@@ -1,4 +1,4 @@
-"""This module works out the strategy chart and the house edge for a full shoe."""
+"""The strategy chart and the house edge, for a full shoe."""
 
 from collections.abc import Container
 from functools import lru_cache

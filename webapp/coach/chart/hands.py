@@ -1,4 +1,4 @@
-"""This module lists the decisions that the chart leads to from a full shoe.
+"""The decisions that the chart leads to from a full shoe.
 
 Of the hands that a split makes, it has only the free ones, which have rows of their own.
 """

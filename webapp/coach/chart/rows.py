@@ -1,4 +1,4 @@
-"""This module names the rows of the strategy chart, and lists the hands in each.
+"""The rows of the strategy chart, and the hands in each.
 
 An ordinary row is a kind and a value, as in `hard-16` or `pair-T`. Where the best move depends on
 more, the name begins with a section: `free-hard-16` is for a free hand, and `cards4-hard-16` for a

@@ -1,4 +1,4 @@
-"""This module prices every single change to a set of rules."""
+"""The price of every single change to a set of rules."""
 
 import time
 from collections import defaultdict

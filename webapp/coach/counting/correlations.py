@@ -1,4 +1,4 @@
-"""This module says how closely a system's tags follow what each card is really worth."""
+"""How closely a system's tags follow what each card is really worth."""
 
 from statistics import correlation
 from typing import NamedTuple

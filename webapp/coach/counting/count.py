@@ -1,4 +1,4 @@
-"""This module works out a count from the cards that are still unseen, and a shoe from a count."""
+"""A count from the cards that are still unseen, and a shoe from a count."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, cast

@@ -1,4 +1,4 @@
-"""This module says how often each count occurs in a shoe, and what a running count stands for."""
+"""How often each count occurs in a shoe, and what a running count stands for."""
 
 from functools import lru_cache
 from statistics import NormalDist

@@ -1,4 +1,4 @@
-"""This module ranks every index play of one system under one set of rules, by what it gains."""
+"""Every index play of one system under one set of rules, ranked by what it gains."""
 
 from collections import defaultdict
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""This module finds the counts at which a cell's move changes. See docs/counting.md.
+"""The counts at which a cell's move changes. See docs/counting.md.
 
 Each is found as a true count, and for an unbalanced system then turned into a running count.
 """
@@ -29,7 +29,7 @@ SLACK = 2.5  # counts by which a rough index may be out
 
 
 class RoughValue(NamedTuple):
-    """A rough value is a straight line that gives a move's worth at any true count."""
+    """A straight line that gives a move's worth at any true count."""
 
     at_zero: float
     slope: float

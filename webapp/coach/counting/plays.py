@@ -18,7 +18,7 @@ class Uncountable(Refusal):
 
 
 class Play(NamedTuple):
-    """This is one index play.
+    """One index play.
 
     It is stored as an array, so a new field goes last and has a default.
     """

@@ -1,4 +1,4 @@
-"""This module works out the value of each legal move, per unit of the first bet."""
+"""The value of each legal move, per unit of the first bet."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar

@@ -1,4 +1,4 @@
-"""This module works out how the dealer's hand ends, for many shoes and up cards at once.
+"""How the dealer's hand ends, for many shoes and up cards at once.
 
 A shoe here still holds the up card. The chance of a set of cards is then the same whichever of them
 is the up card, so all the up cards share that work.
@@ -38,7 +38,7 @@ class Level(NamedTuple):
 
 
 class DrawingHands(NamedTuple):
-    """This holds every set of cards on which the dealer must still draw, and how each can finish.
+    """Every set of cards on which the dealer must still draw, and how each can finish.
 
     Hands of one kind (the same total and softness) are finished by the same cards.
     """

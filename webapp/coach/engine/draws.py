@@ -1,4 +1,4 @@
-"""This module lists every set of cards that a hand can draw without busting.
+"""Every set of cards that a hand can draw without busting.
 
 There is one list for all hands, sorted by points: a hand with `room` points to spare uses its first
 `ends[room]` nodes, and a card that leads past them is a bust.

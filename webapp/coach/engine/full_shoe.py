@@ -1,4 +1,4 @@
-"""This module values hands that are dealt from one large shoe, against every up card at once.
+"""The values of hands that are dealt from one large shoe, against every up card at once.
 
 Each piece of work is kept under only the rules that it depends on, so a change of one rule redoes
 little of it.
@@ -29,7 +29,7 @@ _OF_SPLIT_ACES = (*_OF_A_SPLIT, "resplit_aces", "hit_split_aces")
 
 
 class Valued(NamedTuple):
-    """These are the figures of some hands (hand by up card, in the order of `UP_CARDS`)."""
+    """The figures of some hands (hand by up card, in the order of `UP_CARDS`)."""
 
     chances: Floats  # of being dealt these cards, given the up card
     cases: Floats  # the chance that the hand is then played, and not ended by a peek

@@ -1,4 +1,4 @@
-"""This module pairs the shoes that hands leave behind with the dealer's chances in each.
+"""The shoes that hands leave behind, with the dealer's chances in each.
 
 Those chances are most of the coach's work. They depend only on the cards that are out, so a chart's
 hands, its splits and most changes of rules share them.
@@ -18,7 +18,7 @@ MOST_PAIR_CARDS = 4  # that resplits can take from the shoe, beyond the first tw
 
 
 class Shoes(NamedTuple):
-    """These are some shoes for each of some hands. Each still holds the up card."""
+    """Some shoes for each of some hands. Each still holds the up card."""
 
     ups: Ups
     left: Floats  # value by hand by shoe; it is -1 or less if the hand cannot be dealt
@@ -31,7 +31,7 @@ class Shoes(NamedTuple):
 
 
 class Removals(NamedTuple):
-    """This numbers every set of cards that an opening hand or a split can take from a shoe."""
+    """A number for every set of cards that an opening hand or a split can take from a shoe."""
 
     cards: Floats  # value by number
     unsplit: Ints  # by node
@@ -68,7 +68,7 @@ def shoes_after(shoes: Sequence[Counts], cards: Floats, ups: Ups, hits_soft_17: 
 
 
 class SharedShoe:
-    """This is a shoe that remembers the dealer's chances after each of the `removals`."""
+    """A shoe that remembers the dealer's chances after each of the `removals`."""
 
     def __init__(self, shoe: Counts, ups: Ups, hits_soft_17: bool) -> None:
         self.counts, self.ups, self._hits_soft_17 = np.array(shoe, float), ups, hits_soft_17

@@ -1,4 +1,4 @@
-"""This module values a split, with resplits. Values are as in `tree`, one for each up card."""
+"""The value of a split, with resplits. Values are as in `tree`, one for each up card."""
 
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -14,7 +14,7 @@ WHOLE, PAIRED = 0, 1
 
 
 class Choices(NamedTuple):
-    """These say where a split hand hits, and where it doubles (drawing hand by 1 by up card)."""
+    """Where a split hand hits, and where it doubles (drawing hand by 1 by up card)."""
 
     hits: Flags
     doubles: Flags

@@ -22,7 +22,7 @@ _PLURALS = {1: _("aces"), 11: _("jacks"), 12: _("queens"), 13: _("kings")}
 
 
 class NoAdvice(Refusal):
-    """These cards have no exact answer."""
+    """The cards have no exact answer."""
 
 
 class Spot(NamedTuple):

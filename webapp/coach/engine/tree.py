@@ -1,4 +1,4 @@
-"""This module values standing, hitting and doubling at every hand that one hand can grow into.
+"""The values of standing, hitting and doubling at every hand that one hand can grow into.
 
 A value is an array: hand by shoe by up card. It is for a hand that can win one bet, and that has
 `at_risk` bets to lose, which for a free hand is none.
@@ -34,7 +34,7 @@ Flags = NDArray[np.bool_]
 
 
 class Hands(NamedTuple):
-    """These are hands that grow from the first. They do not depend on the shoe."""
+    """Hands that grow from the first. They do not depend on the shoe."""
 
     nodes: Ints  # which of the `draws` each has made
     totals: Ints

@@ -1,4 +1,4 @@
-"""This module holds the rules and the strategy as arrays, to play thousands of shoes at once.
+"""The rules and the strategy as arrays, to play thousands of shoes at once.
 
 A hand, with its stakes, is a number here, and a card is its points less one. The model fills in
 what each hand may do and what it is paid.
@@ -36,7 +36,7 @@ _SHARES = np.array(full_shoe(1), np.float32) / 52
 
 
 class Worths(NamedTuple):
-    """These arrays say roughly what a round is worth after each card that could come next.
+    """Roughly what a round is worth after each card that could come next.
 
     The last axis is the card. They only take luck out of the results, so an error here makes a
     result less precise, but never biased.

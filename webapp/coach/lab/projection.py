@@ -1,4 +1,4 @@
-"""This module works out what a ramp and a bankroll will come to. All amounts are in units."""
+"""What a ramp and a bankroll will come to. All amounts are in units."""
 
 from math import erfc, exp, inf, log, sqrt
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""This module plays one round on each of many shoes.
+"""One round on each of many shoes.
 
 Its arrays have an entry for each of those shoes, and `at` picks some of them.
 """

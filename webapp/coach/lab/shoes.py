@@ -1,4 +1,4 @@
-"""This module deals from many shoes side by side, and keeps each one's count and luck."""
+"""Many shoes side by side, each with its count and its luck."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -1,4 +1,4 @@
-"""This module plays a table on many shoes at once.
+"""A table, played on many shoes at once.
 
 Tests compare it with the model round by round.
 """
@@ -21,7 +21,7 @@ CARDS_AT_ONCE = 3_200_000  # with fewer, NumPy's cost for each call shows
 
 
 class Rounds(NamedTuple):
-    """This holds the results of one round from each of these shoes."""
+    """The results of one round from each of these shoes."""
 
     shoes: Ints
     counts: Ints  # before the deal

@@ -17,7 +17,7 @@ FEWEST_ROUNDS = 4_000_000  # for the swing, which luck cannot be taken out of
 
 
 class Worth(NamedTuple):
-    """This is what a ramp is worth, in units a round."""
+    """What a ramp is worth, in units a round."""
 
     win: float
     error: float

@@ -1,4 +1,4 @@
-"""This package works out how a night at a table may go. See docs/night-out.md."""
+"""How a night at a table may go. See docs/night-out.md."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ SYSTEMS = ("flat", "martingale", "paroli")
 
 
 class Night(NamedTuple):
-    """A night is a table, and how it is to be played. Amounts are in any one currency."""
+    """A table, and how it is to be played. Amounts are in any one currency."""
 
     rules: Rules  # with any side bet
     penetration: int

@@ -1,4 +1,4 @@
-"""This module finds the chance of each result of a round, for a player who follows the chart."""
+"""The chance of each result of a round, for a player who follows the chart."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -30,7 +30,7 @@ class Sample(NamedTuple):
 
 
 class Results(NamedTuple):
-    """These are the ways in which a round can end."""
+    """The ways in which a round can end."""
 
     chances: Floats
     main: Ints  # in tenths of the bet

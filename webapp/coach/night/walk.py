@@ -1,4 +1,4 @@
-"""This module plays tens of thousands of nights in step, a round at a time.
+"""Tens of thousands of nights, played in step, a round at a time.
 
 Inside it, money is in tenths of the bet, so that every usual payout is a whole number.
 """

@@ -1,4 +1,4 @@
-"""This package holds every game that has a table. `GAMES` lists them by address."""
+"""Every game that has a table. `GAMES` lists them by address."""
 
 from typing import Any
 

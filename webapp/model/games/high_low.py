@@ -36,7 +36,7 @@ class Tracker(Protocol):
 
 
 class Log:
-    """A log is the tracker whose lines the table shows."""
+    """The tracker whose lines the table shows."""
 
     def __init__(self) -> None:
         self.lines: list[str] = []

@@ -1,4 +1,4 @@
-"""This module defines the 81 cards of Set. A card is four words, as in `2 green solid box`."""
+"""The 81 cards of Set. A card is four words, as in `2 green solid box`."""
 
 from functools import cache, lru_cache
 from itertools import combinations, product

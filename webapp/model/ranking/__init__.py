@@ -1,1 +1,0 @@
-"""These modules rank Camel Cards hands, and describe and improve poker hands."""

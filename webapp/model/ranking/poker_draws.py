@@ -1,4 +1,4 @@
-"""This module chooses the cards to exchange at five-card draw, seeing only one hand."""
+"""The cards to exchange at five-card draw, seeing only one hand."""
 
 from collections.abc import Sequence
 from itertools import combinations

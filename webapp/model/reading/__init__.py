@@ -1,1 +1,1 @@
-"""These modules read what people type or paste: numbers, names, hands and lists."""
+"""Readers of what people type or paste: numbers, names, hands and lists."""

@@ -1,4 +1,4 @@
-"""This module reads Camel Cards lists, as plain lines or as a table with named columns."""
+"""Camel Cards lists, as plain lines or as a table with named columns."""
 
 import csv
 import re

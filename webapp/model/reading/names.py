@@ -1,4 +1,4 @@
-"""This module reads players' names in any script, and matches them however they are typed."""
+"""Players' names in any script, matched however they are typed."""
 
 import unicodedata
 

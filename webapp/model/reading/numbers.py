@@ -1,4 +1,4 @@
-"""This module reads every typed amount and count."""
+"""Every typed amount and count."""
 
 import re
 import unicodedata

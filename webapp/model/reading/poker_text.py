@@ -1,4 +1,4 @@
-"""This module reads poker hands: a list, a board with its hands, a hand history, or duels."""
+"""Typed poker hands: a list, a board with its hands, a hand history, or duels."""
 
 import re
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""This module reads a ramp, which takes one of three forms.
+"""A typed ramp, which takes one of three forms.
 
     spread = bet "to" bet
     list   = bets, all parted in the same way

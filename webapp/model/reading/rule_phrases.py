@@ -1,4 +1,4 @@
-"""These are the phrases in which players write blackjack's rules. `shorthand` reads them."""
+"""The phrases in which players write blackjack's rules. `shorthand` reads them."""
 
 from collections.abc import Mapping
 

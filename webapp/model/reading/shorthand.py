@@ -1,4 +1,4 @@
-"""This module reads blackjack's rules as players write them, such as `6D H17 DAS LS RSA 75%`.
+"""Blackjack's rules as players write them, such as `6D H17 DAS LS RSA 75%`.
 
     rules  = rule, and then any number of: parting, rule
     rule   = a phrase | [no] switch [allowed] | switch "not allowed" | switch ":" yes or no

@@ -1,4 +1,4 @@
-"""This module reads hands as players say them: "soft 18", "two 8s", "pair of aces", "16 vs 10"."""
+"""Hands as players say them: "soft 18", "two 8s", "pair of aces", "16 vs 10"."""
 
 import re
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""This module makes typed and saved text regular before any reader looks at it."""
+"""Typed and saved text, made regular before any reader looks at it."""
 
 import re
 import unicodedata

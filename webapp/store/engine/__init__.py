@@ -1,1 +1,1 @@
-"""These modules connect to SQLite or PostgreSQL, run transactions and migrate the schema."""
+"""Connections, transactions and migrations, on SQLite or PostgreSQL."""

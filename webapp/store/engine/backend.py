@@ -1,4 +1,4 @@
-"""This module says what the store needs from a kind of database, such as `sqlite` or `postgres`."""
+"""What the store needs from a kind of database, such as `sqlite` or `postgres`."""
 
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager

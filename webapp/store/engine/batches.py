@@ -1,4 +1,4 @@
-"""This module does long work in short transactions, so that no move waits long for it."""
+"""Long work in short transactions, so that no move waits long for it."""
 
 import time
 from collections.abc import Callable, Iterator

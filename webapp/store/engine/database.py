@@ -1,4 +1,4 @@
-"""This module gives connections and transactions that work alike on SQLite and PostgreSQL."""
+"""Connections and transactions that work alike on SQLite and PostgreSQL."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ Values = Mapping[str, Any]
 
 
 class Db:
-    """This is one connection, for the store's own functions to use."""
+    """One connection, for the store's own functions to use."""
 
     def __init__(self, connection: Connection, backend: Backend) -> None:
         self.connection = connection

@@ -1,5 +1,3 @@
-"""This module checks whether the store could take a move now."""
-
 import secrets
 import shutil
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""This module brings a database up to date, once, however many servers start together."""
+"""Bringing a database up to date, once, however many servers start together."""
 
 import logging
 import os

@@ -1,4 +1,4 @@
-"""This is the PostgreSQL backend. No state outlasts a transaction, so it works through a pooler."""
+"""The PostgreSQL backend. No state outlasts a transaction, so it works through a pooler."""
 
 import selectors
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""This module lets a command find out whether the site is running on a SQLite database.
+"""How a command finds out whether the site is running on a SQLite database.
 
 Each of the site's processes reads an empty database that lies beside the real one, for as long as
 it lives. SQLite's locks work on every platform, and end with their process, however it ends.

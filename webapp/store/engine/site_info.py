@@ -1,4 +1,4 @@
-"""This module stores what a database knows about its site, by name."""
+"""What a database knows about its site, by name."""
 
 from sqlalchemy import select, text
 

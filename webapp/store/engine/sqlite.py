@@ -1,4 +1,4 @@
-"""This is the SQLite backend.
+"""The SQLite backend.
 
 It has one writer at a time, and checks that its file is still there.
 """

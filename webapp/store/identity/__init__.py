@@ -1,1 +1,1 @@
-"""These modules store devices and codes, and who owns what after a merge."""
+"""Devices and codes, and who owns what after a merge."""

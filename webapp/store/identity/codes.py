@@ -1,4 +1,4 @@
-"""This module stores one-time codes and recovery keys, by their hashes."""
+"""One-time codes and recovery keys, by their hashes."""
 
 import time
 from collections.abc import Sequence

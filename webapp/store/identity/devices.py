@@ -1,4 +1,4 @@
-"""This module stores the devices that open each visitor's history."""
+"""The devices that open each visitor's history."""
 
 import time
 from collections.abc import Iterable, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""This module says which visitor owns each round and shoe.
+"""Which visitor owns each round and shoe.
 
 A merge moves none of them, so it is as quick for a long history as for a short one. They keep the
 id of the visitor who played them, and `merges` says who owns that visitor's rows now.
@@ -23,7 +23,7 @@ def has_ended(visitor: ColumnElement[Any]) -> ColumnElement[bool]:
     return is_erased | exists().where(merges.c.visitor == visitor).correlate_except(merges)
 
 
-# These are the visitor ids on the rows that the parameter `visitor` may see.
+# The visitor ids on the rows that the parameter `visitor` may see.
 OWNED = union_all(
     select(VISITOR.label("id")).where(~has_ended(VISITOR)),
     select(merges.c.visitor).where(merges.c.owner == VISITOR),

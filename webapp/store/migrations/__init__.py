@@ -1,4 +1,4 @@
-"""This package holds Alembic's scripts.
+"""Alembic's scripts.
 
 A file in `versions` starts with its four-digit revision.
 """

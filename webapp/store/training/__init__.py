@@ -1,1 +1,1 @@
-"""These modules store what a visitor has learned, and the results of the bet lab."""
+"""What a visitor has learned, and the results of the bet lab."""

@@ -1,4 +1,4 @@
-"""This module stores how far each visitor is in a lesson, a sitting, the test or a daily ten."""
+"""How far each visitor is in a lesson, a sitting, the test or a daily ten."""
 
 import secrets
 import time

@@ -1,4 +1,4 @@
-"""This module stores each visitor's best run at each counting drill."""
+"""Each visitor's best run at each counting drill."""
 
 from collections.abc import Mapping
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""This module stores whether each bet fitted its player's ramp, as judged at the deal."""
+"""Whether each bet fitted its player's ramp, as judged at the deal."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""This module stores what players said the running count was, when a table asked."""
+"""What players said the running count was, when a table asked."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple

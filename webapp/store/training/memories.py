@@ -1,4 +1,4 @@
-"""This module stores how well each visitor knows each answer on the chart."""
+"""How well each visitor knows each answer on the chart."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple

@@ -1,1 +1,1 @@
-"""These modules back the database up, restore it, and remove what is old or deleted."""
+"""Backups, and the removal of what is old or deleted."""

@@ -1,4 +1,4 @@
-"""This module copies a SQLite database, and replaces only an earlier backup of it."""
+"""A copy of a SQLite database. It replaces only an earlier backup of the same one."""
 
 import os
 import sqlite3
@@ -18,7 +18,7 @@ DATABASE_FILE, CONTENTS_FILE = "upcard.sqlite3", "contents.json"  # in a complet
 
 
 class Contents(NamedTuple):
-    """This describes a database file of any release.
+    """What a database file of any release holds.
 
     A field is None if the file does not have it.
     """
@@ -34,7 +34,7 @@ class Contents(NamedTuple):
 
 
 class Keys(NamedTuple):
-    """These are the keys that open the site's cookies, as a data folder would hold them."""
+    """The keys that open the site's cookies, as a data folder would hold them."""
 
     files: dict[str, str]  # each file's text, by its name
     fingerprints: list[str]

@@ -1,4 +1,4 @@
-"""This module puts a backup in the live database's place, and keeps whatever it replaces."""
+"""Putting a backup in the live database's place. Whatever it replaces is kept."""
 
 import shutil
 import sqlite3

@@ -1,1 +1,0 @@
-"""These modules teach counting through drills, index plays and the bet lab."""

@@ -1,4 +1,4 @@
-"""This module sets the counts side by side, for one game and one spread."""
+"""The counts side by side, for one game and one spread."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""This module defines the counting school's drills: what each asks, and its pass mark."""
+"""The counting school's drills: what each asks, and its pass mark."""
 
 from collections.abc import Callable, Sequence
 from math import ceil
@@ -17,14 +17,14 @@ MOST_ANSWERS = 11  # as buttons, for a count of some cards
 
 
 class Counter(NamedTuple):
-    """This is how a learner counts, and what they bet, in chips."""
+    """How a learner counts, and what they bet, in chips."""
 
     system: System
     ramp: Ramp
 
 
 class Task(NamedTuple):
-    """A task is one question of a drill. It is stored as an array, so a new field goes last."""
+    """One question of a drill. It is stored as an array, so a new field goes last."""
 
     answer: float
     cards: Sequence[str] = ()

@@ -1,4 +1,4 @@
-"""This module makes the trainer's `indices` deck: each side of a top index play, near its index."""
+"""The trainer's `indices` deck: each side of a top index play, near its index."""
 
 from collections.abc import Sequence
 

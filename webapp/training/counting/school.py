@@ -1,4 +1,4 @@
-"""This module takes a learner through one run of a counting drill, against the clock."""
+"""One run of a counting drill, against the clock."""
 
 import time
 from collections.abc import Sequence

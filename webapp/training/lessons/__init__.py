@@ -1,1 +1,0 @@
-"""These modules define the lessons and take a learner through them."""

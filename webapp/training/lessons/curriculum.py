@@ -1,4 +1,4 @@
-"""This module lists each lesson's pages. Their words are in `templates/training/lessons/texts`.
+"""Each lesson's pages. Their words are in `templates/training/lessons/texts`.
 
 No answer is written here: the coach or the model gives each one.
 """

@@ -1,4 +1,4 @@
-"""This module gets the figures that lessons quote from the coach. A card is its points, 1 to 10."""
+"""The coach's figures that lessons quote. A card is its points, 1 to 10."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ from webapp.training.strategy.syllabus import syllabus
 
 
 class Session(NamedTuple):
-    """A session says what some hours of play come to, in bets."""
+    """What some hours of play come to, in bets."""
 
     rounds: int
     loss: float  # on average

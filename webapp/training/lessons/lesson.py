@@ -1,4 +1,4 @@
-"""This module runs a lesson.
+"""A learner's way through a lesson.
 
 A wrong move is explained and not played, and a missed check returns.
 """

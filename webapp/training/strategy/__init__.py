@@ -1,1 +1,1 @@
-"""These modules teach the strategy chart through the trainer, the test and the daily ten."""
+"""The trainer, the test and the daily ten."""

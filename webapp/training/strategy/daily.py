@@ -1,4 +1,4 @@
-"""This module asks the daily ten. They follow from the date alone, so every site asks the same."""
+"""The daily ten. They follow from the date alone, so every site asks the same."""
 
 import time
 from calendar import Calendar

@@ -1,4 +1,4 @@
-"""This module says where a table's chart differs from the one that a player has learned."""
+"""Where a table's chart differs from the one that a player has learned."""
 
 from typing import NamedTuple
 

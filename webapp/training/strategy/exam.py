@@ -1,4 +1,4 @@
-"""This module runs the test.
+"""The test.
 
 It asks every rule of the chart, and asks again any that was missed.
 """

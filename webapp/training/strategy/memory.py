@@ -1,4 +1,4 @@
-"""This module says how an answer changes a memory, and what a memory says of a learner."""
+"""How an answer changes a memory, and what a memory says of a learner."""
 
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime, timedelta

@@ -1,4 +1,4 @@
-"""This module says what a learner knows: the chart as a map, and the reviews that are due."""
+"""What a learner knows: the chart as a map, and the reviews that are due."""
 
 import time
 from collections import defaultdict

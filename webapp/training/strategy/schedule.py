@@ -1,4 +1,4 @@
-"""This module chooses the fact to ask next. The method and its figures are in docs/training.md."""
+"""Which fact to ask next. The method is in docs/training.md."""
 
 from collections import Counter
 from collections.abc import Sequence

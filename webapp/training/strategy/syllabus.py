@@ -19,7 +19,7 @@ PLAIN_MOVES = ("hit", "stand")
 
 @dataclass(frozen=True, eq=False)
 class Fact:
-    """A fact is one answer in one cell.
+    """One answer in one cell.
 
     If the cell says "or else", longer hands make a second fact.
     """

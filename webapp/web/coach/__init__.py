@@ -1,1 +1,1 @@
-"""These modules serve the calculator, the strategy chart, and the cost of rules and side bets."""
+"""The calculator, the strategy chart, and the cost of rules and side bets."""

@@ -1,4 +1,4 @@
-"""This module reads the calculator's cards, whether typed or picked."""
+"""The calculator's cards, whether typed or picked."""
 
 from typing import NamedTuple
 

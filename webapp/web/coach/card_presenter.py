@@ -1,4 +1,4 @@
-"""This presenter lays out the strategy chart at the size of a credit card, in millimetres."""
+"""The strategy chart at the size of a credit card, in millimetres."""
 
 from collections.abc import Mapping, Sequence
 from itertools import groupby
@@ -20,7 +20,7 @@ _PAIRS = {"T": _("10s"), "A": _("Aces")}
 
 
 class Line(NamedTuple):
-    """A line is a row of moves, or with none, the heading of a kind of hand."""
+    """A row of moves, or with none, the heading of a kind of hand."""
 
     top: float
     label: str

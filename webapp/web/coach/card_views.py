@@ -1,4 +1,4 @@
-"""These views serve the pocket card: a page to print, and the card itself as an image."""
+"""The pocket card: a page to print, and the card itself as an image."""
 
 from flask import Blueprint, Response, abort, render_template
 

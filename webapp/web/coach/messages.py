@@ -1,4 +1,4 @@
-"""This module chooses what the coach says. A reason quotes only figures of that very decision."""
+"""What the coach says. A reason quotes only figures of that very decision."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""This presenter lays out the coach at a table, and the values of a decision as bars."""
+"""The coach at a table, and the values of a decision as bars."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple

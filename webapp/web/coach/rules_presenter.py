@@ -1,4 +1,4 @@
-"""This presenter lays out what depends on the rules: the presets, and a chart's tables."""
+"""What depends on the rules: the presets, and a chart's tables."""
 
 from collections.abc import Iterable
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""These views price each rule and each side bet, and read rules that are pasted into a form."""
+"""The price of each rule and each side bet, and rules that are pasted into a form."""
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue

@@ -1,4 +1,4 @@
-"""These views show the calculator and the strategy chart."""
+"""The calculator and the strategy chart."""
 
 from collections import Counter
 from typing import Any

@@ -1,1 +1,1 @@
-"""These modules serve the counting school, the index plays and the bet lab."""
+"""The counting school, the index plays and the bet lab."""

@@ -1,4 +1,4 @@
-"""This module asks the lab about a game, in the name of whoever sent the request."""
+"""Asking the lab about a game, in the name of whoever sent the request."""
 
 import hmac
 

@@ -1,4 +1,4 @@
-"""This presenter puts a task of a counting drill on a table."""
+"""A task of a counting drill, on a table."""
 
 from typing import NamedTuple
 

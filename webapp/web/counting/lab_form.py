@@ -1,4 +1,4 @@
-"""This module reads the lab's form: a game, and how it is to be bet."""
+"""The lab's form: a game, and how it is to be bet."""
 
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode

@@ -1,4 +1,4 @@
-"""These views show the bet lab, and lead from it to a table."""
+"""The bet lab, and the way from it to a table."""
 
 from contextlib import suppress
 from math import floor, isclose
@@ -83,7 +83,7 @@ def practise() -> ResponseReturnValue:
 
 
 class TableRamp(NamedTuple):
-    """This is a plan's ramp in whole chips, within the table's limit."""
+    """A plan's ramp in whole chips, within the table's limit."""
 
     ramp: Ramp
     unit: float

@@ -1,4 +1,4 @@
-"""This module reads a ramp from a form: a table with a field for each count, or one line.
+"""A ramp in a form: a table with a field for each count, or one line.
 
 The form has `ramp_shown`, the line as it was shown, so whichever of the two was changed is meant.
 Both begin at the count in `ramp_from`.

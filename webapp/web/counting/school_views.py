@@ -1,4 +1,4 @@
-"""These views show the counting school's list of lessons, each lesson, and its drill."""
+"""The counting school's list of lessons, each lesson, and its drill."""
 
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue

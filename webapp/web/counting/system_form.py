@@ -1,4 +1,4 @@
-"""This module reads a count from a form: its name, and for a player's own, its tags."""
+"""A count in a form: its name, and for a player's own, its tags."""
 
 from webapp.coach.counting.systems import OWN, SYSTEMS, System, own_system
 from webapp.identity.preferences import PREFERENCES

@@ -1,4 +1,4 @@
-"""These views show the index plays, the counts side by side, and a table's shoe card by card."""
+"""The index plays, the counts side by side, and a table's shoe card by card."""
 
 from functools import partial
 

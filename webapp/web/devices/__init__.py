@@ -1,1 +1,0 @@
-"""These modules serve the pages that link a visitor's devices."""

@@ -1,4 +1,4 @@
-"""These views join this browser to a history: a code is redeemed, and then confirmed."""
+"""Joining this browser to a history: a code is redeemed, and then confirmed."""
 
 from math import inf
 

@@ -1,4 +1,4 @@
-"""These views list the devices that share a history, and make the codes and keys that add more."""
+"""The devices that share a history, and the codes and keys that add more."""
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue

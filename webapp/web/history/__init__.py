@@ -1,1 +1,1 @@
-"""These modules serve past rounds, statistics and the proof of fairness."""
+"""Past rounds, statistics and the proof of fairness."""

@@ -1,4 +1,4 @@
-"""These views show a visitor's shoes: each commitment, and a retired shoe's seed and order."""
+"""A visitor's shoes: each commitment, and a retired shoe's seed and order."""
 
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue

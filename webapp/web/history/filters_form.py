@@ -1,4 +1,4 @@
-"""This module reads the filters of the history and its exports."""
+"""The filters of the history and its exports."""
 
 import re
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""These views import a history: a file is sent, described, and then confirmed."""
+"""Importing a history: a file is sent, described, and then confirmed."""
 
 from typing import cast
 

@@ -1,4 +1,4 @@
-"""This presenter lays out the history: sessions with their summaries, and a row for each round."""
+"""The history's list: sessions with their summaries, and a row for each round."""
 
 from collections.abc import Mapping, Sequence
 from math import ceil

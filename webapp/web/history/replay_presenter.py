@@ -1,4 +1,4 @@
-"""This presenter shows a finished round on its own table, one frame at a time."""
+"""A finished round on its own table, one frame at a time."""
 
 from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
@@ -40,7 +40,7 @@ class DecisionShown(NamedTuple):
 
 
 class Replay(NamedTuple):
-    """These are the parts of the page that only a replay has."""
+    """The parts of the page that only a replay has."""
 
     past: PastRound
     is_practice: bool

@@ -1,4 +1,4 @@
-"""These views show the statistics, and practise the mistakes that they list."""
+"""The statistics, and practice of the mistakes that they list."""
 
 from typing import NamedTuple
 

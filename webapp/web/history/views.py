@@ -1,4 +1,4 @@
-"""These views list a visitor's rounds, replay one, export them, and delete them all."""
+"""A visitor's rounds: listed, replayed, exported and deleted."""
 
 from collections.abc import Iterator
 from urllib.parse import urlencode

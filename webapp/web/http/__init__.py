@@ -1,1 +1,1 @@
-"""These modules handle what every request shares: the cookie, headers, limits and errors."""
+"""What every request shares: the cookie, headers, limits and errors."""

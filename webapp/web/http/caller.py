@@ -1,4 +1,4 @@
-"""This module says whose address a request counts against."""
+"""Whose address a request counts against."""
 
 from hashlib import sha256
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address

@@ -1,4 +1,4 @@
-"""This module reads the variable parts of addresses: `<game:…>`, `<id:…>` and `<code:…>`."""
+"""The variable parts of addresses: `<game:…>`, `<id:…>` and `<code:…>`."""
 
 from flask import Flask
 from werkzeug.routing import AnyConverter, BaseConverter, IntegerConverter, Map
@@ -18,7 +18,7 @@ class _Id(IntegerConverter):
 
 
 class _Code(BaseConverter):
-    """This reads a room's code, in upper or lower case."""
+    """A room's code, in upper or lower case."""
 
     regex = "[A-Za-z0-9]{1,64}"
 

@@ -69,7 +69,7 @@ class _PlainJson:
 
 
 class Cookie(SecureCookieSessionInterface):
-    """This is Flask's signed cookie, read under older names too, kept small and renewed daily."""
+    """Flask's signed cookie, read under older names too, kept small and renewed daily."""
 
     serializer: Any = _PlainJson
 

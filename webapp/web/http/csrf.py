@@ -1,5 +1,3 @@
-"""This module gives forms their CSRF token."""
-
 from functools import lru_cache
 
 from flask import current_app, session

@@ -1,4 +1,4 @@
-"""This module identifies the device that sent a request, and the visitor that it belongs to."""
+"""The device that sent a request, and the visitor that it belongs to."""
 
 from flask import g, request
 

@@ -1,4 +1,4 @@
-"""This module holds what every form shares. Each error is kept beside its field."""
+"""What every form shares. Each error is kept beside its field."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ LONGEST_CARD_LIST = 10_000
 
 
 class FormErrors(Refusal):
-    """This refusal has a message for each field that is wrong."""
+    """A refusal with a message for each field that is wrong."""
 
     def __init__(self, messages: Mapping[str, Words] | None = None) -> None:
         super().__init__(_("Some fields need another look."))

@@ -1,4 +1,4 @@
-"""This module adds security headers, a caching rule and compression to responses."""
+"""Security headers, a caching rule and compression."""
 
 import gzip
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""This module says under which host names and which path the site answers."""
+"""The host names and the path under which the site answers."""
 
 from collections.abc import Iterable, Sequence
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment

@@ -1,4 +1,4 @@
-"""This module limits how often one address may guess a code, or ask for costly work."""
+"""How often one address may guess a code, or ask for costly work."""
 
 import logging
 import time

@@ -1,4 +1,4 @@
-"""This module finds the address at which another device can open a page of this site."""
+"""The address at which another device can open a page of this site."""
 
 import re
 import socket

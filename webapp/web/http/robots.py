@@ -1,4 +1,4 @@
-"""These views answer machines: the health check, and robots.txt."""
+"""Answers for machines: the health check, and robots.txt."""
 
 from flask import Blueprint, current_app, render_template
 from flask.typing import ResponseReturnValue

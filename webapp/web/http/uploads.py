@@ -1,4 +1,4 @@
-"""This module limits each request's body. A view that takes a file may have a higher limit."""
+"""The limit on each request's body. A view that takes a file may have a higher one."""
 
 from collections.abc import Callable
 from io import BytesIO

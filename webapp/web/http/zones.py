@@ -1,4 +1,4 @@
-"""This module reads a time zone, as it was typed or as the browser guesses it."""
+"""A time zone, as it was typed or as the browser guesses it."""
 
 from datetime import tzinfo
 from functools import cache

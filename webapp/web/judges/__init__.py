@@ -1,1 +1,0 @@
-"""These modules serve the pages that rank typed hands."""

@@ -1,4 +1,4 @@
-"""These views rank typed hands of poker and of Camel Cards."""
+"""Ranking typed hands of poker and of Camel Cards."""
 
 from hashlib import sha256
 from random import SystemRandom

@@ -1,1 +1,1 @@
-"""These modules serve the lobby, the preferences, the glossary and the installed app."""
+"""The lobby, the preferences, the glossary and the installed app."""

@@ -1,5 +1,3 @@
-"""This view explains the words of blackjack."""
-
 from flask import Blueprint, render_template
 
 pages = Blueprint("glossary", __name__)

@@ -1,4 +1,4 @@
-"""These views let the site be installed, and show the strategy chart without a connection."""
+"""Installing the site, and its strategy chart without a connection."""
 
 from flask import Blueprint, Response, render_template, request, url_for
 

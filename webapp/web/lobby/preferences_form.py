@@ -1,5 +1,3 @@
-"""This module reads the preferences, wherever they are offered."""
-
 from webapp.coach.counting.systems import OWN, stored_system
 from webapp.identity.preferences import PREFERENCES, saved_ramp, saving
 from webapp.model.money import CHIP, MAX_BET

@@ -1,4 +1,4 @@
-"""This presenter chooses what the lobby suggests doing next, by how far a player has come."""
+"""What the lobby suggests doing next, by how far a player has come."""
 
 from typing import NamedTuple
 

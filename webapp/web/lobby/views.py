@@ -1,4 +1,4 @@
-"""These views show the lobby and the preferences."""
+"""The lobby and the preferences."""
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue

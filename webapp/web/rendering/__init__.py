@@ -1,1 +1,1 @@
-"""These modules turn data into pages: the template engine, wording, assets and charts."""
+"""From data to pages: the template engine, languages, assets and charts."""

@@ -1,4 +1,4 @@
-"""These views serve card images, styles and scripts. Versioned addresses let browsers keep them."""
+"""Card images, styles and scripts. Versioned addresses let browsers keep them."""
 
 import gzip
 import json
@@ -36,7 +36,7 @@ _STATIC_FILES = {
 
 
 class CardAddresses:
-    """This gives the address of each card of one deck, by its code or words.
+    """The address of each card of one deck, by its code or words.
 
     It can be a cache's key.
     """

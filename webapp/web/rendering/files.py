@@ -1,4 +1,4 @@
-"""This module finds the templates and static files, and the version that their addresses carry."""
+"""Where the templates and static files are, and the version that their addresses carry."""
 
 from hashlib import sha256
 from pathlib import Path

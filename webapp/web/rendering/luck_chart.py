@@ -1,4 +1,4 @@
-"""This module lays out the luck-against-skill chart and the lab's chart, for templates to draw."""
+"""The luck-against-skill chart and the lab's chart, laid out for templates to draw."""
 
 from collections.abc import Sequence
 from math import ceil, floor, log10

@@ -1,4 +1,4 @@
-"""This module lays out a match's points, round by round, in a box of 1,000 by 1,000."""
+"""A match's points, round by round, in a box of 1,000 by 1,000."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

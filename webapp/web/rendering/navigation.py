@@ -65,7 +65,7 @@ SECTIONS = {
 
 
 class Location(NamedTuple):
-    """A location says where in the site a page is. An error page is nowhere."""
+    """Where in the site a page is. An error page is nowhere."""
 
     section: str = ""
     tab: str = ""

@@ -1,4 +1,4 @@
-"""This module gives every template its filters, its constants and the visitor's preferences."""
+"""What every template has: filters, constants and the visitor's preferences."""
 
 from collections.abc import Callable, MutableMapping
 from functools import lru_cache
@@ -57,7 +57,7 @@ class Templates(Environment):
 
 
 class Unindented(Extension):
-    """This keeps indentation out of pages, and any line that has only a tag such as `{% if %}`."""
+    """Keeps indentation out of pages, and any line that has only a tag such as `{% if %}`."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         lines = (line.lstrip(" ") for line in source.split("\n"))

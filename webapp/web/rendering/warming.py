@@ -1,4 +1,4 @@
-"""This module prepares what a first visitor needs, so that they do not wait for it."""
+"""What a first visitor needs, prepared so that they do not wait for it."""
 
 from flask import Flask
 

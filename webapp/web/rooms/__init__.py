@@ -1,1 +1,1 @@
-"""These modules serve tables with friends, and matches."""
+"""Tables with friends, and matches."""

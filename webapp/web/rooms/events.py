@@ -1,4 +1,4 @@
-"""This module streams a room's events. An event has the room's version, and nothing else.
+"""A room's stream of events. An event has the room's version, and nothing else.
 
 The app answers with the first event. `upcard serve` then keeps the stream open, on no thread. Under
 any other server the answer ends there, and the browser asks again: that is polling.

@@ -1,4 +1,4 @@
-"""This module reads the form of a table with friends, for `friends/commands.py` to act on."""
+"""The form of a table with friends, for `friends/commands.py` to act on."""
 
 import re
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""These views open a table with friends, or a match on one page."""
+"""Opening a table with friends, or a match on one page."""
 
 import hmac
 import secrets

@@ -1,4 +1,4 @@
-"""This module reads the form that opens a table with friends."""
+"""The form that opens a table with friends."""
 
 from webapp.friends.room import CLOCKS, ROUNDS
 from webapp.friends.updates import RoomOptions

@@ -1,4 +1,4 @@
-"""This presenter makes the scene of a table with friends, and what only such a table has."""
+"""The scene of a table with friends, and what only such a table has."""
 
 from collections.abc import Mapping, Sequence
 from math import ceil
@@ -58,7 +58,7 @@ class WaitingRoom(NamedTuple):
 
 
 class RoomScreen(NamedTuple):
-    """These are the parts of the page that only a table with friends has."""
+    """The parts of the page that only a table with friends has."""
 
     title: Words
     name_of_table: Words

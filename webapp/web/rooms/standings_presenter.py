@@ -1,4 +1,4 @@
-"""This presenter lists who is at a table with friends, and how a match ended."""
+"""Who is at a table with friends, and how a match ended."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -19,7 +19,7 @@ _ROLES = {"you": _("you"), "host": _("host"), "unranked": _("too few rounds")}
 
 
 class Unseating(NamedTuple):
-    """An unseating is the button that gives up a seat. If it has warnings, it asks first."""
+    """The button that gives up a seat. If it has warnings, it asks first."""
 
     move: str
     label: Words

@@ -1,4 +1,4 @@
-"""These views show a table with friends, take its one form, and stream its events."""
+"""A table with friends: its page, its one form and its events."""
 
 from flask import Blueprint, Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue

@@ -1,1 +1,1 @@
-"""These modules serve a visitor's own table, and present any table for its template."""
+"""A visitor's own table, and the presenters of any table."""

@@ -1,4 +1,4 @@
-"""This module reads a table's one form: which button was meant, and its bets, names or cards."""
+"""A table's one form: which button was meant, and its bets, names or cards."""
 
 from collections.abc import Mapping
 

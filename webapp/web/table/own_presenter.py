@@ -1,4 +1,4 @@
-"""This presenter makes the scene of a visitor's own table, and what only such a table has."""
+"""The scene of a visitor's own table, and what only such a table has."""
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -48,7 +48,7 @@ class PastRound(NamedTuple):
 
 
 class OwnTable(NamedTuple):
-    """These are the parts of the page that only a private table has."""
+    """The parts of the page that only a private table has."""
 
     is_between_rounds: bool
     players: PlayersSheet | None

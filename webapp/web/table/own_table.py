@@ -1,4 +1,4 @@
-"""This module finds the table of the visitor who sent the request."""
+"""The table of the visitor who sent the request."""
 
 from flask import abort, request
 from werkzeug import Response

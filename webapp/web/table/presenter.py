@@ -1,4 +1,4 @@
-"""This presenter turns a scene into a table screen, with the help of the game's own presenter."""
+"""From a scene to a table screen, with the help of the game's own presenter."""
 
 from webapp.web.coach.presenter import coach_panel
 from webapp.web.table.games import PRESENTERS

@@ -1,4 +1,4 @@
-"""These types are what a presenter hands to `templates/table/shell.html`, which prints them."""
+"""What a presenter hands to `templates/table/shell.html`, which prints it."""
 
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
@@ -8,7 +8,7 @@ from webapp.words import Words
 
 
 class Field(NamedTuple):
-    """A field is a text box, with what was typed into it and what is wrong with that."""
+    """A text box, with what was typed into it and what is wrong with that."""
 
     name: str
     value: str
@@ -30,7 +30,7 @@ class Button(NamedTuple):
 
 
 class Passage(NamedTuple):
-    """A passage is a part of the status line. Some are only heard, and some only seen."""
+    """A part of the status line. Some are only heard, and some only seen."""
 
     text: Words
     style: Literal["plain", "unbroken", "heard", "seen"] = "plain"
@@ -55,7 +55,7 @@ class HandShown(NamedTuple):
 
 
 class Plate(NamedTuple):
-    """A plate is the sign under a seat. It has chips or a tally, as the game has."""
+    """The sign under a seat. It has chips or a tally, as the game has."""
 
     name: str
     chips: int | None = None
@@ -75,7 +75,7 @@ class Stakes(NamedTuple):
 
 
 class SideBet(NamedTuple):
-    """This is a seat's spot for its side bet: a field between rounds, and then the stake."""
+    """A seat's spot for its side bet: a field between rounds, and then the stake."""
 
     name: str
     field: Field | None = None

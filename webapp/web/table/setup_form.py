@@ -1,4 +1,4 @@
-"""This module reads the set-up form: a table's seats, rules and practice cards."""
+"""The set-up form: a table's seats, rules and practice cards."""
 
 from webapp.model.cards import Card
 from webapp.model.errors import Refusal

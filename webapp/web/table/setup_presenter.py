@@ -1,4 +1,4 @@
-"""This presenter lays out the set-up form: what is shown at once, and what is folded away."""
+"""What the set-up form shows at once, and what it folds away."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress

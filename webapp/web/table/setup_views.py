@@ -1,5 +1,3 @@
-"""These views show and save a table's seats and rules."""
-
 from collections.abc import Mapping
 from urllib.parse import urlencode
 

@@ -1,4 +1,4 @@
-"""These views serve every game's table: one page shows it, and one form posts every move."""
+"""Every game's table: one page shows it, and one form posts every move."""
 
 from collections.abc import Callable, Mapping
 from functools import partial

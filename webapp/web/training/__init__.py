@@ -1,1 +1,1 @@
-"""These modules serve the lessons, the trainer, the test and the daily ten."""
+"""The lessons, the trainer, the test and the daily ten."""

@@ -1,5 +1,3 @@
-"""These views ask the daily ten."""
-
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 

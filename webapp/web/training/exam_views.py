@@ -1,5 +1,3 @@
-"""These views run the test."""
-
 from typing import Any
 
 from flask import Blueprint, render_template, url_for

@@ -1,4 +1,4 @@
-"""This presenter puts a lesson's round or multiple-choice question on a table."""
+"""A lesson's round or multiple-choice question, on a table."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

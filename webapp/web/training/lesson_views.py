@@ -1,5 +1,3 @@
-"""These views list the lessons, and take a learner through one."""
-
 from functools import partial
 
 from flask import Blueprint, abort, render_template, request, url_for

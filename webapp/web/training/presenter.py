@@ -1,4 +1,4 @@
-"""This presenter puts a quiz's question on a table, and says why an answer was wrong."""
+"""A quiz's question on a table, and why an answer was wrong."""
 
 from collections.abc import Collection
 from typing import NamedTuple

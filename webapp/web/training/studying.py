@@ -1,4 +1,4 @@
-"""This module holds what the lessons, the trainer, the test and the daily ten share."""
+"""What the lessons, the trainer, the test and the daily ten share."""
 
 from collections.abc import Callable
 from typing import cast

@@ -1,4 +1,4 @@
-"""These views run the trainer, and show its map of what is known."""
+"""The trainer, and its map of what is known."""
 
 from functools import partial
 from typing import Any

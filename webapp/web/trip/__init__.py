@@ -1,1 +1,1 @@
-"""These modules serve the planner for a night out, and the page on betting systems."""
+"""The planner for a night out, and the page on betting systems."""

@@ -1,4 +1,4 @@
-"""This module reads a plan: up to three tables, and the night that is to be spent at one."""
+"""The planner's form: up to three tables, and the night that is to be spent at one."""
 
 from typing import NamedTuple
 from urllib.parse import parse_qsl

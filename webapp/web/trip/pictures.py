@@ -1,4 +1,4 @@
-"""This module lays out how nights end, as bars, and how a few of them go, as lines."""
+"""How nights end, as bars, and how a few of them go, as lines."""
 
 from collections.abc import Sequence
 from math import ceil, floor

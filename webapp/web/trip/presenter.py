@@ -1,4 +1,4 @@
-"""This presenter works out what each table of a plan comes to, and says which is cheapest."""
+"""What each table of a plan comes to, and which is cheapest."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""These views plan a night out, compare betting systems, and open a planned table."""
+"""Planning a night out, comparing betting systems, and opening a planned table."""
 
 from collections.abc import Callable
 from typing import Any

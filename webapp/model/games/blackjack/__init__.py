@@ -1,5 +1,3 @@
-"""This package holds the rules of blackjack."""
-
 from webapp.model.games.blackjack.round import apply, legal_moves, start
 from webapp.model.games.blackjack.rules import INFO
 from webapp.model.games.blackjack.visible import round_result, view

@@ -1,5 +1,3 @@
-"""This module defines a blackjack hand and its total."""
-
 from __future__ import annotations
 
 from collections.abc import Sequence
@@ -78,7 +76,7 @@ class Hand:
 
 @dataclass(frozen=True)
 class Box:
-    """A box is a seat's place on the felt. It has no hands if the seat sits out."""
+    """A seat's place on the felt. It has no hands if the seat sits out."""
 
     chips: int  # before this round's stakes
     bet: int

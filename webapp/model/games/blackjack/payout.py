@@ -1,4 +1,4 @@
-"""This module says who is paid what, in hundredths of a chip."""
+"""Who is paid what, in hundredths of a chip."""
 
 from webapp.model.games.blackjack.hand import Box, Hand
 from webapp.model.games.blackjack.rules import INSURANCE_PAYS, PUSHING_TOTAL, Rules

@@ -1,4 +1,4 @@
-"""This module plays a round of blackjack, from the deal to the dealer's last card."""
+"""A round of blackjack, from the deal to the dealer's last card."""
 
 from __future__ import annotations
 

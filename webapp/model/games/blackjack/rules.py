@@ -1,5 +1,3 @@
-"""This module holds the rules that a blackjack table may have."""
-
 from __future__ import annotations
 
 from fractions import Fraction

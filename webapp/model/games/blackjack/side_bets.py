@@ -1,9 +1,9 @@
-"""This module holds the side bets: the line that some cards make, and what each line pays."""
+"""The line that some cards make at a side bet, and what each line pays."""
 
 from webapp.model.cards import Card, Rank, Suit
 
 QUEENS, QUEENS_AND_BLACKJACK = "queens-of-hearts", "queens-and-blackjack"
-# These are the odds to 1, highest first.
+# The odds to 1, highest first.
 PAY_TABLES = {
     "pairs": {"suited-pair": 25, "coloured-pair": 12, "mixed-pair": 6},
     "poker": {

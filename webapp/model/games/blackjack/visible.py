@@ -1,4 +1,4 @@
-"""This module gives what a player may see of a round. Pages and the coach get nothing else."""
+"""What a player may see of a round. Pages and the coach get nothing else."""
 
 from typing import NotRequired, TypedDict
 

@@ -1,5 +1,3 @@
-"""This module presents a table of Ace of Spades."""
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""This module presents a blackjack table: the dealer, the shoe, and the moves on offer."""
+"""A blackjack table: the dealer, the shoe, and the moves on offer."""
 
 from collections.abc import Collection
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""This module puts a blackjack table's rules into words, for its felt and for the study pages."""
+"""A blackjack table's rules in words, for its felt and for the study pages."""
 
 from webapp.model.games.blackjack.rules import DEALER_STANDS_ON, PRESETS, Rules
 from webapp.web.rendering.language import cached_words

@@ -1,5 +1,3 @@
-"""This module presents the seats of a blackjack table: their hands, chips and bets."""
-
 from webapp.model.games.blackjack.rules import Rules
 from webapp.model.games.blackjack.side_bets import ODDS
 from webapp.model.games.blackjack.visible import BoxView, StakedHand

@@ -1,4 +1,4 @@
-"""This module chooses the sentences that say what is happening in a round of blackjack."""
+"""The sentences that say what is happening in a round of blackjack."""
 
 from collections.abc import Sequence
 from fractions import Fraction

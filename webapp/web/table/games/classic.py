@@ -1,5 +1,3 @@
-"""This module presents a table of Classic 21."""
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

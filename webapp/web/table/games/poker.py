@@ -1,5 +1,3 @@
-"""This module presents a table of five-card draw."""
-
 from collections.abc import Sequence
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""These functions present what the seats of every game have in common."""
+"""What the seats of every game have in common."""
 
 from collections.abc import Callable, Sequence
 from typing import Any

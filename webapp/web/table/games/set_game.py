@@ -1,5 +1,3 @@
-"""This module presents a table of Set."""
-
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
