@@ -106,6 +106,6 @@ def databases(postgres, name):
 
 if __name__ == "__main__":
     with Postgres() as database:
-        for part in (delay, idle, crowd):
-            if part.__name__ in sys.argv or len(sys.argv) == 1:
-                part(database)
+        parts = (delay, idle, crowd)
+        for part in [each for each in parts if each.__name__ in sys.argv] or parts:
+            part(database)

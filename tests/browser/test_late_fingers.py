@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from benchmarks.harness import fresh_server
 from tests.browser.student import Student
 from tests.browser.tab import PHONE, SETTLED_MS
+from tests.browser.test_feel import RECORD_SLIDES
 from tests.browser.test_friends import open_table, sit, tap
 from webapp.model.games.set_cards import find_set
 
@@ -112,10 +113,12 @@ def test_a_reload_keeps_the_trainers_correction_until_it_is_passed(new_tab):
 
 def test_winning_a_lessons_hand_pays_out(new_tab):
     student = Student(new_tab(reduced_motion="no-preference"))
+    student.page.add_init_script(RECORD_SLIDES)
     student.page.goto("/learn/basics")
     student.press("next", "stand")
     student.page.wait_for_selector("main:not(.dealing) [data-outcome=win]")
-    student.page.wait_for_timeout(SETTLED_MS)  # the tab fails on any script error
+    assert student.page.get_attribute("[data-net]", "data-net") == "10"
+    assert student.page.evaluate("slides") == [True]  # one pile, down from the dealer
 
 
 def test_a_script_error_is_noticed(new_tab):

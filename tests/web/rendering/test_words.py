@@ -226,10 +226,12 @@ def test_every_message_in_python_is_a_literal_that_is_extracted(messages):
                 assert call.args[name == "pgettext"].value in known, (file, call.lineno)
 
 
-def test_every_message_can_be_filled(messages):
+def test_every_message_can_be_filled_and_goes_on_from_no_other(messages):
     for each in messages:
         for sentence in each.id if each.pluralizable else [each.id]:
             assert "%" not in re.sub(r"%%|%\(\w+\)s", "", sentence), each.locations
+            assert sentence[0] not in ",.;: ", each.locations
+            assert '="' not in NOT_WORDS.sub("", sentence), each.locations
 
 
 def test_what_fills_a_blank_stays_text():
