@@ -1,4 +1,4 @@
-"""Run `python scripts/screenshot.py ADDRESS` to make the README's pictures from a running site."""
+"""Run `python scripts/screenshot.py ADDRESS` to make the docs' pictures from a running site."""
 
 import io
 import shutil
@@ -9,7 +9,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import Browser, Page, sync_playwright
 
-DOCS = Path(__file__).parents[1] / "docs"
+DOCS = Path(__file__).parents[1] / "docs" / "pictures"
 CARDS = "KH 8S 6C QS 8D TD 3H"
 EVENING = 16  # rounds
 LAPTOP, PHONE, GAP = (1280, 720), (360, 680), 16
@@ -71,6 +71,51 @@ def lab(page: Page) -> None:
     page.evaluate("document.getElementById('findings').scrollIntoView()")
 
 
+def finale(page: Page) -> None:
+    sit_down(page)
+    page.goto("/")
+    page.click("[form=match]")
+    page.wait_for_selector("[value=bet]")
+    while not page.locator("#finale").count():
+        moves = ("decline", "stand", "bet")
+        press(page, next(m for m in moves if page.locator(f"[value={m}]:enabled").count()))
+
+
+def rivalry(page: Page) -> None:
+    finale(page)
+    page.click(".matches-won")
+    page.wait_for_selector("#verdict")
+
+
+def devices(page: Page) -> None:
+    page.goto("/devices")
+    page.click("[value=link]")
+    page.wait_for_selector("[data-code]")
+
+
+def at(address: str) -> Callable[[Page], None]:
+    def scene(page: Page) -> None:
+        page.goto(address)
+        page.wait_for_selector("[data-working]", state="detached")
+
+    return scene
+
+
+SCENES = {
+    "table": table,
+    "history": history,
+    "lobby": lobby,
+    "set-up": at("/blackjack/setup"),
+    "calculator": at("/calculator?hand=T+6&up=T"),
+    "lab": lab,
+    "night-out": at("/trip?bet=15&cash=300"),
+    "match": finale,
+    "rivalry": rivalry,
+    "trainer": trainer,
+    "devices": devices,
+}
+
+
 def picture(browser: Browser, scene: Callable[[Page], None], size: tuple[int, int]) -> Image.Image:
     page = browser.new_page(base_url=sys.argv[1], reduced_motion="reduce")
     page.set_viewport_size({"width": size[0], "height": size[1]})
@@ -84,8 +129,8 @@ def main() -> None:
     phones = Image.new("RGBA", (len(scenes) * (PHONE[0] + GAP) - GAP, PHONE[1]))
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        picture(browser, table, LAPTOP).save(DOCS / "table.png")
-        picture(browser, history, LAPTOP).save(DOCS / "history.png")
+        for name, scene in SCENES.items():
+            picture(browser, scene, LAPTOP).convert("RGB").quantize().save(DOCS / f"{name}.png")
         for place, scene in enumerate(scenes):
             phones.paste(picture(browser, scene, PHONE), (place * (PHONE[0] + GAP), 0))
     phones.save(DOCS / "phones.png")

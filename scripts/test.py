@@ -5,4 +5,6 @@ import os
 from bootstrap import ROOT, run
 
 os.chdir(ROOT)
-run("pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", extras="[test]")
+# One more than there are cores, since many tests wait for a browser or a server.
+workers = min((os.cpu_count() or 1) + 1, 5)
+run("pytest", f"--numprocesses={workers}", "--dist=worksteal", extras="[test]")

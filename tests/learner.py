@@ -3,6 +3,8 @@
 from functools import cache
 
 from tests.visitor import Visitor
+from webapp.store import players
+from webapp.store.training import attempts
 
 
 @cache
@@ -17,6 +19,18 @@ class Learner(Visitor):
     def under(self, **rules):
         self.rules = tuple(rules.items())
         return self
+
+    @property
+    def first_player(self):
+        with self.store.reading() as db:
+            return attempts.Learner(self.id, players.of_visitor(db, self.id)[0].id)
+
+    @property
+    def learning(self):
+        return "".join(self.page.values("data-learner"))
+
+    def switch_to(self, name):
+        return self.press(f"form:has([name=player][value='{name}']) [value=switch]")
 
     @property
     def cell(self):

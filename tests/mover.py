@@ -4,9 +4,11 @@ import io
 import json
 
 from tests.guest import Guest
+from tests.jobs import waiting
 from tests.learner import Learner
 from tests.programs import wait_until
 from webapp.history.verify import verify
+from webapp.store.jobs import Kind
 
 
 class Mover(Learner, Guest):
@@ -23,6 +25,7 @@ class Mover(Learner, Guest):
     def confirm(self):
         self.play("confirm")
         wait_until(lambda: not self.open("/history/import").has("[data-working]"))
+        wait_until(lambda: all(job.owner != self.id for job in waiting(self, Kind.IMPORT)))
         return self.page
 
     def bring(self, file):

@@ -1,7 +1,7 @@
 """One loop takes the steps of every job in `store.jobs`, and ends whenever none is due.
 
-The kinds take turns. An import is one long step, so it gets a thread of its own, and never
-starves the others.
+The kinds take turns. An import or a join is one long step, so it gets a thread of its own, and
+never starves the others.
 """
 
 import logging
@@ -13,10 +13,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from math import inf
 
-from webapp.history import grading
+from webapp.history import grading, pairs
 from webapp.importing import progress
 from webapp.store import Store, StoreError, Unavailable, jobs
-from webapp.store.identity import folding
+from webapp.store.identity import folding, joining
 from webapp.store.jobs import LEASE_SECONDS, Job, Kind, Pause
 from webapp.store.upkeep import erasure, sweep
 from webapp.training.counting import lab
@@ -26,11 +26,13 @@ STEPS: dict[str, Callable[[Store, Job], Pause]] = {
     Kind.FOLD: folding.step,
     Kind.GRADE: grading.grading_step,
     Kind.IMPORT: progress.step,
+    Kind.JOIN: joining.step,
+    Kind.PAIRS: pairs.step,
     Kind.REGRADE: grading.regrading_step,
     Kind.SIMULATE: lab.step,
     Kind.SWEEP: sweep.step,
 }
-LONG = {Kind.IMPORT}
+LONG = {Kind.IMPORT, Kind.JOIN}
 LOOK_SECONDS = 0.02  # between two looks at a job that a request waits for
 log = logging.getLogger(__name__)
 

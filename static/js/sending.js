@@ -82,8 +82,7 @@ async function send(address, request) {
   try {
     const page = new DOMParser().parseFromString(answer.html, "text/html");
     if (!$(".table", page) && answer.leadsOn) return location.replace(answer.url); // a summary, say
-    if (!$(".table", page))
-      return fail($("[role=alert]", page)?.textContent ?? words.noAnswer);
+    if (!$(".table", page)) return fail($("[role=alert]", page)?.textContent ?? words.noAnswer);
     if (stylesOf(page) !== stylesOf(document)) return location.replace(answer.url); // an upgrade
     const ownAddress = request.method ? answer.location : address; // what a reload should show
     if (ownAddress) history.replaceState(null, "", ownAddress);

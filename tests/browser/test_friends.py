@@ -137,6 +137,7 @@ def test_on_a_laptop_the_banner_pushes_no_card_out_of_sight(new_tab, seats):
     tab.page.wait_for_selector("[data-hand]")
     for height in (620, 660, 720, 760, 900):
         tab.page.set_viewport_size({"width": 1280, "height": height})
+        tab.page.evaluate("new Promise(requestAnimationFrame)")  # by when `resize` has been sent
         assert tab.out_of_sight("[data-card], .plate") == [], height
 
 

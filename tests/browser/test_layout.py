@@ -95,6 +95,7 @@ def every_page(tab):
     yield from training_pages(tab)
     yield from counting_pages(tab)
     yield from friends_pages(tab)
+    yield from people_pages(tab)
     yield page.goto("/camel-cards")
     page.click("text=Deal a random list")
     yield page.wait_for_selector("[data-rules]")
@@ -203,6 +204,26 @@ def friends_pages(tab):
     page.click("[value=close]")
     yield page.wait_for_selector(".hero")
     other.close()
+
+
+def people_pages(tab):
+    page = tab.page
+    yield page.goto("/matches")
+    page.click("[data-match] a")
+    yield page.wait_for_selector("#finale")
+    page.goto("/matches")
+    page.click("#rivalries a")
+    yield page.wait_for_selector("#verdict")
+    page.goto("/stats")
+    yield page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+    page.goto("/players")
+    page.fill("#new-name", "Twin")
+    page.click("[value=save]")
+    page.wait_for_selector("[data-profile=Twin]")
+    yield page.click("#join summary")
+    page.click("[value=join]")
+    yield page.wait_for_selector(".warning")
+    yield page.goto("/")
 
 
 def device_pages(tab):

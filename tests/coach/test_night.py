@@ -92,13 +92,13 @@ def test_with_a_continuous_shuffler_a_round_is_worth_the_edge_of_a_full_shoe(rul
 @pytest.mark.slow
 def test_a_side_bet_goes_with_its_hand_as_it_does_in_the_model():
     """A twenty mostly wins its hand too, which widens a night's swings."""
-    rules, chance, both = "decks=1&side_bet=twenty", Random(1), []
+    rules, chance, both = Rules.parse("decks=1&side_bet=twenty"), Random(1), []
     for _ in range(6000):
-        record = Record((Seat("", side=100),), rules)
+        record = Record((Seat("", side=100),), rules.text)
         state = blackjack.start(record, Shoe(str(chance.random()), 1))
         while blackjack.legal_moves(state):
             state = blackjack.apply(state, Move(judge.by_the_chart(blackjack.view(state), rules)))
         [result] = blackjack.round_result(state).results
         both.append(result.side_net > 0 and result.net > result.side_net)
-    chances, main, side = results(Rules.parse(rules), 75, 0.0)
+    chances, main, side = results(rules, 75, 0.0)
     assert chances[(main > 0) & (side > 0)].sum() == pytest.approx(np.mean(both), abs=0.012)

@@ -6,9 +6,8 @@ THROUGH_ANOTHER = {"codes", "import_parts"}  # a device's, and an import's
 
 
 def test_every_table_is_listed_once_by_the_column_that_names_its_owner():
-    training = [kind.table for kind in belongings.TRAINING.values()]
     by_column = {
-        "visitor": [*training, *belongings.OF_A_HISTORY, *belongings.IN_USE],
+        "visitor": [*belongings.OF_A_HISTORY, *belongings.IN_USE],
         "player": belongings.OF_A_PLAYER,
         "round_id": belongings.OF_A_ROUND,
     }

@@ -24,6 +24,7 @@ def start(room: Room) -> Room:
     fresh = (Chair(c.number, c.device, Seat(c.name), new_step()) for c in room.present)
     room = replace(room, chairs=tuple(fresh), finalists=(), played=0, token=new_step())
     room = replace(cleared(room), phase="playing", away=(), computer=None, notices=())
+    room = replace(room, round_tokens=())
     return rivals.with_next_bets(replace(room, rivals=rivals.fresh_rivals() if room.rivals else ()))
 
 
@@ -182,6 +183,7 @@ def _settle(room: Room) -> Room:
         token=new_step(),
         forced=(),
         played=room.played + 1,
+        round_tokens=(*room.round_tokens, room.token) if room.rounds else (),
         last=receipt,
         verdicts=tuple({said.seat: said.as_data() for said in verdicts}.values()),
         scoreboard=after_round(room.scoreboard, 0, receipt, room.info.lookback),

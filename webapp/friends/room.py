@@ -106,6 +106,7 @@ class Room:
     forced: tuple[int, ...] = ()  # which of the moves were made for an absent seat
     deadline: float | None = None
     played: int = 0
+    round_tokens: tuple[str, ...] = ()  # of a match's rounds so far
     last: RoundReceipt | None = None  # the round that still lies on the felt
     verdicts: tuple[dict[str, Any], ...] = ()  # on each seat's last decision in it
     scoreboard: Scoreboard = field(default_factory=new_scoreboard)

@@ -92,6 +92,34 @@ def forget(room: Room, devices: Collection[str]) -> Room:
     return _with_next_host(room) if room.host in devices else room
 
 
+def rename(room: Room, devices: Collection[str], old: str, new: str) -> Room:
+    """Give a new name to the chairs of these devices that have the old one."""
+    everyone = (*room.chairs, *room.away, *room.finalists)
+    own = [c for c in everyone if c.device in devices and name_key(c.name) == name_key(old)]
+    if not own:
+        return room
+    if any(name_key(c.name) == name_key(new) and c not in own for c in (*room.chairs, *room.away)):
+        raise Refusal(
+            _(
+                "%(old)s is at an open table that has a %(new)s too. Close that table first.",
+                old=shown_name(old),
+                new=shown_name(new),
+            )
+        )
+
+    def renamed(chairs: tuple[Chair, ...]) -> tuple[Chair, ...]:
+        return tuple(replace(c, seat=c.seat._replace(name=new)) if c in own else c for c in chairs)
+
+    on_the_felt = (s._replace(name=new) if s.name == own[0].name else s for s in room.record.seats)
+    return replace(
+        room,
+        chairs=renamed(room.chairs),
+        away=renamed(room.away),
+        finalists=renamed(room.finalists),
+        record=room.record._replace(seats=tuple(on_the_felt)),
+    )
+
+
 def move_here(room: Room, device: str, linked: Collection[str]) -> Room:
     """Move a visitor's seats from their linked devices to this one."""
     for chair in room.present:

@@ -1,77 +1,73 @@
-"""A room's ranking: who won a match, who played best and who was luckiest."""
+"""A room's ranking, and its match as the histories keep it."""
 
+import time
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import replace
 
 from webapp.coach import judge, side_bets
 from webapp.friends.room import Chair, Room
+from webapp.model import match
+from webapp.model.match import Contender, Finale, Match
 from webapp.model.money import BUY_IN
 
 
-class Contender(NamedTuple):
-    place: int | None  # ties share one, and a seat that plays too few rounds has none
-    number: int
-    name: str
-    points: int
-    trail: Sequence[int]  # from the start
-    decisions: int
-    errors: int
-    loss: float  # to moves off the chart, as a share of the bets: betting little is no skill
-    luck: float  # the chips won, beyond what those bets and moves earn on average
-
-
-class Finale(NamedTuple):
-    contenders: list[Contender]
-    winners: list[Contender]
-    best: list[Contender]  # these two in a game with a coach
-    luckiest: list[Contender]
-
-
 def standings(
-    room: Room, chairs: Sequence[Chair], edge: float = 0.0, side_edge: float = 0.0
+    room: Room, chairs: Sequence[Chair], edges: tuple[float, float] = (0, 0)
 ) -> list[Contender]:
-    start = BUY_IN if room.info.wagers else 0
     ranked = [room.points(chair) for chair in chairs if room.may_win(chair)]
-    contenders = [
-        Contender(
-            place=1 + sum(more > room.points(chair) for more in ranked)
-            if room.may_win(chair)
-            else None,
-            number=chair.number,
-            name=chair.name,
-            points=room.points(chair),
-            trail=(start, *chair.trail, *[room.points(chair)] * (room.played - len(chair.trail)))
-            if room.rounds
-            else (),
-            decisions=chair.decisions,
-            errors=chair.errors,
-            loss=max(chair.cost, 0.0) / max(chair.staked, 1),
-            luck=chair.seat.standing.net + _expected_loss(chair, edge, side_edge),
-        )
-        for chair in chairs
-    ]
-    return sorted(
-        contenders,
-        key=lambda contender: (contender.place is None, -contender.points, contender.number),
-    )
-
-
-def _expected_loss(chair: Chair, edge: float, side_edge: float) -> float:
-    return edge * chair.staked + side_edge * chair.side_bets + chair.cost
+    contenders = []
+    for chair in chairs:
+        place = 1 + sum(more > room.points(chair) for more in ranked)
+        contenders.append(_contender(room, chair, place if room.may_win(chair) else None, edges))
+    return sorted(contenders, key=lambda each: (each.place is None, -each.points, each.number))
 
 
 def finale(room: Room) -> Finale:
-    edge, rules = 0.0, room.rules
-    if room.info.coached:
-        edge = judge.edge(rules)
-    contenders = standings(room, room.finalists, edge, side_bets.side_edge(rules))
-    ranked = [contender for contender in contenders if contender.place]
-    graded = [contender for contender in ranked if contender.decisions]
-    best = [
-        contender for contender in graded if all(contender.loss <= other.loss for other in graded)
-    ]
-    luckiest = [
-        contender for contender in ranked if all(contender.luck >= other.luck for other in ranked)
-    ]
-    winners = [contender for contender in contenders if contender.place == 1]
-    return Finale(contenders, winners, best, luckiest if room.info.coached else [])
+    return match.finale(standings(room, room.finalists, _edges(room)), room.info.coached)
+
+
+def as_match(room: Room) -> tuple[Match, dict[int, Chair]]:
+    """A match that is over, with the chair of each seat. Leaving early is no way out of it."""
+    chairs, edges = {chair.number: chair for chair in room.finalists}, _edges(room)
+    seats = standings(room, room.finalists, edges)
+    for chair in (*room.away, *(chair for chair in room.chairs if chair.has_left)):
+        if chair.seat.standing.rounds:
+            number = max(chairs, default=0) + 1  # its own may have been taken since
+            chairs[number] = chair
+            seats.append(replace(_contender(room, chair, None, edges), number=number, left=True))
+    kept = Match(
+        id=room.token,
+        finished_at=int(time.time()),
+        game=room.game,
+        rules=room.rules.fields,
+        penetration=room.record.penetration,
+        length=room.rounds,
+        clock=room.clock,
+        rounds=room.round_tokens,
+        seats=tuple(seats),
+    )
+    return kept, chairs
+
+
+def _edges(room: Room) -> tuple[float, float]:
+    return judge.edge(room.rules) if room.info.coached else 0, side_bets.side_edge(room.rules)
+
+
+def _contender(
+    room: Room, chair: Chair, place: int | None, edges: tuple[float, float]
+) -> Contender:
+    points, (edge, side_edge) = room.points(chair), edges
+    start, since_its_last = BUY_IN * room.info.wagers, [points] * (room.played - len(chair.trail))
+    expected_loss = edge * chair.staked + side_edge * chair.side_bets + chair.cost
+    return Contender(
+        place=place,
+        number=chair.number,
+        name=chair.name,
+        points=points,
+        trail=(start, *chair.trail, *since_its_last) if room.rounds else (),
+        decisions=chair.decisions,
+        errors=chair.errors,
+        loss=max(chair.cost, 0.0) / max(chair.staked, 1),
+        luck=chair.seat.standing.net + expected_loss,
+        computer=chair.seat.computer,
+    )

@@ -9,11 +9,11 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from webapp.friends import playing, recording, rivals, seating
+from webapp.friends import playing, recording, rivals, seating, standings
 from webapp.friends.room import Room, as_data, room_in
 from webapp.model.choices import Choices
 from webapp.model.commitment import commitment
-from webapp.model.errors import IllegalMove
+from webapp.model.errors import IllegalMove, Refusal
 from webapp.model.record import USUAL_PENETRATION, Record
 from webapp.store import Conflict, Db, Store, rooms, shoes
 from webapp.store.identity import devices
@@ -95,10 +95,22 @@ def change(store: Store, code: str, wanted: Change) -> Room:
     raise Conflict
 
 
-def rooms_of(store: Store, own_devices: Collection[str]) -> list[Room]:
+def rooms_of(store: Store, own_devices: Collection[str], most: int | None = None) -> list[Room]:
     with store.reading() as db:
-        rows = rooms.of_devices(db, own_devices)
+        rows = rooms.of_devices(db, own_devices, most)
     return [room_in(row) for row in rows if not rooms.is_idle(row)]
+
+
+def rename_everywhere(store: Store, own_devices: Collection[str], old: str, new: str) -> None:
+    """A chair finds its player by name, so it must follow when they get another."""
+    for room in rooms_of(store, own_devices):
+        with suppress(NoRoom, Refusal):  # a friend there has that name, so the old one stays
+            change(store, room.code, lambda now: seating.rename(now, own_devices, old, new))
+
+
+def require_name_free(store: Store, own_devices: Collection[str], old: str, new: str) -> None:
+    for room in rooms_of(store, own_devices):
+        seating.rename(room, own_devices, old, new)
 
 
 def forget_everywhere(store: Store, own_devices: Collection[str]) -> None:
@@ -139,6 +151,9 @@ def _end(store: Store, row: Any, why: str) -> Room:
 def _commit(store: Store, before: Room, after: Room) -> Room:
     ended, newcomers = after.just_ended, after.members - before.members
     written_for = newcomers | (recording.devices_of(ended) if ended else set())
+    is_just_over = after.phase == "over" != before.phase
+    match, chairs = standings.as_match(after) if is_just_over else (None, {})
+    written_for |= {chair.device for chair in chairs.values()}
     with _writing(store, after.code, written_for) as (db, visitors):
         _require_histories(newcomers, visitors)
         rooms.update(db, after.code, before.version, _saved(after))
@@ -146,6 +161,8 @@ def _commit(store: Store, before: Room, after: Room) -> Room:
             rooms.set_members(db, after.code, after.members)
         if ended:
             recording.save(db, ended, visitors)
+        if match:
+            recording.save_match(db, match, chairs, visitors)
         for shoe in after.retired:
             if shoe not in before.retired:
                 shoes.retire_copies(db, commitment(shoe["seed"]), shoe["dealt"])

@@ -10,9 +10,10 @@ from webapp.coach.verdict import Verdict
 from webapp.friends import notices, rights, standings
 from webapp.friends.room import Chair, Notice, Retired, Room
 from webapp.model.commitment import commitment
+from webapp.model.match import Contender, Finale
 from webapp.model.record import COMPUTER
 from webapp.model.view import View
-from webapp.tables.advice import Coaching, count_now, hint_now, system_to_act
+from webapp.tables.advice import Coaching, Modes, count_now, hint_now, system_to_act
 from webapp.tables.table import Occupant
 
 
@@ -31,8 +32,8 @@ class RoomView(NamedTuple):
     seconds_left: float | None
     cut: str  # this device's own, until the deal
     last_round: str  # changes when a round ends
-    standings: list[standings.Contender]
-    finale: standings.Finale | None
+    standings: list[Contender]
+    finale: Finale | None
     shoes: list[dict[str, object]]  # retired
     notices: list[Notice]
     seconds_to_take_over: float | None  # the page must be renewed then, though nothing changes
@@ -113,18 +114,22 @@ def retired_shoes(room: Room) -> list[dict[str, object]]:
     ]
 
 
-def coaching(room: Room, seen: RoomView, mode: str, shown: System | None) -> Coaching:
+def coaching(room: Room, seen: RoomView, modes: Modes, shown: System | None) -> Coaching:
     """Coach this device's own decisions. A match has no hints and no count."""
-    has_hint = mode == "hints" and seen.is_my_turn and not room.rounds
+    own = {index: each.seat for index, each in enumerate(seen.occupants) if each.is_mine}
+    in_turn = room.to_act.seat if room.to_act and seen.is_my_turn else None
+    has_hint = in_turn and modes.of(in_turn) == "hints" and not room.rounds
+    coached = {index for index, seat in own.items() if modes.of(seat) != "off"}
+    verdict = _last_verdict(room, own) if coached else None
     return Coaching(
+        *modes.switch_for(in_turn or next(iter(own.values()), None)),
         hint=hint_now(room.table) if has_hint else None,
-        verdict=_last_verdict(room, seen) if mode != "off" else None,
+        verdict=verdict if verdict and verdict.seat in coached else None,
         counted=count_now(room.table, shown) if shown and not room.rounds else None,
     )
 
 
-def _last_verdict(room: Room, seen: RoomView) -> Verdict | None:
-    own = [index for index, occupant in enumerate(seen.occupants) if occupant.is_mine]
+def _last_verdict(room: Room, own: Collection[int]) -> Verdict | None:
     if not room.in_round:
         stored = [Verdict(**data) for data in room.verdicts if data["seat"] in own]
         return stored[-1] if stored else None

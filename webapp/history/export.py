@@ -3,13 +3,14 @@
 import json
 import time
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from dataclasses import asdict, replace
 from datetime import UTC, datetime
 from typing import Any
 
 from webapp.history import export_learning, grading
 from webapp.history.spreadsheet import csv_line, spreadsheet_text
 from webapp.model.games import GAMES, SHOE_GAMES
+from webapp.model.match import Match
 from webapp.model.money import decimal
 from webapp.model.receipt import EXPORT_FORMAT, EXPORT_VERSION, published
 from webapp.store import Store, kinds, rounds, search, shoes
@@ -81,7 +82,11 @@ def as_json(
         yield from _array("decks", deck_batches(), {})
         if not filters:
             yield from _array("checks", export_learning.checks(store, wanted, newest), {})
-            rest = export_learning.beside_the_rounds(store, wanted.visitor)
+            matches = export_learning.all_matches(store, wanted.visitor)
+            yield from _array("matches", (list(map(_match, batch)) for batch in matches), {})
+            rest = export_learning.people(store, wanted.visitor)
+            others = export_learning.other_learners(store, wanted.visitor, rest["training_of"])
+            yield from _array("learners", others, {})
             for name, value in (rest | {"preferences": preferences}).items():
                 yield f',\n"{name}": {_json(value)}'
         _require_same_history(store, wanted.visitor, owned, newest)
@@ -104,6 +109,10 @@ def _exported(entry: rounds.Entry) -> dict[str, Any]:
         if "cards" in move:  # a receipt has them as they were posted
             move["cards"] = list(map(GAMES[exported["game"]].INFO.picking.spell, move["cards"]))
     return {"id": entry.id, "finished_at": iso_time(entry.finished_at)} | exported
+
+
+def _match(match: Match) -> dict[str, Any]:
+    return asdict(match) | {"finished_at": iso_time(match.finished_at)}
 
 
 def _owned(store: Store, visitor: str) -> set[str]:

@@ -24,6 +24,8 @@ _LABELS = {
     "shoes": "commitment",
     "decks": "round",
     "checks": "round",
+    "matches": "id",
+    "learners": "player",
 }
 # No other key is kept, so a file cannot fill the memory with them.
 _HEAD = {"format", "version", "filters", "counts"}
@@ -52,7 +54,7 @@ class ExportFile:
         scratch.execute("CREATE INDEX by_name ON items (name, list)")
 
     def add(self, name: str, item: Any) -> None:
-        label = (str if name == "shoes" else int)(item[_LABELS[name]])
+        label = (str if name in ("shoes", "matches") else int)(item[_LABELS[name]])
         row = name, label, marshal.dumps(item)
         self._scratch.execute("INSERT INTO items VALUES (?, ?, ?)", row)
         self.lengths[name] += 1
@@ -65,9 +67,9 @@ class ExportFile:
         )
         return ((name, self._load(name, data)) for name, data in self._scratch.execute(query))
 
-    def shoes(self) -> Iterator[Data]:
-        query = "SELECT data FROM items WHERE list = 'shoes' ORDER BY rowid"
-        return (self._load("shoes", data) for (data,) in self._scratch.execute(query))
+    def listed(self, name: str) -> Iterator[Data]:
+        query = "SELECT data FROM items WHERE list = ? ORDER BY rowid"
+        return (self._load(name, data) for (data,) in self._scratch.execute(query, (name,)))
 
     def shoe(self, commitment: str) -> Data | None:
         return next(self._items("shoes", str(commitment)), None)

@@ -1,32 +1,62 @@
-"""The parts of a whole export that are not rounds: names, set-up and training."""
+"""The parts of a whole export that are not rounds: players, their training, and matches."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from webapp.model.games import COACHED_GAMES, SHOE_GAMES
+from webapp.model.match import Match
 from webapp.model.record import read_record
-from webapp.store import Store, players, search, tables
-from webapp.store.belongings import TRAINING
+from webapp.store import Db, Store, matches, players, search, tables
+from webapp.store.belongings import TRAINING, training_of
 from webapp.store.training import bet_checks, count_checks
 
-ROUNDS_AT_ONCE = 500
+ROUNDS_AT_ONCE, MATCHES_AT_ONCE = 500, 100
 
 
-def beside_the_rounds(store: Store, visitor: str) -> dict[str, Any]:
+def people(store: Store, visitor: str) -> dict[str, Any]:
+    """The export's keys about its players, with the training of the first who has any."""
     with store.reading() as db:
-        training = {name: k.exported(k.of_visitor(db, visitor)) for name, k in TRAINING.items()}
-        people = players.of_visitor(db, visitor)
+        present, joined = players.of_visitor(db, visitor), players.joined(db, visitor)
         real = [row for row in tables.of_visitor(db, visitor) if not row.practice]
+        learners = (each.id for each in present if any(training_of(db, each.id).values()))
+        first = next(learners, 0)
+        learned = {"training_of": first} | _learned(db, first)
+    dealt = (row for row in real if row.game in SHOE_GAMES)
+    depths = {row.game: read_record(row.record).penetration for row in dealt}
+    return {"players": list(map(_player, (*present, *joined))), "penetrations": depths} | learned
+
+
+def other_learners(store: Store, visitor: str, first: int) -> Iterator[list[dict[str, Any]]]:
+    with store.reading() as db:
+        others = [player.id for player in players.of_visitor(db, visitor) if player.id != first]
+    for player in others:
+        with store.reading() as db:
+            learned = _learned(db, player)
+        if learned["bests"] or any(learned["training"].values()):
+            yield [{"player": player} | learned]
+
+
+def all_matches(store: Store, visitor: str) -> Iterator[list[Match]]:
+    batch: list[Match] = []
+    while True:
+        with store.reading() as db:
+            last = batch[-1].id if batch else ""
+            batch = matches.page(db, visitor, MATCHES_AT_ONCE, last, oldest_first=True)
+        if not batch:
+            return
+        yield batch
+
+
+def _player(row: Any) -> dict[str, Any]:
+    named = {key: row._asdict().get(key) for key in ("id", "name", "coach", "joined_to")}
+    return {key: value for key, value in named.items() if value is not None}
+
+
+def _learned(db: Db, player: int) -> dict[str, Any]:
+    training = {name: kind.exported(kind.of_player(db, player)) for name, kind in TRAINING.items()}
     bests = training.pop("bests")
-    return {
-        "players": [{"id": player.id, "name": player.name} for player in people],
-        "penetrations": {
-            row.game: read_record(row.record).penetration for row in real if row.game in SHOE_GAMES
-        },
-        "training": training,
-        "bests": bests,
-    }
+    return {"training": training, "bests": bests}
 
 
 def checks(store: Store, whole: search.Search, newest: int) -> Iterator[list[dict[str, Any]]]:

@@ -1,6 +1,7 @@
 """The grades of finished rounds, and house edges. Both are worked out once, and stored."""
 
 import time
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -10,7 +11,7 @@ from webapp.coach.verdict import STANDARDS, Verdict
 from webapp.model.games import COACHED_GAMES, GAMES
 from webapp.model.receipt import RoundReceipt
 from webapp.model.view import View
-from webapp.store import Db, Store, Unavailable, grades, imports, jobs, rounds, search
+from webapp.store import Db, Store, Unavailable, grades, imports, jobs, players, rounds, search
 from webapp.store.engine import batches, site_info
 from webapp.store.grades import Edge
 from webapp.store.jobs import Job, Pause
@@ -53,18 +54,19 @@ def save(db: Db, round_id: int, receipt: RoundReceipt, verdicts: Sequence[Verdic
     grades.add(db, receipt["game"], round_id, decisions, ENGINE_VERSION)
 
 
-def tell_the_trainer(
-    db: Db, visitor: str, receipt: RoundReceipt, verdicts: Sequence[Verdict], played_at: int
+def tell_the_trainers(
+    db: Db, receipt: RoundReceipt, verdicts: Sequence[Verdict], played_at: int
 ) -> None:
-    """Tell the trainer of each mistake, by the chart or, for a seat that plays them, indices."""
-    missed = []
+    """Tell each player's trainer of their mistakes, by the chart or by their index plays."""
+    missed = defaultdict(list)
     for said in verdicts:
-        standard = "index" if receipt["seats"][said.seat].get("uses_indices") else "chart"
+        seat = receipt["seats"][said.seat]
+        standard = "index" if seat.get("uses_indices") else "chart"
         is_asked = said.kind == "play" or said.right_move(standard) == "insure"
         if is_asked and said.is_wrong(standard) and _counts(said, receipt):
-            missed.append(said.fact_missed(standard))
-    if missed:
-        memories.note_mistakes(db, visitor, missed, played_at)
+            missed[seat["player"]].append(said.fact_missed(standard))
+    for player, facts in missed.items():
+        memories.note_mistakes(db, player, facts, played_at)
 
 
 def _counts(verdict: Verdict, receipt: RoundReceipt) -> bool:
@@ -124,10 +126,17 @@ def grade_all(store: Store, visitor: str, ids: Sequence[int]) -> None:
     with store.reading() as db:
         ungraded = set(ids) - set(grades.verdicts(db, ids, ENGINE_VERSION))
         found = [past for round_id in ungraded if (past := rounds.one(db, visitor, round_id))]
+    found = [past for past in found if past.frames]  # the others had no decision
     if found:
         _save_late(
             store, visitor, [(past, grade_round(past.receipt, past.frames)) for past in found]
         )
+
+
+def verdicts_of_all(store: Store, visitor: str, ids: Sequence[int]) -> dict[int, list[Verdict]]:
+    grade_all(store, visitor, ids)
+    with store.reading() as db:
+        return stored_verdicts(db, ids)
 
 
 def grading_step(store: Store, job: Job) -> Pause:
@@ -166,8 +175,10 @@ def house_edges(store: Store, game: str, wanted: set[str]) -> dict[str, Edge]:
 
 def _save_late(store: Store, visitor: str, graded: list[tuple[PastRound, list[Verdict]]]) -> None:
     with store.writing(visitor) as db:
+        roster = players.roster(db, visitor)
         for past, verdicts in graded:
             if rounds.is_there(db, visitor, past.id):  # it may have been deleted meanwhile
                 grades.remove(db, [past.id])  # another request may have graded it meanwhile
-                save(db, past.id, past.receipt, verdicts)
-                tell_the_trainer(db, visitor, past.receipt, verdicts, past.finished_at)
+                receipt = roster.brought_up_to_date(past.receipt)
+                save(db, past.id, receipt, verdicts)
+                tell_the_trainers(db, receipt, verdicts, past.finished_at)

@@ -111,7 +111,7 @@ def record_live_round(db: Db, visitor: str, shoe_id: int, settlement: Settlement
     """Record a round that has just ended, with any grades, and give its id."""
     round_id = record_round(StoredBook(db, visitor, shoe_id), settlement)
     grading.save(db, round_id, settlement.receipt, settlement.verdicts)
-    grading.tell_the_trainer(db, visitor, settlement.receipt, settlement.verdicts, int(time.time()))
+    grading.tell_the_trainers(db, settlement.receipt, settlement.verdicts, int(time.time()))
     return round_id
 
 

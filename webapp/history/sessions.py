@@ -6,7 +6,8 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from webapp.model.games import GAMES
-from webapp.store import Db, players, sessions
+from webapp.model.match import Match
+from webapp.store import Db, matches, players, sessions
 from webapp.store.rounds import Entry
 from webapp.store.sessions import Moment
 
@@ -14,6 +15,7 @@ LONGEST_BREAK = 30 * 60  # seconds
 # These two bound the work. Each leap is about half an hour of play, so this follows twelve hours.
 MOST_LEAPS = 24
 MOST_ROUNDS = 1000
+MOST_MATCHES = 20
 
 
 class Swing(NamedTuple):
@@ -88,6 +90,12 @@ def summary(db: Db, visitor: str, session: Session, standard: str) -> Summary:
         best=max((swing for swing in swings if swing.net > 0), default=None),
         worst=min((swing for swing in swings if swing.net < 0), default=None),
     )
+
+
+def matches_in(db: Db, visitor: str, session: Session, summed: Summary) -> list[Match]:
+    """A match can end after its last round, as when the other player leaves."""
+    until = summed.end.time + LONGEST_BREAK
+    return matches.between(db, visitor, session.start.time, until, MOST_MATCHES)
 
 
 class _Played(NamedTuple):

@@ -1,6 +1,6 @@
 """The figures on /stats. Practice rounds and rebuys are not counted."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from math import ceil, sqrt
@@ -10,6 +10,7 @@ from webapp.coach.side_bets import side_edge
 from webapp.history import grading
 from webapp.model.game import Info
 from webapp.model.games import COACHED_GAMES, GAMES
+from webapp.model.reading.names import name_key
 from webapp.model.record import Standing, load_standing
 from webapp.store import Store, grades, players
 from webapp.store.grades import Edge
@@ -48,6 +49,11 @@ class Habit(NamedTuple):
     up: int
     times: int
     cost: float
+
+    @classmethod
+    def stored(cls, habit: str, times: int, cost: float) -> "Habit":
+        move, better, row, up = habit.split()
+        return cls(move, better, row, int(up), times, cost)
 
 
 class Point(NamedTuple):
@@ -118,6 +124,17 @@ def _once_each(rivalries: list[Rivalry]) -> list[Rivalry]:
     return list(by_pair.values())
 
 
+def pairs_in(rivalries: Iterable[Rivalry]) -> list[tuple[str, str]]:
+    """The names of each two who have met, in any game, those with the most rounds first."""
+    names: dict[frozenset[str], tuple[str, str]] = {}
+    rounds = Counter[frozenset[str]]()
+    for each in rivalries:
+        keys = frozenset(map(name_key, (each.name, each.rival)))
+        names.setdefault(keys, (each.name, each.rival))
+        rounds[keys] += each.rounds
+    return [names[keys] for keys, __ in rounds.most_common() if len(keys) == 2]
+
+
 def coached_players(all_totals: Sequence[PlayerTotals]) -> dict[PlayerTotals, int]:
     """Give one set of totals for each player of a coached game, with their rounds in all."""
     by_player: dict[int, list[PlayerTotals]] = defaultdict(list)
@@ -145,10 +162,7 @@ def study(store: Store, totals: PlayerTotals, rounds: int, standard: str, by_cou
     with store.reading() as db:
         sums = grades.sums(db, totals.player, totals.game, stride)
         habit_rows = grades.habits(db, totals.player, standard)
-    habits = []
-    for habit, times, cost in habit_rows:
-        move, better, row, up = habit.split()
-        habits.append(Habit(move, better, row, int(up), times, cost))
+    habits = [Habit.stored(*row) for row in habit_rows]
     played = {row.rules for row in sums}
     edges = grading.house_edges(store, totals.game, played)
     return Study(

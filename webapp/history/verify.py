@@ -68,7 +68,7 @@ def audited(export: ExportFile, report: Report) -> Iterator[tuple[Data, Replayed
         with blaming(entry_title(name, entry)):
             replayed = (audit.round if name == "rounds" else audit.rebuy)(entry)
         yield entry, replayed
-    for shoe in export.shoes():
+    for shoe in export.listed("shoes"):
         with blaming(_("Shoe %(id)s", id=str(shoe["commitment"])[:12])):
             audit.finished_shoe(shoe)
     with blaming(_("The file")):

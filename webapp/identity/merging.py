@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Any, NamedTuple
 
+from webapp.identity import people
 from webapp.identity.preferences import with_gaps_filled
 from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
 from webapp.model.reading.names import is_default_name, name_key, numbered_name
 from webapp.model.record import Record
-from webapp.store import Db, belongings, players, rounds, tables
+from webapp.store import Db, belongings, matches, players, rounds, tables
 from webapp.store.belongings import has_trained
 from webapp.store.identity import devices, folding, ownership
 from webapp.store.upkeep import sweep
@@ -27,7 +28,7 @@ class MergePlan(NamedTuple):
     in_play: list[str]
     closed: list[Table]
     moved: list[Table]
-    dropped: list[int]  # players
+    absorbed: list[tuple[Any, Any]]  # a player with no rounds, and the namesake who gets their all
     renamed: list[tuple[Any, str]]
 
 
@@ -52,8 +53,8 @@ def plan(db: Db, owner: str, newcomer: str, keeps_all: bool = False) -> MergePla
     ]
     staying = {table.key for table in (*in_use, *moved)}
     closed = [table for table in (*ours, *theirs) if table.key not in staying]
-    dropped, renamed = _settle_names(db, owner, newcomer, [*in_use, *moved])
-    return MergePlan(owner, newcomer, True, in_play, closed, moved, dropped, renamed)
+    absorbed, renamed = _settle_names(db, owner, newcomer, [*in_use, *moved])
+    return MergePlan(owner, newcomer, True, in_play, closed, moved, absorbed, renamed)
 
 
 def plan_to_drop(db: Db, owner: str, newcomer: str) -> MergePlan:
@@ -77,8 +78,8 @@ def carry_out(db: Db, plan: MergePlan) -> None:
     if plan.has_history:
         _hand_over_history(db, plan)
     else:
+        belongings.remove_training(db, plan.newcomer)  # at most, sittings with no answer
         sweep.remove_orphans(db, [plan.newcomer])
-    belongings.hand_over_training(db, plan.newcomer, plan.owner)
     devices.hand_over(db, plan.newcomer, plan.owner)
     devices.save_preferences(db, plan.owner, preferences)
 
@@ -92,8 +93,8 @@ def require_none_in_play(plan: MergePlan) -> None:
 
 
 def _hand_over_history(db: Db, plan: MergePlan) -> None:
-    for player in plan.dropped:
-        players.remove(db, player)
+    for spare, heir in plan.absorbed:
+        people.absorb(db, spare, heir)
     names = {player.id: name for player, name in plan.renamed}
     for player, name in names.items():
         players.rename(db, player, name, name_key(name))
@@ -106,6 +107,7 @@ def _hand_over_history(db: Db, plan: MergePlan) -> None:
         raise Refusal(
             _("Together, the two histories would have over %(most)s players.", most=MOST_PLAYERS)
         )
+    matches.hand_over(db, plan.newcomer, plan.owner)
     newcomers = ownership.owned(db, plan.newcomer)
     ownership.hand_over(db, plan.newcomer, plan.owner)
     folding.begin(db, plan.owner, newcomers)
@@ -141,25 +143,27 @@ def _is_as_opened(table: Table, own: list[Table]) -> bool:
 
 def _settle_names(
     db: Db, owner: str, newcomer: str, staying: list[Table]
-) -> tuple[list[int], list[tuple[Any, str]]]:
-    """Choose the players to drop and to rename.
+) -> tuple[list[tuple[Any, Any]], list[tuple[Any, str]]]:
+    """Choose the players to absorb and to rename.
 
-    If two share a name, an unused one is dropped, or else the newcomer's is renamed.
+    Of two with one name, one with no rounds is absorbed by the other, or the newcomer's is renamed.
     """
     seated = {seat.player for table in staying for seat in table.record.seats}
     unused = (players.without_rounds(db, owner) | players.without_rounds(db, newcomer)) - seated
     ours = {player.name_key: player for player in players.of_visitor(db, owner)}
     theirs = players.of_visitor(db, newcomer)
     taken = {*ours, *(player.name_key for player in theirs)}
-    dropped, renamed = [], []
+    absorbed, renamed = [], []
     for player in theirs:
         if (namesake := ours.get(player.name_key)) is None:
             continue
-        if spare := [each.id for each in (player, namesake) if each.id in unused]:
-            dropped.append(spare[0])
+        if player.id in unused:
+            absorbed.append((player, namesake))
+        elif namesake.id in unused:
+            absorbed.append((namesake, player))
         else:
             names = (numbered_name(player.name, number) for number in count(2))
             name = next(name for name in names if name_key(name) not in taken)
             taken.add(name_key(name))
             renamed.append((player, name))
-    return dropped, renamed
+    return absorbed, renamed

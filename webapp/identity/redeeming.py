@@ -1,17 +1,21 @@
 """Joining a browser to the history that a code or a recovery key opens."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Any, NamedTuple
 
-from webapp.identity import code_text, linked, merging
+from webapp.identity import code_text, linked, merging, people
 from webapp.identity.linked import Browser
+from webapp.identity.people import Profile
 from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
+from webapp.model.reading.names import name_key
+from webapp.model.record import Seat
 from webapp.store import Conflict, Db, Store, imports, players, rounds, search, shoes
 from webapp.store.belongings import has_trained
-from webapp.store.identity import codes, devices
+from webapp.store.identity import codes, devices, joining
 from webapp.store.upkeep import erasure
+from webapp.tables import seating
 from webapp.words import _
 
 CopyInto = Callable[[Store, Browser, str], None]  # see `importing.copying`
@@ -41,6 +45,15 @@ class History(NamedTuple):
     devices: list[str]
 
 
+class Namesakes(NamedTuple):
+    """Two players with one name, who may be one person."""
+
+    newcomer: Profile
+    new_name: str  # the newcomer's, if they stay two
+    staying: Profile | None  # if they are joined, the one whose chips go on; None if they have met
+    joined: Profile
+
+
 class Offer(NamedTuple):
     """What joining would do."""
 
@@ -48,7 +61,7 @@ class Offer(NamedTuple):
     ours: History
     is_ours_already: bool
     merges: bool
-    renamed: list[tuple[str, str]]
+    namesakes: list[Namesakes]
     in_play: list[str]  # the games whose round must be finished first
     shares_rounds: bool  # as an import has put some into both
 
@@ -69,17 +82,26 @@ def offer(store: Store, browser: Browser, code: str) -> Offer:
             _history(db, browser.visitor, browser),
             owner == browser.visitor,
             plan.has_history or shares_rounds or bool(plan.in_play),
-            [(player.name, name) for player, name in plan.renamed],
+            _namesakes(db, plan),
             plan.in_play,
             shares_rounds,
         )
 
 
-def join(store: Store, browser: Browser, code: str, may_merge: bool, copy_into: CopyInto) -> bool:
+def join(
+    store: Store,
+    browser: Browser,
+    code: str,
+    may_merge: bool,
+    copy_into: CopyInto,
+    same: Container[int] = (),
+) -> bool:
     """Join the history that a code opens, and say whether two histories were merged.
 
     A merge would count twice any rounds that an import has put into both. Then this history is
     copied into the other, as an import adds only what is new, and is itself dropped.
+
+    `same` has those of this browser's players who are their namesakes in the other.
     """
     with store.reading() as db:
         owner = _valid(db, browser, code).visitor
@@ -103,11 +125,37 @@ def join(store: Store, browser: Browser, code: str, may_merge: bool, copy_into: 
         has_played = needs_copying and newest != _newest(db, browser.visitor)
         if has_played or (plan.has_history and not may_merge):
             raise NotWarned
+        to_join = [each for each in _namesakes(db, plan) if each.newcomer.id in same]
         merging.carry_out(db, plan)
+        for each in to_join:
+            _join_namesakes(db, owner, each)
         if needs_copying:
             erasure.hide(db, browser.visitor)
         codes.spend(db, found.digest, browser.device)
     return plan.has_history or needs_copying
+
+
+def _namesakes(db: Db, plan: merging.MergePlan) -> list[Namesakes]:
+    if not plan.renamed:
+        return []
+    ours = {name_key(each.name): each for each in people.profiles(db, plan.owner)}
+    theirs = {each.id: each for each in people.profiles(db, plan.newcomer)}
+    found = []
+    for player, new_name in plan.renamed:
+        newcomer, staying = theirs[player.id], ours[player.name_key]
+        joined = newcomer
+        if newcomer.has_own_chips and not staying.has_own_chips:
+            staying, joined = newcomer, staying
+        have_met = joining.have_met(db, staying.id, joined.id)
+        found.append(Namesakes(newcomer, new_name, None if have_met else staying, joined))
+    return found
+
+
+def _join_namesakes(db: Db, owner: str, two: Namesakes) -> None:
+    if two.staying:
+        people.make_one(db, [owner], two.staying.id, two.joined.id)
+        if two.staying == two.newcomer:  # the merge has just given them a number
+            seating.rename_at_tables(db, owner, Seat(two.newcomer.name, two.newcomer.id))
 
 
 def still_opens(store: Store, browser: Browser, code: str) -> bool:

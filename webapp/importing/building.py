@@ -7,12 +7,14 @@ import time
 from array import array
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import NamedTuple
+
+import msgspec
 
 from webapp.history.export_file import Data
 from webapp.history.verify import Replayed, Report, audited
-from webapp.identity import merging
+from webapp.identity import merging, people
 from webapp.identity.preferences import with_gaps_filled
 from webapp.importing import learning
 from webapp.importing.comparison import Comparison, new_seats
@@ -23,11 +25,23 @@ from webapp.importing.own_rounds import played_after
 from webapp.importing.rebuilding import Rebuilder
 from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
+from webapp.model.match import Match
 from webapp.model.reading.names import shown_name
 from webapp.model.record import USUAL_PENETRATION, Record, Seat
-from webapp.store import Db, Store, imports, jobs, rounds, shoes, tables
+from webapp.store import (
+    Db,
+    Store,
+    belongings,
+    imports,
+    jobs,
+    matches,
+    players,
+    rounds,
+    shoes,
+    tables,
+)
 from webapp.store.engine import batches
-from webapp.store.identity import devices, ownership, weaving
+from webapp.store.identity import devices, joining, ownership, weaving
 from webapp.store.imports import Import
 from webapp.store.jobs import Kind
 from webapp.store.rounds import Rebuilt
@@ -37,7 +51,7 @@ from webapp.tables import lifecycle
 from webapp.tables.table import load_tables
 from webapp.words import _
 
-ROWS_AT_ONCE = 200
+ROWS_AT_ONCE, MATCHES_AT_ONCE = 200, 50
 _PLACING = ("id", "finished_at", "game", "practice", "shared", "shoe", "position", "cards")
 
 
@@ -64,15 +78,19 @@ class Builder:
         self._penetrations = penetrations(comparison.export)
 
     def build_and_merge(self) -> None:
-        learned = learning.read(self._comparison.export.head)
-        for file_id, person in self._comparison.people.items():
-            if person.has_news:
+        learned, persons = learning.read(self._comparison), self._comparison.people
+        heirs = {person.joined_to for person in persons.values()}
+        # Those who were joined come last, so that a name that two have stays with the other.
+        for file_id, person in sorted(persons.items(), key=lambda each: each[1].joined_to):
+            is_needed = file_id in learned.training or file_id in heirs
+            if person.has_news or (is_needed and not person.same_as):
                 with self._writing() as db:
                     self._ledger.enter(db, self._newcomer, file_id, person)
         self._add_rounds()
+        has_matches = self._add_matches()
         updates = self._shoes.updates()
-        has_shoes = self._add_unused_shoes()
-        while not self._merge_if_caught_up(learned, updates, has_shoes):
+        has_more = self._add_unused_shoes() or has_matches
+        while not self._merge_if_caught_up(learned, updates, has_more):
             pass
 
     def _add_rounds(self) -> None:
@@ -133,16 +151,37 @@ class Builder:
         weaving.set_aside(db, self._newcomer, new_ids)
 
     def _add_checks(self, db: Db, round_id: int, played: Data) -> None:
-        seated = played["players"] & self._ledger.player_of.keys()
+        persons, seats = self._comparison.people, played["players"] & self._ledger.player_of.keys()
+        seated = {persons[player].joined_to or player: player for player in seats}
         found = self._comparison.export.checks(played["id"])
         once_each = {(c["player"], "is_right" in c): c for c in found if c["player"] in seated}
         for check in once_each.values():
-            holder = self._ledger.holder_of[self._ledger.player_of[check["player"]]]
+            holder = self._ledger.holder_of[self._ledger.player_of[seated[check["player"]]]]
             if "is_right" in check:
                 bet_checks.add(db, holder, round_id, check["is_right"])
             elif "running" in check and "said" in check:
                 answer = count_checks.Check(check["running"], check["said"], check.get("system"))
                 count_checks.add(db, holder, round_id, answer)
+
+    def _player_for(self, file_id: int) -> int:
+        """Who one of the file's players is here, or 0. If they were split, it is the first."""
+        person = self._comparison.people.get(file_id)
+        return (person.same_as if person else 0) or self._ledger.player_of.get(file_id, 0)
+
+    def _add_matches(self) -> bool:
+        listed, has_any = self._comparison.export.listed("matches"), False
+        while batch := list(islice(listed, MATCHES_AT_ONCE)):
+            with self._writing() as db:
+                for data in batch:
+                    for seat in data["seats"]:
+                        seat["player"] = 0 if seat["computer"] else self._player_for(seat["player"])
+                    match = msgspec.convert(data, Match)
+                    known = matches.one(db, self._job.visitor, match.id)
+                    is_news = not known or known != known.with_players_of(match)
+                    if is_news and any(seat.player for seat in match.seats):
+                        matches.add(db, self._newcomer, match)
+                        has_any = True
+        return has_any
 
     def _add_unused_shoes(self) -> bool:
         has_any = False
@@ -153,7 +192,7 @@ class Builder:
         return has_any
 
     def _merge_if_caught_up(
-        self, learned: learning.Learning, updates: dict[int, shoes.Imported], has_shoes: bool
+        self, learned: learning.Learning, updates: dict[int, shoes.Imported], has_more: bool
     ) -> bool:
         """Merge, unless rounds have been played here meanwhile. Those first need their place."""
         visitor = self._job.visitor
@@ -168,7 +207,7 @@ class Builder:
                 return False
             for shoe_id, shoe in updates.items():
                 shoes.update_imported(db, shoe_id, shoe)
-            self._merge(db, learning.new_to(db, visitor, learned), has_shoes)
+            self._merge(db, learned, has_more)
         return True
 
     def _require_no_part_in(self, entry: Data) -> None:
@@ -176,29 +215,52 @@ class Builder:
             if seat["player"] in self._ledger.were_here:
                 raise Interrupted(_("%(name)s played here during the import.", name=seat["name"]))
 
-    def _merge(self, db: Db, learned: learning.Learning, has_shoes: bool) -> None:
+    def _merge(self, db: Db, learned: learning.Learning, has_more: bool) -> None:
         visitor, ledger = self._job.visitor, self._ledger
-        ledger.write(db)
-        learning.write(db, self._newcomer, learned)
-        self._update_tables(db)
-        self._open_tables(db)
-        plan = merging.plan(db, visitor, self._newcomer, keeps_all=self._has_added or has_shoes)
         if not merging.has_history(db, visitor):
             own = devices.preferences_of(db, visitor)
             devices.save_preferences(db, visitor, with_gaps_filled(own, learned.preferences))
+        has_new_training = learning.has_news(db, self._comparison, learned)
+        ledger.write(db)
+        self._update_tables(db)
+        self._open_tables(db)
+        self._write_people(db, learned)
+        plan = merging.plan(db, visitor, self._newcomer, keeps_all=self._has_added or has_more)
         merging.carry_out(db, plan)
         weaving.begin(db, self._newcomer)
         jobs.add(db, Kind.GRADE, visitor)
         names = ledger.names | {player.id: name for player, name in plan.renamed}
-        in_the_file = {ledger.player_of.get(n): p.name for n, p in self._comparison.people.items()}
-        renamed = [(in_the_file[p], name) for p, name in names.items() if name != in_the_file[p]]
+        present = ((n, p) for n, p in self._comparison.people.items() if not p.joined_to)
+        in_the_file = {ledger.player_of.get(n): person.name for n, person in present}
+        renamed = [
+            (was, names[p]) for p, was in in_the_file.items() if p in names and names[p] != was
+        ]
         outcome = {
             "new_rounds": self._comparison.new_rounds,
-            "has_new_training": learned.has_training,
+            "has_new_training": has_new_training,
             "renamed": renamed,
         }
         summary = self._job.summary | outcome
         imports.save(db, self._job._replace(stage="done", summary=summary, newcomer=None))
+
+    def _write_people(self, db: Db, learned: learning.Learning) -> None:
+        """Give the players their training and their coach, and join those that the file has."""
+        visitors = [self._job.visitor, self._newcomer]
+        now = {n: row for each in visitors for n, row in players.roster(db, each).players.items()}
+        for file_id, person in self._comparison.people.items():
+            if not (player := now.get(self._player_for(file_id))):
+                continue
+            if file_id in learned.training:
+                belongings.add_training(db, player.id, learned.training[file_id])
+            if person.coach and not player.coach:
+                players.set_coach(db, player.id, person.coach)
+        for file_id, person in self._comparison.people.items():
+            heir = now.get(self._player_for(person.joined_to))
+            for joined in {self._player_for(file_id), self._ledger.player_of.get(file_id, 0)}:
+                is_apart = heir and joined in now and now[joined].id != heir.id
+                if heir and is_apart and not joining.have_met(db, heir.id, now[joined].id):
+                    people.make_one(db, visitors, heir.id, now[joined].id)
+                    now = {n: heir if row.id == now[joined].id else row for n, row in now.items()}
 
     def _update_tables(self, db: Db) -> None:
         """Give the players who are at a table here the chips and standing that they now have."""
@@ -226,12 +288,14 @@ class Builder:
         """Seat the players as the file leaves them, at each game that is not in use here."""
         in_use, names = merging.games_in_use(db, self._job.visitor), self._ledger.names
         for game, last in self._rebuilder.last_tables.items():
-            people, info = last.people, GAMES[game].INFO
-            is_whole = len(people) in info.seats and all(seat.player in names for seat in people)
+            info = GAMES[game].INFO
+            is_whole = len(last.people) in info.seats and all(
+                s.player in names for s in last.people
+            )
             if is_whole and game not in in_use:
                 seats = (
                     Seat(names[seat.player], seat.player).with_hands(len(seat.all_bets))
-                    for seat in people
+                    for seat in last.people
                 )
                 paid = tuple(self._ledger.brought_up_to_date(seat, game) for seat in seats)
                 computers = (

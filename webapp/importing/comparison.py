@@ -6,13 +6,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from webapp.history.export_file import Data, ExportFile
+from webapp.history.export_file import Data, ExportFile, blaming
 from webapp.history.scratch import scratch_database
+from webapp.identity.preferences import PREFERENCES
 from webapp.importing import history_file
 from webapp.importing.history_file import is_round, moves_chips, seats_of, title
 from webapp.importing.own_rounds import Keys, OwnRounds, Twin, play_of
+from webapp.importing.shapes import shaped
 from webapp.model.errors import Refusal
-from webapp.model.games import SHOE_GAMES
+from webapp.model.games import COACHED_GAMES, SHOE_GAMES
+from webapp.model.reading.names import default_name, is_default_name, name_key
 from webapp.model.shoe import Shoe
 from webapp.store import Store, shoes
 from webapp.tables import dealing
@@ -32,6 +35,10 @@ class Person:
     chips_twin: int = 0
     last_known_bet: str = ""  # as `Keys` names it
     goes_on_as: int = 0  # the player here who gets their new rounds, or 0 for a new player
+    same_as: int = 0  # the player here who is this person, as far as is known
+    coach: str | None = None
+    joined_to: int = 0  # in the file
+    has_played: bool = True
 
 
 class Comparison:
@@ -42,12 +49,40 @@ class Comparison:
         self.rounds: Counter[str] = Counter()  # by game
         self.new_rounds, self._keys = 0, Keys()
         self.times = array("q")
+        self._seated: list[int] = []  # in the latest round at the history's own blackjack table
         for __, entry in export.entries():
             self._compare(entry)
-        for player, name in history_file.present_names(export).items():
-            if player in self.people:
-                self.people[player].name = name
+        for player, listed in history_file.listed_players(export).items():
+            person = self.people.setdefault(player, Person("", has_played=False))
+            person.name, person.joined_to = listed["name"], listed.get("joined_to", 0)
+            person.coach = listed["coach"] if listed.get("coach") in PREFERENCES["coach"] else None
+        history_file.require_few_players(len(self.people))
+        self.first = self._first_player()
+        self._match_the_rest_by_name()
         self._choose_who_goes_on()
+
+    def _first_player(self) -> int:
+        """Whose `training` is. An older file does not say, and goes as an older database does."""
+        in_order = [*history_file.listed_players(self.export), *self.people]
+        if not in_order:
+            self.people[1] = Person(default_name(1), has_played=False)
+        with blaming(_("The file's training")):
+            if said := shaped(self.export.head.get("training_of", 0), int):
+                return self.people[said].joined_to or said
+        present = [each for each in in_order or [1] if not self.people[each].joined_to]
+        return min(
+            present, key=lambda n: is_default_name(self.people[n].name) and n not in self._seated
+        )
+
+    def _match_the_rest_by_name(self) -> None:
+        """A player with no rounds has only a name to be known by."""
+        for person in self.people.values():
+            if person.joined_to and not self.people[person.joined_to].has_played:
+                self.people[person.joined_to].same_as = person.same_as
+        heirs = {person.joined_to for person in self.people.values()}
+        for player, person in self.people.items():
+            if not (person.has_played or player in heirs):
+                person.same_as = self.own.named.get(name_key(person.name), 0)
 
     def _compare(self, entry: Data) -> None:
         for seat in seats_of(entry):
@@ -65,12 +100,17 @@ class Comparison:
             if index in new:
                 person.has_news = True
                 person.has_new_chips |= moves_chips(entry, seat)
-            elif twin and twin.players[index] in self.own.players:
-                _note_twin(person, entry, seat, twin.id, twin.players[index])
+            elif twin:
+                if is_round(entry):
+                    person.same_as = self.own.roster.id_of(twin.players[index])
+                if twin.players[index] in self.own.players:
+                    _note_twin(person, entry, seat, twin.id, twin.players[index])
         history_file.require_few_players(len(self.people))
         if is_round(entry):
             self.rounds[entry["game"]] += 1
             self.new_rounds += bool(new)
+            if entry["game"] in COACHED_GAMES and not ("shared" in entry or entry["practice"]):
+                self._seated = [seat["player"] for seat in entry["seats"]]
             if not twin and entry["game"] in SHOE_GAMES:
                 self._require_room_on_its_shoe(entry)
 

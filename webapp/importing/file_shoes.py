@@ -40,7 +40,7 @@ class FileShoes:
 
     def unused(self, last_time: int) -> Iterator[Imported]:
         """Yield the retired shoes that dealt no round, each dated just before the next shoe."""
-        for listed in self._export.shoes():  # the newest first
+        for listed in self._export.listed("shoes"):  # the newest first
             if here := self._own.shoe(listed["commitment"]):
                 last_time = here["created_at"]
             elif listed["commitment"] in self._added:
@@ -51,7 +51,7 @@ class FileShoes:
     def updates(self) -> dict[int, Imported]:
         """Give the shoes here of which the file knows more, by id."""
         found = {}
-        for listed in self._export.shoes():
+        for listed in self._export.listed("shoes"):
             here = self._own.shoe(listed["commitment"])
             if here is None:
                 continue

@@ -14,6 +14,8 @@ from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
 from webapp.words import Message, _
 
+MOST_MATCHES = 20_000
+
 
 @contextmanager
 def opened(compressed: IO[bytes]) -> Iterator[ExportFile]:
@@ -31,15 +33,23 @@ def opened(compressed: IO[bytes]) -> Iterator[ExportFile]:
             raise Refusal(
                 _("An import takes up to %(most)s shoes, and this has more.", most=2 * MOST_ROUNDS)
             )
+        if export.lengths["matches"] > MOST_MATCHES:
+            raise Refusal(
+                _("An import takes up to %(most)s matches, and this has more.", most=MOST_MATCHES)
+            )
+        require_few_players(export.lengths["learners"])
         export.checked = shapes.checked
         yield export
 
 
-def present_names(export: ExportFile) -> dict[int, str]:
-    """Give each player's name by their id. An older file has only the names in its rounds."""
+def listed_players(export: ExportFile) -> dict[int, shapes.Player]:
+    """By id. An older file has only the names in its rounds."""
     with blaming(_("The list of players")):
         listed = shapes.shaped(export.head.get("players", []), list[shapes.Player])
-        return {each["id"]: shapes.checked_name(each["name"]) for each in listed}
+        found = {each["id"]: each | {"name": shapes.checked_name(each["name"])} for each in listed}
+        if any("joined_to" in found[each["joined_to"]] for each in listed if "joined_to" in each):
+            raise Refusal(_("a player is joined to one who is joined too"))
+    return found
 
 
 def penetrations(export: ExportFile) -> dict[str, int]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import date
+from itertools import chain
 from typing import Annotated, Any, NamedTuple, NotRequired, TypedDict
 from zoneinfo import ZoneInfo
 
@@ -10,12 +11,14 @@ from msgspec import Meta
 from webapp.coach.counting.systems import unmarked
 from webapp.history.export_file import Data, blaming
 from webapp.identity import preferences
+from webapp.importing.comparison import Comparison
 from webapp.importing.shapes import Name, Small, Word, checked_time, shaped
 from webapp.model.cards import CARDS
 from webapp.model.errors import Refusal
 from webapp.model.games.blackjack.rules import Rules
-from webapp.store import Db
-from webapp.store.belongings import TRAINING
+from webapp.store import Db, belongings
+from webapp.store.belongings import Trained
+from webapp.store.training import attempts
 from webapp.store.training.attempts import Attempt
 from webapp.store.training.bests import Best
 from webapp.store.training.memories import Memory
@@ -27,16 +30,13 @@ from webapp.training.strategy import daily, exam
 from webapp.training.strategy.syllabus import syllabus
 from webapp.words import _
 
-MOST_OF_A_KIND = 5000
+MOST_OF_A_KIND = 5000  # for one player
+MOST_IN_ALL = 20_000  # since all are written in the merge's one transaction
 
 
 class Learning(NamedTuple):
-    training: dict[str, dict[str, Any]]  # by kind, as in `TRAINING`, and then by name
+    training: dict[int, Trained]  # by the file's player, for those who have any
     preferences: dict[str, str]
-
-    @property
-    def has_training(self) -> bool:
-        return any(self.training.values())
 
 
 class _Memory(TypedDict):
@@ -77,30 +77,41 @@ class _Quiz(TypedDict):
     answers: list[str]
 
 
-def read(head: Data) -> Learning:
+def read(comparison: Comparison) -> Learning:
     """Read what an export says beside its rounds. What only a later release knows is left out."""
+    export, training = comparison.export, {}
     with blaming(_("The file's training")):
-        found = shaped(head, _Learned)
-        training = found.get("training", {"memories": {}, "attempts": []})
-        runs = {drill: Best(**run) for drill, run in found.get("bests", {}).items()}
-        begun = {each["name"]: each for each in training["attempts"]}
-        read: dict[str, dict[str, Any]] = {
-            "memories": {fact: _memory(memory) for fact, memory in training["memories"].items()},
-            "attempts": {name: attempt for name in begun if (attempt := _attempt(begun[name]))},
-            "bests": {name: run for name, run in runs.items() if _is_a_best(name, run)},
-        }
-        return Learning(read, preferences.known(found.get("preferences", {})))
+        for learner in chain(
+            [export.head | {"player": comparison.first}], export.listed("learners")
+        ):
+            person, trained = comparison.people[learner["player"]], _trained(learner)
+            if any(trained.values()):
+                training[person.joined_to or learner["player"]] = trained
+            if sum(len(kind) for each in training.values() for kind in each.values()) > MOST_IN_ALL:
+                raise Refusal(_("it has more than %(most)s items", most=MOST_IN_ALL))
+        return Learning(
+            training, preferences.known(shaped(export.head, _Learned).get("preferences", {}))
+        )
 
 
-def new_to(db: Db, visitor: str, learning: Learning) -> Learning:
-    """Keep only what a merge would take from the file."""
-    news = {n: kind.news_for(db, visitor, learning.training[n]) for n, kind in TRAINING.items()}
-    return learning._replace(training=news)
+def has_news(db: Db, comparison: Comparison, learning: Learning) -> bool:
+    """Whether a merge would take any training from the file."""
+    return any(
+        any(belongings.news_for(db, comparison.people[player].same_as, trained).values())
+        for player, trained in learning.training.items()
+    )
 
 
-def write(db: Db, newcomer: str, learning: Learning) -> None:
-    for name, kind in TRAINING.items():
-        kind.save(db, newcomer, learning.training[name])
+def _trained(learner: Data) -> Trained:
+    found = shaped(learner, _Learned)
+    training = found.get("training", {"memories": {}, "attempts": []})
+    runs = {drill: Best(**run) for drill, run in found.get("bests", {}).items()}
+    begun = {each["name"]: each for each in training["attempts"]}
+    return {
+        "memories": {fact: _memory(memory) for fact, memory in training["memories"].items()},
+        "attempts": {name: attempt for name in begun if (attempt := _attempt(begun[name]))},
+        "bests": {name: run for name, run in runs.items() if _is_a_best(name, run)},
+    }
 
 
 def _is_a_best(name: str, run: Best) -> bool:
@@ -138,7 +149,7 @@ def _attempt(data: Data) -> Attempt | None:
         record, is_done = quiz.as_data() | {"zone": zone.key}, quiz.is_finished
     else:
         return None
-    return Attempt("", name, "", record, is_done, checked_time(data["updated_at"]))
+    return Attempt(attempts.NOBODY, name, "", record, is_done, checked_time(data["updated_at"]))
 
 
 def _quiz(record: Mapping[str, Any], rules: Rules) -> Quiz:

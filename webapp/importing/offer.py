@@ -29,9 +29,8 @@ def receive(store: Store, visitor: str, upload: PackedFile) -> str:
     with history_file.opened(compressed) as export:
         for __ in islice(audited(export, Report(False)), FIRST_LOOK):
             pass
-        learned = learning.read(export.head)
         with compared(export, store, visitor) as comparison, store.reading() as db:
-            summary = _summary(db, visitor, comparison, learned)
+            summary = _summary(db, visitor, comparison, learning.read(comparison))
             _require_room(db, size)
     imports.store_file(store, token, compressed)
     with store.writing(visitor) as db:
@@ -58,7 +57,8 @@ def _summary(
 ) -> dict[str, Any]:
     here, unused = players.of_visitor(db, visitor), players.without_rounds(db, visitor)
     in_use = {player.name_key for player in here if player.id not in unused}
-    people = comparison.people.values()
+    people = [p for p in comparison.people.values() if not p.joined_to]
+    match_ids = [match["id"] for match in comparison.export.listed("matches")]
     joining = [person for person in people if person.has_news and not person.goes_on_as]
     history_file.require_few_players(len(in_use) + len(joining))
     return {
@@ -66,12 +66,13 @@ def _summary(
         "new_rounds": comparison.new_rounds,
         "first_at": min(comparison.times, default=None),
         "last_at": max(comparison.times, default=None),
-        "players": list(dict.fromkeys(person.name for person in people)),
+        "players": list(dict.fromkeys(person.name for person in people if person.has_played)),
+        "matches": len(match_ids),
         "namesakes": [p.name for p in joining if not p.twin and name_key(p.name) in in_use],
         "played_on_both": [person.name for person in joining if person.twin],
-        "has_live_shoe": any(shoe["seed"] is None for shoe in comparison.export.shoes()),
-        "has_training": learned.has_training,
-        "has_new_training": learning.new_to(db, visitor, learned).has_training,
+        "has_live_shoe": any(shoe["seed"] is None for shoe in comparison.export.listed("shoes")),
+        "has_training": bool(learned.training),
+        "has_new_training": learning.has_news(db, comparison, learned),
         "has_preferences": bool(learned.preferences),
         "has_history": merging.has_history(db, visitor),
     }

@@ -58,9 +58,10 @@ class OwnRounds:
         self.last_with_chips: dict[int, int] = {}  # by player: the id of what left them their chips
         self._scratch, self._keys = scratch, Keys()
         with store.reading() as db:
-            everyone = {player.id for player in players.of_visitor(db, visitor)}
+            self.roster = players.roster(db, visitor)
+            self.named = {player.name_key: player.id for player in players.of_visitor(db, visitor)}
             # A merge may drop a player who has only ever sat out, so nothing goes on as them.
-            self.players = everyone - players.without_rounds(db, visitor)
+            self.players = set(self.named.values()) - players.without_rounds(db, visitor)
         scratch.executescript(
             "CREATE TABLE own (id INTEGER PRIMARY KEY, key, play, players, time, shoe, position,"
             " reached, is_matched DEFAULT 0);"

@@ -6,6 +6,7 @@ from tempfile import TemporaryFile
 
 from webapp.history.scratch import NoSpace, needing_space
 from webapp.identity import linked
+from webapp.identity.people import InPlay
 from webapp.importing import history_file
 from webapp.importing.building import Builder, Interrupted
 from webapp.importing.comparison import compared
@@ -68,7 +69,7 @@ def step(store: Store, job: Job) -> None:
 def _try(store: Store, running: Import) -> None:
     try:
         _import(store, running)
-    except (Interrupted, NoSpace) as cause:
+    except (Interrupted, InPlay, NoSpace) as cause:
         _fail(store, running._replace(stage="offered", problem=cause.message))
     except Refusal as refusal:
         _fail(store, running._replace(stage="refused", problem=refusal.message))

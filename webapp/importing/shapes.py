@@ -21,6 +21,8 @@ from webapp.words import _
 
 FIRST_TIME = 946_684_800  # the year 2000
 CLOCKS_DIFFER = 24 * 3600  # at most, in seconds
+LONGEST_MATCH = 20  # rounds
+MOST_IN_A_MATCH = 120  # with those who left
 
 Id = Annotated[int, Meta(ge=0, le=2**63 - 1)]
 Chips = Annotated[int, Meta(ge=0, le=10**14)]
@@ -118,26 +120,65 @@ class _Check(TypedDict):
 class Player(TypedDict):
     id: Id
     name: str
+    coach: NotRequired[Word]
+    joined_to: NotRequired[Id]
+
+
+class _Contender(TypedDict):
+    place: Annotated[int, Meta(ge=1, le=MOST_IN_A_MATCH)] | None
+    number: Annotated[int, Meta(ge=1, le=MOST_IN_A_MATCH)]
+    name: str
+    points: Chips
+    trail: Annotated[list[Chips], Meta(min_length=2, max_length=LONGEST_MATCH + 1)]
+    decisions: Small
+    errors: Small
+    loss: Annotated[float, Meta(ge=0, le=100)]
+    luck: Annotated[float, Meta(ge=-(10**14), le=10**14)]
+    computer: bool
+    left: bool
+    player: Id
+
+
+class _Match(TypedDict):
+    id: Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{1,64}\Z")]
+    finished_at: Time
+    game: Word
+    rules: dict[str, str]
+    penetration: Annotated[int, Meta(ge=0, le=100)]
+    length: Annotated[int, Meta(ge=1, le=LONGEST_MATCH)]
+    clock: Annotated[int, Meta(ge=0, le=3600)]
+    rounds: Annotated[list[Word], Meta(max_length=LONGEST_MATCH)]
+    seats: Annotated[list[_Contender], Meta(min_length=1, max_length=MOST_IN_A_MATCH)]
+
+
+class _Learner(TypedDict):
+    player: Id
+    training: Any  # see `learning`
+    bests: Any
 
 
 _SHAPES = {"rounds": _Round, "rebuys": _Rebuy, "shoes": _Shoe, "decks": _Deck, "checks": _Check}
+_SHAPES |= {"matches": _Match, "learners": _Learner}
 
 
 def checked(name: str, item: Data) -> Data:
     """Check an item of the named list. Its time becomes seconds, and its names are tidied."""
-    with blaming(entry_title(name, item) if name in ("rounds", "rebuys") else _("The file")):
+    part = _("A match") if name == "matches" else _("The file")
+    with blaming(entry_title(name, item) if name in ("rounds", "rebuys") else part):
         item = dict(shaped(item, _SHAPES[name]))
         if name == "shoes":
             check_cut(item["cut"])
         for counted in item.get("seats", [item]):
             if "system" in counted and stored_system(counted["system"]).noted != counted["system"]:
                 raise Refusal(_("its count is not named as Upcard names it"))
-        if name in ("rounds", "rebuys"):
+        if name in ("rounds", "rebuys", "matches"):
             item["finished_at"] = checked_time(item["finished_at"].timestamp())
             for named in item.get("seats", [item]):
                 named["name"] = checked_name(named["name"])
         if name == "rounds":
             _check_seats(item)
+        if name == "matches":
+            _check_match(item)
         if name == "rebuys" and not GAMES[item["game"]].INFO.wagers:
             raise Refusal(_("that game has no chips"))
         if item.get("carried_over") and "follows" not in item:
@@ -183,3 +224,19 @@ def _check_seats(played: Data) -> None:
         raise Refusal(_("it has none of the file's players"))
     if len(set(own)) < len(own):
         raise Refusal(_("a player has two seats"))
+
+
+def _check_match(match: Data) -> None:
+    match["rules"], seats = (
+        GAMES[match["game"]].INFO.rules.chosen(match["rules"]).fields,
+        match["seats"],
+    )
+    ranked = [seat["points"] for seat in seats if seat["place"]]
+    is_sound = len({seat["number"] for seat in seats}) == len(seats) and all(
+        seat["place"] in (None, 1 + sum(more > seat["points"] for more in ranked))
+        and (len(seat["trail"]), seat["trail"][-1]) == (len(seats[0]["trail"]), seat["points"])
+        and seat["errors"] <= seat["decisions"]
+        for seat in seats
+    )
+    if not is_sound:
+        raise Refusal(_("a match's standings do not add up"))

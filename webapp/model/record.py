@@ -57,6 +57,19 @@ class Standing(NamedTuple):
             recent=(self.recent + _LETTERS.get(result, "L"))[-5:],
         )
 
+    def plus(self, other: Standing) -> Standing:
+        """Two records as one. The streak and the last results are this one's, if it has any."""
+        return (self if self.rounds else other)._replace(
+            wins=self.wins + other.wins,
+            pushes=self.pushes + other.pushes,
+            losses=self.losses + other.losses,
+            blackjacks=self.blackjacks + other.blackjacks,
+            net=self.net + other.net,
+            longest_won=max(self.longest_won, other.longest_won),
+            longest_lost=max(self.longest_lost, other.longest_lost),
+            best_times=tuple(sorted((*self.best_times, *other.best_times))[:3]),
+        )
+
     def with_time(self, seconds: int) -> Standing:
         return self._replace(best_times=tuple(sorted((*self.best_times, seconds))[:3]))
 

@@ -9,7 +9,7 @@ from webapp.store.engine import batches, site_info
 from webapp.store.engine.database import Db, Store
 from webapp.store.engine.json_text import from_json, to_json
 from webapp.store.rounds import MARK_OF, NO_GRADES, WAITING
-from webapp.store.schema import edges, grades, players, seats
+from webapp.store.schema import edges, grades, players, rounds, seats
 
 # The names of each standard's columns begin with its prefix.
 PREFIXES = {"chart": "", "index": "index_", "exact": "exact_"}
@@ -52,6 +52,12 @@ _HABITS = {
     .order_by(func.sum(cost).desc())
     for standard, (habit, cost) in _HABIT_AND_COST.items()
 }
+_ANY_MISTAKE = {
+    standard: select(habit)
+    .where(grades.c.player == bindparam("player"), habit.is_not(None))
+    .limit(1)
+    for standard, (habit, __) in _HABIT_AND_COST.items()
+}
 _COSTLIEST = {
     standard: select(*grades.c["round_id", "move", "player", "verdict"])
     .where(grades.c.player.in_(bindparam("players", expanding=True)))
@@ -72,6 +78,26 @@ _LATEST = (
     .order_by(seats.c.round_id.desc())
     .limit(bindparam("most"))
 )
+_IS_GRADED = (*_IS_REAL_PLAY, seats.c.mark != WAITING)
+_ROUND_BEFORE = select(rounds.c.id, rounds.c.finished_at).where(
+    rounds.c.id
+    == select(seats.c.round_id)
+    .where(*_IS_GRADED, seats.c.round_id < bindparam("before"))
+    .order_by(seats.c.round_id.desc())
+    .offset(bindparam("skipped"))
+    .limit(1)
+    .scalar_subquery()
+)
+_BETS = select(func.count(), func.sum(seats.c.bet)).where(
+    *_IS_GRADED, seats.c.round_id.between(bindparam("first"), bindparam("last"))
+)
+# `+ 0` keeps the planner on the player's own index, and off everyone's grades in that range.
+_MISTAKES = {
+    standard: select(grades.c.round_id, habit, cost)
+    .where(grades.c.player == bindparam("player"), habit.is_not(None))
+    .where(grades.c.round_id + 0 >= bindparam("first"))
+    for standard, (habit, cost) in _HABIT_AND_COST.items()
+}
 _STRETCH = ((seats.c.nth - 1) // bindparam("stride", type_=Integer)).label("stretch")
 _SUMS = (
     select(
@@ -162,6 +188,10 @@ def costliest(
     return [(row.round_id, row.move, row.player, from_json(row.verdict)) for row in rows]
 
 
+def has_a_mistake(db: Db, player: int, standard: str) -> bool:
+    return db.row(_ANY_MISTAKE[standard], {"player": player}) is not None
+
+
 def sums(db: Db, player: int, game: str, stride: int) -> Sequence[Any]:
     """Total each stretch of `stride` real rounds, by rules. Errors are totalled by standard."""
     return db.rows(_SUMS, {"player": player, "game": game, "stride": stride})
@@ -206,3 +236,20 @@ def forget_some(store: Store, games: Sequence[str], engine: int) -> bool:
         if not found:
             site_info.write(db, site_info.ENGINE, str(engine))
     return bool(found)
+
+
+def round_before(db: Db, player: int, game: str, before: int, skipped: int = 0) -> Any:
+    """The id and time of a player's latest graded real round before this id, if there is one."""
+    values = {"player": player, "game": game, "before": before, "skipped": skipped}
+    return db.row(_ROUND_BEFORE, values)
+
+
+def bets_between(db: Db, player: int, game: str, first: int, last: int) -> tuple[int, int]:
+    """How many graded real rounds a player has between two ids, and the sum of their bets."""
+    count, bet = db.row(_BETS, {"player": player, "game": game, "first": first, "last": last})
+    return count, int(bet or 0)
+
+
+def mistakes_since(db: Db, player: int, standard: str, first: int) -> Sequence[Any]:
+    """Each with its round's id, its habit and its cost."""
+    return db.rows(_MISTAKES[standard], {"player": player, "first": first})

@@ -24,6 +24,8 @@ class Kind(StrEnum):
     FOLD = auto()
     GRADE = auto()
     IMPORT = auto()
+    JOIN = auto()
+    PAIRS = auto()
     REGRADE = auto()
     SIMULATE = auto()
     SWEEP = auto()

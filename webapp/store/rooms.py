@@ -43,9 +43,10 @@ def one(db: Db, code: str) -> Any:
     return db.row(_ONE, {"of_code": code})
 
 
-def of_devices(db: Db, devices: Collection[str]) -> Sequence[Any]:
+def of_devices(db: Db, devices: Collection[str], most: int | None = None) -> Sequence[Any]:
     """List these devices' open rooms, the latest first."""
-    return db.rows(_OF_DEVICES.order_by(rooms.c.updated_at.desc()), {"devices": list(devices)})
+    latest = _OF_DEVICES.order_by(rooms.c.updated_at.desc()).limit(most)
+    return db.rows(latest, {"devices": list(devices)})
 
 
 def all_open(db: Db) -> Sequence[Any]:

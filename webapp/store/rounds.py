@@ -11,7 +11,7 @@ from webapp.model.receipt import Receipt, RoundReceipt
 from webapp.model.view import View
 from webapp.store.engine.database import Db
 from webapp.store.engine.json_text import from_json, to_json
-from webapp.store.identity.ownership import OWNED, OWNED_IDS, VISITOR
+from webapp.store.identity.ownership import OWNED, OWNED_IDS, VISITOR, owned
 from webapp.store.schema import rounds, seats
 
 WAITING, CLEAN = "waiting", "clean"
@@ -189,6 +189,12 @@ def one(db: Db, visitor: str, round_id: int) -> PastRound | None:
 
 def is_there(db: Db, visitor: str, round_id: int) -> bool:
     return db.row(_IS_THERE, {"visitor": visitor, "round": round_id}) is not None
+
+
+def shared_as(db: Db, visitor: str, tokens: Sequence[str]) -> list[int]:
+    """The ids of a visitor's rounds with friends that have these tokens."""
+    found = select(rounds.c.id).where(rounds.c.shared.in_(tokens))
+    return sorted(row.id for row in db.rows(found.where(rounds.c.visitor.in_(owned(db, visitor)))))
 
 
 def count(db: Db, visitor: str) -> int:

@@ -74,6 +74,9 @@ players = Table(
     Column("name", Text, nullable=False),
     Column("name_key", Text, nullable=False),
     Column("stands_in_for", Id),  # holds an import's rows for a player who was here; see `weaving`
+    # The player whom this one turned out to be. Receipts go on naming this one; see `joining`.
+    Column("joined_to", Id),
+    Column("coach", Text),  # in place of the preference
     UniqueConstraint("visitor", "name_key", name="players_by_name"),
 )
 
@@ -206,11 +209,46 @@ grades = Table(
     ),
 )
 
-# A memory says how well a visitor knows one answer in one cell of the chart.
+# A finished match. Each history that played in it has a copy, under the same token.
+matches = Table(
+    "matches",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("visitor", Text, nullable=False),
+    Column("token", Text, nullable=False),
+    Column("finished_at", BigInteger, nullable=False),
+    Column("people", Text, nullable=False),  # these two are in its record too, for quick scores
+    Column("winner", Integer),  # which of those people won outright
+    Column("record", Text, nullable=False),
+    UniqueConstraint("visitor", "token", name="matches_by_token"),
+    Index("matches_by_time", "visitor", "finished_at", "id", "people", "winner"),
+    Index("matches_by_people", "visitor", "people", "winner"),
+)
+
+# The sums of the rounds that two people played together, by their names' keys. They can be rebuilt.
+pairs = Table(
+    "pairs",
+    metadata,
+    Column("visitor", Text, primary_key=True),
+    Column("one", Text, primary_key=True),
+    Column("other", Text, primary_key=True),
+    Column("sums", Text, nullable=False),
+)
+
+# How far a history's `pairs` are added up, and what they rest on.
+pairs_reached = Table(
+    "pairs_reached",
+    metadata,
+    Column("visitor", Text, primary_key=True),
+    Column("round_id", Id, nullable=False),
+    Column("basis", Text, nullable=False),
+)
+
+# A memory says how well a player knows one answer in one cell of the chart.
 memories = Table(
     "memories",
     metadata,
-    Column("visitor", Text, primary_key=True),
+    Column("player", Id, ForeignKey("players.id"), primary_key=True),
     Column("fact", Text, primary_key=True),  # as in `double soft-18 3`
     Column("streak", Integer, nullable=False),  # right answers since the last miss
     Column("was_missed", Boolean, nullable=False),
@@ -221,11 +259,11 @@ memories = Table(
     sqlite_with_rowid=False,
 )
 
-# An attempt is a visitor's way through a lesson, a sitting, a drill, the test or a daily ten.
+# An attempt is a player's way through a lesson, a sitting, a drill, the test or a daily ten.
 attempts = Table(
-    "courses",
+    "attempts",
     metadata,
-    Column("visitor", Text, primary_key=True),
+    Column("player", Id, ForeignKey("players.id"), primary_key=True),
     Column("name", Text, primary_key=True),  # as in `lesson pairs` or `daily 2026-03-31`
     Column("step", Text, nullable=False),
     Column("record", Text, nullable=False),
@@ -233,11 +271,11 @@ attempts = Table(
     Column("updated_at", BigInteger, nullable=False),
 )
 
-# Each visitor's best runs at the counting drills.
+# Each player's best runs at the counting drills.
 bests = Table(
     "bests",
     metadata,
-    Column("visitor", Text, primary_key=True),
+    Column("player", Id, ForeignKey("players.id"), primary_key=True),
     Column("drill", Text, primary_key=True),
     Column("score", Integer, nullable=False),
     Column("milliseconds", BigInteger, nullable=False),

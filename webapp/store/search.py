@@ -8,8 +8,7 @@ from sqlalchemy import Select, Subquery, Text, bindparam, func, literal, select,
 
 from webapp.store import kinds
 from webapp.store.engine.database import Db
-from webapp.store.identity.ownership import OWNED
-from webapp.store.players import PLAYER_IDS
+from webapp.store.identity.ownership import OWNED, PLAYER_IDS
 from webapp.store.rounds import MARKS
 from webapp.store.schema import Id, players, rounds, seats
 

@@ -7,8 +7,7 @@ from sqlalchemy import ColumnElement, Select, bindparam, select
 
 from webapp.store.engine.database import Db
 from webapp.store.grades import PREFIXES
-from webapp.store.identity.ownership import OWNED
-from webapp.store.players import PLAYER_IDS
+from webapp.store.identity.ownership import OWNED, PLAYER_IDS
 from webapp.store.rounds import WAITING
 from webapp.store.schema import rounds, seats
 

@@ -1,6 +1,6 @@
 """What the coach says at a live table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from webapp.coach import judge
@@ -8,6 +8,8 @@ from webapp.coach.counting.count import Count, count_at_the_bet, count_in_round
 from webapp.coach.counting.systems import System, stored_system
 from webapp.coach.verdict import Verdict
 from webapp.history import grading
+from webapp.model.reading.names import name_key
+from webapp.model.record import Seat
 from webapp.model.view import View
 from webapp.store import Store, rounds
 from webapp.tables.table import Table
@@ -21,7 +23,24 @@ class BetVerdict(NamedTuple):
     hands: int | None = None  # that the ramp plays, if this verdict is on their number
 
 
+class Modes(NamedTuple):
+    """How much the coach says to each person."""
+
+    usual: str
+    own: Mapping[str, str]  # by the key of a player's name
+
+    def of(self, seat: Seat) -> str:
+        return self.own.get(name_key(seat.name), self.usual) if self.own else self.usual
+
+    def switch_for(self, seat: Seat | None) -> tuple[str, str]:
+        """The mode that the table's switch shows, and the name of whoever it is set for, if any."""
+        is_own = seat and self.own and name_key(seat.name) in self.own
+        return (self.of(seat), seat.name) if seat and is_own else (self.usual, "")
+
+
 class Coaching(NamedTuple):
+    mode: str
+    set_for: str  # a player whose own mode that is
     hint: Verdict | None  # on the decision now open
     verdict: Verdict | None  # on the move just made
     counted: Count | None
@@ -29,14 +48,20 @@ class Coaching(NamedTuple):
 
 
 def at_table(
-    store: Store, table: Table, mode: str, shown: System | None, has_ramp: bool
+    store: Store, table: Table, modes: Modes, shown: System | None, has_ramp: bool
 ) -> Coaching:
     """Coach a table. `shown` is the count to show, if any is."""
+    seats = table.seats_shown
+    in_turn = seats[(table.view["turn"] or 0) if table.in_round and table.view else 0]
+    coached = {n for n, seat in enumerate(seats) if not seat.computer and modes.of(seat) != "off"}
+    verdict = _last_verdict(store, table) if coached else None
+    bets = _bets(table) if has_ramp and not table.is_retry else ()
     return Coaching(
-        hint=hint_now(table) if mode == "hints" else None,
-        verdict=_last_verdict(store, table) if mode != "off" else None,
+        *modes.switch_for(in_turn),
+        hint=hint_now(table) if modes.of(in_turn) == "hints" else None,
+        verdict=verdict if verdict and verdict.seat in coached else None,
         counted=count_now(table, shown) if shown else None,
-        bets=_bets(table) if has_ramp and mode != "off" and not table.is_retry else (),
+        bets=[bet for bet in bets if bet.seat in coached],
     )
 
 

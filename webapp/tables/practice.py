@@ -71,9 +71,8 @@ def try_again(
             raise Refusal(_("%(game)s has no practice table.", game=info.title))
         if frame and frame not in decisions(past):
             raise Refusal(_("No player had a decision to make at that point of the round."))
-        record = record_of(info, past.receipt)
-        names = {player.id: player.name for player in players.of_visitor(db, visitor)}
-        seats = tuple(_as_now(db, visitor, seat, names) for seat in record.seats)
+        record, known = record_of(info, past.receipt), players.roster(db, visitor)
+        seats = tuple(_as_now(db, visitor, seat, known) for seat in record.seats)
         record = _up_to(record._replace(seats=seats), [n for n in decisions(past) if n >= frame])
         stack = tuple(CARDS[code] for code in past.receipt["cards"])
         seen, seed = _before(db, visitor, past)
@@ -104,12 +103,12 @@ def _up_to(record: Record, frames: list[int]) -> Record:
     return record._replace(seats=record.people, moves=())
 
 
-def _as_now(db: Db, visitor: str, seat: Seat, names: dict[int, str]) -> Seat:
+def _as_now(db: Db, visitor: str, seat: Seat, known: players.Roster) -> Seat:
     """Give a past seat its player's present name.
 
     A friend's seat stays nobody's. That of a player who is gone goes to one of the same name.
     """
-    if seat.player in names or not seat.player:
-        return seat._replace(name=names.get(seat.player, seat.name))
-    player, name = roster.player_named(db, visitor, seat.name)
+    if not seat.player:
+        return seat
+    player, name = roster.player_named(db, visitor, known.name_of(seat.player, seat.name))
     return seat._replace(player=player, name=name)

@@ -17,10 +17,11 @@ MOST_PLAYERS = 100
 
 
 def first_seats(db: Db, key: tables.Key) -> tuple[Seat, ...]:
-    """Seat whoever is at the visitor's other tables, blackjack's first, and name any others."""
+    """Seat whoever is at the other tables, blackjack's first, then other players, then new ones."""
     others = {row.game: row for row in tables.of_visitor(db, key.visitor) if not row.practice}
     records = (read_record(others[game].record) for game in GAMES if game in others)
     seated = [seat.name for record in records for seat in record.people]
+    seated += [player.name for player in players.of_visitor(db, key.visitor)]
     wanted = GAMES[key.game].INFO.set_up.first_seats
     names = list(dict.fromkeys(seated))[:wanted]
     while len(names) < wanted:

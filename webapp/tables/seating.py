@@ -201,11 +201,15 @@ def _rename_elsewhere(db: Db, here: tables.Key, renamed: Seat) -> None:
                     name=shown_name(player.name),
                 )
             )
-    players.rename(db, renamed.player, renamed.name, key)
-    for row in tables.of_visitor(db, here.visitor):
-        there = tables.Key(here.visitor, row.game, row.practice)
+    rename_at_tables(db, here.visitor, renamed, but=here)
+
+
+def rename_at_tables(db: Db, visitor: str, renamed: Seat, but: tables.Key | None = None) -> None:
+    players.rename(db, renamed.player, renamed.name, name_key(renamed.name))
+    for row in tables.of_visitor(db, visitor):
+        there = tables.Key(visitor, row.game, row.practice)
         record = read_record(row.record)
-        if there != here and any(seat.player == renamed.player for seat in record.seats):
+        if there != but and any(seat.player == renamed.player for seat in record.seats):
             seats = tuple(
                 seat._replace(name=renamed.name) if seat.player == renamed.player else seat
                 for seat in record.seats

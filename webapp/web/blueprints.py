@@ -13,6 +13,8 @@ from webapp.web.http import door, errors, robots
 from webapp.web.judges import views as judge_views
 from webapp.web.lobby import glossary_views, offline_views
 from webapp.web.lobby import views as lobby_views
+from webapp.web.people import match_views
+from webapp.web.people import views as player_views
 from webapp.web.rendering import assets
 from webapp.web.rooms import opening_views
 from webapp.web.rooms import views as room_views
@@ -25,7 +27,7 @@ _MODULES = (
     *(assets, door, errors, robots, offline_views, glossary_views),
     *(lobby_views, table_views, setup_views, opening_views, room_views, judge_views),
     *(history_views, import_views, stats_views, fairness_views, device_views, link_views),
-    *(trip_views, card_views),
+    *(trip_views, card_views, player_views, match_views),
     *(coach_views, rules_views, lesson_views, trainer_views, exam_views, daily_views),
     *(counting_views, school_views, lab_views),
 )

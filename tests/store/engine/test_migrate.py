@@ -1,3 +1,4 @@
+import json
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -64,7 +65,7 @@ TABLES_AT_0005 = TABLES_AT_0003 | {"devices", "codes", "merges"}
 BACK_TO_0005 = (
     "CREATE TABLE erasures (visitor TEXT PRIMARY KEY)",
     *(f"ALTER TABLE seats DROP COLUMN {name}" for name in ("bet_products", "is_shared")),
-    "ALTER TABLE players DROP COLUMN stands_in_for",
+    *(f"ALTER TABLE players DROP COLUMN {n}" for n in ("stands_in_for", "joined_to", "coach")),
     "ALTER TABLE shoes DROP COLUMN commitment",
     "DROP INDEX shoes_by_time",
     "CREATE INDEX shoes_by_visitor ON shoes (visitor, game, id)",
@@ -181,3 +182,81 @@ def test_play_goes_through_pgbouncer_in_transaction_mode(postgres, make_app):
         apps = [make_app(address), make_app(address)]
         with ThreadPoolExecutor(4) as pool:
             assert list(pool.map(play, apps * 2)) == [8] * 4
+
+
+def upgraded(database_url, revision, *statements):
+    """A store that had these rows at this revision."""
+    if database_url.startswith("sqlite"):
+        Path(database_url.removeprefix("sqlite:///")).touch()
+    with closing(Store(database_url)) as store, store.writing() as db:
+        config = Config(attributes={"connection": db.connection})
+        config.set_main_option("script_location", "webapp.store:migrations")
+        command.upgrade(config, revision)
+        for statement in statements:
+            db.connection.exec_driver_sql(statement)
+    return database_url
+
+
+def rows_after(make_app, address, query):
+    with Visitor(make_app(address)).store.reading() as db:
+        return [tuple(row) for row in db.rows(text(query))]
+
+
+@pytest.mark.parametrize(
+    ("names", "seated", "heir"),
+    [
+        ((), "", "Player 1"),
+        (("Ann", "Ben"), "Ben", "Ann"),
+        (("Player 1", "Ben"), "Player 1", "Player 1"),
+        (("Player 1", "Ann", "Ben"), "Ben", "Ann"),
+    ],
+)
+def test_a_historys_training_goes_to_its_first_player(database_url, make_app, names, seated, heir):
+    address = upgraded(
+        database_url,
+        "0016",
+        *(f"INSERT INTO players (visitor, name, name_key) VALUES {'v', n, n}" for n in names),
+        "INSERT INTO tables (visitor, game, practice, step, record, shoe_id, has_dealt, "
+        f"""updated_at) VALUES ('v', 'blackjack', false, '', '[[["{seated}",1]]]', 1, false, 0)""",
+        "INSERT INTO bests (visitor, drill, score, milliseconds) VALUES ('v', 'pairs', 9, 4000)",
+    )
+    owners = "SELECT name, score FROM bests JOIN players ON players.id = player"
+    assert rows_after(make_app, address, owners) == [(heir, 9)]
+
+
+def test_unfinished_work_becomes_jobs(database_url, make_app, no_worker, clock):
+    now = clock(0)
+    address = upgraded(
+        database_url,
+        "0014",
+        "INSERT INTO erasures VALUES ('gone')",
+        "INSERT INTO imports (visitor, token, stage, summary, problem, percent, updated_at) VALUES "
+        f"('busy', '', 'running', '{{}}', '', 5, {now}), "
+        f"('sad', '', 'failed', '{{}}', 'It broke.', 0, {now})",
+    )
+    found = rows_after(make_app, address, "SELECT kind, owner FROM jobs ORDER BY kind")
+    assert {("erase", "gone"), ("import", "busy")} <= set(found)
+    assert "sad" not in [owner for __, owner in found]
+    [[problem]] = rows_after(make_app, address, "SELECT problem FROM imports WHERE visitor = 'sad'")
+    assert json.loads(problem)[0] == "It broke."
+
+
+def test_stored_english_becomes_keys(database_url, make_app, no_worker):
+    verdict = '{"problem":"The table made this move for an absent player."}'
+    glance = {"line": "The computer had the 10 of hearts.", "seats": [{}]}
+    room = {"chairs": [{"stack": "s"}], "sitting": {"latest": [glance]}, "verdicts": "VERDICT"}
+    state = json.dumps(room).replace('"VERDICT"', f"[{verdict}]")
+    address = upgraded(
+        database_url,
+        "0014",
+        "INSERT INTO devices (id, visitor, name, linked_at, used_at) "
+        "VALUES ('d', 'v', 'Safari on iPhone', 0, 0)",
+        f"INSERT INTO rooms VALUES ('code', 1, '{state}', '', 0, NULL, 0)",
+    )
+    assert rows_after(make_app, address, "SELECT name FROM devices") == [("Safari/iPhone",)]
+    [[stored]] = rows_after(make_app, address, "SELECT state FROM rooms")
+    assert json.loads(stored) == {
+        "chairs": [{"buy_in_id": "s"}],
+        "scoreboard": {"latest": [{"seats": [{}], "computer_card": "TH"}]},
+        "verdicts": [{"problem": "absent"}],
+    }

@@ -81,26 +81,29 @@ def test_an_export_during_an_erasure_does_not_end_as_if_whole(visitor, path, sec
 
 
 @pytest.mark.sampled(every=4)
-@pytest.mark.parametrize("path", ["/stats", "/mistakes", "/history?mistake=1", "/blackjack"])
+@pytest.mark.parametrize(
+    "path", ["/stats", "/mistakes", "/history?mistake=1", "/blackjack", "/rivalry?one=Ann&other=Bo"]
+)
 def test_a_page_is_answered_whichever_query_an_erasure_comes_before(visitor, path):
     def erase_once(*_):
         countdown[0] -= 1
         if countdown[0] == 0:
             erase(player)
 
-    for queries in range(1, 30):
+    for queries in range(1, 50):
         player, countdown = Visitor(visitor.app), [-1]
         player.sit_down("Ann", "Bo")
         player.play_rounds(1)
         event.listen(player.store.backend.engine, "before_cursor_execute", erase_once)
-        player.open("/stats")  # so that nothing below is in a transaction of its own
+        for seen in ("/stats", path):  # so that nothing below is in a transaction of its own
+            player.open(seen)
         countdown[0] = queries
         status = player.open(path).status
         event.remove(player.store.backend.engine, "before_cursor_execute", erase_once)
-        assert status == 200, queries
+        assert status == 200 or (status == 404 and "rivalry" in path), queries
         if countdown[0] > 0:
             break
-    assert 1 < queries < 29
+    assert 1 < queries < 49
 
 
 def test_late_grades_land_on_no_other_round(visitor, monkeypatch):

@@ -100,7 +100,7 @@ def test_the_table_shows_checks_and_stores_the_chosen_count(either_app, rig, mon
     running = count_of(name, visitor.play("deal hit stand").cards())
     running += {"ko": -4, "own": 2}.get(name, 0)  # where two decks start
     assert visitor.play("check", running=f"{running:g}").values("data-check-correct") == ["yes"]
-    assert f"Running count {running:+g}" in visitor.press("#count").text(".count")
+    assert f"Running count {running:+g}".replace("-", "−") in visitor.press("#count").text(".count")
     assert visitor.page.text(".count").count("True count") == (name not in ("ko", "own"))
     export = visitor.export()
     key = {"hi-lo": None, "own": f"own {OWN_TAGS}"}.get(name, name)

@@ -209,7 +209,7 @@ def test_the_bust_filter_finds_a_bust_in_a_split(visitor):
 def test_stats_link_to_exactly_the_rounds_that_they_count(visitor, ids):
     visitor.sit_down("Ann", "Bo", cards=BO_WINS)
     visitor.play_rounds(1)
-    link = visitor.open("/stats").one("h3 a")["href"]
+    link = visitor.open("/stats").one("#totals-blackjack h2 a")["href"]
     assert visitor.open(link).values("data-round") == ids[::-1]
 
 

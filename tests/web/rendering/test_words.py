@@ -172,6 +172,14 @@ def meet(visitor):
         if moves := each.open(room).moves & {"bet", "stand", "decline"}:
             assert each.play(moves.pop()).status == 200
     assert visitor.open(room).has("[data-winner]")
+    visitor.open(f"/matches/{visitor.open('/matches').values('data-match')[0]}")
+    visitor.open("/players")
+    visitor.play("save", **{"new-name": "Γιώ"})
+    visitor.play("join")
+    for path in ("/", "/stats", "/train", "/learn", "/history", "/rivalry?one=Άννα&other=Βο"):
+        visitor.open(path)
+    friend.sit_down("Άννα")
+    friend.play_rounds(1)
     export = visitor.client.get("/history.json").data
     friend.join(visitor.code())
     visitor.open("/devices")

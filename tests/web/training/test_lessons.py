@@ -20,7 +20,7 @@ def right_move(learner, slug):
         return learner.right
     if "next" in learner.page.moves:
         return "next"
-    return lesson.load(learner.store, learner.id, slug)[1].right_move
+    return lesson.load(learner.store, learner.first_player, slug)[1].right_move
 
 
 @pytest.mark.sampled(every=3)
@@ -49,7 +49,7 @@ def test_each_round_uses_just_its_own_cards_and_any_advice_names_the_charts_move
     learner.play("next")
     while not learner.page.has("#passed"):
         page, right = (
-            lesson.load(learner.store, learner.id, slug)[1].page,
+            lesson.load(learner.store, learner.first_player, slug)[1].page,
             right_move(learner, slug),
         )
         if isinstance(page, Round) and right == "next":

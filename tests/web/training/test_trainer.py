@@ -134,7 +134,7 @@ def test_progress_survives_a_restart_and_a_sweep_and_goes_with_everything(
     clock(40 * DAY)
     sweep(learner.store)
     assert learner.going_to(make_app(database_url)).mastery() == known != {}
-    assert row_counts(learner.store)["courses"] == 1
+    assert row_counts(learner.store)["attempts"] == 1
     learner.open("/train")
     form = learner.page.form("#do-hit")
     stale = Learner(learner.app, learner.cookie)

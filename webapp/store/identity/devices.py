@@ -4,12 +4,12 @@ import time
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Text, bindparam, case, null, select
+from sqlalchemy import Text, bindparam, case, exists, null, select
 
 from webapp.store.engine.database import Db
 from webapp.store.engine.json_text import from_json, to_json
 from webapp.store.identity.ownership import has_ended
-from webapp.store.schema import codes, devices
+from webapp.store.schema import codes, devices, players
 
 
 class Identity(NamedTuple):
@@ -17,6 +17,7 @@ class Identity(NamedTuple):
     visitor: str  # empty if the device is shut out
     preferences: dict[str, str] | None = None  # None until it has a row: its cookie has them
     used_at: int | None = None
+    has_own_coaches: bool = False  # some player does, so their settings must be read
 
     @property
     def is_listed(self) -> bool:
@@ -28,6 +29,10 @@ _ITS_VISITOR = case((devices.c.id.is_(None), _ASKING.c.id), else_=devices.c.visi
 IDENTITY = select(
     case((has_ended(_ITS_VISITOR), null()), else_=_ITS_VISITOR).label("visitor"),
     *devices.c["preferences", "used_at"],
+    exists()
+    .where(players.c.visitor == _ITS_VISITOR, players.c.coach.is_not(None))
+    .correlate_except(players)
+    .label("has_own_coaches"),
 ).select_from(_ASKING.outerjoin(devices, devices.c.id == _ASKING.c.id))
 
 
@@ -43,7 +48,7 @@ def visitors_of(db: Db, ids: Iterable[str]) -> dict[str, str]:
 
 def identity_in(row: Any, device: str) -> Identity:
     preferences = from_json(row.preferences) if row.preferences else None
-    return Identity(device, row.visitor or "", preferences, row.used_at)
+    return Identity(device, row.visitor or "", preferences, row.used_at, row.has_own_coaches)
 
 
 def of_visitor(db: Db, visitor: str) -> Sequence[Any]:

@@ -6,11 +6,11 @@ id of the visitor who played them, and `merges` says who owns that visitor's row
 
 from typing import Any
 
-from sqlalchemy import ColumnElement, Text, bindparam, exists, select, union_all
+from sqlalchemy import ColumnElement, Text, and_, bindparam, exists, select, union_all
 
 from webapp.store.engine.database import Db
 from webapp.store.jobs import Kind
-from webapp.store.schema import jobs, merges
+from webapp.store.schema import jobs, merges, players
 
 VISITOR = bindparam("visitor", type_=Text)
 
@@ -29,6 +29,15 @@ OWNED = union_all(
     select(merges.c.visitor).where(merges.c.owner == VISITOR),
 ).subquery("owned")
 OWNED_IDS = select(OWNED.c.id).correlate(None)
+
+# Its players, without an import's stand-ins, or any who were joined to another.
+IS_A_PLAYER = and_(
+    players.c.visitor == VISITOR,
+    ~has_ended(VISITOR),
+    players.c.stands_in_for.is_(None),
+    players.c.joined_to.is_(None),
+)
+PLAYER_IDS = select(players.c.id).where(IS_A_PLAYER)
 
 
 def owned(db: Db, visitor: str) -> list[str]:

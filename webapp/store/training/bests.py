@@ -1,4 +1,4 @@
-"""Each visitor's best run at each counting drill."""
+"""Each player's best run at each counting drill."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -17,17 +17,17 @@ class Best(NamedTuple):
         return not other or (self.score, -self.milliseconds) > (other.score, -other.milliseconds)
 
 
-def of_visitor(db: Db, visitor: str) -> dict[str, Best]:
-    rows = db.rows(select(bests).where(bests.c.visitor == visitor))
+def of_player(db: Db, player: int) -> dict[str, Best]:
+    rows = db.rows(select(bests).where(bests.c.player == player))
     return {row.drill: Best(row.score, row.milliseconds) for row in rows}
 
 
-def offer(db: Db, visitor: str, drill: str, run: Best) -> None:
+def offer(db: Db, player: int, drill: str, run: Best) -> None:
     """Store a run if it is the best so far."""
-    if run.beats(of_visitor(db, visitor).get(drill)):
-        save(db, visitor, {drill: run})
+    if run.beats(of_player(db, player).get(drill)):
+        save(db, player, {drill: run})
 
 
-def save(db: Db, visitor: str, runs: Mapping[str, Best]) -> None:
+def save(db: Db, player: int, runs: Mapping[str, Best]) -> None:
     for drill, run in runs.items():
-        db.put(bests, {"visitor": visitor, "drill": drill} | run._asdict())
+        db.put(bests, {"player": player, "drill": drill} | run._asdict())

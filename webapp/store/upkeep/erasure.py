@@ -30,7 +30,7 @@ def hide(db: Db, visitor: str) -> None:
     for each in ownership.owned(db, visitor):
         jobs.add(db, Kind.ERASE, each, owner=visitor)
     db.run(merges.delete().filter_by(owner=visitor))
-    for kind in (Kind.FOLD, Kind.GRADE):
+    for kind in (Kind.FOLD, Kind.GRADE, Kind.PAIRS):
         jobs.remove(db, kind, visitor)
 
 

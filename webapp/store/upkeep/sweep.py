@@ -3,7 +3,7 @@
 import time
 from contextlib import suppress
 
-from sqlalchemy import exists, select
+from sqlalchemy import exists, or_, select
 
 from webapp.store import belongings, imports, rooms
 from webapp.store.engine import batches
@@ -29,13 +29,14 @@ def sweep(store: Store) -> None:
     with store.writing() as db:
         # for a day, a code can still say that it expired
         codes.remove_expired(db, int(time.time()) - DAY)
-        attempts.remove_old_sittings(db, cutoff)
+        lapsed = attempts.remove_old_sittings(db, cutoff)
         rooms.remove_ended(db, cutoff)
     imports.discard_old(store)
     batches.in_batches(lambda: _end_idle_rooms(store))
     is_unused = ~tables.c.has_dealt & (tables.c.updated_at < cutoff)
     with store.reading(patience=None) as db:
-        waiting = [row[0] for row in db.rows(select(tables.c.visitor).where(is_unused).distinct())]
+        idle = db.rows(select(tables.c.visitor).where(is_unused).distinct())
+    waiting = list(lapsed | {row.visitor for row in idle})
 
     def sweep_some() -> bool:
         visitors = waiting[-VISITORS_AT_ONCE:]
@@ -66,9 +67,14 @@ def remove_orphans(db: Db, visitors: list[str]) -> None:
     )
     is_orphan = (shoes.c.dealt == 0) & shoes.c.id.not_in(at_a_table) & shoes.c.id.not_in(in_a_round)
     db.run(shoes.delete().where(shoes.c.visitor.in_(visitors), is_orphan))
-    has_table = exists().where(tables.c.visitor == players.c.visitor)
-    has_rounds = exists().where(rounds.c.visitor == players.c.visitor)
-    has_merged = exists().where(merges.c.owner == players.c.visitor)
-    is_needed = has_table | has_rounds | has_merged | belongings.PLAYER_OWNS_ANYTHING
-    is_needed |= ownership.has_ended(players.c.visitor)  # an erasure removes those in its turn
+    learners = select(players.c.visitor).where(belongings.PLAYER_HAS_TRAINED)
+    theirs = learners.where(players.c.visitor.in_(visitors)).correlate(None)
+    is_needed = or_(
+        exists().where(tables.c.visitor == players.c.visitor),
+        exists().where(rounds.c.visitor == players.c.visitor),
+        exists().where(merges.c.owner == players.c.visitor),
+        players.c.visitor.in_(theirs),
+        belongings.PLAYER_HAS_PLAYED,
+        ownership.has_ended(players.c.visitor),  # an erasure removes those in its turn
+    )
     db.run(players.delete().where(players.c.visitor.in_(visitors), ~is_needed))

@@ -22,7 +22,7 @@ from webapp.model.record import DEAL, Move, Record, Seat
 from webapp.model.shoe import Shoe
 from webapp.store import Store
 from webapp.store.training import attempts
-from webapp.store.training.attempts import Attempt
+from webapp.store.training.attempts import Attempt, Learner
 from webapp.training.lessons.curriculum import (
     LESSONS,
     MOVES_TAUGHT,
@@ -98,15 +98,15 @@ def attempt_name(slug: str) -> str:
     return f"lesson {slug}"
 
 
-def load(store: Store, visitor: str, slug: str) -> tuple[Attempt, Bookmark]:
+def load(store: Store, learner: Learner, slug: str) -> tuple[Attempt, Bookmark]:
     with store.reading() as db:
-        attempt = attempts.load(db, visitor, attempt_name(slug))
+        attempt = attempts.load(db, learner, attempt_name(slug))
     return attempt, _bookmark_in(attempt.record, slug)
 
 
 def save(store: Store, attempt: Attempt, bookmark: Bookmark) -> Attempt:
     record = bookmark._asdict() | {"to_go": [page.name for page in bookmark.to_go]}
-    with store.writing(attempt.visitor) as db:
+    with store.writing(attempt.learner.visitor) as db:
         return attempts.advance(db, attempt, record, is_done=not bookmark.to_go)
 
 

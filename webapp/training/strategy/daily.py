@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 from webapp.model.games.blackjack.rules import USUAL_RULES
 from webapp.store import Db, Store
 from webapp.store.training import attempts
-from webapp.store.training.attempts import Attempt
+from webapp.store.training.attempts import Attempt, Learner
 from webapp.training.questions import Quiz, ask, quiz_in, shuffled
 from webapp.training.strategy.progress import hand_in
 from webapp.training.strategy.syllabus import syllabus
@@ -57,22 +57,22 @@ def quiz_for(day: date) -> Quiz:
     return Quiz(RULES, tuple(ask(fact, chance) for fact in facts))
 
 
-def today(db: Db, visitor: str, zone: tzinfo | None = None, asked: str = "") -> Day:
+def today(db: Db, learner: Learner, zone: tzinfo | None = None, asked: str = "") -> Day:
     """Give today's ten, or the day that is `asked` for.
 
     With no zone, use that of the last attempt.
     """
-    begun = attempts.begun(db, visitor)
-    last = attempts.load(db, visitor, max(_attempts(begun), default=""))
+    begun = attempts.begun(db, learner.player)
+    last = attempts.load(db, learner, max(_attempts(begun), default=""))
     zone = zone or _zone_of(last)
     now = _date_at(time.time(), zone)
     is_in_hand = not last.is_done and time.time() - last.updated_at < GRACE_SECONDS
     name = last.name if is_in_hand else f"{_PREFIX}{now}"
     if _PREFIX + asked in begun:
         name = _PREFIX + asked
-    attempt = last if name == last.name else attempts.load(db, visitor, name)
+    attempt = last if name == last.name else attempts.load(db, learner, name)
     done = {_date_in(name) for name in _attempts(begun) if begun[name]}
-    return Day(_date_in(name), zone, attempt, _date_in(name) < now, _streak(db, visitor, done, now))
+    return Day(_date_in(name), zone, attempt, _date_in(name) < now, _streak(db, learner, done, now))
 
 
 def start(store: Store, day: Day) -> Day:
@@ -80,7 +80,7 @@ def start(store: Store, day: Day) -> Day:
     if day.attempt.step:
         return day
     record = quiz_for(day.date).as_data() | {"zone": str(day.zone)}
-    with store.writing(day.attempt.visitor) as db:
+    with store.writing(day.attempt.learner.visitor) as db:
         return day._replace(attempt=attempts.advance(db, day.attempt, record))
 
 
@@ -89,9 +89,9 @@ def answer(store: Store, day: Day, move: str) -> Day:
     return day._replace(attempt=hand_in(store, day.attempt, quiz, quiz.is_finished))
 
 
-def month(db: Db, visitor: str, day: Day, asked: str = "") -> Month:
+def month(db: Db, learner: Learner, day: Day, asked: str = "") -> Month:
     """Give the scores of the month that is asked for, as in `2026-03`, or else of this day's."""
-    begun = attempts.begun(db, visitor)
+    begun = attempts.begun(db, learner.player)
     played = {_date_in(name).replace(day=1) for name in _attempts(begun) if begun[name]}
     months = sorted({*played, day.date.replace(day=1)})
     first = next((each for each in months if f"{each:%Y-%m}" == asked), day.date.replace(day=1))
@@ -100,7 +100,7 @@ def month(db: Db, visitor: str, day: Day, asked: str = "") -> Month:
         for week in Calendar().monthdatescalendar(first.year, first.month)
     ]
     names = [f"{_PREFIX}{each}" for week in weeks for each in week if each]
-    records = attempts.finished_records(db, visitor, names)
+    records = attempts.finished_records(db, learner.player, names)
     return Month(
         first=first,
         weeks=weeks,
@@ -126,7 +126,7 @@ def _date_at(seconds: float, zone: tzinfo) -> date:
     return datetime.fromtimestamp(seconds, zone).date()
 
 
-def _streak(db: Db, visitor: str, done: Collection[date], today: date) -> int:
+def _streak(db: Db, learner: Learner, done: Collection[date], today: date) -> int:
     """Count the days in a row. A streak is not broken until today has passed.
 
     A flight can skip a date. So two days are also in a row if the later one was played while it
@@ -134,7 +134,7 @@ def _streak(db: Db, visitor: str, done: Collection[date], today: date) -> int:
     """
 
     def attempt(day: date) -> Attempt:
-        return attempts.load(db, visitor, f"{_PREFIX}{day}")
+        return attempts.load(db, learner, f"{_PREFIX}{day}")
 
     days, later = 0, today
     for day in sorted(done, reverse=True):

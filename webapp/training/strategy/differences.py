@@ -7,6 +7,7 @@ from webapp.coach.chart.rule_changes import ChangedCells, changed_cells
 from webapp.coach.verdict import fact_name
 from webapp.model.games.blackjack.rules import Rules
 from webapp.store import Store
+from webapp.store.training.attempts import Learner
 from webapp.training.questions import quiz_in
 from webapp.training.strategy import exam
 
@@ -31,9 +32,9 @@ class Differences(NamedTuple):
         return facts
 
 
-def learned(store: Store, visitor: str, own_rules: Rules) -> Learned:
+def learned(store: Store, learner: Learner, own_rules: Rules) -> Learned:
     """Give the rules of the latest test if it was passed, or else those of the player's table."""
-    attempt = exam.latest(store, visitor)
+    attempt = exam.latest(store, learner)
     if exam.status(attempt) == "passed":
         return Learned(quiz_in(attempt.record).rules, True)
     return Learned(own_rules, False)

@@ -12,7 +12,7 @@ from webapp.coach.chart.rows import ORDINARY, read_row
 from webapp.model.games.blackjack.rules import Rules
 from webapp.store import Store
 from webapp.store.training import attempts
-from webapp.store.training.attempts import Attempt
+from webapp.store.training.attempts import Attempt, Learner
 from webapp.training.questions import Answered, Quiz, ask, quiz_in
 from webapp.training.strategy.progress import hand_in
 from webapp.training.strategy.syllabus import PLAIN_MOVES, Fact, syllabus
@@ -65,9 +65,9 @@ def length(rules: Rules) -> int:
     return max(LENGTH, len(rules_of(rules)) + MISSES_ALLOWED)
 
 
-def latest(store: Store, visitor: str) -> Attempt:
+def latest(store: Store, learner: Learner) -> Attempt:
     with store.reading() as db:
-        return attempts.load(db, visitor, NAME)
+        return attempts.load(db, learner, NAME)
 
 
 def status(attempt: Attempt) -> Literal["untaken", "unfinished", "passed", "failed"]:
@@ -82,7 +82,7 @@ def status(attempt: Attempt) -> Literal["untaken", "unfinished", "passed", "fail
 
 def start(store: Store, attempt: Attempt, rules: Rules) -> Attempt:
     quiz = with_next_question(Quiz(rules, ()), Random())
-    with store.writing(attempt.visitor) as db:
+    with store.writing(attempt.learner.visitor) as db:
         return attempts.advance(db, attempt, quiz.as_data())
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from webapp.model.games.blackjack.rules import Rules
 from webapp.store import Store
 from webapp.store.training import attempts, memories
-from webapp.store.training.attempts import Attempt
+from webapp.store.training.attempts import Attempt, Learner
 from webapp.training.questions import Quiz
 from webapp.training.strategy.memory import Memories, after_answers, is_being_learned, is_due
 from webapp.training.strategy.syllabus import Fact, syllabus
@@ -15,20 +15,22 @@ from webapp.training.strategy.syllabus import Fact, syllabus
 
 class Progress(NamedTuple):
     mastery: dict[tuple[str, int], str]  # by row and up card: unseen, learning or known
-    due: int
+    due: int  # cells
+    due_but_known: int
 
     def cells(self, mastery: str) -> int:
         return sum(each == mastery for each in self.mastery.values())
 
 
-def progress(store: Store, visitor: str, rules: Rules) -> Progress:
+def progress(store: Store, learner: Learner, rules: Rules) -> Progress:
     with store.reading() as db:
-        known = memories.of_visitor(db, visitor)
+        known = memories.of_player(db, learner.player)
     by_cell = defaultdict(list)
     for fact in syllabus(rules).values():
         by_cell[fact.row, fact.up].append(fact)
     mastery = {cell: _mastery(facts, known) for cell, facts in by_cell.items()}
-    return Progress(mastery, reviews_due(known, rules))
+    due = _cells_due(known, rules)
+    return Progress(mastery, len(due), sum(mastery[cell] != "learning" for cell in due))
 
 
 def _mastery(facts: list[Fact], known: Memories) -> str:
@@ -39,17 +41,22 @@ def _mastery(facts: list[Fact], known: Memories) -> str:
 
 
 def reviews_due(known: Memories, rules: Rules) -> int:
+    return len(_cells_due(known, rules))
+
+
+def _cells_due(known: Memories, rules: Rules) -> set[tuple[str, int]]:
     now = int(time.time())
-    return sum(is_due(memory, now) and name in syllabus(rules) for name, memory in known.items())
+    due = (name for name, memory in known.items() if is_due(memory, now))
+    return {(fact.row, fact.up) for name in due if (fact := syllabus(rules).get(name))}
 
 
 def hand_in(store: Store, attempt: Attempt, quiz: Quiz, is_done: bool) -> Attempt:
     """Save a quiz. The trainer gets the answers at the end, or its map would give them away."""
-    with store.writing(attempt.visitor) as db:
+    with store.writing(attempt.learner.visitor) as db:
         attempt = attempts.advance(db, attempt, {**attempt.record, **quiz.as_data()}, is_done)
         if quiz.is_finished:
-            known = memories.of_visitor(db, attempt.visitor)
+            known = memories.of_player(db, attempt.learner.player)
             memories.save(
-                db, attempt.visitor, after_answers(known, quiz.answered, int(time.time()))
+                db, attempt.learner.player, after_answers(known, quiz.answered, int(time.time()))
             )
     return attempt

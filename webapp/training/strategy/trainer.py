@@ -11,7 +11,7 @@ from webapp.history import grading
 from webapp.model.games.blackjack.rules import Rules
 from webapp.store import Store
 from webapp.store.training import attempts, bests, memories
-from webapp.store.training.attempts import Attempt
+from webapp.store.training.attempts import Attempt, Learner
 from webapp.training.counting import index_facts
 from webapp.training.questions import Quiz, ask, quiz_in
 from webapp.training.strategy.memory import Memories, after_answers, is_being_learned
@@ -45,9 +45,9 @@ class Sitting(NamedTuple):
         return [*self.earlier, *(question.fact for question in self.quiz.questions)]
 
 
-def latest(store: Store, visitor: str, deck: str) -> Sitting:
+def latest(store: Store, learner: Learner, deck: str) -> Sitting:
     with store.reading() as db:
-        return _sitting_in(attempts.load(db, visitor, _name(deck)))
+        return _sitting_in(attempts.load(db, learner, _name(deck)))
 
 
 def go_on(store: Store, sitting: Sitting, deck: str, rules: Rules, system: System) -> Sitting:
@@ -58,9 +58,9 @@ def go_on(store: Store, sitting: Sitting, deck: str, rules: Rules, system: Syste
     if is_current and not quiz.is_finished and not may_have_news:
         return sitting
     if deck == "weak":
-        grading.catch_up(store, attempt.visitor, grading.MOMENT)
+        grading.catch_up(store, attempt.learner.visitor, grading.MOMENT)
     with store.reading() as db:
-        known = memories.of_visitor(db, attempt.visitor)
+        known = memories.of_player(db, attempt.learner.player)
     earlier = sitting.asked[-CARRIED:] if is_current and quiz.is_finished else []
     has_weak = deck == "weak" and _any_weak(syllabus(rules).values(), known)
     return _begin(
@@ -79,7 +79,7 @@ def begin_on_errors(
     if is_current and sitting.errors == errors and not sitting.quiz.is_finished:
         return sitting
     with store.reading() as db:
-        known = memories.of_visitor(db, sitting.attempt.visitor)
+        known = memories.of_player(db, sitting.attempt.learner.player)
     begun = Sitting(sitting.attempt, Quiz(rules, ()), (), True, errors, system)
     return _begin(store, begun, deck, known)
 
@@ -94,10 +94,10 @@ def askable(facts: Iterable[str], deck: str, rules: Rules, system: System) -> li
     return [name for name in dict.fromkeys(facts) if name in _syllabus_of(deck, rules, system)]
 
 
-def answer(store: Store, visitor: str, deck: str, step: str, move: str) -> Sitting:
+def answer(store: Store, learner: Learner, deck: str, step: str, move: str) -> Sitting:
     with store.reading() as db:
-        attempt = attempts.load(db, visitor, _name(deck))
-        known = memories.of_visitor(db, visitor)
+        attempt = attempts.load(db, learner, _name(deck))
+        known = memories.of_player(db, learner.player)
     attempt.require_step(step)
     sitting = _sitting_in(attempt)
     quiz = sitting.quiz.with_answer(move)
@@ -106,11 +106,11 @@ def answer(store: Store, visitor: str, deck: str, step: str, move: str) -> Sitti
     known |= changed
     if len(quiz.answers) < sitting.length and not _has_none_weak_left(sitting, deck, known):
         sitting = _with_next_question(sitting, deck, known)
-    with store.writing(visitor) as db:
+    with store.writing(learner.visitor) as db:
         attempt = attempts.advance(db, attempt, _record(sitting))
-        memories.save(db, visitor, changed)
+        memories.save(db, learner.player, changed)
         if deck == index_facts.DECK and len(quiz.answers) == LENGTH:
-            bests.offer(db, visitor, sitting.system.marked(deck), bests.Best(quiz.score))
+            bests.offer(db, learner.player, sitting.system.marked(deck), bests.Best(quiz.score))
     return sitting._replace(attempt=attempt)
 
 
@@ -126,7 +126,7 @@ def _is_current(sitting: Sitting, deck: str, rules: Rules, system: System) -> bo
 
 def _begin(store: Store, sitting: Sitting, deck: str, known: Memories) -> Sitting:
     sitting = _with_next_question(sitting, deck, known)
-    with store.writing(sitting.attempt.visitor) as db:
+    with store.writing(sitting.attempt.learner.visitor) as db:
         return sitting._replace(attempt=attempts.advance(db, sitting.attempt, _record(sitting)))
 
 

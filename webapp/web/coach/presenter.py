@@ -43,6 +43,7 @@ class Remark(NamedTuple):
 class Switches(NamedTuple):
     modes: tuple[str, ...]
     mode: str
+    set_for: str  # a player, if that mode is their own
     offers_count: bool
     shows_count: bool
 
@@ -86,7 +87,7 @@ def coach_panel(
     coaching: Coaching, people: Sequence[Words], preferences: Mapping[str, str], is_match: bool
 ) -> CoachPanel:
     hint, verdict, standard = coaching.hint, coaching.verdict, preferences["standard"]
-    idle_headline, idle_note = _WHEN_OFF if preferences["coach"] == "off" else _WHEN_IDLE
+    idle_headline, idle_note = _WHEN_OFF if coaching.mode == "off" else _WHEN_IDLE
     headlines = _headlines(coaching, people, standard)
     bets = [
         Remark(
@@ -100,7 +101,7 @@ def coach_panel(
         headlines=headlines,
         idle_headline=None if headlines else idle_headline,
         opener=(_("Why") if verdict or hint else _("Coach")),
-        switches=_switches(preferences, is_match),
+        switches=_switches(coaching, preferences, is_match),
         counted=coaching.counted,
         hint=Remark(coach_says.hint(hint, standard), "", bars_of(hint, standard)) if hint else None,
         verdict=_verdict(verdict, people, standard, has_bars=not hint) if verdict else None,
@@ -129,11 +130,11 @@ def _headlines(coaching: Coaching, people: Sequence[Words], standard: str) -> li
     return lines[:2]
 
 
-def _switches(preferences: Mapping[str, str], is_match: bool) -> Switches:
+def _switches(coaching: Coaching, preferences: Mapping[str, str], is_match: bool) -> Switches:
     """Offer the coach's modes. A match has no hints and no count."""
     modes = tuple(mode for mode in PREFERENCES["coach"] if not (is_match and mode == "hints"))
-    mode = preferences["coach"] if preferences["coach"] in modes else "review"
-    return Switches(modes, mode, not is_match, preferences["count"] == "yes")
+    mode = coaching.mode if coaching.mode in modes else "review"
+    return Switches(modes, mode, coaching.set_for, not is_match, preferences["count"] == "yes")
 
 
 def _whose(people: Sequence[Words], seat: int, text: Words) -> Words:

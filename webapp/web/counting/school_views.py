@@ -22,10 +22,10 @@ from webapp.web.http.notes import PRACTISING, ROUND_FIRST
 from webapp.web.http.responses import see
 from webapp.web.site import site
 from webapp.web.table.own_table import table_or_first
+from webapp.web.training.learners import learner, learner_or_new
 from webapp.web.training.studying import (
     answer_with,
     blackjack_table,
-    learner,
     on_a_repeated_answer,
     own_rules,
     posted,
@@ -52,9 +52,9 @@ def _counter(decks: int = DECKS) -> Counter:
 
 @pages.get("/count")
 def listing() -> str:
-    visitor = device.visitor()  # first, since it brings what a linked device has saved
+    who = learner()  # first, since it brings what a linked device has saved
     system = session.system()
-    bests = school.personal_bests(site().store, visitor, system)
+    bests = school.personal_bests(site().store, who, system)
     return render_template(
         "counting/list.html",
         system=system,
@@ -91,8 +91,8 @@ def lesson(slug: str) -> ResponseReturnValue:
         "counting/lesson.html",
         slug=slug,
         slugs=drills_for(system),
-        best=school.personal_bests(site().store, device.visitor(), system).get(slug),
-        speed=school.latest(site().store, device.visitor(), slug)[1].speed,
+        best=school.personal_bests(site().store, learner(), system).get(slug),
+        speed=school.latest(site().store, learner(), slug)[1].speed,
         system=system,
         ramp=ramp,
     )
@@ -100,7 +100,7 @@ def lesson(slug: str) -> ResponseReturnValue:
 
 @pages.get("/count/<slug>/drill")
 def drill(slug: str) -> ResponseReturnValue:
-    attempt, run = school.latest(site().store, device.visitor(), _with_tasks(slug))
+    attempt, run = school.latest(site().store, learner(), _with_tasks(slug))
     system = session.system()
     is_for_this_count = name_of_best(slug, run.counted_by) == name_of_best(slug, system)
     if not (run.tasks and is_for_this_count and slug in drills_for(system)):
@@ -113,10 +113,10 @@ def act(slug: str) -> ResponseReturnValue:
     move, here = posted("move"), url_for(".drill", slug=_with_tasks(slug))
     if move == "start":
         speed = read_choice(request.form, "speed", SPEEDS) or SPEEDS[0]
-        school.start(site().store, learner(), slug, speed, _counter())
+        school.start(site().store, learner_or_new(), slug, speed, _counter())
     if move in ("start", "next"):  # the next task is always ready, so that changes nothing
         return answer_with(here)
-    attempt, run = school.answer(site().store, device.visitor(), slug, posted("step"), move)
+    attempt, run = school.answer(site().store, learner(), slug, posted("step"), move)
     verdict = url_for(".drill", slug=slug, answered=1)
     return answer_with(verdict, None if run.is_finished else lambda: _render(slug, attempt, run))
 
@@ -132,7 +132,7 @@ def _with_tasks(slug: str) -> str:
 
 def _render(slug: str, attempt: Attempt, run: Run, has_verdict: bool = True) -> str:
     if run.is_finished:
-        best = school.personal_bests(site().store, attempt.visitor, run.counted_by).get(slug)
+        best = school.personal_bests(site().store, attempt.learner, run.counted_by).get(slug)
         slugs = drills_for(session.system())
         return render_template("counting/result.html", slug=slug, slugs=slugs, run=run, best=best)
     last = run.answered[-1] if has_verdict and run.answers else None

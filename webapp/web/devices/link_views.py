@@ -57,10 +57,13 @@ def act() -> ResponseReturnValue:
 
 def _confirm(code: str) -> ResponseReturnValue:
     may_merge = request.form.get("merges") != "no"
+    same = request.form.getlist("same", type=int)
     site().rates.count("links")
     try:
         with site().rates.guessing(BadCode):
-            has_merged = redeeming.join(site().store, device.browser(), code, may_merge, _copy_into)
+            has_merged = redeeming.join(
+                site().store, device.browser(), code, may_merge, _copy_into, same
+            )
     except (BadCode, TooMany):
         raise
     except Refusal as refusal:

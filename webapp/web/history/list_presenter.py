@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from math import ceil
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from webapp.coach.verdict import Verdict
 from webapp.history.sessions import Session, Summary
 from webapp.model.games import GAMES
+from webapp.model.match import Match
 from webapp.model.receipt import RoundReceipt
+from webapp.store.players import Roster
 from webapp.store.rounds import Entry
 from webapp.web.history.replay_presenter import count_mistakes, result_of
 from webapp.web.table.screen import Passage
@@ -54,25 +56,33 @@ class SessionShown(NamedTuple):
     friends: Sequence[str]
     summary: Summary | None  # a filtered list has none
     chart: ChipsChart | None
+    matches: Sequence[Match]
 
 
 def present_session(
-    session: Session,
-    summary: Summary | None,
+    session: Session, summary: Summary | None, rows: Sequence[RoundRow | Entry], kept: list[Match]
+) -> SessionShown:
+    played = (row.entry.receipt for row in rows if isinstance(row, RoundRow))
+    friends = (name for receipt in played for name in _friends(cast(RoundReceipt, receipt)))
+    chart = _chart(summary) if summary else None
+    return SessionShown(session, rows, list(dict.fromkeys(friends)), summary, chart, kept)
+
+
+def round_rows(
+    entries: Sequence[Entry],
+    roster: Roster,
     verdicts: Mapping[int, Sequence[Verdict]],
     standard: str,
-) -> SessionShown:
+) -> list[RoundRow | Entry]:
     rows: list[RoundRow | Entry] = []
-    friends: list[str] = []
-    for entry in session.entries:
+    for stored in entries:
+        entry = stored._replace(receipt=roster.brought_up_to_date(stored.receipt))
         if entry.receipt["kind"] == "round":
             mistakes = count_mistakes(entry.receipt, verdicts.get(entry.id, ()), standard)
             rows.append(_row(entry, entry.receipt, mistakes))
-            friends += _friends(entry.receipt)
         else:
             rows.append(entry)
-    chart = _chart(summary) if summary else None
-    return SessionShown(session, rows, list(dict.fromkeys(friends)), summary, chart)
+    return rows
 
 
 def _friends(receipt: RoundReceipt) -> list[str]:

@@ -1,11 +1,12 @@
 """The statistics, and practice of the mistakes that they list."""
 
+from datetime import UTC
 from typing import NamedTuple
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.history import grading, stats
+from webapp.history import grading, stats, weeks
 from webapp.history.recent_form import recent_form
 from webapp.model.reading.names import name_key, read_name
 from webapp.tables import practice
@@ -15,6 +16,7 @@ from webapp.web.http import device, session
 from webapp.web.http.fields import whole_number
 from webapp.web.http.lanes import in_lane
 from webapp.web.http.responses import see
+from webapp.web.http.zones import browser_zone
 from webapp.web.rendering.luck_chart import plot
 from webapp.web.site import site
 from webapp.web.table.own_table import go_practise
@@ -39,15 +41,17 @@ def show() -> str:
     coached |= dict.fromkeys(stats.watchers(site().store, device.visitor(), coached), 0)
     asked = name_key(read_name(request.args.get("player", "")))
     named = [totals for totals in coached if name_key(totals.name) == asked]
-    chosen = max(named or coached, key=coached.__getitem__, default=None)
-    study, form, ungraded = None, None, False
-    standard = session.standard()
+    learning = [totals for totals in coached if totals.player == session.learner()]
+    chosen = max(named or learning or coached, key=coached.__getitem__, default=None)
+    study, form, trend, ungraded = None, None, None, False
+    standard, zone = session.standard(), browser_zone() or UTC
     by_count = standard == "index" or bool(session.ramp())
     if chosen:
         ungraded = grading.catch_up(site().store, device.visitor(), grading.MOMENT)
         form = recent_form(site().store, chosen.player, chosen.game, standard, by_count)
         if coached[chosen]:
             study = stats.study(site().store, chosen, coached[chosen], standard, by_count)
+            trend = weeks.trend(site().store, device.visitor(), chosen, standard, zone)
     return render_template(
         "history/stats.html",
         all_totals=all_totals,
@@ -55,6 +59,8 @@ def show() -> str:
         most_rivalries=MOST_RIVALRIES,
         coached=coached,
         chosen=chosen,
+        pairs=stats.pairs_in(rivalries),
+        trend=trend,
         study=study,
         form=form,
         by_count=by_count,
@@ -92,16 +98,17 @@ def mistakes() -> str:
 class TrainerOffer(NamedTuple):
     asks: int  # how many of the mistakes
     deck: str
+    whose: str
 
 
 def _trainer_offers(mistakes: list[practice.Mistake]) -> list[TrainerOffer]:
-    """List the trainer's decks that can ask any of these, under the visitor's rules."""
-    standard = session.standard()
-    missed = [mistake.verdict.fact_missed(standard) for mistake in mistakes]
-    offers = []
-    for deck in trainer.decks_for_mistakes(standard, own_rules()):
-        if askable := trainer.askable(missed, deck, own_rules(), session.system()):
-            offers.append(TrainerOffer(sum(fact in askable for fact in missed), deck))
+    """List the trainer's decks that can ask any of these, by player, under the visitor's rules."""
+    standard, offers = session.standard(), []
+    for whose in dict.fromkeys(mistake.name for mistake in mistakes):
+        missed = [each.verdict.fact_missed(standard) for each in mistakes if each.name == whose]
+        for deck in trainer.decks_for_mistakes(standard, own_rules()):
+            if askable := trainer.askable(missed, deck, own_rules(), session.system()):
+                offers.append(TrainerOffer(sum(fact in askable for fact in missed), deck, whose))
     return offers
 
 

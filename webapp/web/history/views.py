@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from webapp.friends import updates
 from webapp.history import export, grading, sessions
+from webapp.history.matches import as_now
 from webapp.identity import linked
 from webapp.importing import progress
 from webapp.model.errors import Refusal
@@ -19,7 +20,7 @@ from webapp.store.jobs import Kind
 from webapp.store.upkeep import erasure
 from webapp.web.devices.merges import is_still_merging
 from webapp.web.history.filters_form import Filters, list_address, read_filters
-from webapp.web.history.list_presenter import SessionShown, present_session
+from webapp.web.history.list_presenter import SessionShown, present_session, round_rows
 from webapp.web.history.replay_presenter import present_replay
 from webapp.web.http import device, session
 from webapp.web.http.fields import whole_number
@@ -116,10 +117,12 @@ def _sessions(
 ) -> list[SessionShown]:
     visitor, standard = device.visitor(), session.standard()
     verdicts = grading.stored_verdicts(db, [entry.id for entry in entries])
-    shown = []
+    roster, shown = players.roster(db, visitor), []
     for each in sessions.grouped(db, visitor, entries)[:most]:
         summary = sessions.summary(db, visitor, each, standard) if with_summaries else None
-        shown.append(present_session(each, summary, verdicts, standard))
+        rows = round_rows(each.entries, roster, verdicts, standard)
+        kept = sessions.matches_in(db, visitor, each, summary) if summary else []
+        shown.append(present_session(each, summary, rows, [as_now(m, roster) for m in kept]))
     return shown
 
 
@@ -127,10 +130,11 @@ def _sessions(
 def one_round(round_id: int) -> ResponseReturnValue:
     store, visitor = site().store, device.visitor()
     with store.reading() as db:
-        past = rounds.one(db, visitor, round_id)
+        past, roster = rounds.one(db, visitor, round_id), players.roster(db, visitor)
     if past is None:
         return _to_its_new_address(round_id) or abort(404)
     verdicts, asked = grading.verdicts_of(store, visitor, past), whole_number(request.args, "move")
+    past = past._replace(receipt=roster.brought_up_to_date(past.receipt))
     screen, replay = present_replay(past, asked, verdicts, session.preferences())
     info = GAMES[past.receipt["game"]].INFO
     return render_template(

@@ -5,20 +5,19 @@ secret key, so a new password asks everyone again, and no history depends on it.
 """
 
 import hmac
-import re
 import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
 from urllib.parse import quote
 
-from flask import Blueprint, Flask, current_app, redirect, render_template, request, url_for
+from flask import Blueprint, Flask, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.config import Settings
 from webapp.model.errors import Refusal
 from webapp.web.http import session
 from webapp.web.http.cookie import has_no_session, signed_contents
-from webapp.web.http.responses import refuse
+from webapp.web.http.responses import go_on, refuse
 from webapp.web.site import site
 from webapp.words import _
 
@@ -26,7 +25,6 @@ pages = Blueprint("door", __name__)
 _FOR_ANYONE = ("robots.health", "door.show", "door.enter")
 _ASKING_PAGE_NEEDS = ("site.css", "door.js", "icon.svg", "icon-180.png")
 _CHALLENGE = {"WWW-Authenticate": "Form"}  # a scheme for which no browser opens a box of its own
-_OWN_PATH = re.compile(r"/(?![/\\])[!-~]*")
 
 
 class WrongPassword(Refusal):
@@ -64,14 +62,14 @@ def turn_strangers_away() -> ResponseReturnValue | None:
 @pages.get("/password")
 def show() -> ResponseReturnValue:
     wanted = request.args.get("next", "")
-    return _go_on(wanted) if is_let_in(current_app, request.cookies) else _page(wanted)
+    return go_on(wanted) if is_let_in(current_app, request.cookies) else _page(wanted)
 
 
 @pages.post("/password")
 def enter() -> ResponseReturnValue:
     wanted, settings = request.args.get("next", ""), site().settings
     if is_let_in(current_app, request.cookies):  # in another tab, perhaps
-        return _go_on(wanted)
+        return go_on(wanted)
     try:
         with site().rates.guessing(WrongPassword, "passwords"):
             given = _pass_for(request.form.get("password", ""), settings.secret_key)
@@ -80,18 +78,12 @@ def enter() -> ResponseReturnValue:
     except Refusal as refusal:
         return refuse(_page(wanted, refusal), refusal)
     session.keep_pass(given)
-    return _go_on(wanted)
+    return go_on(wanted)
 
 
 def _page(wanted: str, refusal: Refusal | None = None) -> str:
     errors = {"password": str(refusal)} if refusal else {}
     return render_template("door.html", wanted=wanted, errors=errors)
-
-
-def _go_on(wanted: str) -> ResponseReturnValue:
-    """Lead to the page that was wanted, but never to another site."""
-    is_own = _OWN_PATH.fullmatch(wanted)
-    return redirect(request.script_root + wanted if is_own else url_for("lobby.show"), 303)
 
 
 def _own_pass() -> str:

@@ -3,6 +3,7 @@
 device       this browser's id, by which the store knows its visitor; see `device`
 tables       by game, the last step and record; the game played last comes last
 preferences  those that differ from the defaults; for a listed device, a copy of the store's
+learner      the id of the player whose training this device last switched to
 drilled      whose mistakes are being practised; empty for everyone's
 suggested    whether a recovery key has been suggested
 _flashes     notes for the next page; see `notes`
@@ -111,6 +112,14 @@ def was_key_suggested() -> bool:
 
 def note_key_suggested() -> None:
     session["suggested"] = True
+
+
+def learner() -> int:
+    return int(session.get("learner", 0))
+
+
+def learn_as(player: int) -> None:
+    session["learner"] = player
 
 
 def whose_mistakes() -> str:

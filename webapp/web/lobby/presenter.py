@@ -18,7 +18,9 @@ class Suggestion(NamedTuple):
     badge: Message | None = None
 
 
-def suggestions(so_far: Overview, has_played: bool, has_mistakes: bool) -> list[Suggestion]:
+def suggestions(
+    so_far: Overview, has_played: bool, has_mistakes: bool, whose: dict[str, str]
+) -> list[Suggestion]:
     """List what is begun or due first, and then the next things to learn."""
     is_learning, has_chart = bool(so_far.passed and so_far.next_lesson), so_far.has_passed_test
     has_lessons_left = bool(so_far.next_lesson) and not has_chart
@@ -26,7 +28,7 @@ def suggestions(so_far: Overview, has_played: bool, has_mistakes: bool) -> list[
     daily = _daily(so_far)
     in_order = [
         is_daily_habit and not so_far.day.attempt.is_done and daily,
-        has_mistakes and _mistakes(),
+        has_mistakes and _mistakes()._replace(values=whose),
         so_far.reviews_due and not has_mistakes and _trainer(so_far),
         has_lessons_left and (is_learning or not has_played) and _lessons(so_far),
         not (has_lessons_left or has_chart)

@@ -4,17 +4,14 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.coach.counting.systems import stored_system
-from webapp.friends import updates
-from webapp.identity import linked
 from webapp.identity.preferences import saved_ramp
 from webapp.model.errors import IllegalMove, Refusal, Unreadable
 from webapp.model.games import blackjack
 from webapp.model.games.blackjack.rules import Rules
 from webapp.model.reading.names import default_name
 from webapp.model.reading.text import read_choice
-from webapp.store import Conflict, rounds
-from webapp.tables import lifecycle, practice, seating
-from webapp.tables.table import waiting_tables
+from webapp.store import Conflict, grades, rounds
+from webapp.tables import lifecycle, seating
 from webapp.training.overview import overview
 from webapp.web.counting import ramp_form
 from webapp.web.http import device, session
@@ -24,10 +21,12 @@ from webapp.web.http.responses import refuse, see, see_again
 from webapp.web.http.zones import browser_zone
 from webapp.web.lobby.preferences_form import read_preferences, read_saved_ramp
 from webapp.web.lobby.presenter import suggestions
+from webapp.web.people.match_views import open_rooms, returning_pair
 from webapp.web.rooms.opening_views import new_nonce
 from webapp.web.site import site
 from webapp.web.table.own_table import table_or_first
-from webapp.web.training.studying import blackjack_table
+from webapp.web.training.learners import learner, learners
+from webapp.web.training.studying import blackjack_table, own_tables
 from webapp.words import Words, _
 
 pages = Blueprint("lobby", __name__)
@@ -36,13 +35,12 @@ pages = Blueprint("lobby", __name__)
 @pages.get("/")
 def show() -> str:
     store, visitor = site().store, device.visitor()
-    waiting = waiting_tables(store, visitor)
-    table = blackjack_table(waiting)
-    rules = Rules.parse(table.rules)
-    so_far = overview(store, visitor, rules.main, browser_zone())
+    waiting, table, rooms = own_tables(), blackjack_table(), open_rooms()
+    rules, who = Rules.parse(table.rules), learner()
+    so_far = overview(store, who, rules.main, browser_zone())
     with store.reading() as db:
         has_played = rounds.count(db, visitor) > 0
-    has_mistakes = bool(practice.costliest_mistakes(store, visitor, session.standard(), ""))
+        has_mistakes = grades.has_a_mistake(db, who.player, session.standard())
     return render_template(
         "lobby/lobby.html",
         in_play=waiting.in_play,
@@ -55,10 +53,11 @@ def show() -> str:
         nonce=new_nonce(),
         rooms=[
             (room.code, room.info.title, [chair.name for chair in room.contenders])
-            for room in updates.rooms_of(store, linked.own_devices(store, device.identity()))
+            for room in rooms
         ],
+        rivals=returning_pair(rooms),
         day=so_far.day,
-        suggestions=suggestions(so_far, has_played, has_mistakes),
+        suggestions=suggestions(so_far, has_played, has_mistakes, learners().named),
     )
 
 

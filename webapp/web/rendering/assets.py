@@ -23,11 +23,11 @@ _TYPES = {
 _SET_FILES = {card.replace(" ", "-"): card for card in SET_CARDS}
 # A style sheet is its parts in order: small files to edit, one request to load.
 _STYLE_SHEETS = {
-    "site.css": "css/*.css",
-    "pages.css": "css/pages/*.css",
-    "training.css": "css/training/*.css",
-    "counting.css": "css/counting/*.css",
-    "friends.css": "css/friends/*.css",
+    "site.css": ("css/*.css",),
+    "pages.css": ("css/parts/people.css", "css/pages/*.css"),
+    "training.css": ("css/parts/people.css", "css/training/*.css"),
+    "counting.css": ("css/counting/*.css",),
+    "friends.css": ("css/parts/people.css", "css/friends/*.css"),
 }
 _STATIC_FILES = {
     *_STYLE_SHEETS,
@@ -99,7 +99,8 @@ def _pack(deck: str, pack: str) -> tuple[bytes, bytes]:
 
 @cache
 def _static(name: str) -> tuple[bytes, bytes]:
-    parts = sorted(STATIC.glob(_STYLE_SHEETS.get(name, f"**/{name}")))
+    patterns = _STYLE_SHEETS.get(name, [f"**/{name}"])
+    parts = [part for pattern in patterns for part in sorted(STATIC.glob(pattern))]
     return _both_ways(b"\n".join(part.read_bytes() for part in parts))
 
 

@@ -69,6 +69,10 @@ def long_date(day: date) -> str:
     return dates.format_date(day, "long", _locale())
 
 
+def day_and_month(day: date) -> str:
+    return dates.format_skeleton("MMMd", day, locale=_locale())
+
+
 def month_and_year(day: date) -> str:
     return dates.format_skeleton("yMMMM", day, locale=_locale())
 

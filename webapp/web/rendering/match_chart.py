@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from webapp.friends.standings import Contender
+from webapp.model.match import Contender
 
 
 class Plot(NamedTuple):

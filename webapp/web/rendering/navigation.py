@@ -52,6 +52,7 @@ SECTIONS = {
     ),
     "history": (
         Tab(_("Rounds"), "history.listing", ("history",)),
+        Tab(_("Matches"), "matches.listing", ("matches",)),
         Tab(_("Stats"), "stats.show"),
         Tab(_("Mistakes"), "stats.mistakes"),
         Tab(_("Fairness"), "fairness.listing", ("fairness",)),
@@ -59,6 +60,7 @@ SECTIONS = {
     ),
     "settings": (
         Tab(_("Preferences"), "lobby.preferences", ("lobby.save_preferences",)),
+        Tab(_("Players"), "players.show", ("players",)),
         Tab(_("Devices"), "devices.show", ("devices", "link")),
     ),
 }

@@ -40,6 +40,7 @@ from webapp.web.table.games import blackjack_rules
 from webapp.web.table.games.poker_words import describe
 from webapp.web.table.games.side_bet_words import LINES, SIDE_BETS
 from webapp.web.training import presenter as trainer_says
+from webapp.web.training.learners import learners, page_for_anyone
 from webapp.web.training.studying import own_rules
 from webapp.words import _, ngettext, pgettext
 
@@ -127,6 +128,8 @@ def configure(app: Flask) -> None:
         spelled_answer=spelled_answer,
         cached_macro=cached_words,
         own_rules=own_rules,
+        learners=learners,
+        page_for_anyone=page_for_anyone,
         browser_zone=browser_zone,
         csrf_token=csrf_token,
         SECTIONS=navigation.SECTIONS,
@@ -172,7 +175,8 @@ _FILTERS: tuple[Callable[..., object], ...] = (
     *(figures.number, figures.fixed, figures.percent, figures.money, figures.clock),
     *(figures.spoken, figures.signed, figures.in_chips, money.decimal),
     *(figures.as_count, figures.as_running, figures.halves),
-    *(figures.long_date, figures.month_and_year, figures.utc_date, figures.utc_time, iso_time),
+    *(figures.long_date, figures.day_and_month, figures.month_and_year),
+    *(figures.utc_date, figures.utc_time, iso_time),
     *(sentences.capitalized, sentences.listing, sentences.with_commas, sentences.up_cards),
     *(sentences.names, shown_name, device_title, card_name, describe),
     *(tuple, chip_pile, choosing),

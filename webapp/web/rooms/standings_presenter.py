@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from webapp.friends.standings import Contender, Finale
 from webapp.friends.visible import RoomView
 from webapp.model.game import Info
+from webapp.model.match import Contender, Finale
 from webapp.model.money import decimal
 from webapp.model.reading.names import shown_name
 from webapp.tables.table import Occupant

@@ -16,6 +16,8 @@ from webapp.web.http.headers import SCRIPT_HEADER
 from webapp.web.http.notes import MOVED_ON
 from webapp.web.http.responses import refuse, see_again, see_with
 from webapp.web.lobby.preferences_form import read_preferences
+from webapp.web.people.coach_modes import coach_modes, switch_at_a_table
+from webapp.web.people.rivalry_presenter import after_a_match
 from webapp.web.rooms import events
 from webapp.web.rooms.form import RoomForm
 from webapp.web.rooms.opening_views import require_room_for, usual_name
@@ -54,7 +56,7 @@ def qr_code(code: str) -> Response:
 def act(code: str) -> ResponseReturnValue:
     store = site().store
     if "move" not in request.form and (chosen := read_preferences(request.form)):
-        device.prefer(chosen)
+        switch_at_a_table(chosen)
         room = updates.load(store, code)
         return _answer(room, drafts(request.form, "", room.table))
     # A seat's own button names it in the address that it posts to.
@@ -102,7 +104,7 @@ def _render(room: Room, typed: Typed, errors: dict[str, Words] | None = None) ->
     seen = visible.view_for(room, device.identity().device, _linked_devices())
     chosen, is_waiting, coaching = session.preferences(), room.phase == "waiting", None
     if room.info.coached and not is_waiting:
-        coaching = visible.coaching(room, seen, chosen["coach"], session.count_shown())
+        coaching = visible.coaching(room, seen, coach_modes(), session.count_shown())
     action, is_newcomer = url_for(".show", code=room.code), "sit" in seen.moves and not seen.mine
     name = (seen.last_name or usual_name()) if is_newcomer else ""
     scene = room_scene(room, seen, chosen, typed, errors or {}, coaching)
@@ -114,4 +116,5 @@ def _render(room: Room, typed: Typed, errors: dict[str, Words] | None = None) ->
         table=screen,
         room=shown,
         invitation=reach.invitation(action),
+        kept=after_a_match(room) if seen.finale else None,
     )

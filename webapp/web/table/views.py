@@ -6,6 +6,8 @@ from functools import partial
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from webapp.friends import updates
+from webapp.identity import linked
 from webapp.model.errors import Refusal
 from webapp.model.money import decimal, read_bet
 from webapp.model.reading.numbers import read_count
@@ -19,6 +21,7 @@ from webapp.web.http.headers import SCRIPT_HEADER
 from webapp.web.http.notes import note
 from webapp.web.http.responses import refuse, see_with
 from webapp.web.lobby.preferences_form import read_preferences
+from webapp.web.people.coach_modes import coach_modes, switch_at_a_table
 from webapp.web.site import site
 from webapp.web.table.drafts import Typed, own_drafts
 from webapp.web.table.form import (
@@ -46,7 +49,7 @@ def show(game: str) -> str:
 @pages.post("/<game:game>")
 def act(game: str) -> ResponseReturnValue:
     if "move" not in request.form and (chosen := read_preferences(request.form)):
-        device.prefer(chosen)  # a switch at the table, which needs no step
+        switch_at_a_table(chosen)  # which needs no step
         table = table_or_first(game)
         return _answer(table, own_drafts(request.form, "", table, table))
     before = table_as_seen(game)
@@ -94,7 +97,7 @@ def _with_seat() -> Fields:
 
 
 def _move(store: Store, table: Table) -> Table:
-    is_coached = session.preferences()["coach"] != "off"
+    is_coached = set(map(coach_modes().of, table.record.people)) != {"off"}
     return play.move(store, table, read_move(request.form, table), graded=is_coached)
 
 
@@ -129,11 +132,17 @@ def _check(store: Store, table: Table) -> Table:
 
 def _save_sheet(store: Store, table: Table, action: str) -> Table:
     try:
-        return seating.save_sheet(store, table, read_sheet(request.form, table, action))
+        saved = seating.save_sheet(store, table, read_sheet(request.form, table, action))
     except seating.NameRefused as refusal:
         numbers = table.record.numbers
         field = f"name-{numbers[refusal.seat]}" if refusal.seat < len(numbers) else "new-name"
         raise FormErrors({field: refusal.message}) from None
+    names = {seat.player: seat.name for seat in saved.record.people}
+    for seat in table.record.people:
+        if seat.player and names.get(seat.player, seat.name) != seat.name:
+            own_devices = linked.own_devices(store, device.identity())
+            updates.rename_everywhere(store, own_devices, seat.name, names[seat.player])
+    return saved
 
 
 def _unseat(store: Store, table: Table) -> Table:
@@ -171,7 +180,7 @@ def _render(table: Table, typed: Typed, errors: Mapping[str, Words] | None = Non
     coaching, check, shown = None, None, session.count_shown()
     if info.coached:
         has_ramp = bool(session.ramp())
-        coaching = advice.at_table(site().store, table, chosen["coach"], shown, has_ramp)
+        coaching = advice.at_table(site().store, table, coach_modes(), shown, has_ramp)
         if chosen["checks"] == "on" and not shown:
             check = checks.at_table(site().store, table, session.system())
     last_shoe = url_for("fairness.listing", replaced_by=table.shoe_id) if table.was_shuffled else ""

@@ -2,17 +2,18 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.model.errors import Refusal, Unreadable
+from webapp.store.training.attempts import Learner
 from webapp.training.strategy import daily
 from webapp.training.strategy.daily import Day
-from webapp.web.http import device, reach
+from webapp.web.http import reach
 from webapp.web.http.fields import Fields
 from webapp.web.http.responses import refuse
 from webapp.web.http.zones import browser_zone, read_zone
 from webapp.web.site import site
+from webapp.web.training.learners import learner, learner_or_new
 from webapp.web.training.presenter import open_question, study_table
 from webapp.web.training.studying import (
     answer_with,
-    learner,
     on_a_repeated_answer,
     posted,
 )
@@ -21,23 +22,23 @@ from webapp.words import Words, _
 pages = Blueprint("daily", __name__)
 
 
-def _day(visitor: str, fields: Fields) -> Day:
+def _day(who: Learner, fields: Fields) -> Day:
     zone = read_zone(fields) or browser_zone()
     with site().store.reading() as db:
-        return daily.today(db, visitor, zone, request.args.get("day", ""))
+        return daily.today(db, who, zone, request.args.get("day", ""))
 
 
 @pages.get("/daily")
 def show() -> str:
-    return _render(_day(device.visitor(), request.args))
+    return _render(_day(learner(), request.args))
 
 
 @pages.post("/daily")
 def act() -> ResponseReturnValue:
     if posted("move") == "start":
-        day = daily.start(site().store, _day(learner(), request.form))
+        day = daily.start(site().store, _day(learner_or_new(), request.form))
         return answer_with(url_for(".show", day=day.date))
-    day = _day(device.visitor(), {})
+    day = _day(learner(), {})
     day.attempt.require_step(posted("step"))
     day = daily.answer(site().store, day, posted("move"))
     address = url_for(".show", day=day.date)
@@ -49,7 +50,7 @@ on_a_repeated_answer(pages, lambda __: url_for(".show", day=request.args.get("da
 
 @pages.errorhandler(Unreadable)
 def unknown_zone(refusal: Refusal) -> ResponseReturnValue:
-    return refuse(_cover(_day(device.visitor(), {}), {"tz": str(refusal)}), refusal)
+    return refuse(_cover(_day(learner(), {}), {"tz": str(refusal)}), refusal)
 
 
 def _render(day: Day) -> str:
@@ -69,7 +70,7 @@ def _render(day: Day) -> str:
 def _cover(day: Day, errors: dict[str, Words]) -> str:
     """Render the page that comes before the questions, and after them."""
     with site().store.reading() as db:
-        month = daily.month(db, day.attempt.visitor, day, request.args.get("month", ""))
+        month = daily.month(db, day.attempt.learner, day, request.args.get("month", ""))
     return render_template(
         "training/strategy/daily.html",
         day=day,

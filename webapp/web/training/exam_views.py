@@ -8,15 +8,14 @@ from webapp.model.money import FIRST_BET
 from webapp.store.training.attempts import Attempt
 from webapp.training.questions import quiz_in
 from webapp.training.strategy import exam
-from webapp.web.http import device
 from webapp.web.http.lanes import in_lane
 from webapp.web.site import site
+from webapp.web.training.learners import learner, learner_or_new
 from webapp.web.training.presenter import open_question, study_table
 from webapp.web.training.studying import (
     answer_with,
     blackjack_table,
     is_a_start,
-    learner,
     on_a_repeated_answer,
     posted,
     rules_asked,
@@ -30,7 +29,7 @@ pages = Blueprint("exam", __name__)
 @pages.get("/train/test")
 @in_lane("study")
 def show() -> str:
-    rules, attempt = rules_wanted(), exam.latest(site().store, device.visitor())
+    rules, attempt = rules_wanted(), exam.latest(site().store, learner())
     quiz = quiz_in(attempt.record)
     is_this_one = bool(attempt.step) and quiz.rules == rules
     if is_this_one and not quiz.is_finished:
@@ -54,7 +53,7 @@ def show() -> str:
 @in_lane("study")
 def act() -> ResponseReturnValue:
     address = _here()
-    attempt = exam.latest(site().store, learner() if is_a_start() else device.visitor())
+    attempt = exam.latest(site().store, learner_or_new() if is_a_start() else learner())
     attempt.require_step(posted("step"))
     if is_a_start():
         exam.start(site().store, attempt, rules_wanted())

@@ -3,7 +3,7 @@ from functools import partial
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from webapp.store.training.attempts import Attempt
+from webapp.store.training.attempts import Attempt, Learner
 from webapp.training.lessons import figures, lesson
 from webapp.training.lessons.curriculum import (
     LESSONS,
@@ -16,13 +16,12 @@ from webapp.training.lessons.curriculum import (
 from webapp.training.lessons.lesson import Bookmark
 from webapp.training.overview import overview
 from webapp.training.strategy import exam
-from webapp.web.http import device
 from webapp.web.http.zones import browser_zone
 from webapp.web.site import site
+from webapp.web.training.learners import learner, learner_or_new
 from webapp.web.training.lesson_presenter import present_choice, present_round
 from webapp.web.training.studying import (
     answer_with,
-    learner,
     on_a_repeated_answer,
     own_rules,
     posted,
@@ -33,22 +32,22 @@ pages = Blueprint("learn", __name__)
 
 @pages.get("/learn")
 def listing() -> str:
-    store, visitor = site().store, device.visitor()
+    store, who = site().store, learner()
     return render_template(
         "training/lessons/list.html",
-        so_far=overview(store, visitor, own_rules(), browser_zone()),
-        last_test=exam.status(exam.latest(store, visitor)),
+        so_far=overview(store, who, own_rules(), browser_zone()),
+        last_test=exam.status(exam.latest(store, who)),
     )
 
 
 @pages.get("/learn/<slug>")
 def show(slug: str) -> str:
-    return _render(*_load(device.visitor(), slug))
+    return _render(*_load(learner(), slug))
 
 
 @pages.post("/learn/<slug>")
 def act(slug: str) -> ResponseReturnValue:
-    attempt, bookmark = _load(learner(), slug)
+    attempt, bookmark = _load(learner_or_new(), slug)
     attempt.require_step(posted("step"))
     had_felt, bookmark = _has_felt(bookmark), bookmark.after(posted("move"))
     attempt = lesson.save(site().store, attempt, bookmark)
@@ -59,10 +58,10 @@ def act(slug: str) -> ResponseReturnValue:
 on_a_repeated_answer(pages, lambda _: url_for(".show", **request.view_args or {}), says_so=False)
 
 
-def _load(visitor: str, slug: str) -> tuple[Attempt, Bookmark]:
+def _load(who: Learner, slug: str) -> tuple[Attempt, Bookmark]:
     if slug not in LESSONS:
         abort(404)
-    return lesson.load(site().store, visitor, slug)
+    return lesson.load(site().store, who, slug)
 
 
 def _has_felt(bookmark: Bookmark) -> bool:

@@ -12,24 +12,23 @@ from webapp.model.reading.text import plain, read_choice
 from webapp.model.record import Record
 from webapp.store import Conflict
 from webapp.tables.table import Waiting, waiting_tables
-from webapp.web.http import device
+from webapp.web.http import device, session
 from webapp.web.http.headers import SCRIPT_HEADER
 from webapp.web.http.notes import note
 from webapp.web.site import site
 from webapp.words import _
 
 
-def learner() -> str:
-    """Give the visitor for a request that will write. A new one is counted as a new table is."""
-    if not device.visitor():
-        site().rates.count("tables")
-    return device.visitor_or_new()
+def own_tables() -> Waiting:
+    """The visitor's tables, as they were when this request first asked."""
+    if "own_tables" not in g:
+        g.own_tables = waiting_tables(site().store, device.visitor())
+    return cast(Waiting, g.own_tables)
 
 
-def blackjack_table(waiting: Waiting | None = None) -> Record:
+def blackjack_table() -> Record:
     """Give the real table's record, or else one with no seats and the default rules."""
-    waiting = waiting or waiting_tables(site().store, device.visitor())
-    record = waiting.records.get(INFO.slug)
+    record = own_tables().records.get(INFO.slug)
     return record if record and INFO.knows(record) else Record(seats=())
 
 
@@ -43,9 +42,7 @@ def rules_asked() -> dict[str, str]:
 
 def own_rules() -> Rules:
     """The rules of the visitor's real blackjack table, without its side bet."""
-    if "own_rules" not in g:
-        g.own_rules = Rules.parse(blackjack_table().rules).main
-    return cast(Rules, g.own_rules)
+    return Rules.parse(blackjack_table().rules).main
 
 
 def rules_wanted() -> Rules:
@@ -69,7 +66,11 @@ def on_a_repeated_answer(
     def show_as_it_stands(__: Conflict) -> ResponseReturnValue:
         was_an_answer = request.method == "POST" and not is_a_start()
         if was_an_answer and says_so:
-            note(_("That question was already answered, so nothing changed."))
+            note(
+                _("That question was already answered, or was another player's. Nothing changed.")
+                if session.learner()
+                else _("That question was already answered, so nothing changed.")
+            )
         return answer_with(address_now(was_an_answer))
 
 

@@ -17,13 +17,13 @@ from webapp.training.strategy.progress import progress
 from webapp.training.strategy.syllabus import DECKS
 from webapp.training.strategy.trainer import Sitting
 from webapp.web.counting.system_form import read_system
-from webapp.web.http import device, session
+from webapp.web.http import session
 from webapp.web.http.lanes import in_lane
 from webapp.web.site import site
+from webapp.web.training.learners import learner, learner_or_new, learners, switch_to
 from webapp.web.training.presenter import corrected_question, open_question, study_table
 from webapp.web.training.studying import (
     answer_with,
-    learner,
     on_a_repeated_answer,
     own_rules,
     posted,
@@ -51,9 +51,10 @@ def _here(**more: Any) -> str:
 @pages.get("/train")
 @in_lane("study")
 def show() -> str:
-    deck = _deck()
-    rules = rules_wanted()
-    sitting = trainer.latest(site().store, learner(), deck)
+    deck, rules = _deck(), rules_wanted()
+    if whose := read_name(request.args.get("player", "")):
+        switch_to(whose)
+    sitting = trainer.latest(site().store, learner_or_new(), deck)
     system = read_system(request.args)
     is_the_same = trainer.is_on(sitting, deck, rules, system)
     if "answered" in request.args and sitting.quiz.answers and is_the_same:
@@ -67,21 +68,21 @@ def _errors_asked() -> list[str]:
 
     With `changes`, give those that differ from the chart that the player has learned.
     """
-    store, visitor, source = site().store, device.visitor(), plain(request.args.get("errors", ""))
+    store, who, source = site().store, learner(), plain(request.args.get("errors", ""))
     if not source:
         return []
     if source == "changes":
-        known = differences.learned(store, visitor, own_rules())
+        known = differences.learned(store, who, own_rules())
         return differences.differences(known.rules, rules_wanted()).facts
     if source == "mistakes":
-        whose, standard = read_name(request.args.get("player", "")), session.standard()
-        worst = practice.costliest_mistakes(store, visitor, standard, whose)
+        whose, standard = learners().current.name, session.standard()
+        worst = practice.costliest_mistakes(store, who.visitor, standard, whose)
         return [mistake.verdict.fact_missed(standard) for mistake in worst]
     if source == "test":
-        quiz = quiz_in(exam.latest(store, visitor).record)
+        quiz = quiz_in(exam.latest(store, who).record)
     else:
         with store.reading() as db:
-            quiz = daily.today(db, visitor, asked=source).quiz
+            quiz = daily.today(db, who, asked=source).quiz
     # Before its end, this would give a quiz's verdicts away.
     return [miss.question.fact for miss in quiz.misses if quiz.is_finished]
 
@@ -93,7 +94,7 @@ def act() -> ResponseReturnValue:
     if move == "next":  # the next question is always ready, so this changes nothing
         return answer_with(_here(), show)
     verdict = _here(answered=1)
-    sitting = trainer.answer(site().store, device.visitor(), _deck(), step, move)
+    sitting = trainer.answer(site().store, learner(), _deck(), step, move)
     if sitting.quiz.is_finished:
         return answer_with(verdict)
     return answer_with(verdict, lambda: _render(sitting, has_verdict=True))
@@ -106,7 +107,7 @@ on_a_repeated_answer(pages, lambda was_an_answer: _here(answered=1) if was_an_an
 @in_lane("study")
 def mastery() -> str:
     rules = rules_wanted()
-    known = progress(site().store, device.visitor(), rules)
+    known = progress(site().store, learner(), rules)
     return render_template(
         "training/strategy/progress.html",
         rules=rules,
@@ -130,7 +131,7 @@ def _render(sitting: Sitting, has_verdict: bool = False) -> str:
         errors=sitting.errors,
     )
     if quiz.is_finished:
-        known = progress(site().store, device.visitor(), quiz.rules)
+        known = progress(site().store, learner(), quiz.rules)
         return render("training/strategy/summary.html", action=_here(), step=step, progress=known)
     if last and not last.is_right:
         table = corrected_question(study_table(_here(), step, "correcting"), quiz)

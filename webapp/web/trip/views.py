@@ -24,6 +24,7 @@ from webapp.web.http.responses import refuse, see
 from webapp.web.site import site
 from webapp.web.table.games.blackjack_rules import PRESET_TITLES, in_short
 from webapp.web.table.own_table import table_or_first
+from webapp.web.training.learners import learner
 from webapp.web.training.studying import blackjack_table, own_rules
 from webapp.web.trip.form import (
     SUFFIXES,
@@ -45,7 +46,7 @@ def show() -> ResponseReturnValue:
     def answer(plan: TripPlan) -> dict[str, Any]:
         store, visitor = site().store, device.visitor()
         grading.catch_up(store, visitor, grading.MOMENT)
-        known, mistakes = learned(store, visitor, own_rules()), mistake_cost(store, visitor)
+        known, mistakes = learned(store, learner(), own_rules()), mistake_cost(store, visitor)
         planner = present_plan(plan, known.rules, mistakes)
         return {"planner": planner, "learned": known, "mistakes": mistakes}
 

@@ -1,0 +1,1 @@
+"""Players as people: who they are, their matches and their rivalries."""
