@@ -5,7 +5,10 @@ import { $, $$, isStill, main } from "./page.js";
 import { sound } from "./sounds.js";
 
 const PACE_MS = { fast: 130, normal: 260, slow: 480 };
-const ARRIVING = { opacity: [0, 1], transform: ["translate(70px, -60px) rotate(12deg)", "none"] };
+const ON_EDGE = "perspective(500px) translateY(-8%) scale(1.14) rotateY(90deg)";
+const TURNING = { transform: ["none", ON_EDGE] };
+const TURNED = { transform: [ON_EDGE.replace("90", "-90"), "none"] };
+const LAID_DOWN = { opacity: [0, 1, 1], transform: ["scale(1.7) rotate(24deg)", "scale(0.96)", "none"] };
 
 let finishDealing = null; // set while cards are being dealt
 
@@ -67,19 +70,27 @@ export async function deal(cards) {
   main.classList.add("dealing");
   try {
     for (const card of cards) {
-      if (card.back) await play(card.img, { scale: ["1 1", "0 1"] }, pace / 2);
+      if (card.back) await play(card.img, TURNING, 0.7 * pace);
       if (finishDealing !== finish) return;
       turnUp(card);
       sound("card");
       await (card.back
-        ? play(card.img, { scale: ["0 1", "1 1"] }, pace / 2)
-        : play(card.img, ARRIVING, beat));
+        ? play(card.img, TURNED, 0.7 * pace)
+        : play(card.img, arriving(card.img), beat));
       if (card.isDrawnSlowly) await sleep(pace);
       if (finishDealing !== finish) return;
     }
   } finally {
     if (finishDealing === finish) finish();
   }
+}
+
+// From the direction of the shoe. The seats clip what leaves them, so it fades in on the way.
+function arriving(img) {
+  if (img.matches(".doubled :nth-child(3)")) return LAID_DOWN;
+  const [from, to] = [$(".shoe") ?? $(".felt"), img].map((each) => each.getBoundingClientRect());
+  const [x, y] = [from.right - to.right, from.top - to.top].map((way) => 0.45 * way);
+  return { opacity: [0, 1, 1], transform: [`translate(${x}px, ${y}px) rotate(22deg)`, "none"] };
 }
 
 function conceal(card) {

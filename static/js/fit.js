@@ -1,33 +1,53 @@
 // Gives blackjack's seats the largest cards with which they all fit. If even the smallest do not,
 // the seats scroll. Without the script, the style sheet estimates the size from the seats' number.
 
-import { $ } from "./page.js";
+import { $, $$ } from "./page.js";
 
-const SMALLEST = 32;
+const SMALLEST = Math.min(32, Math.floor(innerWidth / 10)); // less only when zoomed in
 const STEP = 4; // so that one more card seldom changes every card's size
 const ROOMY = 600;
-const STEPS_IF_SCROLLING_ANYWAY = 4;
-const LARGEST_BESIDE_A_SMALL_DEALER = 68;
+const IF_SCROLLING_ANYWAY = 48;
+const SMALLEST_IN_ONE_LINE = 44; // below this, a long hand takes a second line instead
+const LARGEST_BESIDE_A_SMALL_DEALER = 96;
+const root = document.documentElement; // a new page is patched in below this
 
 export function fitCards() {
-  const seats = $(".blackjack .seats");
+  const seats = $(".seats");
   if (!seats) return;
-  const root = document.documentElement; // a new page is patched in below this
-  const fitsAt = (steps) => {
-    root.style.setProperty("--fitted-card", `${SMALLEST + STEP * steps}px`);
-    return seats.scrollHeight <= seats.clientHeight + 1;
-  };
-  const largest = Math.max(
-    1.25 * $(".dealer :is(img, .empty)").offsetWidth,
-    LARGEST_BESIDE_A_SMALL_DEALER,
-  );
-  let [fitting, tooLarge] = [0, Math.floor((largest - SMALLEST) / STEP) + 1];
+  root.classList.remove("seats-scroll");
+  if (seats.matches(".blackjack *")) sizeCards(seats);
+  root.classList.toggle("seats-scroll", overflows(seats));
+  markWhereMoreIs();
+}
+
+export function markWhereMoreIs() {
+  const { scrollTop, clientHeight, scrollHeight } = $(".seats") ?? {};
+  root.classList.toggle("more-below", scrollTop + clientHeight < scrollHeight - 8);
+}
+
+const overflows = (seats) => seats.scrollHeight > seats.clientHeight + 1;
+const isInOneLine = ({ offsetHeight, firstElementChild: card }) =>
+  card.offsetWidth <= SMALLEST_IN_ONE_LINE || offsetHeight < 1.5 * card.offsetHeight;
+
+function sizeCards(seats) {
+  const most = Math.max($(".dealer .fan").offsetHeight, LARGEST_BESIDE_A_SMALL_DEALER);
+  const fans = $$(".fan", seats);
+  const fits = () => !overflows(seats) && fans.every(isInOneLine);
+  root.style.removeProperty("--large-card");
+  grow("--fitted-card", most, fits);
+  if (!overflows(seats)) grow("--large-card", most, fits); // the seat in play takes what is left
+  else if (seats.clientWidth >= ROOMY) setWidth("--fitted-card", IF_SCROLLING_ANYWAY);
+}
+
+const setWidth = (name, width) => root.style.setProperty(name, `${width}px`);
+
+function grow(name, most, fits) {
+  let [fitting, tooLarge] = [0, Math.floor((most - SMALLEST) / STEP) + 1];
   while (tooLarge - fitting > 1) {
     const middle = Math.floor((fitting + tooLarge) / 2);
-    if (fitsAt(middle)) fitting = middle;
+    setWidth(name, SMALLEST + STEP * middle);
+    if (fits()) fitting = middle;
     else tooLarge = middle;
   }
-  const mustScroll = !fitsAt(fitting);
-  root.classList.toggle("seats-scroll", mustScroll);
-  if (mustScroll && seats.clientWidth >= ROOMY) fitsAt(STEPS_IF_SCROLLING_ANYWAY);
+  setWidth(name, SMALLEST + STEP * fitting);
 }

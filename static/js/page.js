@@ -29,14 +29,6 @@ export function localiseTimes() {
   }
 }
 
-// On a phone, a section's tabs may be wider than the screen.
-export function showCurrentTab() {
-  const tab = $(".sections [aria-current]");
-  if (!tab) return;
-  const row = tab.parentElement;
-  row.scrollLeft = tab.offsetLeft - (row.clientWidth - tab.offsetWidth) / 2;
-}
-
 export function showNote(text) {
   $(".notes").replaceChildren(
     Object.assign(document.createElement("p"), { className: "note", textContent: text }),

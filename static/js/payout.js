@@ -5,6 +5,7 @@ import { $, $$, isStill } from "./page.js";
 import { sound } from "./sounds.js";
 
 const SLIDE_MS = 650;
+const PAID = [{ offset: 0.3, color: "#8ee6ad", textShadow: "0 0 12px #8ee6ad" }];
 
 export function payOut() {
   sound(resultSound());
@@ -13,7 +14,11 @@ export function payOut() {
   for (const seat of $$("[data-net]")) {
     const net = Number(seat.dataset.net);
     const stake = $(".bet:not(.broke)", seat) ?? seat;
-    if (net > 0) slide(net, [dealer, stake, $(".chips", seat) ?? seat]);
+    if (net > 0) {
+      const chips = $(".chips", seat) ?? seat;
+      slide(net, [dealer, stake, chips]);
+      chips.animate(PAID, { delay: 1.6 * SLIDE_MS, duration: SLIDE_MS });
+    }
     if (net < 0) slide(-net, [stake, dealer]);
   }
 }

@@ -4,11 +4,11 @@
 import { listenForBets, markBettingSeat } from "./bets.js";
 import { listenForCopies, redeemScannedCode } from "./codes.js";
 import { listenForSkips } from "./dealing.js";
-import { fitCards } from "./fit.js";
+import { fitCards, markWhereMoreIs } from "./fit.js";
 import { listenForKeys } from "./keys.js";
 import { keepChartOffline } from "./offline.js";
 import { fetchPackWhenIdle } from "./pack.js";
-import { $, localiseTimes, showCurrentTab } from "./page.js";
+import { $, localiseTimes } from "./page.js";
 import { listenForPicker } from "./picker.js";
 import { listenForForms } from "./sending.js";
 import { listenForPicks, setClock } from "./set.js";
@@ -39,11 +39,11 @@ if (isCapable) {
   followTheTurn();
   addEventListener("resize", fitCards);
   addEventListener("resize", followTheTurn);
+  addEventListener("scroll", markWhereMoreIs, true);
   fetchPackWhenIdle();
   document.documentElement.classList.add("enhanced");
 }
 localiseTimes();
-showCurrentTab();
 tellZone();
 keepChartOffline();
 redeemScannedCode();

@@ -47,6 +47,28 @@ FAULTS = """() => {
     seats.scrollTop = scrolled;
     return faults;
 }"""
+# The felt's tallest empty band, and the share of it that is further than a finger from anything.
+UNUSED = """() => {
+    const felt = document.querySelector(".felt").getBoundingClientRect(), FINGER = 22;
+    const shown = "img, .fan.empty, .tag > *, .net, .plate, .bet > *, .tool, .shoe, .arc, .moment";
+    const boxes = [...document.querySelectorAll(`.felt :is(${shown})`)]
+        .filter((part) => part.checkVisibility() && !part.matches(".unseen"))
+        .map((part) => part.getBoundingClientRect());
+    for (const words of document.querySelectorAll(".felt :is(.status, .terms, .small-print)")) {
+        const range = new Range();
+        range.selectNodeContents(words);
+        boxes.push(...[...range.getClientRects()].filter((box) => box.right < felt.right));
+    }
+    let [points, bare, band, tallest] = [0, 0, 0, 0];
+    for (let y = felt.top + 2; y < felt.bottom; y += 4) {
+        const near = boxes.filter((box) => y > box.top - FINGER && y < box.bottom + FINGER);
+        band = near.some((box) => y > box.top && y < box.bottom) ? 0 : band + 4;
+        tallest = Math.max(tallest, band);
+        for (let x = felt.left + 2; x < felt.right; x += 4, points++)
+            bare += !near.some((box) => x > box.left - FINGER && x < box.right + FINGER);
+    }
+    return [tallest / felt.height, bare / points];
+}"""
 CARD_WIDTHS = "[...document.querySelectorAll('.seat img')].map((card) => card.offsetWidth)"
 
 
@@ -81,9 +103,9 @@ def post(page, **fields):
     )
 
 
-def play_a_random_round(tab, seed):
+def play_a_random_round(tab, seed, fewest=2, most=7):
     """Play a round, and yield after the first split and again at the end."""
-    chance, seats = Random(seed), 2 + seed % 6
+    chance, seats = Random(seed), fewest + seed % (most - fewest + 1)
     tab.sit_down(*chance.sample(NAMES, seats), cards=cards_for(seats, chance), decks="8")
     bets = {f"bet-{n}": chance.choice(["5", "10", "25", "125"]) for n in range(1, seats + 1)}
     legal, has_paused = post(tab.page, move="deal", **bets), False
@@ -97,10 +119,10 @@ def play_a_random_round(tab, seed):
     yield
 
 
-def at_each_size(tab):
+def at_each_size(tab, sizes=SIZES):
     tab.page.reload()
     tab.page.wait_for_timeout(450)  # without the script, a new page is covered for a moment
-    for width, height in SIZES:
+    for width, height in sizes:
         tab.page.set_viewport_size({"width": width, "height": height})
         tab.page.wait_for_timeout(60)
         yield width, height
@@ -118,6 +140,24 @@ def test_nothing_is_covered_in_a_random_round(new_tab, seed):
                 assert tab.out_of_sight(".in-play :is(img, .total), .move:enabled") == [], size
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_the_cards_take_the_room_that_a_phone_has(new_tab, seed):
+    tab = new_tab()
+    for _ in play_a_random_round(tab, seed, fewest=1, most=4):
+        for size in at_each_size(tab, [PHONE, (375, 667), (390, 844)]):
+            band, bare = tab.page.evaluate(UNUSED)
+            print(
+                "UNUSED",
+                seed,
+                size,
+                round(band, 2),
+                round(bare, 2),
+                min(tab.page.evaluate(CARD_WIDTHS)),
+                tab.page.is_visible(".more-seats"),
+            )
+            assert band < 0.25 and bare < 0.45, size
+
+
 @pytest.mark.parametrize("seed", range(3, 6))
 def test_nor_without_the_script(new_tab, seed):
     tab = new_tab()
@@ -130,7 +170,16 @@ def test_nor_without_the_script(new_tab, seed):
 
 def test_three_seats_on_a_phone_take_the_room_that_there_is(new_tab):
     tab = new_tab(PHONE).sit_down(*NAMES[:3], cards="TH 9S 8C 7D 8S KD 9D TS").play("deal")
-    assert min(tab.page.evaluate(CARD_WIDTHS)) >= 56 and tab.out_of_sight(".seat img") == []
+    in_play, second, third = tab.page.evaluate(CARD_WIDTHS)[::2]
+    assert in_play >= 64 > second == third >= 48 and tab.out_of_sight(".seat img") == []
+    boxes = [tab.page.locator(f"[data-seat='{number}']").bounding_box() for number in (2, 3)]
+    assert boxes[0]["y"] == boxes[1]["y"]  # across the table, not in a list
+
+
+def test_one_split_leaves_large_cards(new_tab):
+    tab = new_tab((375, 667)).sit_down(*NAMES[:2], cards="TH 8S 6C QD 8D TD 3H 9C TS 9D")
+    for move in ("deal", "stand", "split", "hit", "stand", "stand"):
+        assert min(tab.play(move).page.evaluate(CARD_WIDTHS)) >= 60, move
 
 
 def test_the_rules_the_verdict_and_the_cards_show_beside_a_count_check_and_a_retry(new_tab):

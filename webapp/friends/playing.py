@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Literal
 
-from webapp.coach.verdict import Verdict
+from webapp.coach.verdict import STANDARDS, Verdict
 from webapp.friends import notices, rivals
 from webapp.friends.room import Chair, EndedRound, Notice, Retired, Room
 from webapp.history.recording import Settlement
@@ -185,7 +185,7 @@ def _settle(room: Room) -> Room:
         played=room.played + 1,
         round_tokens=(*room.round_tokens, room.token) if room.rounds else (),
         last=receipt,
-        verdicts=tuple({said.seat: said.as_data() for said in verdicts}.values()),
+        verdicts=tuple(said.as_data() for said in _worth_keeping(verdicts)),
         scoreboard=after_round(room.scoreboard, 0, receipt, room.info.lookback),
         just_ended=ended,
     )
@@ -223,6 +223,12 @@ def _work_out(room: Room) -> Settlement:
     for index in room.forced:
         settlement.receipt["moves"][index]["forced"] = True
     return settlement.graded()
+
+
+def _worth_keeping(verdicts: Sequence[Verdict]) -> list[Verdict]:
+    """Each seat's last, and any mistake. Every page of the room reads them."""
+    last = {said.seat: said for said in verdicts}
+    return [s for s in verdicts if s is last[s.seat] or any(map(s.is_wrong, STANDARDS))]
 
 
 def _paid(room: Room, chair: Chair, bet: int, result: SeatResult, verdicts: list[Verdict]) -> Chair:

@@ -69,7 +69,7 @@ def _as_host(room: Room) -> set[str]:
         "shuffle": room.is_between_rounds and bool(room.info.shoe_is_spent) and not room.rounds,
         "skip": any(chair.device != room.host for chair in waited_for),
         "remove": any(chair.device != room.host for chair in room.present),
-        "unlock" if room.is_locked else "lock": True,
+        "unlock" if room.is_locked else "lock": not room.is_one_screen,
         "close": True,
     }
     return {move for move, is_offered in offers.items() if is_offered}

@@ -100,6 +100,7 @@ class Room:
     cut: str = ""
     phase: Literal["waiting", "playing", "over"] = "waiting"
     is_locked: bool = False
+    is_one_screen: bool = False  # a match that was started on one page
     chairs: tuple[Chair, ...] = ()  # by number
     away: tuple[Chair, ...] = ()  # those who left, and get their chips back if they return
     dealt_in: tuple[int, ...] = ()  # the chair of each seat on the felt; 0 for the computer
@@ -108,7 +109,7 @@ class Room:
     played: int = 0
     round_tokens: tuple[str, ...] = ()  # of a match's rounds so far
     last: RoundReceipt | None = None  # the round that still lies on the felt
-    verdicts: tuple[dict[str, Any], ...] = ()  # on each seat's last decision in it
+    verdicts: tuple[dict[str, Any], ...] = ()  # on each seat's mistakes and last decision in it
     scoreboard: Scoreboard = field(default_factory=new_scoreboard)
     retired: tuple[Retired, ...] = ()  # the latest shoes, newest first
     finalists: tuple[Chair, ...] = ()  # as they stood when the match ended
@@ -150,7 +151,7 @@ class Room:
     @cached_property
     def table(self) -> Table:
         """Give the room's game as a `Table`, which is what playing and settling work on."""
-        finished = Finished(0, self.last, None) if self.last else None
+        finished = Finished(0, self.last) if self.last else None
         key = Key("", self.game, practice=False)
         return Table(key, self.step, self.record, 0, self.shoe, None, finished, self.scoreboard)
 

@@ -56,6 +56,7 @@ def open_room(store: Store, code: str, device: str, options: RoomOptions) -> Non
         seed,
         new_step(),
         record,
+        is_one_screen=options.starts_at_once and options.rounds > 0,
         rivals=rivals.fresh_rivals() if options.has_rivals else (),
     )
     for name in options.names:

@@ -4,7 +4,6 @@ import time
 from collections.abc import Collection
 from typing import NamedTuple
 
-from webapp.coach import judge
 from webapp.coach.counting.systems import System
 from webapp.coach.verdict import Verdict
 from webapp.friends import notices, rights, standings
@@ -13,7 +12,7 @@ from webapp.model.commitment import commitment
 from webapp.model.match import Contender, Finale
 from webapp.model.record import COMPUTER
 from webapp.model.view import View
-from webapp.tables.advice import Coaching, Modes, count_now, hint_now, system_to_act
+from webapp.tables.advice import Coaching, Modes, count_now, hint_now, verdicts_so_far
 from webapp.tables.table import Occupant
 
 
@@ -61,7 +60,7 @@ class RoomView(NamedTuple):
         """Choose the seat that a small screen shows large."""
         in_play = self.waiting_for if self.view and self.view["legal"] else []
         own_first = [occupant for occupant in in_play if occupant.is_mine] or self.mine or in_play
-        return own_first[0] if own_first else None
+        return own_first[0] if len(own_first) == 1 or (own_first and in_play) else None
 
 
 def view_for(room: Room, device: str, linked: Collection[str]) -> RoomView:
@@ -120,28 +119,20 @@ def coaching(room: Room, seen: RoomView, modes: Modes, shown: System | None) -> 
     in_turn = room.to_act.seat if room.to_act and seen.is_my_turn else None
     has_hint = in_turn and modes.of(in_turn) == "hints" and not room.rounds
     coached = {index for index, seat in own.items() if modes.of(seat) != "off"}
-    verdict = _last_verdict(room, own) if coached else None
+    said = _verdicts(room, own) if coached else []
     return Coaching(
         *modes.switch_for(in_turn or next(iter(own.values()), None)),
         hint=hint_now(room.table) if has_hint else None,
-        verdict=verdict if verdict and verdict.seat in coached else None,
+        verdicts=[each for each in said if each.seat in coached],
+        verdict=said[-1] if said and said[-1].seat in coached else None,
         counted=count_now(room.table, shown) if shown and not room.rounds else None,
     )
 
 
-def _last_verdict(room: Room, own: Collection[int]) -> Verdict | None:
-    if not room.in_round:
-        stored = [Verdict(**data) for data in room.verdicts if data["seat"] in own]
-        return stored[-1] if stored else None
-    table = room.table
-    for index in reversed(range(1, len(room.record.moves))):
-        before = table.game.view(table.states[index - 1])
-        if before["turn"] in own:
-            rules, move = room.rules, room.record.moves[index].name
-            if index in room.forced:
-                return judge.pass_over(before, rules, move)
-            return judge.grade(before, rules, move, system_to_act(table, before))
-    return None
+def _verdicts(room: Room, own: Collection[int]) -> list[Verdict]:
+    if room.in_round:
+        return verdicts_so_far(room.table, own, room.forced)
+    return [Verdict(**data) for data in room.verdicts if data["seat"] in own]
 
 
 def _occupants(room: Room, device: str) -> list[Occupant]:

@@ -131,7 +131,7 @@ def _is_as_opened(table: Table, own: list[Table]) -> bool:
     before = (other for other in own[: own.index(table)] if not other.key.practice)
     brought = {seat.name for other in before for seat in other.record.seats}
     names = [seat.name for seat in table.record.seats]
-    is_as_seated = len(names) == table.info.set_up.first_seats and all(
+    is_as_seated = len(names) <= table.info.set_up.first_seats and all(
         is_default_name(name) or name in brought for name in names
     )
     record = table.record

@@ -27,7 +27,7 @@ from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
 from webapp.model.match import Match
 from webapp.model.reading.names import shown_name
-from webapp.model.record import USUAL_PENETRATION, Record, Seat
+from webapp.model.record import USUAL_PENETRATION, Seat
 from webapp.store import (
     Db,
     Store,
@@ -287,8 +287,10 @@ class Builder:
     def _open_tables(self, db: Db) -> None:
         """Seat the players as the file leaves them, at each game that is not in use here."""
         in_use, names = merging.games_in_use(db, self._job.visitor), self._ledger.names
-        for game, last in self._rebuilder.last_tables.items():
+        for game, dealt in self._rebuilder.last_tables.items():
             info = GAMES[game].INFO
+            has_computers = "computers" in info.set_up.table_options
+            last = dealt.with_its_computers() if has_computers else dealt
             is_whole = len(last.people) in info.seats and all(
                 s.player in names for s in last.people
             )
@@ -298,14 +300,11 @@ class Builder:
                     for seat in last.people
                 )
                 paid = tuple(self._ledger.brought_up_to_date(seat, game) for seat in seats)
-                computers = (
-                    len(last.seats) - len(last.places)
-                    if "computers" in info.set_up.table_options
-                    else 0
-                )
                 key = tables.Key(self._newcomer, game, practice=False)
                 penetration = self._penetrations.get(game, USUAL_PENETRATION)
-                record = Record(paid, last.rules, penetration=penetration, computers=computers)
+                record = last._replace(
+                    seats=paid, position=0, moves=(), dealt_at=0, penetration=penetration
+                )
                 lifecycle.open_table(db, key, record, lifecycle.Deal())
 
     @contextmanager

@@ -20,7 +20,7 @@ State = TypeVar("State")
 class SetUp(NamedTuple):
     """What a game's set-up form offers, besides its rules."""
 
-    first_seats: int = 1
+    first_seats: int = 1  # at most, if that many people are playing
     practice: bool = True  # with chosen cards
     # Like rules, but each is a field of the record, and no receipt needs it.
     table_options: Mapping[str, tuple[str, ...]] = {}
@@ -79,10 +79,11 @@ class Info(NamedTuple):
         return self.rules.parse(record.rules)
 
     def seats_to_deal(self, record: Record) -> tuple[Seat, ...]:
-        """Give the people's seats, and then any computers'."""
+        """The people's seats and any computers', in the order of play."""
         people = record.places
         wanted = int(len(people) == 1) if self.opponent.move else record.computers
-        return people + computer_seats(min(wanted, self.seats[-1] - len(people)))
+        computers = computer_seats(min(wanted, self.seats[-1] - len(people)))
+        return computers + people if record.seats_before else people + computers
 
     def has_spent(self, record: Record, size: int) -> bool:
         """Say whether the shoe must be replaced before the round that this record opens."""

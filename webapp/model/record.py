@@ -17,6 +17,7 @@ WINS = ("blackjack", "win")
 LOSSES = ("lose", "bust", "surrender")
 OUTCOMES = (*WINS, "push", *LOSSES)
 USUAL_PENETRATION = 75
+MOST_SEATS = 7  # at blackjack
 MOST_HANDS = 3  # seats that one player may take
 # Reading or replaying a record that is not what this release expects raises one of these.
 DAMAGE = (ValueError, LookupError, TypeError, AttributeError)
@@ -166,7 +167,15 @@ class Record(NamedTuple):
     moves: tuple[Move, ...] = ()  # none between rounds; otherwise DEAL comes first
     dealt_at: int = 0  # at a game against the clock, in seconds since 1970
     penetration: int = USUAL_PENETRATION  # per cent of a shoe that is dealt
-    computers: int = 0  # how many computers sit after the people, if seats are free
+    computers: int = 0  # how many sit with the people, if seats are free
+    computers_act: str = "after"  # or "before" the people
+
+    @property
+    def seats_before(self) -> int:
+        """How many computers are ahead of the first player."""
+        if self.computers_act == "after":
+            return 0
+        return min(self.computers, MOST_SEATS - len(self.places))
 
     @property
     def people(self) -> tuple[Seat, ...]:
@@ -176,18 +185,30 @@ class Record(NamedTuple):
 
     @property
     def places(self) -> tuple[Seat, ...]:
-        """Give the players' seats as they lie on the felt, where they are numbered from 1."""
+        """The players' seats as they lie on the felt."""
         return tuple(place for seat in self.seats if not seat.computer for place in seat.places)
+
+    @property
+    def numbered_places(self) -> dict[int, Seat]:
+        """Seats are numbered from 1 in the order of play, the computers' among them."""
+        return dict(enumerate(self.places, self.seats_before + 1))
 
     @property
     def numbers(self) -> list[int]:
         """Give the number of each player's first seat."""
-        return [places.start + 1 for places in by_player(self.places)]
+        return [self.seats_before + places.start + 1 for places in by_player(self.places)]
 
     @property
     def broke(self) -> list[int]:
         """List the players, from 0, who cannot bet."""
         return [index for index, seat in enumerate(self.seats) if seat.chips < CHIP]
+
+    def with_its_computers(self) -> Record:
+        """A receipt has no table's options, so these are read from the seats of its round."""
+        count = sum(seat.computer for seat in self.seats)
+        return self._replace(
+            computers=count, computers_act="before" if self.seats[0].computer else "after"
+        )
 
     def with_seat(self, index: int, seat: Seat) -> Record:
         return self._replace(seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))

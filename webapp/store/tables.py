@@ -10,7 +10,7 @@ from webapp.store.engine.database import Db
 from webapp.store.engine.json_text import to_json
 from webapp.store.errors import Conflict
 from webapp.store.identity import devices
-from webapp.store.schema import grades, rounds, shoes, tables
+from webapp.store.schema import rounds, shoes, tables
 
 
 class Key(NamedTuple):
@@ -37,18 +37,10 @@ _AS_SEEN = (
     tables.c.practice == bindparam("of_practice"),
     tables.c.step == bindparam("seen"),
 )
-_LAST_VERDICT = (
-    select(grades.c.verdict)
-    .where(grades.c.round_id == tables.c.last_round, grades.c.engine == bindparam("engine"))
-    .where(grades.c.player != 0)  # player 0 is a computer
-    .order_by(grades.c.move.desc())
-    .limit(1)
-)
 _WHOLE = (
     *tables.c["practice", "step", "record", "drill", "cards", "sitting", "has_dealt"],
     *tables.c["last_round", "shoe_id"],
     rounds.c.receipt,
-    _LAST_VERDICT.label("verdict"),
     *shoes.c["seed", "decks", "cut", "stack"],
 )
 
@@ -76,16 +68,14 @@ _STILL_AT = select(tables.c.step).where(*_AS_SEEN)
 _REMOVE = tables.delete().where(*_AS_SEEN)
 
 
-def current(db: Db, visitor: str, game: str, engine: int) -> Sequence[Any]:
+def current(db: Db, visitor: str, game: str) -> Sequence[Any]:
     """Give the real table and then any practice table, each with its shoe and its last round."""
-    return db.rows(_CURRENT, {"of_visitor": visitor, "of_game": game, "engine": engine})
+    return db.rows(_CURRENT, {"of_visitor": visitor, "of_game": game})
 
 
-def at_device(
-    db: Db, device: str, game: str, engine: int
-) -> tuple[devices.Identity, Sequence[Any]]:
+def at_device(db: Db, device: str, game: str) -> tuple[devices.Identity, Sequence[Any]]:
     """Find a device's visitor and their `current` tables, in one read."""
-    rows = db.rows(_AT_DEVICE, {"device": device, "of_game": game, "engine": engine})
+    rows = db.rows(_AT_DEVICE, {"device": device, "of_game": game})
     return devices.identity_in(rows[0], device), [row for row in rows if row.step]
 
 

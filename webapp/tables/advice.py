@@ -1,6 +1,6 @@
 """What the coach says at a live table."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 from typing import NamedTuple
 
 from webapp.coach import judge
@@ -11,7 +11,7 @@ from webapp.history import grading
 from webapp.model.reading.names import name_key
 from webapp.model.record import Seat
 from webapp.model.view import View
-from webapp.store import Store, rounds
+from webapp.store import Store
 from webapp.tables.table import Table
 
 
@@ -42,6 +42,7 @@ class Coaching(NamedTuple):
     mode: str
     set_for: str  # a player whose own mode that is
     hint: Verdict | None  # on the decision now open
+    verdicts: Sequence[Verdict]  # on this round so far
     verdict: Verdict | None  # on the move just made
     counted: Count | None
     bets: Sequence[BetVerdict] = ()  # of the round on the felt
@@ -51,15 +52,16 @@ def at_table(
     store: Store, table: Table, modes: Modes, shown: System | None, has_ramp: bool
 ) -> Coaching:
     """Coach a table. `shown` is the count to show, if any is."""
-    seats = table.seats_shown
-    in_turn = seats[(table.view["turn"] or 0) if table.in_round and table.view else 0]
-    coached = {n for n, seat in enumerate(seats) if not seat.computer and modes.of(seat) != "off"}
-    verdict = _last_verdict(store, table) if coached else None
+    own = {index: seat for index, seat in enumerate(table.seats_shown) if not seat.computer}
+    in_turn = own[(table.view["turn"] or 0) if table.in_round and table.view else min(own)]
+    coached = {index for index, seat in own.items() if modes.of(seat) != "off"}
+    said = _verdicts(store, table, own) if coached else []
     bets = _bets(table) if has_ramp and not table.is_retry else ()
     return Coaching(
         *modes.switch_for(in_turn),
         hint=hint_now(table) if modes.of(in_turn) == "hints" else None,
-        verdict=verdict if verdict and verdict.seat in coached else None,
+        verdicts=[each for each in said if each.seat in coached],
+        verdict=said[-1] if said and said[-1].seat in coached else None,
         counted=count_now(table, shown) if shown else None,
         bets=[bet for bet in bets if bet.seat in coached],
     )
@@ -76,25 +78,33 @@ def system_to_act(table: Table, view: View) -> System:
     return stored_system(table.record.seats[view["turn"] or 0].system)
 
 
-def _last_verdict(store: Store, table: Table) -> Verdict | None:
-    """Give the verdict on the last move that was not a computer's."""
-    if not table.has_dealt:  # on a retry, the verdict on the move before could give the answer away
-        return None
-    seats = table.seats_shown
+def verdicts_so_far(
+    table: Table, own: Collection[int], forced: Container[int] = ()
+) -> list[Verdict]:
+    """Grade these seats' moves in the round in play. One seat alone needs only its last."""
+    said = []
     for number in reversed(range(1, len(table.record.moves))):
-        before = table.game.view(table.states[number - 1])
-        if not seats[before["turn"] or 0].computer:
-            move, system = table.record.moves[number].name, system_to_act(table, before)
-            return judge.grade(before, table.rules, move, system)
-    finished = table.finished
-    if finished is None or len(finished.receipt["moves"]) == 1:
-        return None
-    if finished.verdict:
-        return finished.verdict
-    with store.reading() as db:  # it ended while the coach was off
-        past = rounds.one(db, table.key.visitor, finished.id)
-    verdicts = grading.verdicts_of(store, table.key.visitor, past) if past else []
-    return next((said for said in reversed(verdicts) if not seats[said.seat].computer), None)
+        before, move = table.game.view(table.states[number - 1]), table.record.moves[number].name
+        if before["turn"] in own:
+            said.append(
+                judge.pass_over(before, table.rules, move)
+                if number in forced
+                else judge.grade(before, table.rules, move, system_to_act(table, before))
+            )
+            if len(own) == 1:
+                break
+    return said[::-1]
+
+
+def _verdicts(store: Store, table: Table, own: Collection[int]) -> list[Verdict]:
+    if not table.has_dealt:  # on a retry, the verdict on the move before could give the answer away
+        return []
+    if not (finished := table.finished):
+        return verdicts_so_far(table, own)
+    said = finished.verdicts
+    if not said and finished.receipt["moves"][1:]:
+        said = grading.verdicts_of_all(store, table.key.visitor, [finished.id]).get(finished.id, ())
+    return [each for each in said if each.seat in own]
 
 
 def count_now(table: Table, system: System) -> Count:

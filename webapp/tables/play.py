@@ -44,7 +44,7 @@ def deal(
 ) -> Table:
     table.require_between_rounds()
     seats = list(table.info.seats_to_deal(table.record))
-    for index, (bet, side) in enumerate(wagers):
+    for index, (bet, side) in enumerate(wagers, table.record.seats_before):
         seats[index] = seats[index]._replace(bet=bet, side=side)
     if table.info.coached:
         seats = _noted(table, seats, counting)
@@ -101,7 +101,7 @@ def after_the_computer(table: Table) -> Table:
 def _computers_move(table: Table) -> Move | None:
     if table.info.opponent.move:
         return table.info.opponent.move(table.states[-1])
-    view = table.view if table.record.seats[-1].computer else None
+    view = table.view if any(seat.computer for seat in table.record.seats) else None
     if view is None or view["turn"] is None or not table.record.seats[view["turn"]].computer:
         return None
     return Move(judge.by_the_chart(view, table.rules))

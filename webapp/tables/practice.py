@@ -97,7 +97,7 @@ def _before(db: Db, visitor: str, past: rounds.PastRound) -> tuple[tuple[Card, .
 
 def _up_to(record: Record, frames: list[int]) -> Record:
     """Cut a record back to the first of these decisions, or with none, to before the deal."""
-    record = record._replace(computers=len(record.seats) - len(record.places))
+    record = record.with_its_computers()
     if frames:
         return record._replace(moves=record.moves[: frames[0] + 1])
     return record._replace(seats=record.people, moves=())

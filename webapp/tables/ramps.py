@@ -21,6 +21,7 @@ def right_bets(seats: Sequence[Seat], ramp: Ramp, count: Count) -> list[int | No
     A seat that is left empty is judged only by `right_hands`.
     """
     verdicts: list[int | None] = []
+    has_computers = any(seat.computer for seat in seats)
     for places in by_player(seats):
         own = seats[places]
         chips, plays = own[0].chips, any(seat.bet for seat in own)
@@ -31,7 +32,7 @@ def right_bets(seats: Sequence[Seat], ramp: Ramp, count: Count) -> list[int | No
             elif fits_ramp(seat.bet, ramp.times(CHIP), count, _most(chips)):
                 verdicts.append(seat.bet)
             else:
-                verdicts.append(bet_wanted(ramp, count, chips, seats[-1].computer))
+                verdicts.append(bet_wanted(ramp, count, chips, has_computers))
             chips -= seat.bet
     return verdicts
 

@@ -17,13 +17,14 @@ MOST_PLAYERS = 100
 
 
 def first_seats(db: Db, key: tables.Key) -> tuple[Seat, ...]:
-    """Seat whoever is at the other tables, blackjack's first, then other players, then new ones."""
+    """Seat those at the blackjack table. If the game needs more: other players, then new ones."""
     others = {row.game: row for row in tables.of_visitor(db, key.visitor) if not row.practice}
-    records = (read_record(others[game].record) for game in GAMES if game in others)
-    seated = [seat.name for record in records for seat in record.people]
-    seated += [player.name for player in players.of_visitor(db, key.visitor)]
-    wanted = GAMES[key.game].INFO.set_up.first_seats
-    names = list(dict.fromkeys(seated))[:wanted]
+    seated = {game: read_record(others[game].record).people for game in GAMES if game in others}
+    info = GAMES[key.game].INFO
+    wanted = max(info.seats[0], min(len(seated.get("blackjack", ())), info.set_up.first_seats))
+    known = [seat.name for seats in seated.values() for seat in seats]
+    known += [player.name for player in players.of_visitor(db, key.visitor)]
+    names = list(dict.fromkeys(known))[:wanted]
     while len(names) < wanted:
         names.append(unused_name(len(names) + 1, names))
     return tuple(seat_for(db, key, name, limited=False) for name in names)

@@ -31,6 +31,5 @@ def write(db: Db, table: Table, settlement: Settlement) -> Table:
     position = table.record.position + len(receipt["cards"])
     opening = table.record._replace(seats=seats, position=position, moves=(), dealt_at=0)
     needs_shoe = not table.info.shoe_is_spent or table.info.has_spent(opening, table.shoe.size)
-    own = [said for said in settlement.verdicts if not table.record.seats[said.seat].computer]
-    finished = Finished(round_id, receipt, own[-1] if own else None)
+    finished = Finished(round_id, receipt, settlement.verdicts)
     return lifecycle.advance(db, table, opening, needs_shoe, finished)

@@ -11,7 +11,6 @@ from webapp.coach.lab import Game
 from webapp.model.cards import Card
 from webapp.model.choices import Choices
 from webapp.model.errors import IllegalMove
-from webapp.model.game import Info
 from webapp.model.money import BUY_IN, Wager
 from webapp.model.reading.names import name_key
 from webapp.model.record import Bets, Record, Seat
@@ -81,30 +80,32 @@ def practise_a_table(
         return seating.reseat(db, table, record)
 
 
-def practise_a_ramp(store: Store, table: Table, game: Game, ramp: Ramp) -> Table:
-    """Ready the real table for a counter: the lab's game, a fresh shoe, and the ramp's first bets.
+def practise_a_ramp(store: Store, table: Table, game: Game, ramp: Ramp, player: int) -> Table:
+    """Seat the table that the lab priced, with a fresh shoe and the ramp's first bets.
 
-    A ramp that sits out needs someone else to play those rounds, so it brings a computer.
+    It has one person: this player if they are seated, or else the first. A ramp that sits out needs
+    someone else to play those rounds, so it brings a computer.
     """
     with store.writing(table.key.visitor) as db:
         table = _real_table(db, table)
+        counter = max(table.record.seats, key=lambda seat: seat.player == player)
+        hands = 1 if game.two_hands_from is None else 2
         record = table.record._replace(
-            rules=table.rules.but(**game.rules.main_fields).text,
+            seats=(counter._replace(side=0).with_hands(hands),),
+            rules=game.rules.text,
             penetration=game.penetration,
-            computers=max(game.others or table.record.computers, int(not all(ramp.bets))),
+            computers=max(game.others, int(not all(ramp.bets))),
+            computers_act="before",
         )
-        if game.two_hands_from is not None:
-            record = record.with_seat(0, record.seats[0].with_hands(2))
-            seating.require_enough_seats(table.info, record)
-        record = _with_first_bets(table.info, record, game, ramp)
+        record = _with_first_bets(record, game, ramp)
         if record == table.record and not record.position:  # as after a second tap
             return table
         return lifecycle.advance(db, table, record, fresh_shoe=True)
 
 
-def _with_first_bets(info: Info, record: Record, game: Game, ramp: Ramp) -> Record:
+def _with_first_bets(record: Record, game: Game, ramp: Ramp) -> Record:
     count = Count(game.system, [int(copies) for copies in full_shoe(game.rules.decks)])
-    has_computers, seats = info.seats_to_deal(record)[-1].computer, []
+    has_computers, seats = record.computers > 0, []
     for seat in record.seats:
         bet = ramps.bet_wanted(ramp, count, seat.chips, has_computers)
         second_bet = bet if game.hands_at(floor(count.working)) > 1 else 0

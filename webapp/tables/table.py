@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from webapp.coach import ENGINE_VERSION
 from webapp.coach.counting.count import Count
 from webapp.coach.counting.systems import System
 from webapp.coach.verdict import Verdict
@@ -13,7 +12,7 @@ from webapp.model.errors import IllegalMove
 from webapp.model.game import Game, Info, replay
 from webapp.model.games import GAMES
 from webapp.model.receipt import RoundReceipt
-from webapp.model.record import Record, Seat, computer_seats, read_record
+from webapp.model.record import Record, Seat, read_record
 from webapp.model.scoreboard import Scoreboard, new_scoreboard
 from webapp.model.shoe import Shoe
 from webapp.model.view import View
@@ -31,7 +30,7 @@ class Finished(NamedTuple):
 
     id: int
     receipt: RoundReceipt
-    verdict: Verdict | None  # on its last decision, if it is graded
+    verdicts: Sequence[Verdict] = ()  # if they are at hand, as they are when it has just ended
 
 
 class Occupant(NamedTuple):
@@ -102,13 +101,7 @@ class Table:
 
     @property
     def seats_shown(self) -> tuple[Seat, ...]:
-        """Give the seats to show.
-
-        Between rounds, that includes computers that have played or will.
-        """
-        if self.finished:
-            places = self.record.places
-            return places + computer_seats(len(self.finished.receipt["seats"]) - len(places))
+        """Between rounds, they include the computers that have played or will."""
         return self.record.seats if self.in_round else self.info.seats_to_deal(self.record)
 
     def count_before_the_round(self, system: System) -> Count:
@@ -142,13 +135,13 @@ def find_table(
 ) -> tuple[Identity, Table | None]:
     """Find a device's visitor and their table in use: any practice table, or else the real one."""
     with store.reading() as db:
-        identity, rows = tables.at_device(db, device, game, ENGINE_VERSION)
+        identity, rows = tables.at_device(db, device, game)
     return identity, _table_in(rows[-1], game, remembered) if rows else None
 
 
 def load_tables(db: Db, visitor: str, game: str) -> list[Table]:
     """Load the real table, and then the practice table if there is one."""
-    return [_table_in(row, game) for row in tables.current(db, visitor, game, ENGINE_VERSION)]
+    return [_table_in(row, game) for row in tables.current(db, visitor, game)]
 
 
 def _table_in(row: Any, game: str, remembered: Remembered = ()) -> Table:
@@ -160,7 +153,7 @@ def _table_in(row: Any, game: str, remembered: Remembered = ()) -> Table:
         row.shoe_id,
         dealing.load_shoe(row.seed, row.decks, row.cut, row.stack),
         row.drill,
-        _finished(row) if row.receipt else None,
+        Finished(row.last_round, from_json(row.receipt)) if row.receipt else None,
         from_json(row.sitting) if row.sitting else new_scoreboard(),
         row.stack if row.cards is None else row.cards,
         row.has_dealt,
@@ -182,11 +175,6 @@ def waiting_tables(store: Store, visitor: str) -> Waiting:
         {row.game: row.step for row in rows if row.practice},
         records,
     )
-
-
-def _finished(row: Any) -> Finished:
-    verdict = Verdict(**from_json(row.verdict)) if row.verdict else None
-    return Finished(row.last_round, from_json(row.receipt), verdict)
 
 
 @lru_cache(maxsize=256)  # the page after a move shows the state that the move just made

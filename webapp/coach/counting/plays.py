@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from webapp.coach.counting.systems import HI_LO, System, stored_system
 from webapp.model.errors import Refusal
-from webapp.model.games.blackjack.rules import Rules
+from webapp.model.games.blackjack.rules import USUAL_RULES, Rules
 from webapp.words import Message, _
 
 LOWEST, HIGHEST = -6, 10  # true counts of level 1; no play beyond these is worth learning
@@ -68,6 +68,12 @@ def read_play(stored: Sequence[Any] | None) -> Play | None:
 def is_countable(rules: Rules) -> bool:
     """Say whether there are index plays for these rules. They go by the total alone."""
     return not (rules.charlie or rules.free_bets)
+
+
+def countable(rules: Rules) -> Rules:
+    """The nearest rules that have index plays. A pushing 22 is only the price of free bets."""
+    plain = rules.but(charlie=USUAL_RULES.fields["charlie"], free_bets="no")
+    return plain.but(dealer_22=USUAL_RULES.fields["dealer_22"]) if rules.free_bets else plain
 
 
 def require_countable(rules: Rules, instead: Message) -> None:

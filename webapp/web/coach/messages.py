@@ -11,7 +11,7 @@ from webapp.model.money import CHIP
 from webapp.tables.advice import BetVerdict
 from webapp.web.rendering.figures import as_count, in_chips, percent, spoken
 from webapp.web.rendering.sentences import capitalized, graded, in_a_row
-from webapp.words import Words, _
+from webapp.words import Words, _, ngettext
 
 SMALLEST_COST = 0.5  # in hundredths of a chip; anything less would be shown as 0.00
 WEAK_DEALER_BUSTS = 0.3
@@ -168,9 +168,13 @@ def index_play(play: Play) -> Words:
     return _INDEX_PLAYS[play.move].fill(hand=hand, up=up, count=count)
 
 
-def bet(said: BetVerdict) -> Words:
+def bet(said: BetVerdict, is_brief: bool = False) -> Words:
     if said.is_right:
         return graded("best", _("Bet"), _("It fits your ramp."))
+    if is_brief:
+        hands = ngettext("play %(num)s hand", "play %(num)s hands", said.hands or 0)
+        amount = _("should be %(amount)s", amount=spoken(said.wanted))
+        return graded("mistake", _("Bet"), hands if said.hands else amount)
     if said.hands:
         instead = _("At %(count)s, your ramp plays one hand.")
         if said.hands > 1:
@@ -190,23 +194,25 @@ def correctness(said: Verdict, standard: str) -> str:
     return "yes" if said.is_right(standard) else "no" if said.is_wrong(standard) else ""
 
 
-def headline(said: Verdict, standard: str) -> Words:
-    """Grade a move in a few words."""
+def headline(said: Verdict, standard: str, is_brief: bool = False) -> Words:
+    """Grade a move in a few words. In brief, it has only the grade and any cost."""
     if said.kind == "unanswerable":
         return graded("", _("Ungraded"))
-    move, loss = doing(said.move), said.loss(standard)
-    cost = _("%(doing)s cost %(cost)s.", doing=move, cost=chips(loss))
+    loss = said.loss(standard)
+    cost = _("%(doing)s cost %(cost)s.")
     if standard == "exact":
-        grade = said.grade or "best"
-        return graded(
-            grade, _GRADES[grade], cost if loss else _("%(doing)s was right.", doing=move)
-        )
-    if said.is_right(standard):
-        return graded("best", _("Right"), _IS_THE_MOVE[_authority(said, standard)].fill(doing=move))
-    if loss > 0:
-        return graded("blunder", _("Wrong"), cost)
-    gain = _("%(doing)s gained %(gain)s.") if loss else _("%(doing)s cost nothing.")
-    return graded("close", _OFF_THE[standard], gain.fill(doing=move, gain=chips(-loss)))
+        style = said.grade or "best"
+        grade, more = _GRADES[style], cost if loss else _("%(doing)s was right.")
+    elif said.is_right(standard):
+        style, grade, more = "best", _("Right"), _IS_THE_MOVE[_authority(said, standard)]
+    elif loss > 0:
+        style, grade, more = "blunder", _("Wrong"), cost
+    else:
+        style, grade = "close", _OFF_THE[standard]
+        more = _("%(doing)s gained %(cost)s.") if loss else _("%(doing)s cost nothing.")
+    if is_brief:
+        return graded(style, grade, _("cost %(amount)s", amount=in_chips(loss)) if loss > 0 else "")
+    return graded(style, grade, more.fill(doing=doing(said.move), cost=chips(abs(loss))))
 
 
 def verdict(said: Verdict, standard: str) -> Words:
@@ -215,9 +221,11 @@ def verdict(said: Verdict, standard: str) -> Words:
     return in_a_row([headline(said, standard), why or ""])
 
 
-def hint_headline(said: Verdict, standard: str) -> Words:
+def hint_headline(said: Verdict, standard: str, is_brief: bool = False) -> Words:
     if said.kind == "unanswerable":
         return graded("", _("Hint"), _("No exact answer."))
+    if is_brief:
+        return graded("", _("Hint"), MOVE_NAMES[said.right_move(standard) or ""])
     right_move = _IS_THE_MOVE[_authority(said, standard)]
     return graded("", _("Hint"), right_move.fill(doing=doing(said.right_move(standard))))
 

@@ -40,6 +40,15 @@ class Remark(NamedTuple):
     is_announced: bool = True
 
 
+class SeatReview(NamedTuple):
+    """One seat's moves in this round."""
+
+    seat: int  # from 0
+    player: Words
+    correct: str  # "no" if any was wrong
+    moves: tuple[tuple[Words, Words], ...]  # each one's situation and verdict
+
+
 class Switches(NamedTuple):
     modes: tuple[str, ...]
     mode: str
@@ -58,6 +67,8 @@ class CoachPanel(NamedTuple):
     counted: Count | None
     hint: Remark | None
     verdict: Remark | None
+    reviews: Sequence[SeatReview]  # where several seats are coached
+    earlier_mistakes: Sequence[Remark]  # the other seats'
     bets: Sequence[Remark]
     idle_note: Message | None
 
@@ -84,11 +95,24 @@ def bars_of(said: Verdict, standard: str) -> tuple[Bar, ...]:
 
 
 def coach_panel(
-    coaching: Coaching, people: Sequence[Words], preferences: Mapping[str, str], is_match: bool
+    coaching: Coaching,
+    people: Mapping[int, Words],
+    preferences: Mapping[str, str],
+    is_match: bool,
+    is_over: bool,
 ) -> CoachPanel:
+    """`people` has the name of each seat that is not a computer's."""
     hint, verdict, standard = coaching.hint, coaching.verdict, preferences["standard"]
     idle_headline, idle_note = _WHEN_OFF if coaching.mode == "off" else _WHEN_IDLE
-    headlines = _headlines(coaching, people, standard)
+    by_seat = {said.seat: list[Verdict]() for said in coaching.verdicts if len(people) > 1}
+    for said in coaching.verdicts if by_seat else ():
+        by_seat[said.seat].append(said)
+    # A seat's mistake must not be hidden by a later move of its own, or of the next seat.
+    telling = [max(own[::-1], key=lambda s: max(s.loss(standard), 0)) for own in by_seat.values()]
+    telling.sort(key=lambda said: not said.is_wrong(standard))
+    latest = telling if is_over and telling else [verdict] if verdict else []
+    headlines = _headlines(coaching, latest, people, standard)
+    missed = [said for said in telling if is_over and said != verdict and said.is_wrong(standard)]
     bets = [
         Remark(
             _whose(people, bet.seat, coach_says.bet(bet)),
@@ -100,17 +124,28 @@ def coach_panel(
     return CoachPanel(
         headlines=headlines,
         idle_headline=None if headlines else idle_headline,
-        opener=(_("Why") if verdict or hint else _("Coach")),
+        opener=(_("Why") if latest or hint else _("Coach")),
         switches=_switches(coaching, preferences, is_match),
         counted=coaching.counted,
         hint=Remark(coach_says.hint(hint, standard), "", bars_of(hint, standard)) if hint else None,
         verdict=_verdict(verdict, people, standard, has_bars=not hint) if verdict else None,
+        reviews=[_review(own, people[seat], standard) for seat, own in by_seat.items()],
+        earlier_mistakes=[
+            _verdict(said, people, standard, has_bars=False)._replace(correct="") for said in missed
+        ],
         bets=bets,
-        idle_note=None if verdict or hint or bets else idle_note,
+        idle_note=None if latest or hint or bets else idle_note,
     )
 
 
-def _verdict(said: Verdict, people: Sequence[Words], standard: str, has_bars: bool) -> Remark:
+def _review(own: Sequence[Verdict], player: Words, standard: str) -> SeatReview:
+    marks = {coach_says.correctness(said, standard) for said in own}
+    moves = tuple((coach_says.situation(said), coach_says.verdict(said, standard)) for said in own)
+    correct = "no" if "no" in marks else "yes" if marks == {"yes"} else ""
+    return SeatReview(own[0].seat, player, correct, moves)
+
+
+def _verdict(said: Verdict, people: Mapping[int, Words], standard: str, has_bars: bool) -> Remark:
     return Remark(
         _whose(people, said.seat, coach_says.verdict(said, standard)),
         coach_says.correctness(said, standard),
@@ -118,15 +153,19 @@ def _verdict(said: Verdict, people: Sequence[Words], standard: str, has_bars: bo
     )
 
 
-def _headlines(coaching: Coaching, people: Sequence[Words], standard: str) -> list[Words]:
-    """Choose what the strip says. It has room for two lines."""
-    lines: list[Words] = []
-    if verdict := coaching.verdict:
-        lines.append(_whose(people, verdict.seat, coach_says.headline(verdict, standard)))
-    if coaching.hint:
-        lines.append(coach_says.hint_headline(coaching.hint, standard))
-    if wrong_bet := next((bet for bet in coaching.bets if not bet.is_right), None):
-        lines.append(_whose(people, wrong_bet.seat, coach_says.bet(wrong_bet)))
+def _headlines(
+    coaching: Coaching, latest: Sequence[Verdict], people: Mapping[int, Words], standard: str
+) -> list[Words]:
+    """What the strip says. It has two lines, so anything that must share them is in brief."""
+    hint, wrong_bets = coaching.hint, [bet for bet in coaching.bets if not bet.is_right][:1]
+    is_brief = (
+        bool(coaching.counted) or len(people) > 1 or len([*latest, *wrong_bets]) + bool(hint) > 1
+    )
+    lines = [
+        _whose(people, said.seat, coach_says.headline(said, standard, is_brief)) for said in latest
+    ]
+    lines += [coach_says.hint_headline(hint, standard, is_brief)] if hint else []
+    lines += [_whose(people, bet.seat, coach_says.bet(bet, is_brief)) for bet in wrong_bets]
     return lines[:2]
 
 
@@ -137,6 +176,6 @@ def _switches(coaching: Coaching, preferences: Mapping[str, str], is_match: bool
     return Switches(modes, mode, coaching.set_for, not is_match, preferences["count"] == "yes")
 
 
-def _whose(people: Sequence[Words], seat: int, text: Words) -> Words:
+def _whose(people: Mapping[int, Words], seat: int, text: Words) -> Words:
     whose = Markup("<span class='whose seat-%d'><bdi>%s</bdi>:</span> %s")
-    return whose % (seat + 1, people[seat], text) if people[1:] else text
+    return whose % (seat + 1, people[seat], text) if len(people) > 1 else text

@@ -13,18 +13,18 @@ from webapp.model.cards import Card, Rank, Suit
 from webapp.model.errors import Refusal
 from webapp.model.games.blackjack import INFO
 from webapp.model.games.blackjack.hand import count
-from webapp.model.games.blackjack.rules import Rules
+from webapp.model.games.blackjack.rules import PRESETS, Rules
 from webapp.model.notation import Typed
 from webapp.model.reading.table_talk import Total
 from webapp.model.reading.text import read_choice
 from webapp.tables import setup
 from webapp.web.coach.calculator_form import CARD_FIELDS, after_pick, read_question
 from webapp.web.coach.presenter import bars
-from webapp.web.http import session
+from webapp.web.http import device, session
 from webapp.web.http.fields import Fields, messages
 from webapp.web.http.lanes import in_lane
-from webapp.web.http.notes import NEW_RULES
-from webapp.web.http.responses import refuse, see
+from webapp.web.http.notes import NEW_RULES, note
+from webapp.web.http.responses import go_on, refuse, see
 from webapp.web.site import site
 from webapp.web.table.games.blackjack_status import total_in_words
 from webapp.web.table.own_table import table_or_first
@@ -127,6 +127,18 @@ def use_rules() -> ResponseReturnValue:
     table = setup.change_rules(site().store, table_or_first(INFO.slug), Rules.chosen(request.args))
     session.remember(table)
     return see("table.show", game=INFO.slug, saying=NEW_RULES)
+
+
+@pages.post("/blackjack/venue")
+def choose_a_venue() -> ResponseReturnValue:
+    """Give the table the rules of the place where they will play, and so every page for study."""
+    rules = PRESETS[read_choice(request.form, "venue", PRESETS) or next(iter(PRESETS))]
+    table = table_or_first(INFO.slug)
+    if table.rules != rules:
+        session.remember(setup.change_rules(site().store, table, rules))
+    device.prefer({"venue": "asked"})
+    note(_("Your table and your training now have those rules. Set-up can change them."))
+    return go_on(request.form.get("next", ""))
 
 
 @pages.get("/blackjack/rules")

@@ -1,9 +1,10 @@
 """The lab's form: a game, and how it is to be bet."""
 
+from contextlib import suppress
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
-from webapp.coach.counting.plays import require_countable
+from webapp.coach.counting.plays import is_countable, require_countable
 from webapp.coach.counting.ramp import Ramp, usual_ramp
 from webapp.coach.lab import MOST_OTHERS, Game
 from webapp.identity.preferences import choosing
@@ -86,6 +87,9 @@ def filled_in(fields: Fields, table: Record) -> dict[str, str]:
     # If the ramp's table was posted, a blank line does not ask for the default.
     if any(name in fields for name in ramp_form.CELLS):
         given |= {name: fields.get(name, "") for name in ramp_form.FIELDS}
+    with suppress(Refusal):  # the form will say what is wrong
+        if not is_countable(Rules.chosen(usual | given)):
+            usual["indices"] = "no"
     return usual | given
 
 

@@ -35,6 +35,7 @@ from webapp.web.http.responses import refuse, see
 from webapp.web.rendering.luck_chart import plot_bankroll
 from webapp.web.site import site
 from webapp.web.table.own_table import table_or_first
+from webapp.web.training.learners import learner
 from webapp.web.training.studying import blackjack_table
 from webapp.words import Words
 
@@ -73,7 +74,8 @@ def practise() -> ResponseReturnValue:
     try:
         plan = read_plan(typed)
         ramp = _at_the_table(plan).ramp
-        table = setup.practise_a_ramp(site().store, table_or_first(INFO.slug), plan.game, ramp)
+        table = table_or_first(INFO.slug)
+        table = setup.practise_a_ramp(site().store, table, plan.game, ramp, learner().player)
     except Refusal as refusal:
         return refuse(_render(typed, messages(refusal)), refusal)
     session.remember(table)

@@ -3,6 +3,7 @@
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from webapp.coach.counting.plays import countable
 from webapp.coach.counting.ramp import usual_ramp
 from webapp.coach.lab import Game
 from webapp.identity.preferences import saved_ramp, saving
@@ -71,9 +72,9 @@ def open_a_table() -> ResponseReturnValue:
     table, own = table_or_first(INFO.slug), blackjack_table()
     system, ramp = _counter(own_rules().decks)
     penetration = own.penetration or USUAL_PENETRATION  # a continuous shuffle has no count
-    game = Game(own_rules(), penetration, True, system, COMPUTERS, ramp.two_hands_from)
+    game = Game(countable(own_rules()), penetration, True, system, COMPUTERS, ramp.two_hands_from)
     try:
-        session.remember(setup.practise_a_ramp(site().store, table, game, ramp))
+        session.remember(setup.practise_a_ramp(site().store, table, game, ramp, learner().player))
     except IllegalMove:
         return see("table.show", game=INFO.slug, saying=ROUND_FIRST)
     device.prefer(FOR_A_COUNTER | saving(ramp, system))

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from flask import Blueprint, Response, abort, render_template, request, url_for
+from rcssmin import cssmin
 
 from webapp.identity.preferences import PREFERENCES
 from webapp.model.cards import CARDS
@@ -101,7 +102,8 @@ def _pack(deck: str, pack: str) -> tuple[bytes, bytes]:
 def _static(name: str) -> tuple[bytes, bytes]:
     patterns = _STYLE_SHEETS.get(name, [f"**/{name}"])
     parts = [part for pattern in patterns for part in sorted(STATIC.glob(pattern))]
-    return _both_ways(b"\n".join(part.read_bytes() for part in parts))
+    whole = b"\n".join(part.read_bytes() for part in parts)
+    return _both_ways(cssmin(whole) if name in _STYLE_SHEETS else whole)
 
 
 @cache

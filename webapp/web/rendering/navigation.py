@@ -14,6 +14,11 @@ class Tab(NamedTuple):
     endpoint: str
     pages: tuple[str, ...] = ()  # other endpoints, or whole blueprints, that belong to it
     takes_rules: bool = False
+    below: tuple["Tab", ...] = ()  # a second row, which begins with the tab's own page
+
+
+def _leading_to(name: Message, *below: Tab) -> Tab:
+    return below[0]._replace(name=name, below=below)
 
 
 SECTION_NAMES = {
@@ -32,31 +37,41 @@ SECTIONS = {
     ),
     "learn": (
         Tab(_("Lessons"), "learn.listing", ("learn",)),
-        Tab(_("Trainer"), "trainer.show", ("trainer",), takes_rules=True),
-        Tab(_("Progress"), "trainer.mastery", takes_rules=True),
+        _leading_to(
+            _("Trainer"),
+            Tab(_("Questions"), "trainer.show", ("trainer",), takes_rules=True),
+            Tab(_("Progress"), "trainer.mastery", takes_rules=True),
+        ),
         Tab(_("Test"), "exam.show", ("exam",), takes_rules=True),
         Tab(_("Daily ten"), "daily.show", ("daily",)),
         Tab(_("Counting"), "school.listing", ("school", "counting")),
     ),
     "tools": (
-        Tab(_("Strategy chart"), "coach.strategy", ("coach", "card"), takes_rules=True),
-        Tab(_("Calculator"), "coach.calculator", takes_rules=True),
-        Tab(_("Night out"), "trip.show", ("trip",), takes_rules=True),
-        Tab(_("Betting systems"), "trip.systems", takes_rules=True),
-        Tab(_("Rule costs"), "rules.costs", takes_rules=True),
-        Tab(_("Side bets"), "rules.side_bets", takes_rules=True),
-        Tab(_("Counts"), "counting.systems", ("counting.choose_a_system",), takes_rules=True),
-        Tab(_("Index plays"), "counting.indices", takes_rules=True),
-        Tab(_("Bet lab"), "lab.show", ("lab",), takes_rules=True),
-        Tab(_("Glossary"), "glossary.show"),
+        _leading_to(
+            _("Chart"),
+            Tab(_("Strategy chart"), "coach.strategy", ("coach", "card"), takes_rules=True),
+            Tab(_("Calculator"), "coach.calculator", takes_rules=True),
+            Tab(_("Glossary"), "glossary.show"),
+        ),
+        _leading_to(
+            _("Night out"),
+            Tab(_("Plan"), "trip.show", ("trip",), takes_rules=True),
+            Tab(_("Betting systems"), "trip.systems", takes_rules=True),
+            Tab(_("Rule costs"), "rules.costs", takes_rules=True),
+            Tab(_("Side bets"), "rules.side_bets", takes_rules=True),
+        ),
+        _leading_to(
+            _("Counting"),
+            Tab(_("Index plays"), "counting.indices", takes_rules=True),
+            Tab(_("Counts"), "counting.systems", ("counting.choose_a_system",), takes_rules=True),
+            Tab(_("Bet lab"), "lab.show", ("lab",), takes_rules=True),
+        ),
     ),
     "history": (
-        Tab(_("Rounds"), "history.listing", ("history",)),
+        Tab(_("Rounds"), "history.listing", ("history", "fairness", "importing")),
         Tab(_("Matches"), "matches.listing", ("matches",)),
         Tab(_("Stats"), "stats.show"),
         Tab(_("Mistakes"), "stats.mistakes"),
-        Tab(_("Fairness"), "fairness.listing", ("fairness",)),
-        Tab(_("Import"), "importing.show", ("importing",)),
     ),
     "settings": (
         Tab(_("Preferences"), "lobby.preferences", ("lobby.save_preferences",)),
@@ -70,7 +85,7 @@ class Location(NamedTuple):
     """Where in the site a page is. An error page is nowhere."""
 
     section: str = ""
-    tab: str = ""
+    tabs: tuple[Tab, ...] = ()  # its tab, and any below that
 
 
 class TabLink(NamedTuple):
@@ -81,10 +96,11 @@ class TabLink(NamedTuple):
 
 
 _LOCATIONS = {
-    page: Location(section, tab.endpoint)
+    page: Location(section, (tab, own) if tab.below else (tab,))
     for section, tabs in SECTIONS.items()
     for tab in tabs
-    for page in (tab.endpoint, *tab.pages)
+    for own in tab.below or (tab,)
+    for page in (own.endpoint, *own.pages)
 }
 
 
@@ -93,16 +109,16 @@ def location() -> Location:
     return _LOCATIONS.get(endpoint) or _LOCATIONS.get(endpoint.partition(".")[0], Location())
 
 
-def tab_links() -> list[TabLink]:
-    """List the tabs of this page's section. Those that take rules get the ones in the address."""
-    here, options = location(), Rules.OPTIONS
+def tab_rows() -> list[tuple[Message, list[TabLink]]]:
+    """This page's rows of tabs, by name. Those that take rules get the ones in the address."""
+    (section, current), options = location(), Rules.OPTIONS
     rules = {name: value for name, value in request.args.items() if value in options.get(name, ())}
     game = {"game": (request.view_args or {}).get("game", blackjack.INFO.slug)}
-    links = []
-    for tab in SECTIONS.get(here.section, ()):
+
+    def link(tab: Tab) -> TabLink:
         values = game if tab.endpoint == "setup.show" else rules if tab.takes_rules else {}
-        current = "page" if tab.endpoint == request.endpoint else "true"
-        links.append(
-            TabLink(tab.name, tab.endpoint, values, current if tab.endpoint == here.tab else "")
-        )
-    return links
+        state = "page" if tab.endpoint == request.endpoint and not tab.below else "true"
+        return TabLink(tab.name, tab.endpoint, values, state if tab in current else "")
+
+    rows = [(SECTION_NAMES[section], SECTIONS[section]), (current[0].name, current[0].below)]
+    return [(name, list(map(link, tabs))) for name, tabs in rows if tabs]

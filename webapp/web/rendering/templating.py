@@ -11,6 +11,7 @@ from jinja2.ext import Extension
 
 from webapp.coach.chart.rows import read_row
 from webapp.coach.counting import systems
+from webapp.coach.counting.plays import countable
 from webapp.coach.night import SYSTEMS
 from webapp.history.export import iso_time
 from webapp.identity.device_names import device_title
@@ -41,7 +42,7 @@ from webapp.web.table.games.poker_words import describe
 from webapp.web.table.games.side_bet_words import LINES, SIDE_BETS
 from webapp.web.training import presenter as trainer_says
 from webapp.web.training.learners import learners, page_for_anyone
-from webapp.web.training.studying import own_rules
+from webapp.web.training.studying import is_unasked_where, own_rules
 from webapp.words import _, ngettext, pgettext
 
 CHIP_VALUES = (100, 25, 5, 1)
@@ -128,13 +129,15 @@ def configure(app: Flask) -> None:
         spelled_answer=spelled_answer,
         cached_macro=cached_words,
         own_rules=own_rules,
+        countable=countable,
+        is_unasked_where=is_unasked_where,
         learners=learners,
         page_for_anyone=page_for_anyone,
         browser_zone=browser_zone,
         csrf_token=csrf_token,
         SECTIONS=navigation.SECTIONS,
         site_root=lambda: request.script_root,
-        tab_links=navigation.tab_links,
+        tab_rows=navigation.tab_rows,
         SECTION_NAMES=navigation.SECTION_NAMES,
         SYSTEMS=SYSTEMS,
     )

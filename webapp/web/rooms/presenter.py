@@ -137,7 +137,7 @@ def present_room(
         renews_itself=is_seated and not (errors or has_something_to_do or seen.finale),
         is_host=seen.is_host,
         is_seated=is_seated,
-        seats_friends=not room.rivals,
+        seats_friends=not (room.rivals or room.is_one_screen),
         notices=[NoticeShown(each.kind, _notice(each)) for each in seen.notices],
         banner=_banner(room, seen),
         sheet_title=(_("Scores") if seen.rounds else _("Players")),
@@ -166,12 +166,11 @@ def _prompt(room: Room, seen: RoomView) -> Words:
 def _match_rule(room: Room) -> Words | None:
     if not room.rounds or room.rivals:
         return None
-    return _(
-        "To win, play at least %(needed)s of the %(rounds)s rounds. A device that has played "
-        "cannot add a seat.",
-        needed=ceil(room.rounds / 2),
-        rounds=room.rounds,
-    )
+    rule = _("To win, play at least %(needed)s of the %(rounds)s rounds.")
+    said = rule.fill(needed=ceil(room.rounds / 2), rounds=room.rounds)
+    if room.is_one_screen:
+        return said
+    return in_a_row([said, _("A device that has played cannot add a seat.")])
 
 
 def _rematch_note(seen: RoomView) -> Words:

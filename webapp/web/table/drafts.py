@@ -37,10 +37,11 @@ def own_drafts(fields: Typed, action: str, before: Table, after: Table) -> Typed
     if before.in_round:
         return typed
     moved = [(name, typed[name]) for name in ("cut", "new-name", "running") if typed.get(name)]
-    numbers = {whose: number for number, whose in enumerate(_whose(after.record.places), 1)}
-    places = before.record.places
-    for number, (seat, whose) in enumerate(zip(places, _whose(places), strict=True), 1):
-        now = number if action in _SAVE_THE_SHEET else numbers.get(whose)
+    numbers = dict(zip(_whose(after.record.places), after.record.numbered_places, strict=True))
+    places = before.record.numbered_places
+    shift = after.record.seats_before - before.record.seats_before  # if a computer made room
+    for (number, seat), whose in zip(places.items(), _whose(before.record.places), strict=True):
+        now = number + shift if action in _SAVE_THE_SHEET else numbers.get(whose)
         as_shown = {"bet": decimal(seat.next_bet), "side": side_as_shown(seat), "name": seat.name}
         for kind, shown in as_shown.items():
             text = typed.get(f"{kind}-{number}", shown)

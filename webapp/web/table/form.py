@@ -78,13 +78,13 @@ def read_bets(
 
 def read_deal(fields: Fields, table: Table) -> tuple[list[Wager], str]:
     """Read the bets and the cut at a private table, where somebody must be dealt in."""
-    seats = dict(enumerate(table.record.places, 1)) if table.info.wagers else {}
+    seats = table.record.numbered_places if table.info.wagers else {}
     bets, cut = read_bets(fields, seats, table)
     if bets and not any(wager.bet for wager in bets.values()):
         can_bet = [number for number, seat in seats.items() if seat.chips >= CHIP]
         if not can_bet:
             raise Refusal(_("No chips are left. Rebuy to play on."))
-        if not table.info.seats_to_deal(table.record)[-1].computer:
+        if len(table.seats_shown) == len(seats):  # no computer would play
             raise FormErrors(
                 {f"bet-{can_bet[0]}": _("Every seat is sitting out. Place a bet to deal.")}
             )
@@ -93,11 +93,12 @@ def read_deal(fields: Fields, table: Table) -> tuple[list[Wager], str]:
 
 def read_seat(fields: Fields, table: Table) -> int:
     """Read which player is meant, from 0, by the number of any of their seats."""
-    number, seats = whole_number(fields, "seat"), len(table.record.places)
+    number, seats = whole_number(fields, "seat"), table.record.numbered_places
     if number is None and len(table.record.seats) == 1:
         return 0
-    if number is None or not 1 <= number <= seats:
-        raise Refusal(_("Say which player: a seat from 1 to %(seats)s.", seats=seats))
+    if number is None or number not in seats:
+        said = _("Say which player: a seat from %(first)s to %(last)s.")
+        raise Refusal(said.fill(first=min(seats), last=max(seats)))
     return sum(first <= number for first in table.record.numbers) - 1
 
 

@@ -80,7 +80,7 @@ def own_scene(
         preferences=preferences,
         position=table.record.position,
         seconds=table.seconds_played,
-        featured=number_to_act(view),
+        featured=table.record.numbers[0] if len(table.record.places) == 1 else number_to_act(view),
         table=table,
         moves=view["legal"] if view and table.in_round else _BETWEEN_ROUNDS,
         typed=typed,

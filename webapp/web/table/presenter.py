@@ -1,10 +1,12 @@
 """From a scene to a table screen, with the help of the game's own presenter."""
 
-from webapp.web.coach.presenter import coach_panel
+from collections.abc import Sequence
+
+from webapp.web.coach.presenter import CoachPanel, coach_panel
 from webapp.web.table.games import PRESENTERS
 from webapp.web.table.games.seats import seat_name
 from webapp.web.table.scene import Scene
-from webapp.web.table.screen import Button, FairPanel, TableScreen, classes, field
+from webapp.web.table.screen import Button, FairPanel, Mark, SeatShown, TableScreen, classes, field
 
 
 def present(
@@ -18,8 +20,12 @@ def present(
     if scene.table is None:
         return screen
     coaching, seated = scene.coaching, scene.seats
-    people = [seat_name(seated, index) for index, seat in enumerate(seated) if not seat.computer]
+    people = {n: seat_name(seated, n) for n, seat in enumerate(seated) if not seat.computer}
+    coach = coaching and coach_panel(
+        coaching, people, scene.preferences, scene.is_match, is_between
+    )
     return screen._replace(
+        seats=_with_marks(screen.seats, coach) if coach else screen.seats,
         action=action,
         step=scene.table.step,
         turn="" if is_between else f"{view['turn']} {view.get('hand')}",
@@ -33,9 +39,14 @@ def present(
         ),
         problem=scene.errors.get("", ""),
         deal=deal,
-        coach=coaching and coach_panel(coaching, people, scene.preferences, scene.is_match),
+        coach=coach,
         fair=_fair_panel(scene),
     )
+
+
+def _with_marks(seats: Sequence[SeatShown], coach: CoachPanel) -> list[SeatShown]:
+    marks = {review.seat: Mark(review.seat, review.correct) for review in coach.reviews}
+    return [seat._replace(mark=marks[n]) if n in marks else seat for n, seat in enumerate(seats)]
 
 
 def _fair_panel(scene: Scene) -> FairPanel | None:

@@ -17,7 +17,7 @@ class Field(NamedTuple):
 
 
 class Button(NamedTuple):
-    """A button makes one move. One that is not enabled keeps its place, out of sight."""
+    """A button makes one move. One that is not enabled keeps its place."""
 
     move: str
     label: Words
@@ -102,11 +102,19 @@ class NetLine(NamedTuple):
     parts: Words
 
 
+class Mark(NamedTuple):
+    """How a seat has played this round. A tap on its plate opens the coach's review."""
+
+    review: int
+    correct: str  # "yes", "no", or empty if it is neither
+
+
 class SeatShown(NamedTuple):
     number: int
     hands: tuple[HandShown, ...]
     classes: str = "seat"
     plate: Plate | None = None
+    mark: Mark | None = None
     is_to_act: bool = False
     is_scrolled_to: bool = False  # by a browser that runs no script
     is_computer: bool = False

@@ -29,13 +29,14 @@ def read_set_up(fields: Fields, table: Table) -> SetUp:
     seats = _read_seats(fields, table, errors)
     rules = table.rules
     stack: tuple[Card, ...] = ()
-    options: dict[str, int] = {}
+    options: dict[str, int | str] = {}
     with errors.about("pasted"):
         fields = with_pasted(info, fields)
     with errors.about(""):
         rules = info.rules.chosen(rules.fields | dict(fields.items()))
         for name, values in info.set_up.table_options.items():
-            options[name] = int(read_choice(fields, name, values) or getattr(table.record, name))
+            now = getattr(table.record, name)
+            options[name] = type(now)(read_choice(fields, name, values) or now)
     with errors.about("cards"):
         stack = read_cards(card_list(fields, "cards")) if info.set_up.practice else ()
         check_copies(stack, rules.decks)

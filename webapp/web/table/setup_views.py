@@ -8,7 +8,7 @@ from wtforms import ValidationError
 
 from webapp.model.errors import Refusal
 from webapp.model.reading.text import read_choice
-from webapp.tables import roster, setup
+from webapp.tables import lifecycle, roster, setup
 from webapp.tables.seating import NameRefused
 from webapp.tables.table import Table
 from webapp.web.http import device, session
@@ -68,6 +68,14 @@ def save(game: str) -> ResponseReturnValue:
         return refuse(_render(table, form.to_dict(), messages(refusal)), refusal)
     session.remember(table)
     return see("table.show", game=game)
+
+
+@pages.post("/<game:game>/setup/leave")
+def leave_practice(game: str) -> ResponseReturnValue:
+    table = table_or_first(game)
+    if table.key.practice and request.form.get("step") == table.step:
+        session.remember(lifecycle.leave_practice(site().store, table))
+    return see(".show", game=game)
 
 
 def _fill_in(table: Table, typed: dict[str, str], anchor: str = "") -> ResponseReturnValue:

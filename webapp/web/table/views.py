@@ -77,7 +77,8 @@ def _seat_and_deal(before: Table) -> ResponseReturnValue:
         _answer_any_check(store, before)
         table = _save_sheet(store, before, "deal")
         typed = own_drafts(request.form, "join", before, table)
-        if table.shoe_id != before.shoe_id:  # a new shoe's commitment shows before it deals
+        # A new shoe's commitment shows before it deals, and the form's bets go by seats' numbers.
+        if (table.shoe_id, table.record.numbers[0]) != (before.shoe_id, before.record.numbers[0]):
             return _answer(table, typed)
         return _answer(_deal(store, table), Typed())
     except Refusal as refusal:

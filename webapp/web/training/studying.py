@@ -50,6 +50,14 @@ def rules_wanted() -> Rules:
     return Rules.chosen(request.args).main if rules_asked() else own_rules()
 
 
+def is_unasked_where() -> bool:
+    """Whether to ask where they will play: once, and only if no rules have been chosen."""
+    waiting = own_tables()  # first, since it brings what a linked device has saved
+    is_busy = INFO.slug in (*waiting.in_play, *waiting.practice)  # then its rules cannot change
+    has_rules = bool(blackjack_table().rules or rules_asked())
+    return session.preferences()["venue"] == "ask" and not (is_busy or has_rules)
+
+
 def posted(field: str) -> str:
     return plain(request.form.get(field, ""))
 

@@ -8,7 +8,7 @@ from webapp.model.choices import Choices
 from webapp.model.errors import Refusal
 from webapp.model.game import Info, SetUp, WithFriends
 from webapp.model.reading.shorthand import read_shorthand
-from webapp.model.record import USUAL_PENETRATION
+from webapp.model.record import MOST_SEATS, USUAL_PENETRATION
 from webapp.words import _
 
 DEALER_STANDS_ON = 17
@@ -116,14 +116,18 @@ PENETRATION_CHOICES = tuple(map(str, (USUAL_PENETRATION, *_OTHER_PENETRATIONS)))
 INFO = Info(
     slug="blackjack",
     title=_("Blackjack"),
-    seats=range(1, 8),
+    seats=range(1, MOST_SEATS + 1),
     rules=Rules,
     wagers=True,
     coached=True,
     lookback=5,
     shoe_is_spent=shoe_is_spent,
     set_up=SetUp(
-        table_options={"penetration": PENETRATION_CHOICES, "computers": tuple("0123456")},
+        table_options={
+            "penetration": PENETRATION_CHOICES,
+            "computers": tuple("0123456"),
+            "computers_act": ("after", "before"),
+        },
         presets=PRESETS,
         read_pasted=partial(read_shorthand, presets=PRESETS, depths=PENETRATIONS),
     ),

@@ -6,14 +6,16 @@ from typing import NamedTuple
 from webapp.coach.verdict import Verdict
 from webapp.model.games.blackjack import INFO
 from webapp.model.games.blackjack.rules import Rules
-from webapp.model.games.blackjack.visible import BlackjackView, free_moves, unaffordable
+from webapp.model.games.blackjack.visible import BlackjackView, BoxView, free_moves, unaffordable
 from webapp.model.money import CHIP
+from webapp.model.reading.names import shown_name
 from webapp.web.coach import messages as coach_says
 from webapp.web.coach.messages import MOVE_NAMES
 from webapp.web.rendering.figures import as_running, signed, spoken
 from webapp.web.rendering.sentences import OUTCOME_NAMES, graded
 from webapp.web.table.games import blackjack_seats
 from webapp.web.table.games.blackjack_status import (
+    boxes_of_people,
     dealers_state,
     is_even_money,
     people_in,
@@ -28,6 +30,7 @@ from webapp.words import Words, _, ngettext
 __all__ = ["INFO", "present", "result"]
 KEYS = {"hit": "H", "stand": "S", "double": "D", "split": "P", "surrender": "R"}
 BIG_WIN = 100 * CHIP
+MOST_AT_A_SMALL_TABLE = 4  # on a phone, more seats than this take a row each
 _FREE_MOVES = {"double": _("Free double"), "split": _("Free split")}
 _NO_MOVES = tuple(Button(move, MOVE_NAMES[move], is_enabled=False) for move in KEYS)
 
@@ -48,6 +51,7 @@ class ShoeShown(NamedTuple):
 
 
 class Decision(NamedTuple):
+    player: Words | None  # if there are several
     hand: Words
     against: Words
 
@@ -91,14 +95,14 @@ def present(scene: Scene) -> TableScreen:
             shoe=_shoe(scene),
             headline=headline,
             has_rack="bet" in scene.moves,
-            decision=_decision(view, shows_totals) if is_deciding else None,
+            decision=_decision(scene, shows_totals) if is_deciding else None,
             count_field=running if is_asking else None,
             check_result=_check_result(scene),
             was_shuffled=scene.was_shuffled,
             last_shoe=scene.last_shoe,
         ),
         sound=_sound(scene, headline) if is_over else "",
-        classes=classes(in_rows=_needs_rows(scene)),
+        classes=classes(in_rows=len(scene.occupants) > MOST_AT_A_SMALL_TABLE),
     )
 
 
@@ -116,11 +120,6 @@ def dealer(view: BlackjackView | None, rules: Rules) -> Dealer:
     return Dealer(tuple(hand["cards"]), shows)
 
 
-def _needs_rows(scene: Scene) -> bool:
-    hands = sum(len(box["hands"]) for box in scene.view["seats"]) if scene.view else 0
-    return len(scene.occupants) > 2 or (len(scene.occupants) == 2 and hands > 3)
-
-
 def _shoe(scene: Scene) -> ShoeShown:
     size = 52 * scene.rules.decks
     left = size - scene.position if scene.is_between_rounds else scene.view["left"]
@@ -134,8 +133,7 @@ def _shoe(scene: Scene) -> ShoeShown:
 
 def _headline(scene: Scene) -> Badge | None:
     """Pick the most striking thing about a finished round, if it has one."""
-    people = sum(not seat.computer for seat in scene.seats)
-    played = [box for box in scene.view["seats"][:people] if box["hands"]]
+    played = [box for __, box in boxes_of_people(scene.view, scene.seats) if box["hands"]]
     if not played:
         return None
     if (on_the_side := max(box.get("side_net", 0) for box in played)) > 0:
@@ -144,6 +142,8 @@ def _headline(scene: Scene) -> Badge | None:
         return Badge("blackjack", _("Blackjack!"))
     best = max(people_in(scene.view, scene.seats), key=lambda each: each.result.net)
     net, bet = best.result.net, sum(best.bets)
+    if doubled := max(map(_won_by_a_double, played)):
+        return Badge("big-win", _("Double wins %(amount)s", amount=spoken(doubled)))
     if net > 0 and net >= min(2 * bet, BIG_WIN):
         return Badge("big-win", _("Big win %(amount)s", amount=signed(net)))
     if any("charlie" in hand and hand["net"] > 0 for box in played for hand in box["hands"]):
@@ -153,6 +153,11 @@ def _headline(scene: Scene) -> Badge | None:
     if all(hand["outcome"] == "bust" for box in played for hand in box["hands"]):
         return Badge("bust", OUTCOME_NAMES["bust"])
     return None
+
+
+def _won_by_a_double(box: BoxView) -> int:
+    [hand, *others] = box["hands"]
+    return max(hand["net"], 0) if hand["ended_by"] == "double" and not others else 0
 
 
 def _sound(scene: Scene, headline: Badge | None) -> str:
@@ -165,10 +170,12 @@ def _sound(scene: Scene, headline: Badge | None) -> str:
     return "win" if max(nets) > 0 else "lose" if min(nets) < 0 else "push"
 
 
-def _decision(view: BlackjackView, shows_totals: bool) -> Decision:
+def _decision(scene: Scene, shows_totals: bool) -> Decision:
+    view, people = scene.view, {seat.name for seat in scene.seats if not seat.computer}
+    player = shown_name(scene.seats[view["turn"]].name) if len(people) > 1 else None
     hand, up = view["seats"][view["turn"] or 0]["hands"][view["hand"] or 0], view["dealer"]
     against = _("against ace") if up["soft"] else _("against %(total)s", total=up["total"])
-    return Decision(total_of(hand) if shows_totals else _("Your hand"), against)
+    return Decision(player, total_of(hand) if shows_totals else _("Your hand"), against)
 
 
 def _check_result(scene: Scene) -> CheckResult | None:

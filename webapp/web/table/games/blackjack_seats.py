@@ -75,7 +75,12 @@ def hands_of(
             badge=_badge(hand, box, rules),
             total=hand["total"],
             outcome=hand.get("outcome", ""),
-            classes=classes("hand", in_play=index == in_play, busted=hand["total"] > 21),
+            classes=classes(
+                "hand",
+                in_play=index == in_play,
+                busted=hand["total"] > 21,
+                doubled=hand["ended_by"] == "double",
+            ),
             position=_("Hand %(hand)s of %(hands)s", hand=index + 1, hands=len(hands))
             if hands[1:]
             else None,
@@ -185,11 +190,7 @@ def _label(hand: StakedHand, is_in_play: bool, shows_totals: bool) -> Words:
     if hand.get("charlie"):
         return _("Charlie %(total)s", total=total)
     label = in_a_row([total, "×2"]) if is_doubled else total
-    return with_dots([label, _("free")]) if _is_free(hand) else label
-
-
-def _is_free(hand: StakedHand) -> bool:
-    return not hand["stake"]
+    return with_dots([label, _("free")]) if hand.get("free") else label
 
 
 def _badge(hand: StakedHand, box: BoxView, rules: Rules) -> Badge | None:

@@ -27,7 +27,7 @@ from webapp.web.rendering.sentences import (
 )
 from webapp.web.table.games import blackjack_words as words
 from webapp.web.table.games.blackjack_rules import odds
-from webapp.web.table.games.seats import spoken_name
+from webapp.web.table.games.seats import seat_name
 from webapp.web.table.games.side_bet_words import LINES
 from webapp.web.table.screen import Passage
 from webapp.words import Message, Words, _, ngettext
@@ -72,28 +72,33 @@ def spelled(cards: Sequence[str]) -> Words:
 
 
 def status(
-    view: BlackjackView, all_seats: Sequence[Seat], rules: Rules, shows_totals: bool = True
+    view: BlackjackView, seats: Sequence[Seat], rules: Rules, shows_totals: bool = True
 ) -> list[Passage]:
     """Say what has just happened, and then whose turn it is or how the round ended."""
-    turn, last = view["turn"], view["last"]
-    is_a_computers_turn = turn is not None and all_seats[turn].computer  # only in a replay
-    seats = all_seats if is_a_computers_turn else _people(all_seats)
+    turn, last, people = view["turn"], view["last"], boxes_of_people(view, seats)
+    is_a_computers_turn = turn is not None and seats[turn].computer  # only in a replay
+    if last and seats[last["seat"]].computer and not is_a_computers_turn:
+        last = None
+
+    def called(index: int) -> Words | None:
+        return seat_name(seats, index) if people[1:] or is_a_computers_turn else None
+
     said = []
-    if turn is None or not last:
-        said += _computers_cards(view, all_seats, len(seats))
-    if last and last["seat"] < len(seats):
-        move = _last_move(view, last, spoken_name(seats, last["seat"]), shows_totals)
+    if (turn is None or not last) and not is_a_computers_turn:
+        said += _computers_cards(view, seats)
+    if last:
+        move = _last_move(view, last, called(last["seat"]), shows_totals)
         said.append(Passage(move, "heard" if turn is None else "plain"))
     if turn is not None and not last:
-        for index, box in enumerate(view["seats"][: len(seats)]):
-            said += _side_bet_hit(spoken_name(seats, index), box)
+        for player, box in people:
+            said += _side_bet_hit(player, box)
     if turn is not None:
-        return said + _decision(view, turn, spoken_name(seats, turn), rules, shows_totals)
+        return said + _decision(view, turn, called(turn), rules, shows_totals)
     said.append(
         Passage(_("The dealer has %(cards)s.", cards=spelled(view["dealer"]["cards"])), "heard")
     )
     results = result(view, seats, rules)
-    if len(seats) <= 2:
+    if len(people) <= 2:
         return said + results
     # At a crowded table each seat shows its own result.
     summary = Passage(_summary(view, rules), "seen")
@@ -106,11 +111,18 @@ def status(
     ]
 
 
-def result(view: BlackjackView, all_seats: Sequence[Seat], rules: Rules) -> list[Passage]:
-    seats, dealer = _people(all_seats), view["dealer"]
-    said = []
-    for index, box in enumerate(view["seats"][: len(seats)]):
-        player = spoken_name(seats, index)
+def boxes_of_people(
+    view: BlackjackView, seats: Sequence[Seat]
+) -> list[tuple[Words | None, BoxView]]:
+    """Each person's seat that was dealt in, with its name in a sentence. A lone one is "you"."""
+    own = [index for index, seat in enumerate(seats) if not seat.computer]
+    dealt = (index for index in own if index < len(view["seats"]))
+    return [(seat_name(seats, n) if own[1:] else None, view["seats"][n]) for n in dealt]
+
+
+def result(view: BlackjackView, seats: Sequence[Seat], rules: Rules) -> list[Passage]:
+    dealer, said = view["dealer"], []
+    for player, box in boxes_of_people(view, seats):
         if player and _has_other_stakes(box, rules):  # there is no room for a sentence on each
             said.append(Passage(_net_result(player, box, rules), "unbroken"))
             said += _side_bet_hit(player, box)
@@ -134,8 +146,9 @@ def people_in(view: BlackjackView, seats: Sequence[Seat]) -> list[PlayerResult]:
 
 def _in_all(view: BlackjackView, seats: Sequence[Seat], rules: Rules) -> list[Message]:
     """Give the total of each player whose round took several sentences."""
-    is_alone, totals = len(by_player(seats)) == 1, []
-    has_other_stakes = len(seats) == 1 and _has_other_stakes(view["seats"][0], rules)
+    people, totals = _people(seats), []
+    is_alone, boxes = len(by_player(people)) == 1, boxes_of_people(view, seats)
+    has_other_stakes = len(people) == 1 and _has_other_stakes(boxes[0][1], rules)
     for seat, ended in people_in(view, seats):
         if has_other_stakes or ended.seats > 1:
             player = None if is_alone else shown_name(seat.name)
@@ -167,10 +180,12 @@ def _people(seats: Sequence[Seat]) -> list[Seat]:
     return [seat for seat in seats if not seat.computer]
 
 
-def _computers_cards(view: BlackjackView, seats: Sequence[Seat], people: int) -> list[Passage]:
+def _computers_cards(view: BlackjackView, seats: Sequence[Seat]) -> list[Passage]:
     """Read out the computers' cards, since a screen reader's user counts them too."""
     said = []
-    for seat, box in zip(seats[people:], view["seats"][people:], strict=False):
+    for seat, box in zip(seats, view["seats"], strict=False):
+        if not seat.computer:
+            continue
         cards = spelled([code for hand in box["hands"] for code in hand["cards"]])
         said.append(
             Passage(_("%(name)s has %(cards)s.", name=shown_name(seat.name), cards=cards), "heard")
@@ -273,6 +288,7 @@ def _main_result(player: Words | None, box: BoxView, dealer: CountedHand, rules:
         return about(player, *words.RESULTS["even-money"], amount=spoken(main_net(box)))
     net, hand = main_net(box) - box["insurance_net"], box["hands"][0]
     was_raised = sum(each["stake"] for each in box["hands"]) > box["bet"] or box["hands"][1:]
+    said: Words
     if dealer["blackjack"] and was_raised and not rules.blackjack_takes_all:
         said = about(player, *words.RESULTS["first-bet-only"], amount=spoken(abs(net)))
     elif len(box["hands"]) > 1:
@@ -287,6 +303,8 @@ def _main_result(player: Words | None, box: BoxView, dealer: CountedHand, rules:
             cards=len(hand["cards"]),
             odds=odds(rules),
         )
+    if net < 0 and not box["hands"][1:] and hand.get("free"):
+        said = in_a_row([said, _("The double was free.")])
     if not box["insurance"]:
         return said
     insurance = (

@@ -21,7 +21,7 @@ def seat_name(seats: Sequence[Seat], index: int) -> Words:
     seat = seats[index]
     if not any(each.is_extra for each in seats[index : index + 2]):
         return shown_name(seat.name)
-    is_alone = all(each.is_extra or each.computer for each in seats[1:])
+    is_alone = sum(not (each.is_extra or each.computer) for each in seats) == 1
     return (
         _("Seat %(number)s", number=index + 1)
         if is_alone
