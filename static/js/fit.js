@@ -3,7 +3,7 @@
 
 import { $, $$ } from "./page.js";
 
-const SMALLEST = Math.min(32, Math.floor(innerWidth / 10)); // less only when zoomed in
+const SMALLEST = 32;
 const STEP = 4; // so that one more card seldom changes every card's size
 const ROOMY = 600;
 const IF_SCROLLING_ANYWAY = 48;
@@ -15,7 +15,13 @@ export function fitCards() {
   const seats = $(".seats");
   if (!seats) return;
   root.classList.remove("seats-scroll");
-  if (seats.matches(".blackjack *")) sizeCards(seats);
+  const table = seats.closest(".blackjack");
+  if (table?.matches(".of-2, .of-3, .of-4")) {
+    // They sit round the table, unless splits leave no room for that.
+    table.classList.remove("in-rows");
+    sizeCards(seats);
+    if (table.classList.toggle("in-rows", overflows(seats))) sizeCards(seats);
+  } else if (table) sizeCards(seats);
   root.classList.toggle("seats-scroll", overflows(seats));
   markWhereMoreIs();
 }
@@ -25,7 +31,8 @@ export function markWhereMoreIs() {
   root.classList.toggle("more-below", scrollTop + clientHeight < scrollHeight - 8);
 }
 
-const overflows = (seats) => seats.scrollHeight > seats.clientHeight + 1;
+const overflows = (seats) =>
+  seats.scrollHeight > seats.clientHeight + 1 || seats.scrollWidth > seats.clientWidth + 1;
 const isInOneLine = ({ offsetHeight, firstElementChild: card }) =>
   card.offsetWidth <= SMALLEST_IN_ONE_LINE || offsetHeight < 1.5 * card.offsetHeight;
 
@@ -42,12 +49,13 @@ function sizeCards(seats) {
 const setWidth = (name, width) => root.style.setProperty(name, `${width}px`);
 
 function grow(name, most, fits) {
-  let [fitting, tooLarge] = [0, Math.floor((most - SMALLEST) / STEP) + 1];
+  const least = Math.min(SMALLEST, Math.floor(innerWidth / 10)); // less only when zoomed in
+  let [fitting, tooLarge] = [0, Math.floor((most - least) / STEP) + 1];
   while (tooLarge - fitting > 1) {
     const middle = Math.floor((fitting + tooLarge) / 2);
-    setWidth(name, SMALLEST + STEP * middle);
+    setWidth(name, least + STEP * middle);
     if (fits()) fitting = middle;
     else tooLarge = middle;
   }
-  setWidth(name, SMALLEST + STEP * fitting);
+  setWidth(name, least + STEP * fitting);
 }

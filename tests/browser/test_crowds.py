@@ -155,7 +155,7 @@ def test_the_cards_take_the_room_that_a_phone_has(new_tab, seed):
                 min(tab.page.evaluate(CARD_WIDTHS)),
                 tab.page.is_visible(".more-seats"),
             )
-            assert band < 0.25 and bare < 0.45, size
+            assert band < 0.2 and bare < 0.35, size
 
 
 @pytest.mark.parametrize("seed", range(3, 6))

@@ -96,7 +96,7 @@ def test_deleting_one_history_stands_it_up_and_changes_no_other(database_url, ma
 
 
 @pytest.mark.parametrize("ending", ["left open", "both left", "closed", "idle"])
-def test_a_match_goes_with_the_last_of_its_histories(make_app, tmp_path, clock, ending):
+def test_a_match_goes_with_the_last_of_its_histories(make_app, tmp_path, clock, ending, no_worker):
     ann = Guest(make_app()).host("Annabel", rounds="5")
     bo = ann.invite("Bonifacio")
     ann.do("start")

@@ -24,7 +24,7 @@ def test_grades_and_edges_are_rebuilt_when_the_engine_changes(
     monkeypatch.setattr(judge, "grade", lambda *decision: replace(grade(*decision), values=WORTH))
     monkeypatch.setattr(judge, "edge", lambda rules: 0.5)
     assert figures(visitor.going_to(make_app(database_url)).open("/stats")) == before
-    for module in ("history.grading", "tables.table", "tables.practice"):
+    for module in ("history.grading", "tables.practice"):
         monkeypatch.setattr(f"webapp.{module}.ENGINE_VERSION", ENGINE_VERSION + 1)
     visitor.going_to(make_app(database_url))
     assert "cost 1.00 chips" in visitor.open("/blackjack").text(".verdict")

@@ -54,7 +54,7 @@ def test_a_file_of_any_release_goes_in_whole_and_only_once(release, phone):
     before = row_counts(phone.store)
     assert "all are here already" in phone.send(file).text()
     assert "No new rounds" in phone.confirm().text()
-    assert row_counts(phone.store) == before
+    assert row_counts(phone.store) | {"jobs": 0} == before | {"jobs": 0}  # grading goes on
 
 
 def test_the_players_sit_down_again_with_their_chips_rules_and_figures(laptop, phone):

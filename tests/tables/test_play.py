@@ -36,7 +36,8 @@ def test_a_move_is_one_read_and_one_commit_and_its_page_one_read(either_app, rig
         assert (done["reads"], done["commits"]) == (1, 1), move
         with work_done(visitor) as done:
             assert visitor.open("/blackjack").text() == answered.text()
-        assert (done["reads"], done["commits"]) == (1, 0), move
+        reads_verdicts = move == "stand" and coach != "off"  # of the finished round
+        assert (done["reads"], done["commits"]) == (1 + reads_verdicts, 0), move
     assert ("Standing cost" in answered.text(".verdict")) == (coach != "off")
 
 

@@ -134,9 +134,13 @@ def grade_all(store: Store, visitor: str, ids: Sequence[int]) -> None:
 
 
 def verdicts_of_all(store: Store, visitor: str, ids: Sequence[int]) -> dict[int, list[Verdict]]:
-    grade_all(store, visitor, ids)
     with store.reading() as db:
-        return stored_verdicts(db, ids)
+        stored = stored_verdicts(db, ids)
+    if waiting := [each for each in ids if each not in stored]:
+        grade_all(store, visitor, waiting)
+        with store.reading() as db:
+            stored |= stored_verdicts(db, waiting)
+    return stored
 
 
 def grading_step(store: Store, job: Job) -> Pause:

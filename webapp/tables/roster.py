@@ -17,11 +17,13 @@ MOST_PLAYERS = 100
 
 
 def first_seats(db: Db, key: tables.Key) -> tuple[Seat, ...]:
-    """Seat those at the blackjack table. If the game needs more: other players, then new ones."""
+    """Seat those at the main game's table. If this one needs more: other players, or new ones."""
     others = {row.game: row for row in tables.of_visitor(db, key.visitor) if not row.practice}
     seated = {game: read_record(others[game].record).people for game in GAMES if game in others}
     info = GAMES[key.game].INFO
-    wanted = max(info.seats[0], min(len(seated.get("blackjack", ())), info.set_up.first_seats))
+    wanted = max(
+        info.seats[0], min(len(seated.get(next(iter(GAMES)), ())), info.set_up.first_seats)
+    )
     known = [seat.name for seats in seated.values() for seat in seats]
     known += [player.name for player in players.of_visitor(db, key.visitor)]
     names = list(dict.fromkeys(known))[:wanted]

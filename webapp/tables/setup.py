@@ -80,7 +80,9 @@ def practise_a_table(
         return seating.reseat(db, table, record)
 
 
-def practise_a_ramp(store: Store, table: Table, game: Game, ramp: Ramp, player: int) -> Table:
+def practise_a_ramp(
+    store: Store, table: Table, game: Game, ramp: Ramp, player: int, computers_act: str
+) -> Table:
     """Seat the table that the lab priced, with a fresh shoe and the ramp's first bets.
 
     It has one person: this player if they are seated, or else the first. A ramp that sits out needs
@@ -95,7 +97,7 @@ def practise_a_ramp(store: Store, table: Table, game: Game, ramp: Ramp, player: 
             rules=game.rules.text,
             penetration=game.penetration,
             computers=max(game.others, int(not all(ramp.bets))),
-            computers_act="before",
+            computers_act=computers_act,
         )
         record = _with_first_bets(record, game, ramp)
         if record == table.record and not record.position:  # as after a second tap

@@ -81,7 +81,7 @@ def test_the_calculator_knows_a_charlie(visitor):
     assert (page.values("data-ev"), "is a Charlie" in page.text("h2")) == (["1.000000000"], True)
 
 
-@pytest.mark.parametrize("path", ["/indices", "/lab", "/train?deck=indices"])
+@pytest.mark.parametrize("path", ["/indices", "/lab?indices=yes", "/train?deck=indices"])
 @pytest.mark.parametrize("rules", [FREE, {"charlie": "6"}])
 def test_counting_pages_never_answer_for_another_game(visitor, path, rules):
     visitor.sit_down("Ann", **rules)

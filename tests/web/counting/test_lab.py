@@ -120,12 +120,12 @@ def test_practise_this_opens_that_table_unless_a_round_is_in_play(visitor, rig):
     finished(visitor, decks="2", penetration="65", unit="100", indices="yes")
     form = visitor.page.form("#practise")
     assert "2 decks" in visitor.post(*form).text(".small-print")
-    assert visitor.post(*form).text(".name") == "Ann Computer"
+    assert visitor.post(*form).text(".name") == "Ann"
     assert visitor.session["preferences"] == {"ramp": "62 124 248 496", "standard": "index"}
     assert (
         visitor.open("/lab").text("#penetration [selected], #decks [selected]") == "65% is dealt 2"
     )
-    rig("TH 2C 9C 9S 2D 8D")
+    rig("TH 9C 9S 8D")
     visitor.open("/blackjack")
     visitor.play("shuffle deal")
     assert "round is in play" in visitor.post(form[0], form[1] | {"decks": "1"}).alert

@@ -104,7 +104,7 @@ def test_practising_brings_the_count_the_other_players_and_the_second_seat(visit
     )
     page = visitor.press("#practise")
     assert page.values("value", "[name^=bet-]") == ["10", "0"]
-    assert page.values("data-seat", "[data-computer]") == ["3", "4"]
+    assert page.values("data-seat", "[data-computer]") == ["1", "2"]
     assert visitor.play_rounds(1).values("data-bet-correct") == ["yes"]
     saved = {"system": "ko", "ramp": "10 50", "ramp_from": "-3", "ramp_for": "ko"}
     assert visitor.session["preferences"] == saved | {"two_hands_from": "1"}

@@ -27,21 +27,30 @@ def tabs(visitor):
         SECTIONS, visitor.page.values("href", ".masthead nav a"), strict=True
     ):
         first = visitor.open(address)
-        for name, tab in zip(
-            texts(first, ".sections a"), first.values("href", ".sections a"), strict=True
-        ):
-            pages[section, name] = visitor.open(tab)
+        for tab in first.all(".sections a"):
+            page = visitor.open(tab["href"])
+            below = {link.text: visitor.open(link["href"]) for link in page.all(".below a")}
+            for name, each in (below or {tab.text: page}).items():
+                assert texts(each, ".sections [aria-current]") == [tab.text]
+                pages[section, name] = each
     return pages
 
 
 def test_every_tab_opens_in_its_own_section_under_its_own_name(tabs):
-    assert len(tabs) == sum(map(len, navigation.SECTIONS.values()))
+    every = [tab for row in navigation.SECTIONS.values() for tab in row]
+    assert len(tabs) == sum(len(tab.below) or 1 for tab in every)
     for (section, name), page in tabs.items():
         assert (page.status, texts(page, ".masthead nav a")) == (200, SECTIONS)
         assert texts(page, ".masthead [aria-current]") == [section]
-        assert texts(page, ".sections [aria-current=page]") == [name]
-        if name not in ("Games", "Rounds"):  # these two are their sections' own pages
+        assert texts(page, ":is(.sections, .below) [aria-current=page]") == [name]
+        if name not in ("Games", "Rounds", "Questions", "Plan"):  # these have the name above them
             assert name.lower() in page.text("title").lower()
+
+
+def test_fairness_and_import_are_reached_from_the_history(visitor):
+    page = visitor.open("/history")
+    assert texts(page, ".sections a") == ["Rounds", "Matches", "Stats", "Mistakes"]
+    assert {"/fairness", "/history/import"} <= set(page.values("href", "main .button"))
 
 
 def test_a_page_that_uses_a_term_links_it_to_the_glossary(tabs):
@@ -65,7 +74,8 @@ def test_every_page_of_the_site_has_a_section(app):
 
 def test_tabs_pass_the_rules_in_the_address_on(visitor):
     page = visitor.open("/strategy", decks="2", soft17="maybe")
-    assert page.values("href", ".sections a")[1:3] == ["/calculator?decks=2", "/trip?decks=2"]
+    assert page.values("href", ".sections a")[1:] == ["/trip?decks=2", "/indices?decks=2"]
+    assert page.values("href", ".below a")[1] == "/calculator?decks=2"
 
 
 @pytest.mark.parametrize("root", ["", "/club"])

@@ -97,7 +97,7 @@ def test_presets_show_the_edge_that_their_charts_do_and_every_rule_is_explained(
         "data-edge"
     )
     assert page.text("[value=two-decks]") == f"Two decks Edge {float(edge):.2f}%"
-    assert len(page.all("select:not([name^=hands-])")) == len(page.all("select + .meaning")) == 16
+    assert len(page.all("select:not([name^=hands-])")) == len(page.all("select + .meaning")) == 17
 
 
 def test_a_preference_lives_in_preferences_alone(visitor):

@@ -107,7 +107,7 @@ def test_a_double_and_a_split_each_add_a_stack(visitor):
     [
         ("AH 9C KS 7D", "", "Blackjack!"),
         ("AH AC KS 7D", "insure", ""),
-        ("6H 9C 5S TD TS", "double", "Big win +20"),
+        ("6H 9C 5S TD TS", "double", "Double wins 20"),
         ("TH 6C 9S TD TS", "stand", "Dealer busts"),
         ("TH 6C 6S TD TS", "hit", "Bust"),
         (LOSS, "stand", ""),

@@ -142,6 +142,7 @@ def choose_a_venue() -> ResponseReturnValue:
 
 
 @pages.get("/blackjack/rules")
+@pages.get("/blackjack/venue")
 def back_to_the_table() -> ResponseReturnValue:
     """Go to the table. An expired form, or a reload of a refusal, leads here."""
     return see("table.show", game=INFO.slug, note=request.args.get("note"))

@@ -75,7 +75,8 @@ def practise() -> ResponseReturnValue:
         plan = read_plan(typed)
         ramp = _at_the_table(plan).ramp
         table = table_or_first(INFO.slug)
-        table = setup.practise_a_ramp(site().store, table, plan.game, ramp, learner().player)
+        order = "before" if plan.game.others else "after"  # as the lab has them
+        table = setup.practise_a_ramp(site().store, table, plan.game, ramp, learner().player, order)
     except Refusal as refusal:
         return refuse(_render(typed, messages(refusal)), refusal)
     session.remember(table)

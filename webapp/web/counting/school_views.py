@@ -74,9 +74,10 @@ def open_a_table() -> ResponseReturnValue:
     penetration = own.penetration or USUAL_PENETRATION  # a continuous shuffle has no count
     game = Game(countable(own_rules()), penetration, True, system, COMPUTERS, ramp.two_hands_from)
     try:
-        session.remember(setup.practise_a_ramp(site().store, table, game, ramp, learner().player))
+        table = setup.practise_a_ramp(site().store, table, game, ramp, learner().player, "after")
     except IllegalMove:
         return see("table.show", game=INFO.slug, saying=ROUND_FIRST)
+    session.remember(table)
     device.prefer(FOR_A_COUNTER | saving(ramp, system))
     return see("table.show", game=INFO.slug, saying=PRACTISING)
 

@@ -31,6 +31,12 @@ def switch() -> ResponseReturnValue:
     return go_on(request.form.get("next", ""))
 
 
+@pages.get("/learner")
+def back_to_the_lessons() -> ResponseReturnValue:
+    """An expired form leads here."""
+    return see("learn.listing", note=request.args.get("note"))
+
+
 @pages.get("/players")
 def show() -> str:
     return _page({})

@@ -78,6 +78,12 @@ def leave_practice(game: str) -> ResponseReturnValue:
     return see(".show", game=game)
 
 
+@pages.get("/<game:game>/setup/leave")
+def back_to_set_up(game: str) -> ResponseReturnValue:
+    """An expired form leads here."""
+    return see(".show", game=game, note=request.args.get("note"))
+
+
 def _fill_in(table: Table, typed: dict[str, str], anchor: str = "") -> ResponseReturnValue:
     """Show the form again, unsaved. If it is short, it gets an address that Back can return to."""
     fields = {name: text for name, text in typed.items() if name not in _NOT_TYPED}

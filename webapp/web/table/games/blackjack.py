@@ -102,7 +102,7 @@ def present(scene: Scene) -> TableScreen:
             last_shoe=scene.last_shoe,
         ),
         sound=_sound(scene, headline) if is_over else "",
-        classes=classes(in_rows=len(scene.occupants) > MOST_AT_A_SMALL_TABLE),
+        classes=classes(in_rows=_needs_rows(scene)),
     )
 
 
@@ -118,6 +118,13 @@ def dealer(view: BlackjackView | None, rules: Rules) -> Dealer:
         return Dealer(tuple(hand["cards"]), total_of(hand), dealers_state(hand, rules) == "bust")
     shows = _("Shows an ace") if hand["soft"] else _("Shows %(total)s", total=hand["total"])
     return Dealer(tuple(hand["cards"]), shows)
+
+
+def _needs_rows(scene: Scene) -> bool:
+    """For a table of few seats this is an estimate, which the script replaces by measuring."""
+    splits = sum(len(box["hands"][1:]) for box in scene.view["seats"]) if scene.view else 0
+    seats = len(scene.occupants)
+    return seats > 1 and seats + 2 * splits > MOST_AT_A_SMALL_TABLE
 
 
 def _shoe(scene: Scene) -> ShoeShown:
