@@ -146,15 +146,6 @@ def test_the_cards_take_the_room_that_a_phone_has(new_tab, seed):
     for _ in play_a_random_round(tab, seed, fewest=1, most=4):
         for size in at_each_size(tab, [PHONE, (375, 667), (390, 844)]):
             band, bare = tab.page.evaluate(UNUSED)
-            print(
-                "UNUSED",
-                seed,
-                size,
-                round(band, 2),
-                round(bare, 2),
-                min(tab.page.evaluate(CARD_WIDTHS)),
-                tab.page.is_visible(".more-seats"),
-            )
             assert band < 0.2 and bare < 0.35, size
 
 

@@ -31,7 +31,7 @@ def test_a_scanned_code_links_a_phone_which_finishes_the_laptops_round(new_tab, 
     expect(phone.page.locator(".note")).to_contain_text("is linked")
     assert not any(code in address for address in asked)
     phone.page.goto(f"{site}/poker")
-    phone.play("draw draw")
+    phone.play("draw")
     laptop.page.goto(f"{site}/history")
     expect(laptop.page.locator("[data-round]")).to_have_count(1)
     laptop.page.goto(f"{site}/devices")
