@@ -59,10 +59,24 @@ def trainer(page: Page) -> None:
         press(page, "stand")
 
 
+def play_until(page: Page, selector: str) -> None:
+    page.wait_for_selector("[value=bet]")
+    while not page.locator(selector).count():
+        moves = ("decline", "stand", "bet")
+        press(page, next(m for m in moves if page.locator(f"[value={m}]:enabled").count()))
+
+
+def duel(page: Page) -> None:
+    page.goto("/duel?player-1=Ann")
+    page.click("[name=level][value='4']")
+    play_until(page, "#stakes")
+    page.click("button[data-bet='60']")
+
+
 def match(page: Page) -> None:
-    page.goto("/")
-    page.click("[form=match]")
-    press(page, "bet")
+    page.goto("/friends?player-1=Ann&player-2=Bo&player-3=Cy&rounds=5")
+    page.click("[name=here]")
+    play_until(page, "#finale")
 
 
 def lab(page: Page) -> None:
@@ -71,18 +85,15 @@ def lab(page: Page) -> None:
     page.evaluate("document.getElementById('findings').scrollIntoView()")
 
 
-def finale(page: Page) -> None:
+def review(page: Page) -> None:
     sit_down(page)
     page.goto("/")
     page.click("[form=match]")
-    page.wait_for_selector("[value=bet]")
-    while not page.locator("#finale").count():
-        moves = ("decline", "stand", "bet")
-        press(page, next(m for m in moves if page.locator(f"[value={m}]:enabled").count()))
+    play_until(page, "#finale")
 
 
 def rivalry(page: Page) -> None:
-    finale(page)
+    review(page)
     page.click(".matches-won")
     page.wait_for_selector("#verdict")
 
@@ -109,7 +120,8 @@ SCENES = {
     "calculator": at("/calculator?hand=T+6&up=T"),
     "lab": lab,
     "night-out": at("/trip?bet=15&cash=300"),
-    "match": finale,
+    "match": match,
+    "duel": review,
     "rivalry": rivalry,
     "trainer": trainer,
     "devices": devices,
@@ -125,7 +137,7 @@ def picture(browser: Browser, scene: Callable[[Page], None], size: tuple[int, in
 
 
 def main() -> None:
-    scenes = (lobby, match, trainer, lab)
+    scenes = (lobby, duel, trainer, lab)
     phones = Image.new("RGBA", (len(scenes) * (PHONE[0] + GAP) - GAP, PHONE[1]))
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))

@@ -9,6 +9,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+from tests.duellist import Duellist
 from tests.guest import Guest, play_round
 from tests.learner import Learner
 from tests.visitor import Visitor, strict_app
@@ -42,7 +43,39 @@ def use_every_format(visitor):
     phone.play_rounds(2)
     phone.join(visitor.code())
     key = {"recovery_key": visitor.code("recovery")}
-    return key | train(visitor) | play_with_a_friend(visitor) | count_cards(visitor)
+    key |= train(visitor) | play_with_a_friend(visitor) | count_cards(visitor)
+    return key | duel(visitor) | be_two_people(visitor)
+
+
+def duel(visitor):
+    """Finish one against a computer, and leave another with one bet made."""
+    ann = Duellist(visitor.app, visitor.cookie)
+    ann.duel(level="3").to_the_end()
+    ann.duel(other="Zoë").bet(70)
+    return {"duel": {"address": ann.address, "chances": list(ann.chances.values())}}
+
+
+def be_two_people(visitor):
+    """Give Zoë some training, and join a second name of hers to her."""
+    both = Duellist(visitor.app, visitor.cookie)
+    both.match("Ann", "Zoe B").to_the_end()
+    both.ask_to_join("Zoë", "Zoe B")
+    both.press("main button")
+    both.open("/train")
+    both.switch_to("Zoë")
+    both.answer(False)
+    return {"people": people_so_far(visitor)}
+
+
+def people_so_far(visitor):
+    both = Duellist(visitor.app, visitor.cookie)
+    matches = both.open("/matches").values("data-match")
+    return {
+        "names": both.names,
+        "won": both.rivalry("Ann", "Zoë")["matches-won"],
+        "gave": {token: both.open(f"/matches/{token}").values("data-points") for token in matches},
+        "ladder": re.findall(r"\d+ of \d+", both.open("/duel?player-1=Ann").text(".ladder")),
+    }
 
 
 def count_cards(visitor):

@@ -11,7 +11,7 @@ import pytest
 from sqlalchemy import select
 
 from tests.learner import Learner
-from tests.pin_release import REAL_TABLE, bets_on_ramp, counting_so_far
+from tests.pin_release import REAL_TABLE, bets_on_ramp, counting_so_far, people_so_far
 from tests.visitor import Visitor
 from webapp.coach import ENGINE_VERSION
 from webapp.history.verify import verify
@@ -66,7 +66,11 @@ def test_the_live_round_and_its_open_form_play_on(visit, visitor):
 def test_the_history_is_whole(release, visitor):
     then, now = json.loads((release / "history.json").read_bytes()), visitor.export()
     assert all(now[part] == then[part] for part in ("rounds", "rebuys", "shoes"))
-    assert all(now[part] == then[part] for part in ("checks", "bests") if part in then)
+    assert all(
+        now[part] == then[part]
+        for part in ("checks", "bests", "matches", "learners")
+        if part in then
+    )
     for played in then["rounds"]:
         for move in range(len(played["moves"])):
             assert visitor.open(f"/history/{played['id']}", move=move).message
@@ -104,6 +108,16 @@ def test_its_tables_with_friends_play_on(visit, visitor):
     assert {address: page.cards() for address, page in pages.items()} == visit.get("rooms", {})
     for page in pages.values():
         assert visitor.post(*page.form("[value=rematch], #do-draw")).step != page.step
+
+
+def test_its_players_matches_and_duels_are_as_they_were(visit, visitor):
+    if "people" not in visit:  # before matches were kept
+        assert not visitor.open("/matches").has("[data-match]")
+        return
+    assert people_so_far(visitor) == visit["people"] and all(visit["people"].values())
+    page = visitor.open(visit["duel"]["address"])
+    assert list(map(float, page.values("data-chance"))) == visit["duel"]["chances"]
+    assert visitor.play("bet").cards()
 
 
 def test_its_rounds_are_numbered_and_all_verify(release, visitor):
@@ -149,7 +163,9 @@ def test_this_release_would_store_the_same(visitor):
         then = json.loads(row.receipt)
         key = tables.Key(row.visitor, then["game"], then["practice"])
         record = record_of(GAMES[key.game].INFO, then)
-        now = settle.work_out(Table(key, "", record, 0, shoes_by_round[row.id]), graded=True)
+        now = settle.work_out(Table(key, "", record, 0, shoes_by_round[row.id]), graded=False)
+        now.receipt.update({"duel": then["duel"]} if "duel" in then else {})
+        now = now.graded()
         # A receipt names every rule that its release had. Later ones were at their defaults.
         now.receipt["rules"] = {name: now.receipt["rules"][name] for name in then["rules"]}
         by_the_clock = {"seconds": then["seconds"]} if "seconds" in then else {}

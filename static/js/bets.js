@@ -10,12 +10,12 @@ export function listenForBets() {
   document.addEventListener("input", ({ target }) => target.closest(".bet") && stackChips(target));
   document.addEventListener("mousedown", (event) => {
     // A chip takes no focus from a pointer, so that Enter still deals.
-    if (event.target.closest("[data-bet]")) event.preventDefault();
+    if (event.target.closest("button[data-bet]")) event.preventDefault();
   });
   document.addEventListener("click", ({ target }) => {
     chooseSeat(target);
-    const chip = target.closest("[data-bet]");
-    if (chip) changeBet(chip.dataset.bet);
+    const chip = target.closest("button[data-bet]");
+    if (chip) changeBet(chip.dataset);
   });
 }
 
@@ -32,16 +32,17 @@ function chooseSeat(element) {
   for (const other of $$(".seat")) other.classList.toggle("betting", other === seat);
 }
 
-async function changeBet(change) {
+// A duel's buttons each name the whole bet.
+async function changeBet({ bet: change, forBet: whole }) {
   const field = $(".side-spot input:focus") ?? $(".betting .bet input");
   if (!field) return;
-  const isRelative = !["repeat", "clear"].includes(change);
+  const isRelative = !whole && !["repeat", "clear"].includes(change);
   if (isRelative && !isPlain(field)) await putPlainly(field);
   if (isRelative && !isPlain(field)) return field.select(); // it is no bet, so it is not guessed at
   const now = Number(field.value);
   const wanted =
     { repeat: field.dataset.last, double: 2 * now, clear: 0 }[change] ?? now + Number(change);
-  field.value = Math.min(wanted, field.dataset.most);
+  field.value = Math.min(whole ?? wanted, field.dataset.most);
   field.dispatchEvent(new CustomEvent("chip", { bubbles: true }));
   stackChips(field);
   sound("chip");
@@ -63,14 +64,14 @@ async function putPlainly(field) {
 function stackChips(field) {
   const amount = isPlain(field) ? Math.min(field.value, field.dataset.most) : 0;
   $(".pile", field.parentElement)?.replaceChildren(...pileOf(amount));
+  for (const part of $$("[data-for-bet]"))
+    part.classList.toggle("chosen", part.dataset.forBet === field.value);
 }
 
 export function pileOf(amount) {
   let left = amount;
   const chips = [];
-  for (const value of $$(".chip")
-    .map((chip) => Number(chip.dataset.bet))
-    .reverse()) {
+  for (const value of $("[data-chip-values]").dataset.chipValues.split(" ").map(Number)) {
     for (; left >= value && chips.length < 7; left -= value) {
       chips.push(Object.assign(document.createElement("i"), { className: `c${value}` }));
     }

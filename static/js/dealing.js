@@ -8,7 +8,10 @@ const PACE_MS = { fast: 130, normal: 260, slow: 480 };
 const ON_EDGE = "perspective(500px) translateY(-8%) scale(1.14) rotateY(90deg)";
 const TURNING = { transform: ["none", ON_EDGE] };
 const TURNED = { transform: [ON_EDGE.replace("90", "-90"), "none"] };
-const LAID_DOWN = { opacity: [0, 1, 1], transform: ["scale(1.7) rotate(24deg)", "scale(0.96)", "none"] };
+const LAID_DOWN = {
+  opacity: [0, 1, 1],
+  transform: ["scale(1.7) rotate(24deg)", "scale(0.96)", "none"],
+};
 
 let finishDealing = null; // set while cards are being dealt
 

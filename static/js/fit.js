@@ -42,7 +42,8 @@ function sizeCards(seats) {
   const fits = () => !overflows(seats) && fans.every(isInOneLine);
   root.style.removeProperty("--large-card");
   grow("--fitted-card", most, fits);
-  if (!overflows(seats)) grow("--large-card", most, fits); // the seat in play takes what is left
+  if (!overflows(seats))
+    grow("--large-card", most, fits); // the seat in play takes what is left
   else if (seats.clientWidth >= ROOMY) setWidth("--fitted-card", IF_SCROLLING_ANYWAY);
 }
 

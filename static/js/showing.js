@@ -50,6 +50,7 @@ export function show(next, typed, isNews = false) {
   const saidBefore = isNews && said();
   useFetchedCards(next);
   const afterLayout = watchLayout(isNews);
+  const release = holdBack(next);
   morph(main, next);
   fillIn(typed);
   fitCards();
@@ -62,10 +63,20 @@ export function show(next, typed, isNews = false) {
   followTheTurn();
   if (hasMoved && now.stakes && now.stakes !== was.stakes) sound("chip");
   deal(hasMoved ? newCards(before) : []).finally(() => {
+    release();
     if (said() !== saidBefore) announce(said());
     if (hasEnded) payOut();
   });
   return { hasMoved, turnChanged: hasMoved && (isNewRound || was.turn !== now.turn) };
+}
+
+// What is marked as held stays as it was until the cards are down, so as to give nothing away.
+let held = null;
+function holdBack(next) {
+  const [shown, coming] = [$("[data-held]"), $("[data-held]", next)];
+  held = shown && coming;
+  held?.replaceWith(shown.cloneNode(true));
+  return () => held && held === coming && morph($("[data-held]"), coming);
 }
 
 // Only the seats scroll, so the dealer and the status stay where they are.

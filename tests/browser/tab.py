@@ -79,6 +79,11 @@ class Tab:
                 self.page.click(f"button[name=move][value={move}]")
         return self
 
+    def plainest_move(self):
+        """At a table with friends."""
+        moves = ("decline", "stand", "bet")
+        return next(m for m in moves if self.page.locator(f"[value={m}]:enabled").count())
+
     def press(self, *keys):
         for key in keys:
             with self.a_move():

@@ -32,6 +32,22 @@ def test_insurance_a_split_a_double_and_a_second_round(window):
     assert "Bo wins 15: blackjack pays 3 to 2." in window.play("deal").status
 
 
+def test_a_duels_bets_and_its_bar(window):
+    window.sit_down("Ann", "Bo").driver.get(window.site)
+    window.find("[form=match]").click()
+    window.find(".enhanced .duel")
+    window.driver.execute_script("window.neverReloaded = true")
+    for bet, field in (("60", "#bet-1"), ("100", "#bet-2")):
+        window.find(f"button[data-bet='{bet}']").click()
+        assert window.find(field).get_attribute("value") == bet
+        step = window.find("#moves [name=step]").get_attribute("value")
+        window.find("#do-deal").click()
+        wait_until(lambda step=step: not window.holds(f"[value='{step}'], .dealing"))
+        time.sleep(SETTLED_MS / 1000)
+    chance = float(window.find("#seat-1").get_attribute("data-chance"))
+    wait_until(lambda: window.holds(f"#chance-bar [width='{round(100 * chance, 2)}']"))
+
+
 def test_a_double_click_is_one_move(window):
     window.sit_down("Ann", cards="TH TC 2S 8D 7C TS").play("deal")
     window.driver.execute_script("""

@@ -96,6 +96,7 @@ def every_page(tab):
     yield from counting_pages(tab)
     yield from friends_pages(tab)
     yield from people_pages(tab)
+    yield from duel_pages(tab)
     yield page.goto("/camel-cards")
     page.click("text=Deal a random list")
     yield page.wait_for_selector("[data-rules]")
@@ -193,17 +194,35 @@ def friends_pages(tab):
         page.wait_for_timeout(2 * SETTLED_MS)
         yield tab.play("bet" if game == "blackjack" else "deal")
         while game == "blackjack" and not page.locator("[data-winner]").count():
-            moves = (
-                move
-                for move in ("decline", "stand", "bet")
-                if page.locator(f"[value={move}]:enabled").count()
-            )
-            tab.play(next(moves))
+            tab.play(tab.plainest_move())
         yield
     page.click("#hosting summary")
     page.click("[value=close]")
     yield page.wait_for_selector(".hero")
     other.close()
+
+
+def duel_pages(tab):
+    page, unfold = tab.page, "document.querySelectorAll('.finale details, .page details')"
+    unfold += ".forEach(each => each.open = true)"
+    page.goto("/duel")
+    page.click("[name=level][value='3']")
+    page.wait_for_selector(".enhanced .duel")
+    while not page.locator("#finale").count():
+        if page.locator("#stakes").count():
+            yield
+        tab.play(tab.plainest_move())
+    yield page.evaluate(unfold)
+    position = "first_bet=60&second_bet=100&first=8+3+K&first_split=8+9&second=18&up=A&insured=both"
+    for path in (
+        "",
+        "/lesson",
+        "/study?rounds=3",
+        f"/study?{position}&turn=second",
+        "/study?lead=7",
+    ):
+        page.goto(f"/duel{path}")
+        yield page.evaluate(unfold)
 
 
 def people_pages(tab):

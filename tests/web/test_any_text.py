@@ -27,6 +27,18 @@ FIELDS = [
     *("system", "tags", "ramp_from", "others", "two_hands_from", "beside", "spread", "hands-1"),
 ]
 any_fields = st.dictionaries(st.sampled_from(FIELDS), any_text, min_size=1, max_size=3)
+any_hand = st.sampled_from(
+    ["", "8", "8 8", "8 3", "8 T 9", "A K", "A 5", "A A", "21", "soft 21", "4"]
+)
+DUEL_POSITIONS = {
+    **dict.fromkeys(("first", "second", "first_split", "second_split"), any_hand),
+    "rounds": st.integers(1, 10),
+    "lead": st.integers(-1000, 1000).map(lambda fives: 5 * fives),
+    "turn": st.sampled_from(["first", "second"]),
+    "first_ended": st.sampled_from(["double", "surrender"]),
+    "insured": st.sampled_from(["first", "second", "both"]),
+    "asked": st.just("insurance"),
+}
 
 
 def stored_state(visitor):
@@ -108,6 +120,18 @@ def test_any_text_at_a_table_with_friends(either_app, game, stage, move, fields)
         for path in (host.address, "/friends"):
             answer = device.post(path, signed | {"move": move} | fields)
             assert answer.status == 200 or (answer.status in (410, 422) and answer.alert)
+
+
+@settings(max_examples=300)
+@given(
+    st.fixed_dictionaries({}, optional=DUEL_POSITIONS),
+    st.sampled_from([*DUEL_POSITIONS, ""]),
+    any_text,
+)
+def test_any_position_of_a_duel(app, fields, name, text):
+    sound = {"first_bet": "50", "second_bet": "80", "first": "8 8", "second": "8 8", "up": "A"}
+    page = Visitor(app).open("/duel/study", **sound | fields | {name or "played": text})
+    assert page.has("[data-chance]") or (page.status == 422 and page.alert)
 
 
 @pytest.mark.parametrize("zone", ["a/" * 400, "a." * 400, "x" * 5000, "America", "../etc/passwd"])

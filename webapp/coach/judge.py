@@ -1,7 +1,7 @@
 """Tables and the history call the coach here: they give a view, and get a verdict."""
 
 from dataclasses import replace
-from typing import cast
+from typing import Literal, cast
 
 from webapp.coach.chart.cells import chart, chart_move, house_edge, row_at
 from webapp.coach.chart.rows import read_row
@@ -32,11 +32,13 @@ def grade(view: View, rules: Choices, move: str, system: System = HI_LO) -> Verd
     return _graded(hint(view, rules, system), move)
 
 
-def pass_over(view: View, rules: Choices, move: str) -> Verdict:
-    """Give a verdict with no grade, for a move that no player chose."""
+def pass_over(
+    view: View, rules: Choices, move: str, why: Literal["absent", "duel"] = "absent"
+) -> Verdict:
+    """A verdict with no grade, for a move that no player chose, or that was not made for chips."""
     turn, _ = in_play(table := cast(BlackjackView, view))
     said = _unvalued(spot_at_table(table, _main(rules)), turn, table["seats"][turn]["bet"])
-    return replace(said, move=move, problem="absent")
+    return replace(said, move=move, problem=why)
 
 
 def by_the_chart(view: View, rules: Choices) -> str:

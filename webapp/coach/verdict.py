@@ -27,7 +27,7 @@ class Verdict:
     dealer_busts: float | None = None  # play: the chance of that, and of the player's next card
     bust_risk: float | None = None
     chart: str | None = None  # the chart's move
-    problem: Literal["absent", "few-cards"] | None = None  # why there is no exact answer
+    problem: Literal["absent", "duel", "few-cards"] | None = None  # why it has no values
     values: dict[str, float] | None = None
     best: str | None = None
     move: str | None = None  # from here on, once the move is made

@@ -49,6 +49,9 @@ class Arguments(Protocol):
     def bets(self, seats: Mapping[int, Seat], table: Table) -> tuple[dict[int, Wager], str]:
         """Give a wager for each of these seats, and the cut."""
 
+    def open_bet(self, number: int, seat: Seat, table: Table) -> tuple[dict[int, Wager], str]:
+        """The same for one seat in a duel."""
+
 
 def carry_out(room: Room, command: str, asker: Asker, arguments: Arguments) -> Room:
     """Give the room as it is after this command, or the same room if that changes nothing."""
@@ -88,8 +91,8 @@ def _refuse_unless_already_so(room: Room, command: str, asker: Asker, arguments:
         return
     if not (own or is_host):
         raise IllegalMove(_("This device has no seat here. It can only watch."))
-    if room.to_act and room.to_act not in own:
-        raise IllegalMove(_("It is %(name)s's turn.", name=shown_name(room.to_act.name)))
+    if room.in_turn and room.in_turn not in own:
+        raise IllegalMove(_("It is %(name)s's turn.", name=shown_name(room.in_turn.name)))
     raise IllegalMove(_("%(typed)s is not allowed now.", typed=quoted(command)))
 
 
@@ -122,6 +125,8 @@ def _remove(room: Room, __: Asker, arguments: Arguments) -> Room:
 
 
 def _bet(room: Room, asker: Asker, arguments: Arguments) -> Room:
+    if chair := room.in_turn:
+        return playing.bet(room, *arguments.open_bet(chair.number, chair.seat, room.table))
     seats = {chair.number: chair.seat for chair in room.chairs_of(asker.device)}
     wagers, cut = arguments.bets(seats, room.table)
     return playing.bet(room, wagers, cut, asker.counting)
@@ -133,7 +138,7 @@ def _rebuy(room: Room, asker: Asker, arguments: Arguments) -> Room:
 
 
 def _rematch(room: Room, asker: Asker, __: Arguments) -> Room:
-    room = playing.start(room)
+    room = playing.rematch(room)
     return room if room.is_host(asker.device) else seating.take_over(room, asker.device)
 
 

@@ -6,9 +6,10 @@ from dataclasses import replace
 from typing import Literal
 
 from webapp.coach.verdict import STANDARDS, Verdict
-from webapp.friends import notices, rivals
+from webapp.friends import duel, notices, rivals
 from webapp.friends.room import Chair, EndedRound, Notice, Retired, Room
 from webapp.history.recording import Settlement
+from webapp.model.duel import BETS, Duel
 from webapp.model.money import BUY_IN, CHIP, Wager
 from webapp.model.record import COMPUTER, DEAL, LOSSES, WINS, Move, Seat
 from webapp.model.results import PlayerResult, SeatResult
@@ -20,12 +21,32 @@ SHOES_SHOWN = 3
 
 
 def start(room: Room) -> Room:
-    """Start play, or a rematch, with 1,000 chips for every seat."""
-    fresh = (Chair(c.number, c.device, Seat(c.name), new_step()) for c in room.present)
-    room = replace(room, chairs=tuple(fresh), finalists=(), played=0, token=new_step())
-    room = replace(cleared(room), phase="playing", away=(), computer=None, notices=())
-    room = replace(room, round_tokens=())
-    return rivals.with_next_bets(replace(room, rivals=rivals.fresh_rivals() if room.rivals else ()))
+    """Start play, or a rematch, with fresh chips for every seat."""
+
+    def fresh(chair: Chair) -> Chair:
+        seat = Seat(chair.name, chips=room.buy_in, computer=chair.seat.computer)
+        return Chair(chair.number, chair.device, seat, new_step())
+
+    room = replace(
+        cleared(room),
+        chairs=tuple(map(fresh, room.present)),
+        rivals=tuple(map(fresh, room.rivals)),
+        phase="playing",
+        token=new_step(),
+        played=0,
+        round_tokens=(),
+        finalists=(),
+        away=(),
+        computer=None,
+        notices=(),
+        duel=room.duel and Duel(room.duel.level),
+        forced_bets=(),
+    )
+    return go_on(rivals.with_next_bets(room))
+
+
+def rematch(room: Room) -> Room:
+    return start(duel.with_seats_swapped(room) if room.duel else room)
 
 
 def cleared(room: Room) -> Room:
@@ -47,7 +68,7 @@ def bet(
             seat = counting.noted_on(chair.seat)._replace(side=wagers[chair.number].side)
             placed = replace(chair, seat=seat, wager=wagers[chair.number].bet, cut=own_cut)
             room = room.with_chair(placed)
-    return go_on(room)
+    return go_on(replace(room, deadline=None) if room.duel else room)
 
 
 def rebuy(room: Room, chair: Chair) -> Room:
@@ -58,9 +79,8 @@ def rebuy(room: Room, chair: Chair) -> Room:
 def deal(room: Room) -> Room:
     room = room.without_leavers()
     chairs = room.chairs
-    seats = [chair.as_dealt for chair in chairs]
-    seats += [rival.seat for rival in room.rivals]
-    numbers = [chair.number for chair in (*chairs, *room.rivals)]
+    seats = [chair.seat if chair.seat.computer else chair.as_dealt for chair in room.in_order]
+    numbers = [chair.number for chair in room.in_order]
     if len(seats) < room.info.seats[0] or (len(seats) == 1 and room.info.opponent.move):
         seats, numbers = [*seats, COMPUTER], [*numbers, 0]
     dealt_at = int(time.time()) if room.info.timed else 0
@@ -68,6 +88,7 @@ def deal(room: Room) -> Room:
         room,
         cut="".join(chair.cut for chair in chairs) if room.table.may_cut else room.cut,
         chairs=tuple(replace(chair, wager=None, cut="") for chair in chairs),
+        rivals=tuple(replace(rival, wager=None) for rival in room.rivals),
         scoreboard=room.scoreboard if tuple(numbers) == room.dealt_in else new_scoreboard(),
         dealt_in=tuple(numbers),
         record=room.record._replace(seats=tuple(seats), moves=(), dealt_at=dealt_at),
@@ -79,7 +100,9 @@ def deal(room: Room) -> Room:
 
 def move(room: Room, chosen: Move) -> Room:
     record = room.record._replace(moves=(*room.record.moves, chosen))
-    table = play.after_the_computer(replace(room.table, record=record))
+    table = play.after_the_computer(
+        replace(room.table, record=record), duel.computers_strategy(room)
+    )
     room = notices.without_those_for(replace(room, record=table.record, deadline=None), [""])
     return go_on(room) if table.game.legal_moves(table.states[-1]) else _settle(room)
 
@@ -89,6 +112,10 @@ def move_on(room: Room, why: Literal["timed-out", "skipped"]) -> Room:
     if chair := room.to_act:
         return notices.tell_all_about(_make_absent_move(room), why, [chair], _absent_move(room))
     absent = room.to_bet
+    if room.duel:  # nobody sits out
+        room = replace(room, forced_bets=(*room.forced_bets, duel.position(room).turn))
+        room = bet(room, {absent[0].number: Wager(BETS[0] * CHIP)}, cut="")
+        return notices.tell_all_about(room, why, absent, "bet")
     room = bet(room, {chair.number: Wager(0) for chair in absent}, cut="")
     return notices.tell_all_about(room, why, absent)
 
@@ -124,16 +151,18 @@ def go_on(room: Room) -> Room:
     chair = room.to_act
     if room.is_abandoned or (chair and chair.has_left):
         return _make_absent_move(room)
+    if room.duel and room.is_between_rounds and not (room.played or room.has_enough_players):
+        return replace(room, phase="waiting", deadline=None)
     if _is_match_over(room):
         over = replace(room, phase="over", finalists=tuple(room.contenders), deadline=None)
         return with_fresh_shoe(over)
+    room = duel.with_computers_bet(room)
     is_bet_on = room.is_between_rounds and any(chair.wager for chair in room.present)
     if is_bet_on and not room.to_bet:
         return deal(room)
     if not (is_bet_on or room.to_bet) and any(chair.wager == 0 for chair in room.present):
         room = _ask_for_bets_again(room)
-    # The first bet starts the clock, so an empty table plays no rounds.
-    if not (room.clock and (chair or is_bet_on)):
+    if not (room.clock and (chair or room.is_clock_on_bets)):
         return replace(room, deadline=None)
     return replace(room, deadline=room.deadline or time.time() + room.clock)
 
@@ -189,7 +218,7 @@ def _settle(room: Room) -> Room:
         scoreboard=after_round(room.scoreboard, 0, receipt, room.info.lookback),
         just_ended=ended,
     )
-    room = go_on(rivals.with_next_bets(room))
+    room = go_on(rivals.with_next_bets(duel.with_round(room, receipt)))
     if room.info.shoe_is_spent or room.phase == "over":
         return with_enough_cards(room)
     return with_fresh_shoe(room)
@@ -215,13 +244,16 @@ def _computers_result(room: Room, results: Sequence[SeatResult]) -> SeatResult |
 def _is_match_over(room: Room) -> bool:
     is_all_broke = room.info.wagers and all(chair.seat.chips < CHIP for chair in room.present)
     is_done = room.played >= room.rounds or (bool(room.present) and is_all_broke)
-    return bool(room.rounds) and room.is_between_rounds and is_done
+    is_forfeit = bool(room.duel) and not room.has_enough_players
+    return bool(room.rounds) and room.is_between_rounds and (is_done or is_forfeit)
 
 
 def _work_out(room: Room) -> Settlement:
     settlement = settle.work_out(room.table, graded=False)
     for index in room.forced:
         settlement.receipt["moves"][index]["forced"] = True
+    if room.duel:
+        settlement.receipt["duel"] = room.rounds - room.played
     return settlement.graded()
 
 
@@ -243,5 +275,5 @@ def _paid(room: Room, chair: Chair, bet: int, result: SeatResult, verdicts: list
     if not room.rounds:
         return chair
     missed = room.played - len(chair.trail)
-    before = chair.trail[-1] if chair.trail else BUY_IN * room.info.wagers
+    before = chair.trail[-1] if chair.trail else room.buy_in * room.info.wagers
     return replace(chair, trail=(*chair.trail, *[before] * missed, room.points(chair)))

@@ -24,7 +24,7 @@ def moves_for(room: Room, device: str, linked: Collection[str] = ()) -> set[str]
         "leave": bool(own),
         "move-here": room.host in linked or any(c.device in linked for c in room.present),
         "take-over": may_take_over,
-        "rematch": may_take_over and room.phase == "over",  # whoever calls it is then the host
+        "rematch": may_take_over and _may_rematch(room),  # whoever calls it is then the host
     }
     moves = {move for move, is_offered in offers.items() if is_offered}
     return moves | _in_play(room, device) | (_as_host(room) if is_host else set())
@@ -41,6 +41,8 @@ def _in_play(room: Room, device: str) -> set[str]:
     own = room.chairs_of(device)
     if room.is_between_rounds and not room.info.wagers:
         return {"deal"} if own or (room.is_host(device) and room.present) else set()
+    if room.is_between_rounds and room.duel:
+        return {"bet"} if room.in_turn in own else set()
     if room.is_between_rounds:
         can_bet = {chair.seat.chips >= CHIP for chair in own}
         offers = {"bet": True in can_bet, "rebuy": False in can_bet and not room.rounds}
@@ -61,11 +63,10 @@ def _in_play(room: Room, device: str) -> set[str]:
 
 
 def _as_host(room: Room) -> set[str]:
-    is_bet_on = any(chair.wager for chair in room.present)
-    waited_for = [room.to_act] if room.to_act else room.to_bet if is_bet_on else []
+    waited_for = [room.to_act] if room.to_act else room.to_bet if room.is_clock_on_bets else []
     offers = {
-        "start": room.phase == "waiting" and bool(room.present),
-        "rematch": room.phase == "over" and bool(room.present),
+        "start": room.phase == "waiting" and room.has_enough_players,
+        "rematch": _may_rematch(room),
         "shuffle": room.is_between_rounds and bool(room.info.shoe_is_spent) and not room.rounds,
         "skip": any(chair.device != room.host for chair in waited_for),
         "remove": any(chair.device != room.host for chair in room.present),
@@ -73,3 +74,7 @@ def _as_host(room: Room) -> set[str]:
         "close": True,
     }
     return {move for move, is_offered in offers.items() if is_offered}
+
+
+def _may_rematch(room: Room) -> bool:
+    return room.phase == "over" and room.has_enough_players

@@ -20,6 +20,8 @@ def fresh_rivals() -> tuple[Chair, ...]:
 
 def with_next_bets(room: Room) -> Room:
     """Set each rival's bet. In the last round, one that is behind bets enough to take the lead."""
+    if room.duel:  # whose computer bets in its turn
+        return room
     most_chips = max((chair.seat.chips for chair in room.contenders), default=0)
     is_last_round, rivals = room.played + 1 == room.rounds, []
     for rival, usual in zip(room.rivals, USUAL_BETS, strict=False):

@@ -12,9 +12,11 @@ import msgspec
 
 from webapp.history.recording import Settlement
 from webapp.model.choices import Choices
+from webapp.model.duel import BUY_IN as DUEL_BUY_IN
+from webapp.model.duel import Duel
 from webapp.model.game import Info
 from webapp.model.games import GAMES
-from webapp.model.money import CHIP
+from webapp.model.money import BUY_IN, CHIP
 from webapp.model.receipt import RoundReceipt
 from webapp.model.record import Move, Record, Seat
 from webapp.model.scoreboard import Scoreboard, new_scoreboard
@@ -34,7 +36,7 @@ class Chair:
     device: str  # empty once its history may no longer be written to
     seat: Seat
     buy_in_id: str  # names these chips, from their buy-in on
-    wager: int | None = None  # for the next round; secret until the deal
+    wager: int | None = None  # for the next round; secret until the deal, but in a duel
     cut: str = ""
     has_left: bool = False  # but its cards are still on the felt
     trail: tuple[int, ...] = ()  # in a match, its points after each round
@@ -116,6 +118,8 @@ class Room:
     computer: Chair | None = None  # once it has played a lone player
     rivals: tuple[Chair, ...] = ()  # the computers that a lone player asked for; see `rivals`
     notices: tuple[Notice, ...] = ()
+    duel: Duel | None = None
+    forced_bets: tuple[int, ...] = ()  # in a duel, as `forced` is for moves
     version: int = 0  # the rest is not part of the JSON
     ended: str | None = None
     just_ended: EndedRound | None = None
@@ -138,11 +142,9 @@ class Room:
 
     @property
     def step(self) -> str:
-        """Give the room's step.
-
-        Only play changes it, so no bet or arrival spoils another's form.
-        """
-        return f"{self.token}.{len(self.record.moves)}"
+        """Only play changes it, so no secret bet or arrival spoils another's form."""
+        open_bets = sum(bool(chair.wager) for chair in self.in_order) if self.duel else 0
+        return f"{self.token}.{len(self.record.moves)}{'b' * open_bets}"
 
     @property
     def shoe(self) -> Shoe:
@@ -160,6 +162,22 @@ class Room:
         return [chair for chair in self.chairs if not chair.has_left]
 
     @property
+    def in_order(self) -> list[Chair]:
+        """Those who play the next round. In a duel, they take turns to be first."""
+        chairs = [*self.present, *self.rivals]
+        if self.duel:
+            chairs.sort(key=lambda chair: chair.number, reverse=bool(self.played % 2))
+        return chairs
+
+    @property
+    def has_enough_players(self) -> bool:
+        return len(self.in_order) == 2 if self.duel else bool(self.present)
+
+    @property
+    def buy_in(self) -> int:
+        return DUEL_BUY_IN if self.duel else BUY_IN
+
+    @property
     def members(self) -> set[str]:
         return {self.host, *(chair.device for chair in self.chairs)} - {""}
 
@@ -171,7 +189,9 @@ class Room:
     @property
     def most_seats(self) -> int:
         """Give the number of seats that people may take. Rivals play against one person."""
-        return 1 if self.rivals else self.info.friends.most_seats or self.info.seats[-1]
+        if self.rivals or self.duel:
+            return 1 if self.rivals else 2
+        return self.info.friends.most_seats or self.info.seats[-1]
 
     @property
     def to_act(self) -> Chair | None:
@@ -183,8 +203,21 @@ class Room:
     @property
     def to_bet(self) -> list[Chair]:
         """List the chairs that have yet to bet. Nobody waits for a chair that has no chips."""
-        waited_for = self.present if self.is_between_rounds and self.info.wagers else []
-        return [chair for chair in waited_for if chair.wager is None and chair.seat.chips >= CHIP]
+        if not (self.is_between_rounds and self.info.wagers):
+            return []
+        if self.duel:
+            return [chair for chair in self.in_order if chair.wager is None][:1]
+        return [chair for chair in self.present if chair.wager is None and chair.seat.chips >= CHIP]
+
+    @property
+    def is_clock_on_bets(self) -> bool:
+        """The first secret bet starts it, so that an empty table plays no rounds."""
+        return bool(self.to_bet and (self.duel or any(chair.wager for chair in self.present)))
+
+    @property
+    def in_turn(self) -> Chair | None:
+        """Whoever is to move, or to make an open bet."""
+        return self.to_bet[0] if self.duel and self.to_bet else self.to_act
 
     @property
     def is_abandoned(self) -> bool:
@@ -197,8 +230,9 @@ class Room:
 
     @property
     def free_number(self) -> int:
-        """Give the lowest number that no person's chair has. The computer uses it too."""
-        return next(number for number in count(1) if not self.chair(number))
+        """Give the lowest number that no chair has. The computer uses it too."""
+        taken = {chair.number for chair in (*self.chairs, *self.rivals)}
+        return next(number for number in count(1) if number not in taken)
 
     @property
     def contenders(self) -> list[Chair]:

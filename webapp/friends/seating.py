@@ -148,7 +148,7 @@ def _new_chair(room: Room, device: str, name: str, linked: Collection[str]) -> C
                 most=MOST_AWAY,
             )
         )
-    return Chair(room.free_number, device, Seat(name), new_step())
+    return Chair(room.free_number, device, Seat(name, chips=room.buy_in), new_step())
 
 
 def require_no_second_stack(room: Room, own_devices: Collection[str]) -> None:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from webapp.coach import judge, side_bets
+from webapp.coach.duel.review import Review, review
 from webapp.friends.room import Chair, Room
 from webapp.model import match
 from webapp.model.match import Contender, Finale, Match
-from webapp.model.money import BUY_IN
 
 
 def standings(
@@ -32,9 +32,12 @@ def as_match(room: Room) -> tuple[Match, dict[int, Chair]]:
     seats = standings(room, room.finalists, edges)
     for chair in (*room.away, *(chair for chair in room.chairs if chair.has_left)):
         if chair.seat.standing.rounds:
-            number = max(chairs, default=0) + 1  # its own may have been taken since
+            number = max(chairs) + 1 if chair.number in chairs else chair.number
             chairs[number] = chair
             seats.append(replace(_contender(room, chair, None, edges), number=number, left=True))
+    if room.duel:
+        reviewed = review(room.duel, room.rounds)
+        seats = [_as_reviewed(seat, reviewed) for seat in seats]
     kept = Match(
         id=room.token,
         finished_at=int(time.time()),
@@ -45,19 +48,35 @@ def as_match(room: Room) -> tuple[Match, dict[int, Chair]]:
         clock=room.clock,
         rounds=room.round_tokens,
         seats=tuple(seats),
+        duel=room.duel,
     )
     return kept, chairs
 
 
+def _as_reviewed(seat: Contender, reviewed: Review) -> Contender:
+    own = reviewed.of_seat(seat.number)
+    return replace(
+        seat,
+        decisions=len(own),
+        errors=sum(each.is_mistake for each in own),
+        loss=reviewed.gave(seat.number),
+        luck=reviewed.luck(seat.number),
+    )
+
+
 def _edges(room: Room) -> tuple[float, float]:
-    return judge.edge(room.rules) if room.info.coached else 0, side_bets.side_edge(room.rules)
+    is_by_the_chart = room.info.coached and not room.duel
+    return judge.edge(room.rules) if is_by_the_chart else 0, side_bets.side_edge(room.rules)
 
 
 def _contender(
     room: Room, chair: Chair, place: int | None, edges: tuple[float, float]
 ) -> Contender:
     points, (edge, side_edge) = room.points(chair), edges
-    start, since_its_last = BUY_IN * room.info.wagers, [points] * (room.played - len(chair.trail))
+    start, since_its_last = (
+        room.buy_in * room.info.wagers,
+        [points] * (room.played - len(chair.trail)),
+    )
     expected_loss = edge * chair.staked + side_edge * chair.side_bets + chair.cost
     return Contender(
         place=place,

@@ -9,10 +9,11 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from webapp.friends import playing, recording, rivals, seating, standings
+from webapp.friends import duel, playing, recording, rivals, seating, standings
 from webapp.friends.room import Room, as_data, room_in
 from webapp.model.choices import Choices
 from webapp.model.commitment import commitment
+from webapp.model.duel import Duel
 from webapp.model.errors import IllegalMove, Refusal
 from webapp.model.record import USUAL_PENETRATION, Record
 from webapp.store import Conflict, Db, Store, rooms, shoes
@@ -38,6 +39,8 @@ class RoomOptions(NamedTuple):
     starts_at_once: bool
     has_rivals: bool = False
     penetration: int = USUAL_PENETRATION
+    duel: Duel | None = None
+    swaps_seats: bool = False  # of a duel
 
 
 def open_room(store: Store, code: str, device: str, options: RoomOptions) -> None:
@@ -58,9 +61,14 @@ def open_room(store: Store, code: str, device: str, options: RoomOptions) -> Non
         record,
         is_one_screen=options.starts_at_once and options.rounds > 0,
         rivals=rivals.fresh_rivals() if options.has_rivals else (),
+        duel=options.duel,
     )
+    if options.duel and options.duel.level:
+        room = replace(room, rivals=(duel.computer(options.duel.level),))
     for name in options.names:
         room = seating.sit(room, device, name)
+    if options.swaps_seats:
+        room = duel.with_seats_swapped(room)
     if options.starts_at_once:
         room = playing.start(room)
     with _writing(store, code, room.members) as (db, visitors):

@@ -28,6 +28,7 @@ class RoomView(NamedTuple):
     occupants: list[Occupant]  # the view's seats in its order, and then any newcomers
     view: View | None
     waiting_for: list[Occupant]
+    in_turn: int | None  # the number of the seat to move, or to make an open bet
     seconds_left: float | None
     cut: str  # this device's own, until the deal
     last_round: str  # changes when a round ends
@@ -58,7 +59,7 @@ class RoomView(NamedTuple):
     @property
     def featured(self) -> Occupant | None:
         """Choose the seat that a small screen shows large."""
-        in_play = self.waiting_for if self.view and self.view["legal"] else []
+        in_play = self.waiting_for if self.in_turn else []
         own_first = [occupant for occupant in in_play if occupant.is_mine] or self.mine or in_play
         return own_first[0] if len(own_first) == 1 or (own_first and in_play) else None
 
@@ -83,6 +84,7 @@ def view_for(room: Room, device: str, linked: Collection[str]) -> RoomView:
         occupants=occupants,
         view=view,
         waiting_for=[occupant for occupant in occupants if occupant.number in waited_for],
+        in_turn=room.in_turn.number if room.in_turn else None,
         seconds_left=max(room.deadline - time.time(), 0.0) if room.deadline else None,
         cut="".join(chair.cut for chair in room.chairs_of(device)),
         last_round=room.token if room.last else "",
@@ -138,7 +140,7 @@ def _verdicts(room: Room, own: Collection[int]) -> list[Verdict]:
 def _occupants(room: Room, device: str) -> list[Occupant]:
     """List the seats on the felt in their order, and then those that are yet to be dealt in."""
     by_number = {chair.number: _occupant(room, chair, device) for chair in room.chairs}
-    by_number |= {rival.number: Occupant(rival.number, rival.seat) for rival in room.rivals}
+    by_number |= {r.number: Occupant(r.number, r.seat, has_bet=bool(r.wager)) for r in room.rivals}
     computer = Occupant(room.free_number, COMPUTER)
     on_the_felt = [by_number.pop(number, computer) for number in room.dealt_in]
     return [*on_the_felt, *by_number.values()]
@@ -146,6 +148,6 @@ def _occupants(room: Room, device: str) -> list[Occupant]:
 
 def _occupant(room: Room, chair: Chair, device: str) -> Occupant:
     is_mine, has_bet = chair in room.chairs_of(device), chair.wager is not None
-    seat = chair.as_dealt if is_mine and has_bet else chair.seat
+    seat = chair.as_dealt if (is_mine or room.duel) and has_bet else chair.seat
     is_host = room.is_host(chair.device)
     return Occupant(chair.number, seat, is_mine, is_host, has_bet, chair.has_left)

@@ -28,7 +28,9 @@ def grade_round(receipt: RoundReceipt, frames: Sequence[View]) -> list[Verdict]:
     verdicts = []
     for frame, made in zip(frames, receipt["moves"][1:], strict=True):
         seat, move = receipt["seats"][frame["turn"] or 0], made["move"]
-        if made.get("forced") or seat.get("computer"):
+        if "duel" in receipt:
+            verdicts.append(judge.pass_over(frame, rules, move, "duel"))
+        elif made.get("forced") or seat.get("computer"):
             verdicts.append(judge.pass_over(frame, rules, move))
         else:
             verdicts.append(judge.grade(frame, rules, move, stored_system(seat.get("system"))))

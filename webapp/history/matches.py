@@ -1,13 +1,16 @@
 """A history's matches under its players' present names, and the score of two who have met."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import takewhile
+from operator import add
 from typing import NamedTuple
 
+from webapp.coach.duel.levels import LEVELS
 from webapp.model.match import Match
 from webapp.model.reading.names import name_key
-from webapp.store import Db, matches
+from webapp.store import Db, matches, players
 from webapp.store.matches import LineUp
 from webapp.store.players import Roster
 
@@ -19,6 +22,30 @@ class Score(NamedTuple):
     played: int
     won: tuple[int, int]  # outright
     run: int  # wins in a row by the first, or below zero by the second
+
+
+class Against(NamedTuple):
+    """A player's duels with one computer."""
+
+    played: int = 0
+    won: int = 0
+    outplayed: int = 0  # they gave away less than it did
+
+
+def against_computers(db: Db, visitor: str, name: str) -> dict[int, Against]:
+    """By level."""
+    found = dict.fromkeys(LEVELS, Against())
+    rows = matches.against_computers(db, visitor)
+    roster = players.roster(db, visitor) if rows else None
+    for people, level, *counts in rows:
+        if roster and name_key(name) in (name_key(roster.name_of(*each)) for each in people):
+            found[level] = Against(*map(add, found[level], counts))
+    return found
+
+
+def next_level(so_far: Mapping[int, Against]) -> int:
+    """The first that they have yet to beat."""
+    return next((level for level, against in so_far.items() if not against.won), max(so_far))
 
 
 def as_now(match: Match, roster: Roster) -> Match:

@@ -15,10 +15,12 @@ from urllib.parse import urlencode
 import msgspec
 
 from webapp.coach import ENGINE_VERSION
+from webapp.coach.duel.review import judge
 from webapp.coach.side_bets import side_edge
 from webapp.coach.verdict import Verdict
 from webapp.history import grading
 from webapp.history.skill import Skill
+from webapp.model.duel import decisions_in
 from webapp.model.games import GAMES
 from webapp.model.reading.names import name_key
 from webapp.model.receipt import RoundReceipt
@@ -42,10 +44,12 @@ class Share(NamedTuple):
     wins: int = 0
     luck: float = 0.0
     skill: Skill = Skill()  # by the chart
+    in_duels: Skill = Skill()  # in chances of winning, with 1 as each round's bet
 
     def plus(self, other: "Share") -> "Share":
         net, wins, luck = (ours + theirs for ours, theirs in zip(self[:3], other[:3], strict=True))
-        return Share(int(net), int(wins), luck, self.skill.plus(other.skill))
+        skills = self.skill.plus(other.skill), self.in_duels.plus(other.in_duels)
+        return Share(int(net), int(wins), luck, *skills)
 
 
 @dataclass
@@ -54,7 +58,7 @@ class Pair:
 
     names: tuple[str, str]
     rounds: int = 0
-    with_chips: int = 0  # of those rounds
+    with_chips: int = 0  # of those rounds, but for duels
     first_at: int = 0
     last_at: int = 0
     shares: tuple[Share, Share] = (Share(), Share())
@@ -201,6 +205,11 @@ def _share(
     receipt: RoundReceipt, index: int, verdicts: Sequence[Verdict], edges: tuple[float, float]
 ) -> Share:
     seat, costs = receipt["seats"][index], [v.loss("chart") for v in verdicts if v.seat == index]
+    if "duel" in receipt:
+        gave = sum(
+            judge(each).cost for each in decisions_in(receipt) if each.position.turn == index
+        )
+        return Share(seat["net"], in_duels=Skill(1, gave, gave**2))
     mistakes = [cost for cost in costs if cost > 0]
     expected_loss = edges[0] * seat["bet"] + edges[1] * seat.get("side", 0) + sum(costs)
     skill = Skill(seat["bet"], sum(mistakes), sum(cost**2 for cost in mistakes))

@@ -142,6 +142,7 @@ def _row(settlement: Settlement, played: PlayerResult) -> SeatRow:
         decisions=result.decisions,
         true_count=settlement.true_count,
         is_shared="shared" in receipt,
+        is_duel="duel" in receipt,
     )
 
 

@@ -87,6 +87,7 @@ class SideBets(NamedTuple):
 class Study(NamedTuple):
     """A study sums up how one player has played blackjack."""
 
+    has_rounds: bool  # besides duels
     decisions: int
     graded: int
     errors: int
@@ -166,6 +167,7 @@ def study(store: Store, totals: PlayerTotals, rounds: int, standard: str, by_cou
     played = {row.rules for row in sums}
     edges = grading.house_edges(store, totals.game, played)
     return Study(
+        has_rounds=bool(sums),
         decisions=sum(row.decisions for row in sums),
         graded=sum(row.graded for row in sums),
         errors=sum(getattr(row, f"{standard}_errors") for row in sums),

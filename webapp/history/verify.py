@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, cast
 
 from webapp.history.export_file import LISTS, Data, ExportFile, blaming, entry_title, open_export
+from webapp.model import duel
 from webapp.model.cards import CARDS, Card
 from webapp.model.errors import Refusal
 from webapp.model.game import Game, replay
@@ -132,6 +133,8 @@ class _Audit:
                 not (seat.get("extra") and "shared" in played), _("friends have one seat each")
             )
         _require(not record.seats[0].is_extra, _("its first seat is an extra one"))
+        if "duel" in played:
+            _check_duel(played, record)
         if not played["practice"]:
             self._move_everyones_chips(played, replayed)
         return replayed
@@ -140,7 +143,7 @@ class _Audit:
         if "shared" in played:
             for seat in played["seats"]:
                 if seat["mine"]:
-                    self._move_shared_chips(seat)
+                    self._move_shared_chips(seat, duel.BUY_IN if "duel" in played else BUY_IN)
             return
         for seat, result in player_results(replayed.record.seats, replayed.results):
             # A computer brings fresh chips to every round, and a player who sat out moved none.
@@ -160,6 +163,7 @@ class _Audit:
         deck, record = self.export.deck(played["id"]), record_of(game.INFO, cast(Played, played))
         _require(not any(seat.is_extra for seat in record.seats), _("that game has no extra seats"))
         _require(record.position == 0, _("it does not start at the top of its deck"))
+        _require("duel" not in played, _("that game has no duels"))
         if deck is None:
             self.report.other_games += 1
             return _play_again(game, record, (game.INFO.deck_as_dealt or _stacked)(played), played)
@@ -234,13 +238,13 @@ class _Audit:
         )
         self.reached[played["shoe"]] = position + len(played["cards"])
 
-    def _move_shared_chips(self, seat: Data) -> None:
+    def _move_shared_chips(self, seat: Data, buy_in: int) -> None:
         """Follow a seat's chips in a room.
 
         A rebuy there is a new buy-in, plus any part of a chip left.
         """
-        if BUY_IN <= seat["chips"] < BUY_IN + CHIP:
-            self.chips.setdefault(seat["stack"], seat["chips"])
+        is_fresh = buy_in <= seat["chips"] < buy_in + CHIP
+        self.chips.setdefault(seat["stack"], seat["chips"] if is_fresh else buy_in)
         self._move_chips(seat["stack"], seat, seat["net"])
 
     def _move_chips(self, whose: object, seat: Data, gain: int) -> None:
@@ -256,6 +260,18 @@ class _Audit:
         )
         self.chips[whose] = seat["chips"] + gain
         self.once_held.add(self.chips[whose])
+
+
+def _check_duel(played: Data, record: Record) -> None:
+    for seat in record.seats:
+        duel.check_bet(seat.bet)
+    _require(
+        (record.rules, len(record.seats)) == (duel.RULES.text, 2)
+        and "shared" in played
+        and played["duel"] in range(1, max(duel.ROUNDS) + 1)
+        and all(seat.chips % (duel.STEP * CHIP) == 0 for seat in record.seats),
+        _("it is not played on a duel's terms"),
+    )
 
 
 def _stacked(played: Mapping[str, Any]) -> Shoe:

@@ -21,6 +21,7 @@ PREFERENCES = {  # default first
     "pace": ("normal", "fast", "slow", "instant"),
     "keys": ("on", "off"),
     "sound": ("off", "on"),
+    "chances": ("show", "hide"),  # in a duel
     "venue": ("ask", "asked"),  # where they will play
 }
 _NO_RAMP = {"ramp": "", "ramp_from": "0", "ramp_for": HI_LO.key, "two_hands_from": ""}

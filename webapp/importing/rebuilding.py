@@ -70,6 +70,8 @@ def _complete(receipt: RoundReceipt, played: Data) -> None:
     receipt["rules"] = {name: v for name, v in receipt["rules"].items() if name in played["rules"]}
     if "seconds" in played and GAMES[played["game"]].INFO.timed:
         receipt["seconds"] = played["seconds"]
+    if "duel" in played:
+        receipt["duel"] = played["duel"]
     if "shared" in played:
         receipt["shared"] = played["shared"]
         for move, made in zip(receipt["moves"], played["moves"], strict=True):

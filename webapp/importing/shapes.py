@@ -12,9 +12,12 @@ import msgspec
 from msgspec import Meta
 
 from webapp.coach.counting.systems import stored_system
+from webapp.coach.duel.levels import LEVELS
 from webapp.history.export_file import Data, blaming, entry_title
+from webapp.model import duel
 from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
+from webapp.model.money import CHIP
 from webapp.model.reading.names import read_name
 from webapp.model.shoe import check_cut
 from webapp.words import _
@@ -79,6 +82,7 @@ class _Round(_Entry):
     seats: list[_Seat]
     seconds: NotRequired[Small]
     shared: NotRequired[Word]
+    duel: NotRequired[int]
     dealer: NotRequired[Any]
     computer: NotRequired[int]
 
@@ -139,6 +143,18 @@ class _Contender(TypedDict):
     player: Id
 
 
+class _Deal(TypedDict):
+    bets: tuple[Small, Small]
+    cards: Annotated[list[Word], Meta(max_length=99)]
+    moves: Annotated[list[Word], Meta(max_length=99)]
+    forced: Annotated[list[Small], Meta(max_length=99)]
+
+
+class _Duel(TypedDict):
+    level: Annotated[int, Meta(ge=0, le=max(LEVELS))]
+    deals: Annotated[list[_Deal], Meta(min_length=1, max_length=max(duel.ROUNDS))]
+
+
 class _Match(TypedDict):
     id: Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{1,64}\Z")]
     finished_at: Time
@@ -149,6 +165,7 @@ class _Match(TypedDict):
     clock: Annotated[int, Meta(ge=0, le=3600)]
     rounds: Annotated[list[Word], Meta(max_length=LONGEST_MATCH)]
     seats: Annotated[list[_Contender], Meta(min_length=1, max_length=MOST_IN_A_MATCH)]
+    duel: NotRequired[_Duel | None]
 
 
 class _Learner(TypedDict):
@@ -240,3 +257,18 @@ def _check_match(match: Data) -> None:
     )
     if not is_sound:
         raise Refusal(_("a match's standings do not add up"))
+    if match.get("duel") and not _is_as_dealt(match):
+        raise Refusal(_("a duel's rounds do not lead to its standings"))
+
+
+def _is_as_dealt(match: Data) -> bool:
+    terms, length = (match["game"], match["rules"]), match["length"]
+    if terms != ("blackjack", duel.RULES.fields) or length not in duel.ROUNDS:
+        return False
+    rounds = duel.rounds_of(msgspec.convert(match["duel"], duel.Duel), length)
+    trails = {1: [duel.BUY_IN], 2: [duel.BUY_IN]}
+    for played, each in enumerate(rounds):
+        for trail, net in zip(trails.values(), each.nets[:: -1 if played % 2 else 1], strict=True):
+            trail.append(trail[-1] + net * CHIP)
+    seats = match["seats"]
+    return len(rounds) <= length and all(trails.get(s["number"]) == s["trail"] for s in seats)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from webapp.model.duel import Duel
+
 
 @dataclass(frozen=True)
 class Contender:
@@ -14,6 +16,7 @@ class Contender:
     trail: tuple[int, ...]  # from the start
     decisions: int
     errors: int
+    # In a duel, these two are changes in the chance of winning.
     loss: float  # to moves off the chart, as a share of the bets: betting little is no skill
     luck: float  # the chips won, beyond what those bets and moves earn on average
     computer: bool = False
@@ -48,6 +51,7 @@ class Match:
     clock: int
     rounds: tuple[str, ...]  # each one's `shared` id, since an import renumbers rounds
     seats: tuple[Contender, ...]  # by standing
+    duel: Duel | None = None
 
     @property
     def people(self) -> list[Contender]:
@@ -65,6 +69,12 @@ class Match:
         """Whoever won outright."""
         winners = [seat for seat in self.seats if seat.place == 1]
         return winners[0] if len(winners) == 1 < len(self.seats) else None
+
+    @property
+    def has_outplayed_the_computer(self) -> bool:
+        """Whether a whole duel's person gave away less than its computer did."""
+        loss = {seat.computer: seat.loss for seat in self.seats if seat.place}
+        return bool(self.duel) and len(loss) == 2 and loss[False] < loss[True]
 
     def with_players_of(self, copy: "Match") -> "Match":
         """Two histories that become one may each have had a seat in it."""

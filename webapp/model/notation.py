@@ -1,7 +1,7 @@
 """The one reader of typed cards."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from webapp.model.cards import DECK, Card, Rank, Suit
 from webapp.model.errors import Unreadable, quoted
@@ -50,6 +50,11 @@ def read_card(text: str) -> Card:
 def read_line(number: int, line: str) -> tuple[Card, ...]:
     typed = _read_line(number, line, suits_optional=False)
     return tuple(Card(rank, suit) for rank, suit in typed if suit)
+
+
+def drawn(cards: Iterable[Typed]) -> list[str]:
+    """Their codes. A card typed without a suit is drawn in any."""
+    return [Card(rank, suit or Suit(n % 4 + 1)).code for n, (rank, suit) in enumerate(cards)]
 
 
 def words_of(line: str) -> list[str]:

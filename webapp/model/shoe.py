@@ -47,6 +47,8 @@ class Shoe:
     def deal(self, start: int, count: int) -> tuple[Card, ...]:
         """Give the cards from `start` on, using further sets of decks if the shoe runs dry."""
         end = start + count
+        if end <= len(self.stack):
+            return self.stack[start:end]
         cards = self.cards if end <= self.size else self._dealt_from(sets=-(-end // self.size))
         return cards[start:end]
 

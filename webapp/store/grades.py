@@ -70,6 +70,7 @@ _IS_REAL_PLAY = (
     seats.c.player == bindparam("player"),
     seats.c.game == bindparam("game"),
     seats.c.nth > 0,
+    ~seats.c.is_duel,  # which is not played for chips, so it is no test of the chart
 )
 _BET_BY_COUNT = seats.c.bet * seats.c.true_count
 _LATEST = (

@@ -23,6 +23,16 @@ _LINE_UPS = (
     .where(_OWN)
     .group_by(*matches.c["people", "winner"])
 )
+_BY_LEVEL = (
+    select(
+        *matches.c["people", "level"],
+        func.count(),
+        func.count(matches.c.winner),
+        func.count().filter(matches.c.outplayed_it),
+    )
+    .where(_OWN, matches.c.level > 0)
+    .group_by(*matches.c["level", "people"])
+)
 
 
 class LineUp(NamedTuple):
@@ -71,6 +81,12 @@ def line_ups(db: Db, visitor: str) -> list[LineUp]:
     return [LineUp(row.people, from_json(row.people), row.winner, row.times) for row in rows]
 
 
+def against_computers(db: Db, visitor: str) -> list[tuple[Any, ...]]:
+    """Each line-up's people and level, and how many duels it played, won, and played better."""
+    rows = db.rows(_BY_LEVEL, {"visitor": visitor})
+    return [(from_json(people), *counts) for people, *counts in rows]
+
+
 def latest(db: Db, visitor: str, among: Sequence[LineUp], most: int) -> Sequence[Any]:
     """The newest matches of these line-ups, each with its `token`, `people` and `winner`."""
     # `concat` keeps the planner on the index by time, which needs no sorting.
@@ -94,4 +110,6 @@ def _columns(match: Match) -> dict[str, Any]:
         "people": to_json([(person.player, person.name) for person in people]),
         "winner": people.index(winner) if winner in people else None,
         "record": to_json(match),
+        "level": match.duel.level if match.duel else 0,
+        "outplayed_it": match.has_outplayed_the_computer,
     }

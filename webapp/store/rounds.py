@@ -56,6 +56,7 @@ class SeatRow(NamedTuple):
     side_net: int = 0
     bet_products: int = 0
     is_shared: bool = False
+    is_duel: bool = False
 
 
 class Rebuilt(NamedTuple):

@@ -175,6 +175,7 @@ seats = Table(
     # A player with several seats has one row. This is its bet squared, less each seat's squared.
     Column("bet_products", BigInteger, nullable=False, server_default="0"),
     Column("is_shared", Boolean, nullable=False, server_default=false()),  # with a room's chips
+    Column("is_duel", Boolean, nullable=False, server_default=false()),
     # The rest is the coach's, and can be rebuilt.
     Column("mark", Text, nullable=False),
     Column("graded", Integer, nullable=False),
@@ -220,7 +221,11 @@ matches = Table(
     Column("people", Text, nullable=False),  # these two are in its record too, for quick scores
     Column("winner", Integer),  # which of those people won outright
     Column("record", Text, nullable=False),
+    # These two as well, in a duel against a computer.
+    Column("level", Integer, nullable=False, server_default="0"),
+    Column("outplayed_it", Boolean, nullable=False, server_default=false()),
     UniqueConstraint("visitor", "token", name="matches_by_token"),
+    Index("matches_by_level", "visitor", "level", "people", "winner", "outplayed_it"),
     Index("matches_by_time", "visitor", "finished_at", "id", "people", "winner"),
     Index("matches_by_people", "visitor", "people", "winner"),
 )

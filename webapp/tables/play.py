@@ -4,7 +4,7 @@ The caller loads the table and checks its step before, and sets the session only
 """
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -33,6 +33,7 @@ class Counting(NamedTuple):
 
 
 NOT_COUNTING = Counting()
+Strategy = Callable[[Table], str]  # a computer's, at blackjack
 
 
 def deal(
@@ -92,16 +93,20 @@ def _commit(store: Store, table: Table, record: Record, graded: bool = False) ->
         return lifecycle.advance(db, table, played.record)
 
 
-def after_the_computer(table: Table) -> Table:
-    while chosen := _computers_move(table):
+def by_the_chart(table: Table) -> str:
+    return judge.by_the_chart(table.game.view(table.states[-1]), table.rules)
+
+
+def after_the_computer(table: Table, strategy: Strategy = by_the_chart) -> Table:
+    while chosen := _computers_move(table, strategy):
         table = replace(table, record=table.record._replace(moves=(*table.record.moves, chosen)))
     return table
 
 
-def _computers_move(table: Table) -> Move | None:
+def _computers_move(table: Table, strategy: Strategy) -> Move | None:
     if table.info.opponent.move:
         return table.info.opponent.move(table.states[-1])
     view = table.view if any(seat.computer for seat in table.record.seats) else None
     if view is None or view["turn"] is None or not table.record.seats[view["turn"]].computer:
         return None
-    return Move(judge.by_the_chart(view, table.rules))
+    return Move(strategy(table))

@@ -7,6 +7,7 @@ from webapp.web.counting import lab_views, school_views
 from webapp.web.counting import views as counting_views
 from webapp.web.devices import link_views
 from webapp.web.devices import views as device_views
+from webapp.web.duel import views as duel_views
 from webapp.web.history import fairness_views, import_views, stats_views
 from webapp.web.history import views as history_views
 from webapp.web.http import door, errors, robots
@@ -27,7 +28,7 @@ _MODULES = (
     *(assets, door, errors, robots, offline_views, glossary_views),
     *(lobby_views, table_views, setup_views, opening_views, room_views, judge_views),
     *(history_views, import_views, stats_views, fairness_views, device_views, link_views),
-    *(trip_views, card_views, player_views, match_views),
+    *(trip_views, card_views, player_views, match_views, duel_views),
     *(coach_views, rules_views, lesson_views, trainer_views, exam_views, daily_views),
     *(counting_views, school_views, lab_views),
 )

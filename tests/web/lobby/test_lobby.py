@@ -1,7 +1,8 @@
 """The ways to play, and what the lobby suggests next."""
 
+import pytest
+
 from tests.learner import Learner, perfectly
-from tests.visitor import Visitor
 
 
 def names(page):
@@ -67,18 +68,21 @@ def test_whoever_stands_up_for_a_lone_game_gets_their_chips_back_by_name(visitor
     assert visitor.press("#who button", name_2="bo").values("data-chips") == ["1010", "990"]
 
 
-def test_a_match_is_against_computers_only_if_nobody_else_is_there(app):
-    for seated, ranked in (
-        (["Ann"], ["Ann", "Computer 1", "Computer 2"]),
-        (["Ann", "Bo"], ["Ann", "Bo"]),
-    ):
-        visitor = Visitor(app)
-        visitor.sit_down(*seated, decks="2")
-        form = visitor.open("/").form("[form=match]")
-        page = visitor.post(*form)
-        assert (names(page), "Round 1 of 10" in page.text(".banner")) == (ranked, True)
-        assert "2 decks" in page.text(".small-print")
-        assert visitor.post(*form).response.request.path == page.response.request.path
+@pytest.mark.parametrize(
+    ("seated", "ranked", "length", "decks"),
+    [
+        (["Ann"], ["Ann", "Puppy"], "5 rounds left", "6 decks"),
+        (["Ann", "Bo"], ["Ann", "Bo"], "5 rounds left", "6 decks"),
+        (["Ann", "Bo", "Cy"], ["Ann", "Bo", "Cy"], "Round 1 of 10", "2 decks"),
+    ],
+)
+def test_one_or_two_duel_and_more_play_a_match(visitor, seated, ranked, length, decks):
+    visitor.sit_down(*seated, decks="2")
+    form = visitor.open("/").form("[form=match]")
+    page = visitor.post(*form)
+    assert names(page) == ranked and length in page.text("#screen")
+    assert decks in page.text(".small-print")
+    assert visitor.post(*form).response.request.path == page.response.request.path
 
 
 def test_what_to_do_next_follows_the_player(app, rig):

@@ -190,7 +190,22 @@ def meet(visitor):
         visitor.play("import", file=(io.BytesIO(file), "history.json"))
 
 
-@pytest.mark.parametrize("walk", [play, every_page, study, meet])
+def duel(visitor):
+    for fields in ({"player_2": "Βο"}, {"level": "1"}, {"level": "4"}):
+        visitor.open("/duel")
+        visitor.play("open", player_1="Άννα", **fields)
+        visitor.play("bet", bet_1="15")
+        while not visitor.page.has("[data-winner]"):
+            visitor.play(min(visitor.page.moves & {"bet", "hit", "insure"}), bet_1="40", bet_2="90")
+        for address in visitor.page.values("href", "#every-decision a")[-6:]:
+            visitor.open(address)
+    visitor.open(f"/history/{visitor.rounds()[0]}")
+    for path in ("/", "/duel?player-1=Άννα", "/matches", "/rivalry?one=Άννα&other=Βο", "/stats"):
+        visitor.open(path)
+    visitor.open("/duel/study?lead=7&first=5")
+
+
+@pytest.mark.parametrize("walk", [play, every_page, study, meet, duel])
 def test_no_word_is_left_unmarked(walk, greek, monkeypatch):
     pages, read = [], Page.__init__
     monkeypatch.setattr(

@@ -26,7 +26,7 @@ def test_right_does_not_follow_the_other_players_mistake(two):
         assert page.values("data-mark") == ["no", "yes"]
         assert page.text(".strip .lines > span").startswith("Ann: Wrong")
         assert page.values("data-correct") == ["yes"]  # the last move's
-        assert "Standing cost" in page.text("#review-0") and "Right" in page.text("#review-1")
+        assert "Standing cost" in page.text("#review-1") and "Right" in page.text("#review-2")
     assert not two.press("#coach-off").has("[data-mark], [id^=review]")
 
 

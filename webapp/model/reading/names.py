@@ -53,4 +53,11 @@ def shown_name(name: str) -> Words:
 
 _DEFAULT_NAMES = {default_name(n): _("Player %(number)s", number=n) for n in range(1, 100)}
 _COMPUTERS = {f"Computer {n}": _("Computer %(number)s", number=n) for n in range(1, 7)}
-_COMPUTERS["Computer"] = _("Computer")
+_COMPUTERS |= {
+    "Computer": _("Computer"),
+    "Computer Puppy": _("Puppy"),
+    "Computer Mule": _("Mule"),
+    "Computer Bull": _("Bull"),
+    "Computer Fox": _("Fox"),
+    "Computer Owl": _("Owl"),
+}

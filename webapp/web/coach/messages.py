@@ -63,10 +63,11 @@ _INDEX_PLAYS = {
     "split": _("Split %(hand)s against %(up)s from %(count)s"),
     "surrender": _("Surrender %(hand)s against %(up)s from %(count)s"),
 }
-_GRADES = {"best": _("Best"), "close": _("Close"), "mistake": _("Mistake"), "blunder": _("Blunder")}
+GRADES = {"best": _("Best"), "close": _("Close"), "mistake": _("Mistake"), "blunder": _("Blunder")}
 _OFF_THE = {"chart": _("Off the chart"), "index": _("Off the index")}
 _PROBLEMS = {
     "absent": _("The table made this move for an absent player."),
+    "duel": _("A duel is judged by the chance of winning, and not by the chart."),
     "few-cards": _("So few cards are left that the shoe could run out: no value is exact."),
 }
 _IS_THE_MOVE = {
@@ -202,7 +203,7 @@ def headline(said: Verdict, standard: str, is_brief: bool = False) -> Words:
     cost = _("%(doing)s cost %(cost)s.")
     if standard == "exact":
         style = said.grade or "best"
-        grade, more = _GRADES[style], cost if loss else _("%(doing)s was right.")
+        grade, more = GRADES[style], cost if loss else _("%(doing)s was right.")
     elif said.is_right(standard):
         style, grade, more = "best", _("Right"), _IS_THE_MOVE[_authority(said, standard)]
     elif loss > 0:

@@ -17,7 +17,7 @@ _WHEN_IDLE = (
     _("The coach will grade each move."),
     _("After each move the coach says whether it was right, and why."),
 )
-_WHEN_OFF = (
+WHEN_OFF = (
     _("The coach is off."),
     _("The coach is off. Your history is still graded when you look at it."),
 )
@@ -40,13 +40,21 @@ class Remark(NamedTuple):
     is_announced: bool = True
 
 
+class Person(NamedTuple):
+    number: int  # of their seat
+    name: Words
+
+
 class SeatReview(NamedTuple):
     """One seat's moves in this round."""
 
-    seat: int  # from 0
-    player: Words
-    correct: str  # "no" if any was wrong
+    player: Person
+    marks: tuple[str, ...]  # as in a `Remark`
     moves: tuple[tuple[Words, Words], ...]  # each one's situation and verdict
+
+    @property
+    def correct(self) -> str:
+        return "no" if "no" in self.marks else "yes" if set(self.marks) == {"yes"} else ""
 
 
 class Switches(NamedTuple):
@@ -55,6 +63,7 @@ class Switches(NamedTuple):
     set_for: str  # a player, if that mode is their own
     offers_count: bool
     shows_count: bool
+    chances: str = ""  # the preference, in a duel
 
 
 class CoachPanel(NamedTuple):
@@ -96,14 +105,14 @@ def bars_of(said: Verdict, standard: str) -> tuple[Bar, ...]:
 
 def coach_panel(
     coaching: Coaching,
-    people: Mapping[int, Words],
+    people: Mapping[int, Person],
     preferences: Mapping[str, str],
     is_match: bool,
     is_over: bool,
 ) -> CoachPanel:
-    """`people` has the name of each seat that is not a computer's."""
+    """`people` is by place in the view, and has no computer."""
     hint, verdict, standard = coaching.hint, coaching.verdict, preferences["standard"]
-    idle_headline, idle_note = _WHEN_OFF if coaching.mode == "off" else _WHEN_IDLE
+    idle_headline, idle_note = WHEN_OFF if coaching.mode == "off" else _WHEN_IDLE
     by_seat = {said.seat: list[Verdict]() for said in coaching.verdicts if len(people) > 1}
     for said in coaching.verdicts if by_seat else ():
         by_seat[said.seat].append(said)
@@ -115,7 +124,7 @@ def coach_panel(
     missed = [said for said in telling if is_over and said != verdict and said.is_wrong(standard)]
     bets = [
         Remark(
-            _whose(people, bet.seat, coach_says.bet(bet)),
+            whose(people, bet.seat, coach_says.bet(bet)),
             "yes" if bet.is_right else "no",
             is_announced=not (bet.is_right or verdict),
         )
@@ -138,23 +147,22 @@ def coach_panel(
     )
 
 
-def _review(own: Sequence[Verdict], player: Words, standard: str) -> SeatReview:
-    marks = {coach_says.correctness(said, standard) for said in own}
+def _review(own: Sequence[Verdict], player: Person, standard: str) -> SeatReview:
+    marks = tuple(coach_says.correctness(said, standard) for said in own)
     moves = tuple((coach_says.situation(said), coach_says.verdict(said, standard)) for said in own)
-    correct = "no" if "no" in marks else "yes" if marks == {"yes"} else ""
-    return SeatReview(own[0].seat, player, correct, moves)
+    return SeatReview(player, marks, moves)
 
 
-def _verdict(said: Verdict, people: Mapping[int, Words], standard: str, has_bars: bool) -> Remark:
+def _verdict(said: Verdict, people: Mapping[int, Person], standard: str, has_bars: bool) -> Remark:
     return Remark(
-        _whose(people, said.seat, coach_says.verdict(said, standard)),
+        whose(people, said.seat, coach_says.verdict(said, standard)),
         coach_says.correctness(said, standard),
         bars_of(said, standard) if has_bars else (),
     )
 
 
 def _headlines(
-    coaching: Coaching, latest: Sequence[Verdict], people: Mapping[int, Words], standard: str
+    coaching: Coaching, latest: Sequence[Verdict], people: Mapping[int, Person], standard: str
 ) -> list[Words]:
     """What the strip says. It has two lines, so anything that must share them is in brief."""
     hint, wrong_bets = coaching.hint, [bet for bet in coaching.bets if not bet.is_right][:1]
@@ -162,10 +170,10 @@ def _headlines(
         bool(coaching.counted) or len(people) > 1 or len([*latest, *wrong_bets]) + bool(hint) > 1
     )
     lines = [
-        _whose(people, said.seat, coach_says.headline(said, standard, is_brief)) for said in latest
+        whose(people, said.seat, coach_says.headline(said, standard, is_brief)) for said in latest
     ]
     lines += [coach_says.hint_headline(hint, standard, is_brief)] if hint else []
-    lines += [_whose(people, bet.seat, coach_says.bet(bet, is_brief)) for bet in wrong_bets]
+    lines += [whose(people, bet.seat, coach_says.bet(bet, is_brief)) for bet in wrong_bets]
     return lines[:2]
 
 
@@ -176,6 +184,6 @@ def _switches(coaching: Coaching, preferences: Mapping[str, str], is_match: bool
     return Switches(modes, mode, coaching.set_for, not is_match, preferences["count"] == "yes")
 
 
-def _whose(people: Mapping[int, Words], seat: int, text: Words) -> Words:
-    whose = Markup("<span class='whose seat-%d'><bdi>%s</bdi>:</span> %s")
-    return whose % (seat + 1, people[seat], text) if len(people) > 1 else text
+def whose(people: Mapping[int, Person], seat: int, text: Words) -> Words:
+    named = Markup("<span class='whose seat-%d'><bdi>%s</bdi>:</span> %s")
+    return named % (*people[seat], text) if len(people) > 1 else text

@@ -9,12 +9,12 @@ from flask.typing import ResponseReturnValue
 from webapp.coach.chart.cells import chart, chart_move, row_at, typical_hand
 from webapp.coach.engine.advice import advise
 from webapp.coach.engine.spot import spot_from_cards
-from webapp.model.cards import Card, Rank, Suit
+from webapp.model.cards import Rank
 from webapp.model.errors import Refusal
 from webapp.model.games.blackjack import INFO
 from webapp.model.games.blackjack.hand import count
 from webapp.model.games.blackjack.rules import PRESETS, Rules
-from webapp.model.notation import Typed
+from webapp.model.notation import Typed, drawn
 from webapp.model.reading.table_talk import Total
 from webapp.model.reading.text import read_choice
 from webapp.tables import setup
@@ -65,10 +65,7 @@ def _calculate(rules: Rules) -> dict[str, Any]:
     if has_moves and not advise.is_free(spot):
         site().rates.count("calculator")
     return {
-        # A card typed without a suit is drawn in any.
-        "cards": [
-            Card(rank, suit or Suit(n % 4 + 1)).code for n, (rank, suit) in enumerate([*hand, up])
-        ],
+        "cards": drawn([*hand, up]),
         "asked_total": said if isinstance(said, Total) else None,
         "seen": sorted(Counter(rank for rank, __ in seen).items()),
         "total": total,

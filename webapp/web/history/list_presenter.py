@@ -35,7 +35,7 @@ class HandsShown(NamedTuple):
 class RoundRow(NamedTuple):
     entry: Entry
     game: Message
-    kind: str  # "practice", "friends", "match", "shared" or empty
+    kind: str  # "practice", "duel", "friends", "match", "shared" or empty
     dealer: SmallHand | None
     seats: Sequence[HandsShown]
     result: Sequence[Passage]
@@ -96,7 +96,7 @@ def _row(entry: Entry, receipt: RoundReceipt, mistakes: int) -> RoundRow:
     played = [
         (seat, [_small(hand) for hand in shown["hands"] if hand["cards"]])
         for seat, shown in zip(receipt["seats"], view["seats"], strict=True)
-        if not (info.wagers and seat.get("computer"))
+        if "duel" in receipt or not (info.wagers and seat.get("computer"))
     ]
     seats = [
         HandsShown(
@@ -120,6 +120,8 @@ def _small(hand: Mapping[str, Any]) -> SmallHand:
 
 
 def _kind(receipt: RoundReceipt) -> str:
+    if "duel" in receipt:
+        return "duel"
     if _friends(receipt):
         return "friends"
     if "shared" in receipt:

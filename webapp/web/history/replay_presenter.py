@@ -3,7 +3,9 @@
 from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
+from webapp.coach.duel.review import judge
 from webapp.coach.verdict import Verdict
+from webapp.model.duel import decisions_in
 from webapp.model.games import GAMES
 from webapp.model.receipt import RoundReceipt, record_of, seats_of
 from webapp.model.record import Seat
@@ -12,6 +14,8 @@ from webapp.tables import practice
 from webapp.tables.table import occupants_of
 from webapp.web.coach import messages as coach_says
 from webapp.web.coach.presenter import Remark, bars_of
+from webapp.web.duel import messages as duel_says
+from webapp.web.duel.study_form import address_of
 from webapp.web.rendering.sentences import names
 from webapp.web.table.games import PRESENTERS
 from webapp.web.table.games.seats import seat_name
@@ -37,6 +41,7 @@ class DecisionShown(NamedTuple):
     player: Words
     situation: Words
     remark: Remark
+    study: str = ""  # in a duel, the address of its position
 
 
 class Replay(NamedTuple):
@@ -49,6 +54,7 @@ class Replay(NamedTuple):
     back: Sequence[FrameLink]
     onward: Sequence[FrameLink]
     next_verdict: Words
+    may_try: bool
     may_try_from_here: bool
     own_players: str  # in a round with friends
     decisions: Sequence[DecisionShown]
@@ -70,9 +76,16 @@ def present_replay(
         position=record.position,
         seconds=receipt.get("seconds"),
         featured=number_to_act(views[frame]),
+        is_match="duel" in receipt,
+        is_duel="duel" in receipt,
     )
     is_decision, others = frame in practice.decisions(past), set(range(len(views))) - {frame}
-    has_verdict = is_decision and frame < len(verdicts)
+    decisions = (
+        _duels_decisions(receipt, record.seats, frame)
+        if scene.is_duel
+        else _decisions(verdicts, record.seats, frame, standard)
+    )
+    may_try = info.set_up.practice and not scene.is_duel  # practice has no score
     own = [seat["name"] for seat in receipt["seats"] if seat.get("mine")]
     return present(scene, "replay"), Replay(
         past=past,
@@ -84,10 +97,11 @@ def present_replay(
             _link("next", frame + 1, others, "ArrowRight", "next"),
             _link("last", last, others),
         ],
-        next_verdict=coach_says.verdict(verdicts[frame], standard) if has_verdict else "",
-        may_try_from_here=info.set_up.practice and is_decision and frame > 0,
+        next_verdict=next((each.remark.text for each in decisions if each.is_current), ""),
+        may_try=may_try,
+        may_try_from_here=may_try and is_decision and frame > 0,
         own_players=names(own),
-        decisions=_decisions(verdicts, record.seats, frame, standard),
+        decisions=decisions,
     )
 
 
@@ -125,3 +139,22 @@ def _decisions(
         for frame, said in enumerate(verdicts)
         if not seats[said.seat].computer
     ]
+
+
+def _duels_decisions(
+    receipt: RoundReceipt, seats: Sequence[Seat], current: int
+) -> list[DecisionShown]:
+    shown = []
+    for frame, decision in enumerate(decisions_in(receipt), -len(seats)):  # the bets come before
+        position, judged = decision.position, judge(decision)
+        shown.append(
+            DecisionShown(
+                frame=max(frame, 0),
+                is_current=frame == current,
+                player=seat_name(seats, position.turn),
+                situation=duel_says.situation(position),
+                remark=Remark(duel_says.verdict(judged), duel_says.correctness(judged)),
+                study=address_of(position, decision.choice),
+            )
+        )
+    return shown

@@ -4,6 +4,8 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.coach.counting.systems import stored_system
+from webapp.coach.duel.levels import LEVELS
+from webapp.history.matches import against_computers, next_level
 from webapp.identity.preferences import saved_ramp
 from webapp.model.errors import IllegalMove, Refusal, Unreadable
 from webapp.model.games import blackjack
@@ -37,22 +39,30 @@ def show() -> str:
     store, visitor = site().store, device.visitor()
     waiting, table, rooms = own_tables(), blackjack_table(), open_rooms()
     rules, who = Rules.parse(table.rules), learner()
+    names = [seat.name for seat in table.people] or [default_name(1)]
     so_far = overview(store, who, rules.main, browser_zone())
     with store.reading() as db:
         has_played = rounds.count(db, visitor) > 0
         has_mistakes = grades.has_a_mistake(db, who.player, session.standard())
+        level = next_level(against_computers(db, visitor, names[0]))
     return render_template(
         "lobby/lobby.html",
         in_play=waiting.in_play,
         practice=waiting.practice,
         has_played=any(seat.standing.rounds for seat in table.seats),
         is_returning=has_played or so_far.has_trained or bool(waiting.in_play),
-        names=[seat.name for seat in table.people] or [default_name(1)],
+        names=names,
+        level=level,
+        opponent=LEVELS[level].name,
         rules=rules,
         penetration=table.penetration,
         nonce=new_nonce(),
         rooms=[
-            (room.code, room.info.title, [chair.name for chair in room.contenders])
+            (
+                room.code,
+                _("Duel") if room.duel else room.info.title,
+                [c.name for c in room.contenders],
+            )
             for room in rooms
         ],
         rivals=returning_pair(rooms),

@@ -13,11 +13,12 @@ from webapp.model.match import finale
 from webapp.model.reading.names import name_key, read_name
 from webapp.store import jobs, matches, players, rounds
 from webapp.store.jobs import Kind
+from webapp.web.duel.review_presenter import review_of
 from webapp.web.history.list_presenter import round_rows
 from webapp.web.http import device, session
 from webapp.web.http.lanes import in_lane
 from webapp.web.http.responses import see
-from webapp.web.people.rivalry_presenter import Rivals, rematch, together, who_plays_better
+from webapp.web.people.rivalry_presenter import Rivals, as_kept, rematch, together, who_plays_better
 from webapp.web.rooms import standings_presenter
 from webapp.web.site import site
 
@@ -50,16 +51,19 @@ def one(token: str) -> str:
         match = as_now(matches.one(db, visitor, token) or abort(404), roster)
         entries = rounds.entries(db, visitor, rounds.shared_as(db, visitor, match.rounds))
         verdicts = grading.stored_verdicts(db, [entry.id for entry in entries])
-        rivals = match.two and Rivals(match.two, score(db, visitor, roster, match.two))
+        kept = as_kept(db, visitor, roster, match)
     info = GAMES[match.game].INFO
     return render_template(
         "people/match.html",
         match=match,
         info=info,
         rules=info.rules.chosen(match.rules),
-        finale=standings_presenter.finale(finale(match.seats, info.coached), info),
+        finale=standings_presenter.finale(
+            finale(match.seats, info.coached), info, bool(match.duel)
+        ),
+        review=review_of(match),
         rows=round_rows(entries, roster, verdicts, session.standard()),
-        rivals=rivals,
+        kept=kept,
         rematch=rematch(match, open_rooms()),
     )
 

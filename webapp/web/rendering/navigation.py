@@ -32,6 +32,12 @@ SECTION_NAMES = {
 SECTIONS = {
     "play": (
         Tab(_("Games"), "lobby.show", ("lobby", "table", "judges")),
+        _leading_to(
+            _("Duel"),
+            Tab(_("New duel"), "duel.show", ("duel",)),
+            Tab(_("Lesson"), "duel.lesson"),
+            Tab(_("Study"), "duel.study"),
+        ),
         Tab(_("With friends"), "friends.show", ("friends", "room")),
         Tab(_("Set-up"), "setup.show", ("setup",)),
     ),

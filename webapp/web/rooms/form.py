@@ -9,8 +9,9 @@ from werkzeug.datastructures import MultiDict
 
 from webapp.friends import commands
 from webapp.friends.room import Room
+from webapp.model import duel
 from webapp.model.errors import IllegalMove
-from webapp.model.money import Wager
+from webapp.model.money import Wager, read_bet
 from webapp.model.reading.names import read_name
 from webapp.model.record import Seat
 from webapp.tables.table import Table
@@ -54,3 +55,8 @@ class RoomForm:
                     _("This device cannot bet for seat %(found)s.", found=found[1][:2])
                 )
         return read_bets(self.fields, seats, table)
+
+    def open_bet(self, number: int, seat: Seat, table: Table) -> tuple[dict[int, Wager], str]:
+        with about(field := f"bet-{number}"):
+            duel.check_bet(read_bet(self.fields[field]) if field in self.fields else seat.next_bet)
+        return read_bets(self.fields, {number: seat}, table)

@@ -32,11 +32,14 @@ def show() -> str:
 @pages.post("/friends")
 def act() -> ResponseReturnValue:
     try:
-        options = read_options(request.form)
-        require_room_for(*options.names)
-        site().rates.count("friends")
+        return open_table(read_options(request.form))
     except Refusal as refusal:
         return refuse(_form(request.form, messages(refusal)), refusal)
+
+
+def open_table(options: updates.RoomOptions) -> ResponseReturnValue:
+    require_room_for(*options.names)
+    site().rates.count("friends")
     device.visitor_or_new()
     code = _code(f"{device.identity().device} {options} {request.form.get('nonce') or new_nonce()}")
     updates.open_room(site().store, code, device.identity().device, options)

@@ -14,7 +14,7 @@ from webapp.words import _
 FIELDS_SHOWN = 7
 
 
-def read_options(fields: Fields) -> RoomOptions:
+def read_names(fields: Fields) -> list[str]:
     errors, names = FormErrors(), list[str]()
     for number, field in player_fields(fields):
         with errors.about(field if 1 <= number <= FIELDS_SHOWN else ""):
@@ -28,6 +28,11 @@ def read_options(fields: Fields) -> RoomOptions:
                     )
                 names.append(name)
     errors.check()
+    return names
+
+
+def read_options(fields: Fields) -> RoomOptions:
+    errors, names = FormErrors(), read_names(fields)
     info = GAMES[read_choice(fields, "game", GAMES) or next(iter(GAMES))].INFO
     with errors.about("pasted"):
         fields = with_pasted(info, fields)

@@ -34,6 +34,7 @@ _MADE_FOR = {
     "stand": _("The table stood for <bdi>%(names)s</bdi>."),
     "decline": _("The table declined insurance for <bdi>%(names)s</bdi>."),
     "draw": _("The table kept all five cards for <bdi>%(names)s</bdi>."),
+    "bet": _("The table made the smallest bet for <bdi>%(names)s</bdi>."),
     "": _("The round was dealt without <bdi>%(names)s</bdi>."),
 }
 
@@ -68,7 +69,7 @@ class RoomScreen(NamedTuple):
     renews_itself: bool  # without the script, while there is nothing to do or type
     is_host: bool
     is_seated: bool
-    seats_friends: bool
+    invites: Words | None
     notices: Sequence[NoticeShown]
     banner: Banner
     sheet_title: Words
@@ -92,7 +93,7 @@ def room_scene(
     coaching: Coaching | None = None,
 ) -> Scene:
     is_between, featured = not room.in_round, seen.featured
-    is_a_new_shoe = is_between and not room.record.position
+    is_a_new_shoe = is_between and not (room.record.position or room.duel)  # or else every round
     return Scene(
         info=room.info,
         rules=room.rules,
@@ -108,7 +109,9 @@ def room_scene(
         errors=errors,
         is_shared=True,
         is_match=room.rounds > 0,
+        is_duel=bool(room.duel),
         takes_bets=room.is_between_rounds,
+        bettor=seen.in_turn if is_between else None,
         prompt=None if seen.view else _prompt(room, seen),
         was_shuffled=is_a_new_shoe and bool(seen.shoes) and not seen.finale,
         placed_cut=None if seen.is_my_turn else seen.cut,
@@ -121,7 +124,8 @@ def present_room(
 ) -> tuple[TableScreen, RoomScreen]:
     screen = present(scene, "room", action, seen.last_round, _deal_button(seen))
     if seen.finale and not seen.view:
-        screen = screen._replace(status=[Passage(_("The match is over."))])
+        over = _("The duel is over.") if room.duel else _("The match is over.")
+        screen = screen._replace(status=[Passage(over)])
     if not seen.view and (rule := _match_rule(room)) and not seen.finale:  # the felt has room now
         screen = screen._replace(status=[*screen.status, Passage(rule)])
     errors, moves, is_seated = scene.errors, seen.moves, bool(seen.mine)
@@ -130,30 +134,40 @@ def present_room(
     may_sit = "sit" in moves or "name" in errors
     return screen, RoomScreen(
         title=_title(room, seen),
-        name_of_table=_name(room),
+        name_of_table=name_of(room),
         version=seen.version,
         phase=seen.phase,
         seconds_to_renew=seen.seconds_to_take_over,
         renews_itself=is_seated and not (errors or has_something_to_do or seen.finale),
         is_host=seen.is_host,
         is_seated=is_seated,
-        seats_friends=not (room.rivals or room.is_one_screen),
+        invites=_invites(room),
         notices=[NoticeShown(each.kind, _notice(each)) for each in seen.notices],
         banner=_banner(room, seen),
         sheet_title=(_("Scores") if seen.rounds else _("Players")),
         standings=standings_presenter.rows(seen, room.info),
-        buttons={button.move: button for button in _buttons(seen) if button.move in moves},
+        buttons={button.move: button for button in _buttons(room, seen) if button.move in moves},
         name=name if may_sit else None,
         watching_note=_watching_note(seen, may_sit),
         match_rule=_match_rule(room),
-        rematch_note=_rematch_note(seen),
+        rematch_note=_rematch_note(room, seen),
         retired_shoes=seen.shoes,
         waiting=_waiting_room(room, seen) if seen.phase == "waiting" else None,
-        finale=standings_presenter.finale(seen.finale, room.info) if seen.finale else None,
+        finale=standings_presenter.finale(seen.finale, room.info, bool(room.duel))
+        if seen.finale
+        else None,
     )
 
 
+def _invites(room: Room) -> Words | None:
+    if room.rivals or room.is_one_screen:
+        return None
+    return _("Invite others to watch") if room.duel else _("Invite more friends")
+
+
 def _prompt(room: Room, seen: RoomView) -> Words:
+    if room.duel:
+        return _("Bet in turn. The most chips after %(rounds)s rounds win.", rounds=room.rounds)
     if room.rivals:
         return _("Place your bet. You can see the computers' bets.")
     return (
@@ -166,6 +180,8 @@ def _prompt(room: Room, seen: RoomView) -> Words:
 def _match_rule(room: Room) -> Words | None:
     if not room.rounds or room.rivals:
         return None
+    if room.duel:
+        return None if room.is_one_screen else _("Whoever leaves the duel loses it.")
     rule = _("To win, play at least %(needed)s of the %(rounds)s rounds.")
     said = rule.fill(needed=ceil(room.rounds / 2), rounds=room.rounds)
     if room.is_one_screen:
@@ -173,10 +189,12 @@ def _match_rule(room: Room) -> Words | None:
     return in_a_row([said, _("A device that has played cannot add a seat.")])
 
 
-def _rematch_note(seen: RoomView) -> Words:
+def _rematch_note(room: Room, seen: RoomView) -> Words:
     """Say who can call a rematch, to a device that cannot."""
     if not seen.has_host:
         return _("Everyone has left. Sit down to call a rematch.")
+    if room.duel and not room.has_enough_players:
+        return _("A rematch needs two players.")
     return (
         _("The host can call a rematch. If they are away for three minutes, so can you.")
         if seen.mine
@@ -188,7 +206,9 @@ def _names(occupants: Sequence[Occupant], most: int) -> str:
     return names((occupant.seat.name for occupant in occupants), most)
 
 
-def _name(room: Room) -> Words:
+def name_of(room: Room) -> Words:
+    if room.duel:
+        return _("Duel")
     return (
         _("%(game)s match", game=room.info.title)
         if room.rounds
@@ -198,11 +218,11 @@ def _name(room: Room) -> Words:
 
 def _title(room: Room, seen: RoomView) -> Words:
     if not seen.is_my_turn:
-        return _name(room)
+        return name_of(room)
     return (
-        _("▶ Your turn · %(table)s", table=_name(room))
+        _("▶ Your turn · %(table)s", table=name_of(room))
         if room.in_round
-        else _("▶ Your bet · %(table)s", table=_name(room))
+        else _("▶ Your bet · %(table)s", table=name_of(room))
     )
 
 
@@ -217,14 +237,15 @@ def _deal_button(seen: RoomView) -> Button:
     return Button("bet", _("Change bet"), "Enter", note=placed, style="placed", id="do-deal")
 
 
-def _buttons(seen: RoomView) -> list[Button]:
+def _buttons(room: Room, seen: RoomView) -> list[Button]:
+    is_match = room.rounds and not room.duel
     move_here = (
         _("Move my seats from my other device")
         if seen.has_seats_elsewhere
         else _("Be the host on this device")
     )
     return [
-        Button("start", (_("Start the match") if seen.rounds else _("Start")), style="primary"),
+        Button("start", (_("Start the match") if is_match else _("Start")), style="primary"),
         Button("rematch", _("Rematch"), style="primary"),
         Button(
             "skip",
@@ -248,10 +269,11 @@ def _notice(notice: Notice) -> Words:
 def _banner(room: Room, seen: RoomView) -> Banner:
     leaders = [each.name for each in seen.standings if each.place == 1]
     has_leader = seen.rounds and seen.played and not seen.finale and len(leaders) == 1
+    which_round = None if room.duel and not seen.finale else _which_round(seen)  # its score does
     return Banner(
-        lines=[line for line in (_which_round(seen), _who_is_awaited(room, seen)) if line],
+        lines=[line for line in (which_round, _who_is_awaited(room, seen)) if line],
         is_mine=seen.is_my_turn,
-        leader=leaders[0] if has_leader else "",
+        leader=leaders[0] if has_leader and not room.duel else "",
         seconds_left=seen.seconds_left,
         whole_seconds_left=ceil(seen.seconds_left or 0),
     )
@@ -275,7 +297,8 @@ def _which_round(seen: RoomView) -> Words | None:
 
 def _who_is_awaited(room: Room, seen: RoomView) -> Words | None:
     if seen.is_my_turn and not room.in_round:
-        return _("<b>Your bet.</b>")
+        name = shown_name(seen.waiting_for[0].seat.name) if room.duel and seen.mine[1:] else None
+        return about(name, _("<b>Your bet.</b>"), _("<b>Your bet, %(name)s.</b>"))
     if seen.is_my_turn:
         return about(
             shown_name(seen.waiting_for[0].seat.name) if seen.mine[1:] else None,
@@ -309,7 +332,8 @@ def _watching_note(seen: RoomView, may_sit: bool) -> Words | None:
 
 
 def _waiting_room(room: Room, seen: RoomView) -> WaitingRoom:
-    terms = [_("A match of %(rounds)s rounds", rounds=seen.rounds) if seen.rounds else _("No end")]
+    length = _("A duel of %(rounds)s rounds") if room.duel else _("A match of %(rounds)s rounds")
+    terms = [length.fill(rounds=seen.rounds) if seen.rounds else _("No end")]
     if not room.info.timed:
         terms.append(
             _("%(seconds)s seconds a turn", seconds=room.clock) if room.clock else _("No clock")
@@ -326,7 +350,9 @@ def _waiting_room(room: Room, seen: RoomView) -> WaitingRoom:
                 names=_names(present, MOST_NAMES),
             )
         ]
-    if "start" in seen.moves:
+    if room.duel and not room.has_enough_players:
+        status.append(_("A duel needs two players."))
+    elif "start" in seen.moves:
         status.append(_("Start when everyone is."))
     elif not seen.is_host:
         status.append(_("The host will start the game."))

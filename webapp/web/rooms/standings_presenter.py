@@ -32,7 +32,7 @@ class StandingsRow(NamedTuple):
     place: str
     name: str
     points: Words
-    is_unranked: bool
+    unranked_for: Words | None
     roles: Words = ""
     is_mine: bool = False
     chips: str = ""  # for programs, in a game with bets
@@ -68,7 +68,7 @@ def rows(seen: RoomView, info: Info) -> list[StandingsRow]:
         roles = {
             "you": occupant and occupant.is_mine,
             "host": occupant and occupant.is_host,
-            "unranked": row.is_unranked,
+            "unranked": row.unranked_for,
         }
         held = [_ROLES[role] for role, is_held in roles.items() if is_held]
         if seen.phase == "waiting":
@@ -84,10 +84,11 @@ def rows(seen: RoomView, info: Info) -> list[StandingsRow]:
     return listed
 
 
-def finale(ended: Finale, info: Info) -> FinaleShown:
+def finale(ended: Finale, info: Info, is_duel: bool) -> FinaleShown:
     contenders, winners, chart = ended.contenders, ended.winners, plot(ended.contenders)
     amount = spoken if info.wagers else str
-    is_won = bool(winners) and len(contenders) > 1  # a lone player has beaten nobody
+    # A lone player has beaten nobody, unless the other has left their duel.
+    is_won = bool(winners) and (len(contenders) > 1 or is_duel)
     trails = zip(contenders, chart.lines if chart else (), strict=True)
     by_round = zip(*(contender.trail[1:] for contender in contenders), strict=True)
     luck_title = None
@@ -97,10 +98,12 @@ def finale(ended: Finale, info: Info) -> FinaleShown:
         "<bdi>%(names)s</bdi> wins the match",
         "<bdi>%(names)s</bdi> share the match",
         len(winners),
-        names=_names(winners),
     )
+    if is_duel:
+        won = _("The duel is a tie") if winners[1:] else _("<bdi>%(names)s</bdi> wins the duel")
+    over = _("The duel is over") if is_duel else _("The match is over")
     return FinaleShown(
-        headline=won if is_won else _("The match is over"),
+        headline=won.fill(names=_names(winners)) if is_won else over,
         has_cup=is_won,
         winners=" ".join(map(str, sorted(winner.number for winner in winners))),
         standings=[_row(contender, info) for contender in contenders],
@@ -130,7 +133,8 @@ def _row(contender: Contender, info: Info) -> StandingsRow:
         else ngettext("%(num)s win", "%(num)s wins", contender.points)
     )
     place = str(contender.place or "–")
-    return StandingsRow(contender.number, place, contender.name, points, contender.place is None)
+    why = None if contender.place else _("left") if contender.left else _ROLES["unranked"]
+    return StandingsRow(contender.number, place, contender.name, points, why)
 
 
 def _unseating(occupant: Occupant, seen: RoomView) -> Unseating | None:

@@ -10,6 +10,7 @@ from webapp.friends.room import Room
 from webapp.identity import linked
 from webapp.model.errors import Refusal
 from webapp.store import rooms
+from webapp.web.duel.table_presenter import present_duel
 from webapp.web.http import device, reach, session
 from webapp.web.http.fields import about, messages
 from webapp.web.http.headers import SCRIPT_HEADER
@@ -103,15 +104,20 @@ def _render(room: Room, typed: Typed, errors: dict[str, Words] | None = None) ->
         )
     seen = visible.view_for(room, device.identity().device, _linked_devices())
     chosen, is_waiting, coaching = session.preferences(), room.phase == "waiting", None
-    if room.info.coached and not is_waiting:
+    if room.info.coached and not (is_waiting or room.duel):
         coaching = visible.coaching(room, seen, coach_modes(), session.count_shown())
     action, is_newcomer = url_for(".show", code=room.code), "sit" in seen.moves and not seen.mine
     name = (seen.last_name or usual_name()) if is_newcomer else ""
     scene = room_scene(room, seen, chosen, typed, errors or {}, coaching)
     screen, shown = present_room(room, seen, scene, action, name)
+    layout, duel = "rooms/waiting.html" if is_waiting else "rooms/table.html", None
+    if room.duel and not is_waiting:
+        layout = "duel/table.html"
+        screen, duel = present_duel(room, seen, screen, coach_modes(), chosen["chances"])
     return render_template(
         f"table/games/{room.game}.html",
-        layout="rooms/waiting.html" if is_waiting else "rooms/table.html",
+        layout=layout,
+        duel=duel,
         info=room.info,
         table=screen,
         room=shown,

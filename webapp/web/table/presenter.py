@@ -1,12 +1,10 @@
 """From a scene to a table screen, with the help of the game's own presenter."""
 
-from collections.abc import Sequence
-
-from webapp.web.coach.presenter import CoachPanel, coach_panel
+from webapp.web.coach.presenter import CoachPanel, Person, coach_panel
 from webapp.web.table.games import PRESENTERS
 from webapp.web.table.games.seats import seat_name
 from webapp.web.table.scene import Scene
-from webapp.web.table.screen import Button, FairPanel, Mark, SeatShown, TableScreen, classes, field
+from webapp.web.table.screen import Button, FairPanel, Mark, TableScreen, classes, field
 
 
 def present(
@@ -19,16 +17,17 @@ def present(
     screen = screen._replace(classes=classes(*own_classes, crowded=seats > 2, between=is_between))
     if scene.table is None:
         return screen
-    coaching, seated = scene.coaching, scene.seats
-    people = {n: seat_name(seated, n) for n, seat in enumerate(seated) if not seat.computer}
+    coaching, people = scene.coaching, {}
+    for index, occupant in enumerate(scene.occupants):
+        if not occupant.seat.computer:
+            people[index] = Person(occupant.number, seat_name(scene.seats, index))
     coach = coaching and coach_panel(
         coaching, people, scene.preferences, scene.is_match, is_between
     )
-    return screen._replace(
-        seats=_with_marks(screen.seats, coach) if coach else screen.seats,
+    return (with_coach(screen, coach) if coach else screen)._replace(
         action=action,
         step=scene.table.step,
-        turn="" if is_between else f"{view['turn']} {view.get('hand')}",
+        turn=str(scene.bettor or "") if is_between else f"{view['turn']} {view.get('hand')}",
         finished=finished,
         status_classes="status late",
         dock_classes=classes(
@@ -39,14 +38,14 @@ def present(
         ),
         problem=scene.errors.get("", ""),
         deal=deal,
-        coach=coach,
         fair=_fair_panel(scene),
     )
 
 
-def _with_marks(seats: Sequence[SeatShown], coach: CoachPanel) -> list[SeatShown]:
-    marks = {review.seat: Mark(review.seat, review.correct) for review in coach.reviews}
-    return [seat._replace(mark=marks[n]) if n in marks else seat for n, seat in enumerate(seats)]
+def with_coach(screen: TableScreen, coach: CoachPanel) -> TableScreen:
+    marks = {review.player.number: Mark(review.correct) for review in coach.reviews}
+    seats = [seat._replace(mark=marks.get(seat.number)) if marks else seat for seat in screen.seats]
+    return screen._replace(seats=seats, coach=coach)
 
 
 def _fair_panel(scene: Scene) -> FairPanel | None:

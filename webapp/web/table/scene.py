@@ -33,7 +33,9 @@ class Scene:
     errors: Mapping[str, Words] = field(default_factory=dict)
     is_shared: bool = False
     is_match: bool = False
+    is_duel: bool = False
     takes_bets: bool = False
+    bettor: int | None = None  # the number of the seat whose turn it is, if bets are open
     prompt: Words | None = None  # it asks for bets
     was_shuffled: bool = False
     last_shoe: str = ""  # the address at which the shoe before this one can be checked

@@ -105,7 +105,6 @@ class NetLine(NamedTuple):
 class Mark(NamedTuple):
     """How a seat has played this round. A tap on its plate opens the coach's review."""
 
-    review: int
     correct: str  # "yes", "no", or empty if it is neither
 
 
@@ -129,6 +128,7 @@ class SeatShown(NamedTuple):
     may_rebuy: bool = False
     bet_field: BetField | None = None
     side_bet: SideBet | None = None
+    chance: float | None = None  # of winning a duel
 
 
 class FairPanel(NamedTuple):

@@ -4,10 +4,11 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from webapp.coach.verdict import Verdict
+from webapp.model.duel import BETS
 from webapp.model.games.blackjack import INFO
 from webapp.model.games.blackjack.rules import Rules
 from webapp.model.games.blackjack.visible import BlackjackView, BoxView, free_moves, unaffordable
-from webapp.model.money import CHIP
+from webapp.model.money import CHIP, MAX_BET
 from webapp.model.reading.names import shown_name
 from webapp.web.coach import messages as coach_says
 from webapp.web.coach.messages import MOVE_NAMES
@@ -67,6 +68,7 @@ class Felt(NamedTuple):
     side_bet: str | None
     shoe: ShoeShown
     headline: Badge | None  # it takes the place of the sign on the felt
+    limits: tuple[int, int]  # of a bet, in whole chips
     has_rack: bool
     decision: Decision | None
     count_field: Field | None  # the table is asking for the running count
@@ -94,7 +96,8 @@ def present(scene: Scene) -> TableScreen:
             side_bet=scene.rules.side_bet,
             shoe=_shoe(scene),
             headline=headline,
-            has_rack="bet" in scene.moves,
+            limits=(BETS[0], BETS[-1]) if scene.is_duel else (1, MAX_BET // CHIP),
+            has_rack="bet" in scene.moves and not scene.is_duel,
             decision=_decision(scene, shows_totals) if is_deciding else None,
             count_field=running if is_asking else None,
             check_result=_check_result(scene),

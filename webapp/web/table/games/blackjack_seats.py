@@ -1,3 +1,4 @@
+from webapp.model import duel
 from webapp.model.games.blackjack.rules import Rules
 from webapp.model.games.blackjack.side_bets import ODDS
 from webapp.model.games.blackjack.visible import BoxView, StakedHand
@@ -131,8 +132,11 @@ def _with_next_bet(shown: SeatShown, scene: Scene, occupant: Occupant) -> SeatSh
     seat = occupant.seat
     if not scene.takes_bets:
         return shown
-    if seat.computer and seat.bet:
+    is_on_show = occupant.has_bet if scene.is_duel else seat.computer and seat.bet
+    if is_on_show:
         return shown._replace(stakes=Stakes(seat.bet, 1, seat.bet, 0))
+    if scene.bettor not in (None, occupant.number):
+        return shown._replace(readiness=_("Bets second"))
     if not occupant.is_mine:
         return shown._replace(readiness=_readiness(occupant))
     name, is_broke = f"bet-{occupant.number}", seat.chips < CHIP
@@ -140,7 +144,7 @@ def _with_next_bet(shown: SeatShown, scene: Scene, occupant: Occupant) -> SeatSh
         field=field(name, scene.typed.get(name, decimal(seat.next_bet)), scene.errors),
         player=_bettor(scene, occupant),
         last=seat.next_bet,
-        most=min(seat.chips, MAX_BET) // CHIP,
+        most=duel.BETS[-1] if scene.is_duel else min(seat.chips, MAX_BET) // CHIP,
         is_placed=occupant.has_bet,
         is_broke=is_broke and name not in scene.errors,
     )

@@ -1,0 +1,1 @@
+"""The duel: opening one, its table, its review, and any position."""
