@@ -19,7 +19,7 @@ class Duellist(Player):
 
     def move(self):
         """Bets, moves, the review at the end and the rematch all count."""
-        legal = [move for move in self.legal_moves if move not in ("leave", "close")]
+        legal = ["bet" if move == "deal" else move for move in self.legal_moves] or ["rematch"]
         weights = [{"stand": 6, "hit": 4}.get(move, 1) for move in legal]
         bet = self.generator.choice(BETS)
         fields = {"move": self.generator.choices(legal, weights)[0], "bet-1": bet, "bet-2": bet}

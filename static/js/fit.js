@@ -14,6 +14,14 @@ const root = document.documentElement; // a new page is patched in below this
 export function fitCards() {
   const seats = $(".seats");
   if (!seats) return;
+  // Whatever is on its way somewhere is measured where it will land.
+  const moving = seats.getAnimations({ subtree: true }).map((each) => [each, each.currentTime]);
+  for (const [animation] of moving) animation.finish();
+  fit(seats);
+  for (const [animation, time] of moving) animation.currentTime = time;
+}
+
+function fit(seats) {
   root.classList.remove("seats-scroll");
   const table = seats.closest(".blackjack");
   if (table?.matches(".of-2, .of-3, .of-4")) {

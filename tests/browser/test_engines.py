@@ -32,6 +32,11 @@ def test_insurance_a_split_a_double_and_a_second_round(window):
     assert "Bo wins 15: blackjack pays 3 to 2." in window.play("deal").status
 
 
+def test_a_split_keeps_its_cards_large_while_its_chips_are_put_up(window):
+    window.sit_down("Ann", cards="8H 6C 8S TD 3C").play("deal split")
+    assert window.find(".in-play img").size["width"] > 64 and not window.holds(".seats-scroll")
+
+
 def test_a_duels_bets_and_its_bar(window):
     window.sit_down("Ann", "Bo").driver.get(window.site)
     window.find("[form=match]").click()

@@ -130,8 +130,12 @@ def _coach(room: Room, seen: RoomView, modes: Modes, chances: str) -> CoachPanel
         number: max(own[::-1], key=lambda each: each.cost) if is_over else own[-1]
         for number, own in made.items()
     }
+    # Beside the next bet, a verdict on the last one must not pass for advice.
+    when = _("Round %(number)s:", number=room.played) if is_over else ""
     remarks = [
-        Remark(whose(people, number, says.verdict(judged)), says.correctness(judged))
+        Remark(
+            whose(people, number, in_a_row([when, says.verdict(judged)])), says.correctness(judged)
+        )
         for number, judged in telling.items()
     ]
     in_turn = [each.seat for each in (*seen.waiting_for, *seen.mine) if each.is_mine]
@@ -140,7 +144,9 @@ def _coach(room: Room, seen: RoomView, modes: Modes, chances: str) -> CoachPanel
     idle_headline, idle_note = WHEN_OFF if mode == "off" else _WHEN_IDLE
     return CoachPanel(
         headlines=[
-            whose(people, number, says.headline(judged, is_brief=len(people) > 1))
+            whose(people, number, says.headline(judged, is_brief=True))
+            if len(people) > 1
+            else in_a_row([when, says.headline(judged)])
             for number, judged in telling.items()
         ],
         idle_headline=None if made else idle_headline,
