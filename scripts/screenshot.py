@@ -12,6 +12,11 @@ from playwright.sync_api import Browser, Page, sync_playwright
 DOCS = Path(__file__).parents[1] / "docs" / "pictures"
 CARDS = "KH 8S 6C QS 8D TD 3H"
 EVENING = 16  # rounds
+SEND_PLAINLY = """move => {
+    const form = document.getElementById("moves");
+    form.append(Object.assign(document.createElement("input"), {name: "move", value: move}));
+    form.submit();
+}"""
 LAPTOP, PHONE, GAP = (1280, 720), (360, 680), 16
 
 
@@ -98,6 +103,24 @@ def rivalry(page: Page) -> None:
     page.wait_for_selector("#verdict")
 
 
+def challenge(page: Page) -> None:
+    page.goto("/challenge")
+    page.click("[value=open]")
+    page.wait_for_selector("#live")
+    board = page.url
+    for name, liked in (("Ann", "hit"), ("Bo", "stand"), ("Cy", "double"), ("Dee", "stand")):
+        page.goto(board)
+        page.fill("#name", name)
+        page.click("[value=enter]")
+        page.wait_for_selector(".table")
+        while not page.locator("#finished").count():
+            moves = ("deal", "decline", liked, "stand")
+            move = next(m for m in moves if page.locator(f"[value={m}]:enabled").count())
+            with page.expect_navigation():  # a plain form needs no pause for the cards
+                page.evaluate(SEND_PLAINLY, move)
+    page.goto(f"{board}/hands")
+
+
 def devices(page: Page) -> None:
     page.goto("/devices")
     page.click("[value=link]")
@@ -122,6 +145,7 @@ SCENES = {
     "night-out": at("/trip?bet=15&cash=300"),
     "match": match,
     "duel": review,
+    "challenge": challenge,
     "rivalry": rivalry,
     "trainer": trainer,
     "devices": devices,

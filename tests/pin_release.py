@@ -10,6 +10,7 @@ from contextlib import closing
 from pathlib import Path
 
 from tests.duellist import Duellist
+from tests.entrant import Entrant
 from tests.guest import Guest, play_round
 from tests.learner import Learner
 from tests.visitor import Visitor, strict_app
@@ -44,7 +45,7 @@ def use_every_format(visitor):
     phone.join(visitor.code())
     key = {"recovery_key": visitor.code("recovery")}
     key |= train(visitor) | play_with_a_friend(visitor) | count_cards(visitor)
-    return key | duel(visitor) | be_two_people(visitor)
+    return key | duel(visitor) | challenge(visitor) | be_two_people(visitor)
 
 
 def duel(visitor):
@@ -53,6 +54,17 @@ def duel(visitor):
     ann.duel(level="3").to_the_end()
     ann.duel(other="Zoë").bet(70)
     return {"duel": {"address": ann.address, "chances": list(ann.chances.values())}}
+
+
+def challenge(visitor):
+    """Finish one, and leave a round of another in play."""
+    ann = Entrant(visitor.app, visitor.cookie)
+    ann.challenge().enter("Ann").hands(10)
+    results = {ann.address: ann.results}
+    ann.challenge(deals="pairs").enter("Zoë").hands(2)
+    page = ann.play("deal")
+    in_play = {"address": page.response.request.path, "cards": page.cards()}
+    return {"challenges": results | {ann.address: ann.results}, "entrant": in_play}
 
 
 def be_two_people(visitor):

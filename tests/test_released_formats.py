@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import select
 
+from tests.entrant import results_of
 from tests.learner import Learner
 from tests.pin_release import REAL_TABLE, bets_on_ramp, counting_so_far, people_so_far
 from tests.visitor import Visitor
@@ -120,6 +121,15 @@ def test_its_players_matches_and_duels_are_as_they_were(visit, visitor):
     assert visitor.play("bet").cards()
 
 
+def test_its_challenges_are_as_they_were(visit, visitor):
+    then = visit.get("challenges", {})
+    assert len(visitor.open("/challenge").all("#own-challenges li")) == len(then)
+    assert {address: results_of(visitor, address) for address in then} == then
+    if "entrant" in visit:
+        page = visitor.open(visit["entrant"]["address"])
+        assert page.cards() == visit["entrant"]["cards"] and visitor.finish().step != page.step
+
+
 def test_its_rounds_are_numbered_and_all_verify(release, visitor):
     then = json.loads((release / "history.json").read_bytes())["rounds"]
     titles = [visitor.open(f"/history/{played['id']}").text("h1") for played in then]
@@ -164,7 +174,7 @@ def test_this_release_would_store_the_same(visitor):
         key = tables.Key(row.visitor, then["game"], then["practice"])
         record = record_of(GAMES[key.game].INFO, then)
         now = settle.work_out(Table(key, "", record, 0, shoes_by_round[row.id]), graded=False)
-        now.receipt.update({"duel": then["duel"]} if "duel" in then else {})
+        now.receipt.update({kind: then[kind] for kind in ("duel", "challenge") if kind in then})
         now = now.graded()
         # A receipt names every rule that its release had. Later ones were at their defaults.
         now.receipt["rules"] = {name: now.receipt["rules"][name] for name in then["rules"]}

@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from math import inf
 
+from webapp.challenges import recording
 from webapp.history import grading, pairs
 from webapp.importing import progress
 from webapp.store import Store, StoreError, Unavailable, jobs
@@ -28,6 +29,7 @@ STEPS: dict[str, Callable[[Store, Job], Pause]] = {
     Kind.IMPORT: progress.step,
     Kind.JOIN: joining.step,
     Kind.PAIRS: pairs.step,
+    Kind.RECORD: recording.step,
     Kind.REGRADE: grading.regrading_step,
     Kind.SIMULATE: lab.step,
     Kind.SWEEP: sweep.step,

@@ -79,9 +79,14 @@ class Tab:
                 self.page.click(f"button[name=move][value={move}]")
         return self
 
+    def enter_challenge(self, name):
+        self.page.fill("#name", name)
+        with self.page.expect_navigation():
+            self.page.press("#name", "Enter")
+        self.page.wait_for_timeout(SETTLED_MS)
+
     def plainest_move(self):
-        """At a table with friends."""
-        moves = ("decline", "stand", "bet")
+        moves = ("decline", "stand", "bet", "deal")
         return next(m for m in moves if self.page.locator(f"[value={m}]:enabled").count())
 
     def press(self, *keys):

@@ -97,6 +97,7 @@ def every_page(tab):
     yield from friends_pages(tab)
     yield from people_pages(tab)
     yield from duel_pages(tab)
+    yield from challenge_pages(tab)
     yield page.goto("/camel-cards")
     page.click("text=Deal a random list")
     yield page.wait_for_selector("[data-rules]")
@@ -223,6 +224,25 @@ def duel_pages(tab):
     ):
         page.goto(f"/duel{path}")
         yield page.evaluate(unfold)
+
+
+def challenge_pages(tab):
+    page = tab.page
+    yield page.goto("/challenge")
+    page.click("[value=open]")
+    yield page.wait_for_selector("#live")
+    board = page.url
+    yield tab.enter_challenge(LONG_NAMES[0])
+    for __ in range(6):
+        tab.play(tab.plainest_move())
+    page.goto(board)
+    yield page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+    page.click("[value=close]")
+    yield page.wait_for_selector("[data-seed]")
+    page.click("[data-own] a")
+    yield page.wait_for_selector("#result")
+    for path in ("/hands", "/hands/1", "x"):
+        yield page.goto(board + path)
 
 
 def people_pages(tab):

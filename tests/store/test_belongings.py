@@ -1,7 +1,7 @@
 from webapp.store import belongings, schema
 
 NOBODYS = {"edges", "facts", "jobs", "simulations"}
-OF_A_ROOM = {"rooms", "members"}
+OF_A_ROOM = {"rooms", "members", "challenges"}
 THROUGH_ANOTHER = {"codes", "import_parts"}  # a device's, and an import's
 
 

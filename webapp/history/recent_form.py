@@ -54,7 +54,7 @@ def mistake_cost(store: Store, visitor: str) -> MistakeCost | None:
     if not (totals := max(coached, key=coached.__getitem__, default=None)):
         return None
     with store.reading() as db:
-        latest = grades.latest_rounds(db, totals.player, totals.game, ROUNDS)
+        latest = _by_chance(grades.latest_rounds(db, totals.player, totals.game, ROUNDS))
     if len(latest) < FEWEST_FOR_A_COST:
         return None
     cost = sum(row.cost for row in latest) / sum(row.bet for row in latest)
@@ -72,7 +72,14 @@ def recent_form(store: Store, player: int, game: str, standard: str, by_count: b
         if verdict.grade:
             results[_kind(verdict, standard)].append(not verdict.is_wrong(standard))
     accuracy = [_accuracy(kind, results[kind]) for kind in KINDS if kind in results]
-    return Form(len(latest), _edges(store, game, latest, by_count), accuracy, bets, checks)
+    return Form(
+        len(latest), _edges(store, game, _by_chance(latest), by_count), accuracy, bets, checks
+    )
+
+
+def _by_chance(latest: Sequence[Any]) -> list[Any]:
+    """Chosen deals say nothing of what a real table would cost."""
+    return [row for row in latest if not row.is_chosen]
 
 
 def _edges(store: Store, game: str, latest: Sequence[Any], by_count: bool) -> Edges | None:

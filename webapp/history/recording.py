@@ -143,6 +143,7 @@ def _row(settlement: Settlement, played: PlayerResult) -> SeatRow:
         true_count=settlement.true_count,
         is_shared="shared" in receipt,
         is_duel="duel" in receipt,
+        is_chosen="challenge" in receipt,
     )
 
 

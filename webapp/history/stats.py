@@ -93,7 +93,9 @@ class Study(NamedTuple):
     errors: int
     lost_to_mistakes: float
     habits: list[Habit]
-    luck: list[Point]  # empty until the edge of all the rules played is known
+    # These two leave out challenges. `luck` is None until the edge of all its rules is known.
+    luck: list[Point] | None
+    lost_beside_luck: float
     side_bets: list[SideBets]  # which `luck` leaves out
 
 
@@ -163,8 +165,11 @@ def study(store: Store, totals: PlayerTotals, rounds: int, standard: str, by_cou
     with store.reading() as db:
         sums = grades.sums(db, totals.player, totals.game, stride)
         habit_rows = grades.habits(db, totals.player, standard)
+        by_chance, lost_on_chosen = [row for row in sums if not row.is_chosen], 0.0
+        if len(by_chance) < len(sums):
+            lost_on_chosen = grades.lost_on_chosen_deals(db, totals.player, totals.game, standard)
     habits = [Habit.stored(*row) for row in habit_rows]
-    played = {row.rules for row in sums}
+    played = {row.rules for row in by_chance}
     edges = grading.house_edges(store, totals.game, played)
     return Study(
         has_rounds=bool(sums),
@@ -173,7 +178,8 @@ def study(store: Store, totals: PlayerTotals, rounds: int, standard: str, by_cou
         errors=sum(getattr(row, f"{standard}_errors") for row in sums),
         lost_to_mistakes=sum(habit.cost for habit in habits),
         habits=habits[:5],
-        luck=_luck(sums, edges, by_count) if sums and played <= set(edges) else [],
+        luck=_luck(by_chance, edges, by_count) if played <= set(edges) else None,
+        lost_beside_luck=sum(habit.cost for habit in habits) - lost_on_chosen,
         side_bets=_side_bets(sums, GAMES[totals.game].INFO),
     )
 

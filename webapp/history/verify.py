@@ -115,7 +115,11 @@ class _Audit:
             ("shared" in listed) == ("shared" in played), _("it mixes private and shared play")
         )
         shoe = self._shoe(listed)
-        self._follows_on(played, listed)
+        if "challenge" in played:  # every entrant is dealt its shoe from the top
+            is_alone = "shared" in played and len(record.seats) == 1
+            _require(shoe and is_alone and not record.position, _("no challenge deals it so"))
+        else:
+            self._follows_on(played, listed)
         if shoe is None:  # the shuffle must wait, but the play and the payouts can be checked
             shoe = self._as_shown(played, listed)
             record = record._replace(position=len(shoe.stack) - len(played["cards"]))
@@ -163,7 +167,7 @@ class _Audit:
         deck, record = self.export.deck(played["id"]), record_of(game.INFO, cast(Played, played))
         _require(not any(seat.is_extra for seat in record.seats), _("that game has no extra seats"))
         _require(record.position == 0, _("it does not start at the top of its deck"))
-        _require("duel" not in played, _("that game has no duels"))
+        _require(not {"duel", "challenge"} & set(played), _("that game has no duels or challenges"))
         if deck is None:
             self.report.other_games += 1
             return _play_again(game, record, (game.INFO.deck_as_dealt or _stacked)(played), played)

@@ -10,7 +10,7 @@ from webapp.model.errors import Refusal
 from webapp.model.games import GAMES
 from webapp.model.reading.names import is_default_name, name_key, numbered_name
 from webapp.model.record import Record
-from webapp.store import Db, belongings, matches, players, rounds, tables
+from webapp.store import Db, belongings, challenges, matches, players, rounds, tables
 from webapp.store.belongings import has_trained
 from webapp.store.identity import devices, folding, ownership
 from webapp.store.upkeep import sweep
@@ -80,6 +80,7 @@ def carry_out(db: Db, plan: MergePlan) -> None:
     else:
         belongings.remove_training(db, plan.newcomer)  # at most, sittings with no answer
         sweep.remove_orphans(db, [plan.newcomer])
+    challenges.hand_over(db, plan.newcomer, plan.owner)
     devices.hand_over(db, plan.newcomer, plan.owner)
     devices.save_preferences(db, plan.owner, preferences)
 

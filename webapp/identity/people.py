@@ -9,7 +9,7 @@ from webapp.model.games import COACHED_GAMES, GAMES
 from webapp.model.money import BUY_IN
 from webapp.model.reading.names import name_key, shown_name
 from webapp.model.record import Seat, load_standing
-from webapp.store import Conflict, Db, Store, belongings, players
+from webapp.store import Conflict, Db, Store, belongings, challenges, players
 from webapp.store.identity import joining, ownership
 from webapp.tables import lifecycle, roster, seating
 from webapp.tables.table import Table, load_tables
@@ -61,7 +61,16 @@ def rename(store: Store, visitor: str, devices: Collection[str], player: int, na
                 said = _("%(name)s is another player here. If they are the same person, join them.")
                 raise Refusal(said.fill(name=shown_name(other.name)))
         seating.rename_at_tables(db, visitor, Seat(name, player))
-    updates.rename_everywhere(store, devices, old, name)
+    follow_new_name(store, visitor, devices, old, name)
+
+
+def follow_new_name(
+    store: Store, visitor: str, devices: Collection[str], old: str, new: str
+) -> None:
+    """Rooms and challenges know a player only by name."""
+    updates.rename_everywhere(store, devices, old, new)
+    with store.writing(visitor) as db:
+        challenges.rename(db, visitor, name_key(old), new, name_key(new))
 
 
 def set_coach(store: Store, visitor: str, player: int, mode: str | None) -> None:
@@ -79,7 +88,7 @@ def join(store: Store, visitor: str, devices: Collection[str], staying: int, joi
     with store.writing(visitor) as db:
         require_joinable(db, visitor, staying, joined)
         make_one(db, [visitor], staying, joined)
-    updates.rename_everywhere(store, devices, old, new)
+    follow_new_name(store, visitor, devices, old, new)
 
 
 def require_joinable(db: Db, visitor: str, staying: int, joined: int) -> None:

@@ -3,7 +3,7 @@
 import logging
 
 from webapp.config import ConfigError
-from webapp.store import Db, Store, rooms, tables
+from webapp.store import Db, Store, challenges, rooms, tables
 from webapp.store.engine import site_info
 from webapp.tables import lifecycle, repair
 from webapp.tables.table import load_tables
@@ -45,4 +45,6 @@ def _retire_live_shoes(db: Db) -> None:
     # A room cannot go on: an import of its lost rounds would give its chips two histories.
     for row in rooms.all_open(db):
         rooms.end(db, row, "restored")
+    for code in challenges.open_codes(db):
+        challenges.close(db, code)
     log.warning("This database is from a backup, so its live shoes were retired.")

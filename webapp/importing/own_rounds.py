@@ -40,6 +40,8 @@ class Keys:
         # A hand of another game that is tried again has the same deck.
         is_retried = entry["practice"] and entry["game"] not in SHOE_GAMES
         place = entry["finished_at" if is_retried else "position"]
+        if "challenge" in entry:  # every entrant is dealt the same shoe
+            place = entry["shared"]
         return to_json([entry["game"], entry["practice"], entry["shoe"], place])
 
     def _of_rebuy(self, rebuy: Data) -> str:

@@ -70,6 +70,8 @@ def _complete(receipt: RoundReceipt, played: Data) -> None:
     receipt["rules"] = {name: v for name, v in receipt["rules"].items() if name in played["rules"]}
     if "seconds" in played and GAMES[played["game"]].INFO.timed:
         receipt["seconds"] = played["seconds"]
+    if "challenge" in played:
+        receipt["challenge"] = played["challenge"]
     if "duel" in played:
         receipt["duel"] = played["duel"]
     if "shared" in played:

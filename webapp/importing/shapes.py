@@ -83,6 +83,7 @@ class _Round(_Entry):
     seconds: NotRequired[Small]
     shared: NotRequired[Word]
     duel: NotRequired[int]
+    challenge: NotRequired[Annotated[int, Meta(ge=1, le=99)]]
     dealer: NotRequired[Any]
     computer: NotRequired[int]
 

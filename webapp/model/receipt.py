@@ -56,6 +56,7 @@ class RoundReceipt(Played):
     table: View  # as the round ended
     seconds: NotRequired[int]  # at a game against the clock
     shared: NotRequired[str]  # at a table with friends: the same in every history that has it
+    challenge: NotRequired[int]  # in a challenge: which of its rounds, from 1
     duel: NotRequired[int]  # in a duel: the rounds that were left, with this one
 
 

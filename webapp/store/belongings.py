@@ -68,7 +68,10 @@ OF_A_PLAYER = (
 )
 OF_A_PLAYER_BY_ROUND = tuple(table for table in OF_A_PLAYER if "round_id" in table.c)
 # By `visitor` too, but each has a life of its own, which `erasure` and `merging` see to.
-IN_USE = (schema.players, schema.tables, schema.devices, schema.merges, schema.imports)
+IN_USE = (
+    *(schema.players, schema.tables, schema.devices),
+    *(schema.merges, schema.imports, schema.entrants),
+)
 
 _JOINED = schema.players.alias("joined")
 

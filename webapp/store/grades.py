@@ -74,7 +74,7 @@ _IS_REAL_PLAY = (
 )
 _BET_BY_COUNT = seats.c.bet * seats.c.true_count
 _LATEST = (
-    select(*seats.c["round_id", "rules", "bet", "cost", "true_count"])
+    select(*seats.c["round_id", "rules", "bet", "cost", "true_count", "is_chosen"])
     .where(*_IS_REAL_PLAY, seats.c.mark != WAITING)
     .order_by(seats.c.round_id.desc())
     .limit(bindparam("most"))
@@ -104,6 +104,7 @@ _SUMS = (
     select(
         _STRETCH,
         seats.c.rules,
+        seats.c.is_chosen,
         func.count().label("rounds"),
         func.sum(seats.c.bet * seats.c.bet).label("squares"),
         func.sum(_BET_BY_COUNT).label("bet_by_count"),
@@ -126,7 +127,7 @@ _SUMS = (
         ),
     )
     .where(*_IS_REAL_PLAY)
-    .group_by("stretch", seats.c.rules)
+    .group_by("stretch", seats.c.rules, seats.c.is_chosen)
     .order_by("stretch")
 )
 
@@ -179,6 +180,13 @@ def of_player(db: Db, player: int, ids: Sequence[int], engine: int) -> list[dict
 def habits(db: Db, player: int, standard: str) -> Sequence[Any]:
     """List a player's habits, the costliest first, each with how often it occurred and its cost."""
     return db.rows(_HABITS[standard], {"player": player})
+
+
+def lost_on_chosen_deals(db: Db, player: int, game: str, standard: str) -> float:
+    habit, cost = _HABIT_AND_COST[standard]
+    chosen = select(seats.c.round_id).filter_by(player=player, game=game, is_chosen=True)
+    lost = select(func.sum(cost)).where(grades.c.player == player, habit.is_not(None))
+    return float(db.row(lost.where(grades.c.round_id.in_(chosen)))[0] or 0)
 
 
 def costliest(

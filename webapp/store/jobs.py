@@ -26,6 +26,7 @@ class Kind(StrEnum):
     IMPORT = auto()
     JOIN = auto()
     PAIRS = auto()
+    RECORD = auto()  # an entrant's rounds
     REGRADE = auto()
     SIMULATE = auto()
     SWEEP = auto()

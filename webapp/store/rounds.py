@@ -57,6 +57,7 @@ class SeatRow(NamedTuple):
     bet_products: int = 0
     is_shared: bool = False
     is_duel: bool = False
+    is_chosen: bool = False
 
 
 class Rebuilt(NamedTuple):

@@ -139,6 +139,39 @@ members = Table(
     Index("members_by_device", "device"),
 )
 
+# A challenge's `terms` have its seed, so no page is given them until it is closed.
+challenges = Table(
+    "challenges",
+    metadata,
+    Column("code", Text, primary_key=True),
+    Column("version", Integer, nullable=False),  # of its board
+    Column("opener", Text),  # a visitor; none once they are deleted
+    Column("terms", Text, nullable=False),
+    Column("opened_at", BigInteger, nullable=False),
+    Column("closed_at", BigInteger),
+    Index("challenges_by_opener", "opener"),
+)
+
+entrants = Table(
+    "entrants",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("code", Text, nullable=False),
+    Column("visitor", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("name_key", Text),  # none once they are removed, which frees the name
+    Column("step", Text, nullable=False),
+    Column("rounds", Integer, nullable=False),  # these four are the sums of `play`, for the board
+    Column("gave", Double, nullable=False),
+    Column("mistakes", Integer, nullable=False),
+    Column("net", BigInteger, nullable=False),
+    Column("is_recorded", Boolean, nullable=False),  # their rounds are in their history
+    Column("play", Text, nullable=False),
+    UniqueConstraint("code", "name_key", name="entrants_by_name"),
+    Index("entrants_by_visitor", "visitor"),
+    sqlite_autoincrement=True,  # a removed entrant's address never leads to another
+)
+
 rounds = Table(
     "rounds",
     metadata,
@@ -176,6 +209,7 @@ seats = Table(
     Column("bet_products", BigInteger, nullable=False, server_default="0"),
     Column("is_shared", Boolean, nullable=False, server_default=false()),  # with a room's chips
     Column("is_duel", Boolean, nullable=False, server_default=false()),
+    Column("is_chosen", Boolean, nullable=False, server_default=false()),  # a challenge's deal
     # The rest is the coach's, and can be rebuilt.
     Column("mark", Text, nullable=False),
     Column("graded", Integer, nullable=False),

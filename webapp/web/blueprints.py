@@ -1,6 +1,9 @@
 from flask import Flask
 from flask_wtf import CSRFProtect
 
+from webapp.web.challenges import hands_views
+from webapp.web.challenges import table_views as entrant_views
+from webapp.web.challenges import views as challenge_views
 from webapp.web.coach import card_views, rules_views
 from webapp.web.coach import views as coach_views
 from webapp.web.counting import lab_views, school_views
@@ -30,6 +33,7 @@ _MODULES = (
     *(history_views, import_views, stats_views, fairness_views, device_views, link_views),
     *(trip_views, card_views, player_views, match_views, duel_views),
     *(coach_views, rules_views, lesson_views, trainer_views, exam_views, daily_views),
+    *(challenge_views, entrant_views, hands_views),
     *(counting_views, school_views, lab_views),
 )
 

@@ -64,7 +64,10 @@ TABLES_AT_0003 = {
 TABLES_AT_0005 = TABLES_AT_0003 | {"devices", "codes", "merges"}
 BACK_TO_0005 = (
     "CREATE TABLE erasures (visitor TEXT PRIMARY KEY)",
-    *(f"ALTER TABLE seats DROP COLUMN {name}" for name in ("bet_products", "is_shared", "is_duel")),
+    *(
+        f"ALTER TABLE seats DROP COLUMN {name}"
+        for name in ("bet_products", "is_shared", "is_duel", "is_chosen")
+    ),
     *(f"ALTER TABLE players DROP COLUMN {n}" for n in ("stands_in_for", "joined_to", "coach")),
     "ALTER TABLE shoes DROP COLUMN commitment",
     "DROP INDEX shoes_by_time",

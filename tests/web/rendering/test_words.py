@@ -205,7 +205,28 @@ def duel(visitor):
     visitor.open("/duel/study?lead=7&first=5")
 
 
-@pytest.mark.parametrize("walk", [play, every_page, study, meet, duel])
+def challenge(visitor):
+    visitor.open("/challenge")
+    board = visitor.play("open").response.request.path
+    visitor.play("enter", name="")
+    visitor.play("enter", name="Άννα")
+    while moves := visitor.page.moves & {"deal", "hit", "insure"}:
+        visitor.play(moves.pop())
+    visitor.open(visitor.page.one("#finished")["href"])
+    for path in (
+        "/",
+        "/challenge",
+        "/stats",
+        f"{board}/hands",
+        f"{board}/hands/1",
+        f"{board}x",
+        board,
+    ):
+        visitor.open(path)
+    visitor.play("close")
+
+
+@pytest.mark.parametrize("walk", [play, every_page, study, meet, duel, challenge])
 def test_no_word_is_left_unmarked(walk, greek, monkeypatch):
     pages, read = [], Page.__init__
     monkeypatch.setattr(

@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Table, select, tuple_
 
-from webapp.store import belongings, imports, jobs
+from webapp.store import belongings, challenges, imports, jobs
 from webapp.store.engine import batches
 from webapp.store.engine.database import Db, Store
 from webapp.store.errors import Conflict
@@ -20,6 +20,7 @@ def erase(store: Store, visitor: str) -> None:
         # Without its table, a move that is under way loses its step, and adds nothing.
         db.run(tables.delete().filter_by(visitor=visitor))
         belongings.remove_training(db, visitor)
+        challenges.forget(db, visitor)
         imports.discard(db, visitor)
         devices.shut_out_all(db, visitor)
         hide(db, visitor)

@@ -1,11 +1,11 @@
-"""A sweep ends idle rooms, and removes old codes, sittings, imports and unused tables."""
+"""The daily sweep: idle rooms, and old challenges, codes, sittings, imports and unused tables."""
 
 import time
 from contextlib import suppress
 
 from sqlalchemy import exists, or_, select
 
-from webapp.store import belongings, imports, rooms
+from webapp.store import belongings, challenges, imports, rooms
 from webapp.store.engine import batches
 from webapp.store.engine.database import Db, Store
 from webapp.store.errors import Conflict
@@ -31,6 +31,11 @@ def sweep(store: Store) -> None:
         codes.remove_expired(db, int(time.time()) - DAY)
         lapsed = attempts.remove_old_sittings(db, cutoff)
         rooms.remove_ended(db, cutoff)
+        challenges.remove_old(db)
+        expired = challenges.open_codes(db, challenges.OPEN_DAYS)
+    for code in expired:
+        with store.writing() as db:
+            challenges.close(db, code)
     imports.discard_old(store)
     batches.in_batches(lambda: _end_idle_rooms(store))
     is_unused = ~tables.c.has_dealt & (tables.c.updated_at < cutoff)

@@ -35,7 +35,7 @@ class HandsShown(NamedTuple):
 class RoundRow(NamedTuple):
     entry: Entry
     game: Message
-    kind: str  # "practice", "duel", "friends", "match", "shared" or empty
+    kind: str  # as `_kind` gives it, or empty
     dealer: SmallHand | None
     seats: Sequence[HandsShown]
     result: Sequence[Passage]
@@ -120,8 +120,9 @@ def _small(hand: Mapping[str, Any]) -> SmallHand:
 
 
 def _kind(receipt: RoundReceipt) -> str:
-    if "duel" in receipt:
-        return "duel"
+    for kind in ("duel", "challenge"):
+        if kind in receipt:
+            return kind
     if _friends(receipt):
         return "friends"
     if "shared" in receipt:

@@ -78,6 +78,7 @@ def present_replay(
         featured=number_to_act(views[frame]),
         is_match="duel" in receipt,
         is_duel="duel" in receipt,
+        is_challenge="challenge" in receipt,
     )
     is_decision, others = frame in practice.decisions(past), set(range(len(views))) - {frame}
     decisions = (

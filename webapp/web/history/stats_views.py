@@ -65,7 +65,7 @@ def show() -> str:
         form=form,
         by_count=by_count,
         ungraded=ungraded,
-        chart=plot(study.luck) if study and study.luck else None,
+        chart=plot(study.luck) if study and study.luck and study.luck[1:] else None,
     )
 
 

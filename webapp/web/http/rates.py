@@ -21,7 +21,9 @@ from webapp.words import LANGUAGE, _, ngettext
 RETRY_SECONDS = 30
 _IN_WORDS = {
     "tables": _("One address may ask for new tables %(times)s times per %(period)s."),
-    "friends": _("One address may open a table with friends %(times)s times per %(period)s."),
+    "friends": _(
+        "One address may open a shared table or a challenge %(times)s times per %(period)s."
+    ),
     "calculator": _("One address may ask for calculations %(times)s times per %(period)s."),
     "charts": _("One address may ask for new strategy charts %(times)s times per %(period)s."),
     "lab": _("One address may ask the lab about a new game %(times)s times per %(period)s."),

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 import ifaddr
 import segno
-from flask import request
+from flask import Response, request
 
 from webapp.config import host_name
 from webapp.web.site import site
@@ -51,10 +51,11 @@ def qr_code(address: str) -> str:
     return segno.make_qr(address, error="m").svg_data_uri(light="#fff", omitsize=True)
 
 
-def qr_picture(address: str) -> bytes:
-    picture = BytesIO()
+def qr_picture(path: str) -> Response:
+    """The QR code of the invitation to this path."""
+    picture, address = BytesIO(), invitation(path).address
     segno.make_qr(address, error="m").save(picture, kind="svg", light="#fff", omitsize=True)
-    return picture.getvalue()
+    return Response(picture.getvalue(), mimetype="image/svg+xml")
 
 
 def network_addresses() -> list[str]:

@@ -15,6 +15,7 @@ from webapp.model.reading.text import read_choice
 from webapp.store import Conflict, grades, rounds
 from webapp.tables import lifecycle, seating
 from webapp.training.overview import overview
+from webapp.web.challenges.views import own_challenges
 from webapp.web.counting import ramp_form
 from webapp.web.http import device, session
 from webapp.web.http.fields import messages
@@ -32,6 +33,7 @@ from webapp.web.training.studying import blackjack_table, own_tables
 from webapp.words import Words, _
 
 pages = Blueprint("lobby", __name__)
+MOST_CHALLENGES = 3
 
 
 @pages.get("/")
@@ -65,6 +67,7 @@ def show() -> str:
             )
             for room in rooms
         ],
+        challenges=[each for each in own_challenges(MOST_CHALLENGES) if each.is_open],
         rivals=returning_pair(rooms),
         day=so_far.day,
         suggestions=suggestions(so_far, has_played, has_mistakes, learners().named),

@@ -38,7 +38,8 @@ SECTIONS = {
             Tab(_("Lesson"), "duel.lesson"),
             Tab(_("Study"), "duel.study"),
         ),
-        Tab(_("With friends"), "friends.show", ("friends", "room")),
+        Tab(_("Friends"), "friends.show", ("friends", "room")),
+        Tab(_("Challenge"), "challenge.new", ("challenge", "entrant", "hands")),
         Tab(_("Set-up"), "setup.show", ("setup",)),
     ),
     "learn": (

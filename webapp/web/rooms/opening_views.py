@@ -41,7 +41,7 @@ def open_table(options: updates.RoomOptions) -> ResponseReturnValue:
     require_room_for(*options.names)
     site().rates.count("friends")
     device.visitor_or_new()
-    code = _code(f"{device.identity().device} {options} {request.form.get('nonce') or new_nonce()}")
+    code = code_for(options)
     updates.open_room(site().store, code, device.identity().device, options)
     return see("room.show", code=code)
 
@@ -62,8 +62,9 @@ def new_nonce() -> str:
     return secrets.token_urlsafe(16)
 
 
-def _code(form: str) -> str:
-    """Make a room's code from its form, so that a second tap leads to the same table."""
+def code_for(options: object) -> str:
+    """A code follows from its form, so that a second tap leads to the same place."""
+    form = f"{device.identity().device} {options} {request.form.get('nonce') or new_nonce()}"
     digest = hmac.digest(site().settings.secret_key.encode(), ascii(form).encode(), "sha256")
     return b32encode(digest).decode().lower()[:CODE_LENGTH]
 

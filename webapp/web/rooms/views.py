@@ -49,8 +49,7 @@ def changes(code: str) -> ResponseReturnValue:
 
 @pages.get("/t/<code:code>/invitation.svg")
 def qr_code(code: str) -> Response:
-    picture = reach.qr_picture(reach.invitation(url_for(".show", code=code)).address)
-    return Response(picture, mimetype="image/svg+xml")
+    return reach.qr_picture(url_for(".show", code=code))
 
 
 @pages.post("/t/<code:code>")

@@ -9,7 +9,10 @@ from typing import Any
 
 from werkzeug.datastructures import MultiDict
 
+from webapp.challenges.challenge import BET
+from webapp.model.duel import BETS
 from webapp.model.game import Info
+from webapp.model.money import CHIP, MAX_BET
 from webapp.model.record import Seat
 from webapp.store.training.count_checks import Check
 from webapp.tables.advice import Coaching
@@ -34,6 +37,7 @@ class Scene:
     is_shared: bool = False
     is_match: bool = False
     is_duel: bool = False
+    is_challenge: bool = False
     takes_bets: bool = False
     bettor: int | None = None  # the number of the seat whose turn it is, if bets are open
     prompt: Words | None = None  # it asks for bets
@@ -42,6 +46,13 @@ class Scene:
     placed_cut: str | None = None
     coaching: Coaching | None = None
     check: Check | None = None
+
+    @property
+    def limits(self) -> tuple[int, int]:
+        """Of a bet, in whole chips."""
+        if self.is_challenge:
+            return BET // CHIP, BET // CHIP
+        return (BETS[0], BETS[-1]) if self.is_duel else (1, MAX_BET // CHIP)
 
     @property
     def is_live(self) -> bool:

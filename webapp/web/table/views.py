@@ -6,8 +6,7 @@ from functools import partial
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from webapp.friends import updates
-from webapp.identity import linked
+from webapp.identity import linked, people
 from webapp.model.errors import Refusal
 from webapp.model.money import decimal, read_bet
 from webapp.model.reading.numbers import read_count
@@ -142,7 +141,9 @@ def _save_sheet(store: Store, table: Table, action: str) -> Table:
     for seat in table.record.people:
         if seat.player and names.get(seat.player, seat.name) != seat.name:
             own_devices = linked.own_devices(store, device.identity())
-            updates.rename_everywhere(store, own_devices, seat.name, names[seat.player])
+            people.follow_new_name(
+                store, table.key.visitor, own_devices, seat.name, names[seat.player]
+            )
     return saved
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from webapp.challenges.results import facts_missed
 from webapp.coach.chart.rows import rows_under
 from webapp.identity.preferences import choosing
 from webapp.model.reading.names import read_name
@@ -16,8 +17,10 @@ from webapp.training.strategy import daily, differences, exam, trainer
 from webapp.training.strategy.progress import progress
 from webapp.training.strategy.syllabus import DECKS
 from webapp.training.strategy.trainer import Sitting
+from webapp.web.challenges.views import visit
 from webapp.web.counting.system_form import read_system
 from webapp.web.http import session
+from webapp.web.http.fields import whole_number
 from webapp.web.http.lanes import in_lane
 from webapp.web.site import site
 from webapp.web.training.learners import learner, learner_or_new, learners, switch_to
@@ -64,7 +67,7 @@ def show() -> str:
 
 
 def _errors_asked() -> list[str]:
-    """Give the facts missed in what `errors` names: `test`, `mistakes`, or a daily ten's date.
+    """Give the facts missed in what `errors` names: `test`, `mistakes`, `challenge` or a date.
 
     With `changes`, give those that differ from the chart that the player has learned.
     """
@@ -74,6 +77,13 @@ def _errors_asked() -> list[str]:
     if source == "changes":
         known = differences.learned(store, who, own_rules())
         return differences.differences(known.rules, rules_wanted()).facts
+    if source == "challenge":
+        found, wanted = (
+            visit(plain(request.args.get("code", ""))),
+            whole_number(request.args, "entrant"),
+        )
+        own = [each for each in found.on_the_board if each.id == wanted and found.may_see_the_hands]
+        return [fact for each in own for fact in facts_missed(found.challenge, each)]
     if source == "mistakes":
         whose, standard = learners().current.name, session.standard()
         worst = practice.costliest_mistakes(store, who.visitor, standard, whose)

@@ -4,11 +4,10 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from webapp.coach.verdict import Verdict
-from webapp.model.duel import BETS
 from webapp.model.games.blackjack import INFO
 from webapp.model.games.blackjack.rules import Rules
 from webapp.model.games.blackjack.visible import BlackjackView, BoxView, free_moves, unaffordable
-from webapp.model.money import CHIP, MAX_BET
+from webapp.model.money import CHIP
 from webapp.model.reading.names import shown_name
 from webapp.web.coach import messages as coach_says
 from webapp.web.coach.messages import MOVE_NAMES
@@ -96,7 +95,7 @@ def present(scene: Scene) -> TableScreen:
             side_bet=scene.rules.side_bet,
             shoe=_shoe(scene),
             headline=headline,
-            limits=(BETS[0], BETS[-1]) if scene.is_duel else (1, MAX_BET // CHIP),
+            limits=scene.limits,
             has_rack="bet" in scene.moves and not scene.is_duel,
             decision=_decision(scene, shows_totals) if is_deciding else None,
             count_field=running if is_asking else None,

@@ -1,8 +1,7 @@
-from webapp.model import duel
 from webapp.model.games.blackjack.rules import Rules
 from webapp.model.games.blackjack.side_bets import ODDS
 from webapp.model.games.blackjack.visible import BoxView, StakedHand
-from webapp.model.money import CHIP, MAX_BET, decimal
+from webapp.model.money import CHIP, decimal
 from webapp.tables.table import Occupant
 from webapp.web.rendering.figures import signed, spoken
 from webapp.web.rendering.sentences import (
@@ -144,7 +143,7 @@ def _with_next_bet(shown: SeatShown, scene: Scene, occupant: Occupant) -> SeatSh
         field=field(name, scene.typed.get(name, decimal(seat.next_bet)), scene.errors),
         player=_bettor(scene, occupant),
         last=seat.next_bet,
-        most=duel.BETS[-1] if scene.is_duel else min(seat.chips, MAX_BET) // CHIP,
+        most=min(seat.chips // CHIP, scene.limits[-1]),
         is_placed=occupant.has_bet,
         is_broke=is_broke and name not in scene.errors,
     )

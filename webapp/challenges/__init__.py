@@ -1,0 +1,1 @@
+"""Challenges: the same hands for everyone who has the link."""

@@ -1,0 +1,1 @@
+"""Challenges: opening one, its board, an entrant's table, and its hands."""
