@@ -64,6 +64,11 @@ def trainer(page: Page) -> None:
         press(page, "stand")
 
 
+def puzzle(page: Page) -> None:
+    page.goto("/puzzles")
+    press(page, "stand")
+
+
 def play_until(page: Page, selector: str) -> None:
     page.wait_for_selector("[value=bet]")
     while not page.locator(selector).count():
@@ -148,6 +153,7 @@ SCENES = {
     "challenge": challenge,
     "rivalry": rivalry,
     "trainer": trainer,
+    "puzzle": puzzle,
     "devices": devices,
 }
 

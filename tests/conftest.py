@@ -50,11 +50,12 @@ def seeded_luck(request, monkeypatch):
     """Every shoe and question follows from the test's name. Set LUCK to try other deals."""
     from webapp.tables import dealing
     from webapp.training.counting import school
+    from webapp.training.puzzles import rated, sprint
     from webapp.training.strategy import exam, trainer
 
     chance = Random(request.node.nodeid + os.environ.get("LUCK", ""))
     monkeypatch.setattr(dealing, "new_seed", lambda: chance.randbytes(32).hex())
-    for module in (exam, school, trainer):
+    for module in (exam, rated, school, sprint, trainer):
         monkeypatch.setattr(module, "Random", lambda: Random(chance.random()))
 
 
@@ -145,3 +146,11 @@ def rig(monkeypatch):
         table._replay.cache_clear()
 
     return stack
+
+
+@pytest.fixture
+def set_puzzle(monkeypatch):
+    """Give a function that makes one puzzle the only one that is asked."""
+    from webapp.training.puzzles import bank
+
+    return lambda puzzle: monkeypatch.setattr(bank, "pick", lambda *_: puzzle)

@@ -45,7 +45,23 @@ def use_every_format(visitor):
     phone.join(visitor.code())
     key = {"recovery_key": visitor.code("recovery")}
     key |= train(visitor) | play_with_a_friend(visitor) | count_cards(visitor)
-    return key | duel(visitor) | challenge(visitor) | be_two_people(visitor)
+    return key | solve(visitor) | duel(visitor) | challenge(visitor) | be_two_people(visitor)
+
+
+def solve(learner):
+    """Leave a rated puzzle open, and a sprint under way."""
+    learner.open("/puzzles")
+    for is_right in (True, True, False, True):
+        learner.answer(is_right)
+    learner.open("/puzzles/sprint")
+    learner.play("start")
+    learner.answer()
+    return {"puzzles": puzzles_so_far(learner)}
+
+
+def puzzles_so_far(visitor):
+    pages = [visitor.open(path) for path in ("/puzzles", "/puzzles/sprint")]
+    return [[page.cards(), page.values("data-position")] for page in pages] + [visitor.rating]
 
 
 def duel(visitor):

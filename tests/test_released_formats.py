@@ -12,7 +12,13 @@ from sqlalchemy import select
 
 from tests.entrant import results_of
 from tests.learner import Learner
-from tests.pin_release import REAL_TABLE, bets_on_ramp, counting_so_far, people_so_far
+from tests.pin_release import (
+    REAL_TABLE,
+    bets_on_ramp,
+    counting_so_far,
+    people_so_far,
+    puzzles_so_far,
+)
 from tests.visitor import Visitor
 from webapp.coach import ENGINE_VERSION
 from webapp.history.verify import verify
@@ -119,6 +125,15 @@ def test_its_players_matches_and_duels_are_as_they_were(visit, visitor):
     page = visitor.open(visit["duel"]["address"])
     assert list(map(float, page.values("data-chance"))) == visit["duel"]["chances"]
     assert visitor.play("bet").cards()
+
+
+def test_its_puzzles_are_as_they_were(visit, visitor):
+    if "people" in visit:
+        visitor.open("/train")
+        visitor.switch_to("Ann")
+    if "puzzles" in visit:
+        assert puzzles_so_far(visitor) == visit["puzzles"]
+    assert (visitor.rating == 1000) == ("puzzles" not in visit)
 
 
 def test_its_challenges_are_as_they_were(visit, visitor):

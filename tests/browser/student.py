@@ -1,6 +1,10 @@
-"""A student is a tab at the lessons, the trainer, the test or the daily ten."""
+"""A student is a tab at the lessons, the trainer, the test or the puzzles."""
+
+from types import SimpleNamespace
 
 from tests.browser.tab import SETTLED_MS
+from tests.learner import fields_for, worth_in
+from tests.visitor import Page
 from webapp.coach.chart.cells import cell
 from webapp.model.games.blackjack.rules import Rules
 
@@ -18,7 +22,15 @@ class Student:
     def __init__(self, tab):
         self.page = tab.page
 
+    def fetch(self, path):
+        response = self.page.request.get(path)
+        return Page(SimpleNamespace(status_code=response.status, text=response.text()))
+
     def move(self, is_right=True):
+        if (puzzle := self.page.locator("[data-puzzle]")).count():
+            marks = "felt => Object.fromEntries([...felt.attributes].map(a => [a.name, a.value]))"
+            worth = worth_in(puzzle.evaluate(marks), self.fetch)
+            return (max if is_right else min)(worth, key=worth.get)
         question = self.page.locator("[data-question]")
         legal = [b.get_attribute("value") for b in self.page.locator("[name=move]:enabled").all()]
         right = chart_move(
@@ -35,7 +47,10 @@ class Student:
             self.page.wait_for_load_state()
 
     def answer(self, is_right=True):
-        self.press(self.move(is_right))
+        fields = fields_for(self.move(is_right))
+        if "bet-1" in fields:
+            self.page.fill("#bet-1", fields["bet-1"])
+        self.press(fields["move"])
 
     def hurry(self, questions, wrong_every=0):
         """Answer by the plain form, which need not wait between answers."""
@@ -46,4 +61,4 @@ class Student:
                 for name in ("csrf_token", "step")
             }
             action = self.page.get_attribute("#moves", "action")
-            self.page.goto(self.page.request.post(action, form=fields | {"move": move}).url)
+            self.page.goto(self.page.request.post(action, form=fields | fields_for(move)).url)

@@ -117,6 +117,12 @@ def training_pages(tab):
         student.hurry(questions, wrong_every=9)
         yield page.wait_for_selector(".reviews")
     yield page.goto("/train/progress")
+    page.goto("/puzzles")
+    student.hurry(1)
+    yield page.wait_for_selector("[data-correct]")
+    yield page.goto("/puzzles/rating")
+    yield page.goto("/puzzles/sprint")
+    yield student.press("start")
     yield page.goto("/learn/casino")
     for moves in ("next", "stand", "hit stand", "next double next split stand stand next", "next"):
         yield student.press(*moves.split())

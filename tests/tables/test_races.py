@@ -11,14 +11,14 @@ from webapp.store import players, tables
 
 
 def at_every_point(app, set_up, check):
-    for pause_after in range(1, 60):
+    for pause_after in range(1, 100):
         visitor = Visitor(app)
         forms = set_up(visitor)
         first, second = (partial(Visitor(app, visitor.cookie).post, *form) for form in forms)
         if not race(app, first, second, pause_after):
             break
         check(visitor)
-    assert 5 < pause_after < 59
+    assert 5 < pause_after < 99
 
 
 def seats_agree_with_the_players(visitor):

@@ -90,7 +90,9 @@ def test_any_text_in_any_parameter(regular, field, text):
 
 @settings(max_examples=60)
 @given(
-    st.sampled_from(["train", "train/test", "daily", "learn/basics", "count/pairs"]),
+    st.sampled_from(
+        ["train", "train/test", "daily", "puzzles", "puzzles/sprint", "learn/basics", "count/pairs"]
+    ),
     any_fields,
     any_fields,
 )

@@ -50,7 +50,14 @@ def by_the_chart(view: View, rules: Choices) -> str:
 
 def grade_spot(spot: Spot, move: str) -> Verdict:
     """Grade a decision that is at no table. Its costs are shares of the bet."""
-    return _graded(_on_play(_unvalued(spot, seat=0, bet=1), spot), move)
+    return _graded(_on_play(_unvalued(spot, seat=0, bet=1), spot, chart_move(spot)), move)
+
+
+def grade_exactly(spot: Spot, move: str) -> Verdict:
+    """The same with the best move in the chart's place, so that no chart need be built."""
+    values = advise(spot).values
+    best = max(values, key=values.__getitem__)
+    return _graded(_on_play(_unvalued(spot, seat=0, bet=1), spot, best), move)
 
 
 def edge(rules: Choices) -> float:
@@ -85,7 +92,7 @@ def _hint(view: BlackjackView, rules: Rules, system: System) -> Verdict:
     counted = count_in_round(view, system)
     try:
         if view["phase"] != "insurance":
-            said = _on_play(said, spot)
+            said = _on_play(said, spot, chart_move(spot))
             if not is_countable(rules):
                 return _by_the_count(said, counted, said.chart, None)
             chosen = index_move(spot.moves, spot.hand, spot.up, rules, system, counted.working)
@@ -112,7 +119,7 @@ def _unvalued(spot: Spot, seat: int, bet: int) -> Verdict:
     return Verdict(seat, bet, spot.up, row_at(spot), *count(spot.hand))
 
 
-def _on_play(said: Verdict, spot: Spot) -> Verdict:
+def _on_play(said: Verdict, spot: Spot, by_chart: str) -> Verdict:
     values, dealer, bust_risk = advise(spot)
     said = replace(said, dealer_busts=dealer["bust"], bust_risk=bust_risk)
     if spot.rules.blackjack_takes_all:
@@ -121,7 +128,7 @@ def _on_play(said: Verdict, spot: Spot) -> Verdict:
         said = replace(said, free_moves=list(spot.free_moves))
     if read_row(said.row).section.cards:
         said = replace(said, to_charlie=(spot.rules.charlie or 0) - len(spot.hand))
-    return _valued(said, values, chart_move(spot))
+    return _valued(said, values, by_chart)
 
 
 def _valued(said: Verdict, values: dict[str, float], by_chart: str) -> Verdict:

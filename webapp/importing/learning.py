@@ -8,11 +8,13 @@ from zoneinfo import ZoneInfo
 
 from msgspec import Meta
 
+from webapp.coach.chart.cells import row_at
 from webapp.coach.counting.systems import unmarked
+from webapp.coach.verdict import fact_name
 from webapp.history.export_file import Data, blaming
 from webapp.identity import preferences
 from webapp.importing.comparison import Comparison
-from webapp.importing.shapes import Name, Small, Word, checked_time, shaped
+from webapp.importing.shapes import Id, Name, Small, Word, checked_time, shaped
 from webapp.model.cards import CARDS
 from webapp.model.errors import Refusal
 from webapp.model.games.blackjack.rules import Rules
@@ -22,11 +24,14 @@ from webapp.store.training import attempts
 from webapp.store.training.attempts import Attempt
 from webapp.store.training.bests import Best
 from webapp.store.training.memories import Memory
+from webapp.store.training.ratings import Rating, Result
 from webapp.training.counting.drills import DRILLS, name_of_best
 from webapp.training.lessons import lesson
 from webapp.training.lessons.curriculum import LESSONS
+from webapp.training.puzzles import bank, daily, rated, sprint
+from webapp.training.puzzles.puzzle import KINDS, Puzzle, Run
 from webapp.training.questions import Question, Quiz
-from webapp.training.strategy import daily, exam
+from webapp.training.strategy import exam
 from webapp.training.strategy.syllabus import syllabus
 from webapp.words import _
 
@@ -55,7 +60,18 @@ class _Attempt(TypedDict):
     updated_at: int
 
 
+_Value = Annotated[float, Meta(ge=rated.LOWEST_RATING, le=9999)]
+
+
+class _Rating(TypedDict):
+    solved: Small
+    latest: Annotated[
+        list[tuple[Id, Word, bool, _Value]], Meta(min_length=1, max_length=rated.RESULTS_KEPT)
+    ]
+
+
 class _Training(TypedDict):
+    ratings: NotRequired[dict[str, _Rating]]
     memories: Annotated[dict[Name, _Memory], Meta(max_length=MOST_OF_A_KIND)]
     attempts: Annotated[list[_Attempt], Meta(max_length=MOST_OF_A_KIND)]
 
@@ -111,11 +127,16 @@ def _trained(learner: Data) -> Trained:
         "memories": {fact: _memory(memory) for fact, memory in training["memories"].items()},
         "attempts": {name: attempt for name in begun if (attempt := _attempt(begun[name]))},
         "bests": {name: run for name, run in runs.items() if _is_a_best(name, run)},
+        "ratings": {
+            n: _rating(r) for n, r in training.get("ratings", {}).items() if n == rated.NAME
+        },
     }
 
 
 def _is_a_best(name: str, run: Best) -> bool:
     """Say whether this release has the drill and the count that a best is named for."""
+    if name == sprint.NAME:
+        return run.score <= sprint.MOST_PUZZLES
     try:
         slug, system = unmarked(name)
         drill = DRILLS[slug]
@@ -124,6 +145,13 @@ def _is_a_best(name: str, run: Best) -> bool:
     if run.score > drill.length:
         raise Refusal(_("a best has more answers than its drill"))
     return name == name_of_best(slug, system)
+
+
+def _rating(data: Data) -> Rating:
+    latest = tuple(map(Result._make, data["latest"]))
+    if len(latest) > data["solved"] or any(each.theme not in KINDS for each in latest):
+        raise Refusal(_("a rating does not fit its results"))
+    return Rating(data["solved"], latest)
 
 
 def _memory(data: Data) -> Memory:
@@ -143,13 +171,39 @@ def _attempt(data: Data) -> Attempt | None:
     elif name == exam.NAME:
         record = _quiz(record, Rules.parse(shaped(record["rules"], str)).main).as_data()
     elif kind == "daily" and which == str(date.fromisoformat(which)):
-        quiz = _quiz(record, daily.RULES)
+        run = _daily_run(record)
         zone = ZoneInfo(shaped(record.get("zone", "UTC"), Word))
         checked_time((date.fromisoformat(which) - date(1970, 1, 2)).total_seconds())
-        record, is_done = quiz.as_data() | {"zone": zone.key}, quiz.is_finished
+        record, is_done = run._asdict() | {"zone": zone.key}, run.is_finished
     else:
         return None
     return Attempt(attempts.NOBODY, name, "", record, is_done, checked_time(data["updated_at"]))
+
+
+def _daily_run(record: Mapping[str, Any]) -> Run:
+    """Answer a day's puzzles again. An older file has questions of the chart instead."""
+    if "questions" in record:
+        quiz = _quiz(record, daily.RULES)
+        puzzles = (
+            Puzzle(q.row.partition("-")[0], 0, (q.answer,), q.answer, q.hand, q.up_card)
+            for q in quiz.questions
+        )
+        return Run(tuple(puzzles), quiz.answers)
+    stored = shaped([record["puzzles"], record["answers"]], Run)
+    if len(stored.puzzles) != daily.LENGTH or not all(map(_is_sound, stored.puzzles)):
+        raise Refusal(_("a daily ten has a puzzle that Upcard never sets"))
+    run = Run(stored.puzzles)
+    for answer in stored.answers[: daily.LENGTH]:
+        run = run.with_answer("bet" if answer.isdecimal() else answer, answer)
+    return run
+
+
+def _is_sound(puzzle: Puzzle) -> bool:
+    if puzzle.rating:
+        return puzzle in bank.rated_at(puzzle.rating)
+    [answer], row = puzzle.answers, row_at(puzzle.spot)  # it was once a question of the chart
+    _question(daily.RULES, fact_name(answer, row, puzzle.spot.up), list(puzzle.hand), puzzle.up)
+    return puzzle == Puzzle(row.partition("-")[0], 0, (answer,), answer, puzzle.hand, puzzle.up)
 
 
 def _quiz(record: Mapping[str, Any], rules: Rules) -> Quiz:

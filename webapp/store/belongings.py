@@ -13,7 +13,7 @@ from webapp.model.games import GAMES
 from webapp.store import schema
 from webapp.store.engine.database import Db
 from webapp.store.identity.ownership import PLAYER_IDS
-from webapp.store.training import attempts, bests, memories
+from webapp.store.training import attempts, bests, memories, ratings
 
 Item = TypeVar("Item")
 Trained = Mapping[str, Mapping[str, Any]]  # by kind, as in `TRAINING`, and then by name
@@ -48,6 +48,9 @@ TRAINING: dict[str, Training[Any]] = {
         schema.attempts, attempts.of_player, attempts.save, attempts.Attempt.beats, attempts.listed
     ),
     "bests": Training(schema.bests, bests.of_player, bests.save, bests.Best.beats, _by_name),
+    "ratings": Training(
+        schema.ratings, ratings.of_player, ratings.save, ratings.Rating.beats, _by_name
+    ),
 }
 # By `visitor`, who may since have been merged into another; see `ownership`.
 OF_A_HISTORY = (

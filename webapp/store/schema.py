@@ -320,6 +320,15 @@ bests = Table(
     Column("milliseconds", BigInteger, nullable=False),
 )
 
+ratings = Table(
+    "ratings",
+    metadata,
+    Column("player", Id, ForeignKey("players.id"), primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("solved", Integer, nullable=False),
+    Column("latest", Text, nullable=False),  # results, of which the last has the rating
+)
+
 # A count check has the running count after a round, and what the first seat said that it was.
 count_checks = Table(
     "count_checks",

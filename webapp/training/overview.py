@@ -9,7 +9,8 @@ from webapp.store.training import attempts, memories
 from webapp.store.training.attempts import Learner
 from webapp.training.lessons import lesson
 from webapp.training.lessons.curriculum import LESSONS
-from webapp.training.strategy import daily, exam
+from webapp.training.puzzles import daily, rated
+from webapp.training.strategy import exam
 from webapp.training.strategy.progress import reviews_due
 
 
@@ -19,6 +20,7 @@ class Overview(NamedTuple):
     reviews_due: int
     day: daily.Day
     has_passed_test: bool
+    rating: int | None  # at puzzles
 
     @property
     def next_lesson(self) -> str | None:
@@ -28,8 +30,13 @@ class Overview(NamedTuple):
 def overview(store: Store, learner: Learner, rules: Rules, zone: tzinfo | None) -> Overview:
     with store.reading() as db:
         begun, known = attempts.begun(db, learner.player), memories.of_player(db, learner.player)
-        day = daily.today(db, learner, zone)
+        day, rating = daily.today(db, learner, zone), rated.rating_of(db, learner.player)
     due = reviews_due(known, rules)
     return Overview(
-        bool(begun or known), lesson.passed(begun), due, day, begun.get(exam.NAME, False)
+        has_trained=bool(begun or known or rating.solved),
+        passed=lesson.passed(begun),
+        reviews_due=due,
+        day=day,
+        has_passed_test=begun.get(exam.NAME, False),
+        rating=round(rated.value_of(rating)) if rating.solved else None,
     )

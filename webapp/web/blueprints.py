@@ -19,12 +19,14 @@ from webapp.web.lobby import glossary_views, offline_views
 from webapp.web.lobby import views as lobby_views
 from webapp.web.people import match_views
 from webapp.web.people import views as player_views
+from webapp.web.puzzles import daily_views, sprint_views
+from webapp.web.puzzles import views as puzzle_views
 from webapp.web.rendering import assets
 from webapp.web.rooms import opening_views
 from webapp.web.rooms import views as room_views
 from webapp.web.table import setup_views
 from webapp.web.table import views as table_views
-from webapp.web.training import daily_views, exam_views, lesson_views, trainer_views
+from webapp.web.training import exam_views, lesson_views, trainer_views
 from webapp.web.trip import views as trip_views
 
 _MODULES = (
@@ -32,7 +34,8 @@ _MODULES = (
     *(lobby_views, table_views, setup_views, opening_views, room_views, judge_views),
     *(history_views, import_views, stats_views, fairness_views, device_views, link_views),
     *(trip_views, card_views, player_views, match_views, duel_views),
-    *(coach_views, rules_views, lesson_views, trainer_views, exam_views, daily_views),
+    *(coach_views, rules_views, lesson_views, trainer_views, exam_views),
+    *(puzzle_views, sprint_views, daily_views),
     *(challenge_views, entrant_views, hands_views),
     *(counting_views, school_views, lab_views),
 )

@@ -3,8 +3,10 @@
 import ast
 import io
 import re
+import time
 from functools import cache
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from babel.messages import Catalog
@@ -23,6 +25,7 @@ from webapp.model.games import GAMES
 from webapp.model.games.blackjack.rules import Rules
 from webapp.training.counting.drills import DRILLS
 from webapp.training.lessons.curriculum import LESSONS
+from webapp.training.puzzles import bank
 from webapp.web.rendering import language
 from webapp.web.rendering.sentences import capitalized, listing, with_commas
 from webapp.web.table.games import blackjack_rules
@@ -143,7 +146,7 @@ def study(visitor):
         for __ in range(most):
             if moves := sorted(visitor.page.moves - {"start"}):
                 move = "next" if "next" in moves else moves[tries.pop() % len(moves)]
-                visitor.press(f"button[name=move][value='{move}']")
+                visitor.press(f"button[name=move][value='{move}']", bet_1="50")
 
     tries = list(range(2000))
     for slug in LESSONS:
@@ -158,6 +161,21 @@ def study(visitor):
         if "start" in visitor.open(path).moves:
             visitor.play("start")
         answer_all(most)
+
+
+def puzzle(visitor):
+    """One of each theme and rule, for the sentences that explain them."""
+    sorts = {(p.theme, p.rules, p.is_by_the_chart, bool(p.score[1:])): p for p in bank.puzzles()}
+    for each in sorts.values():
+        with patch.object(bank, "pick", return_value=each):
+            visitor.open("/puzzles")
+            for __ in range(2):
+                visitor.play(f"{min(visitor.page.moves)} next", bet_1="50")
+    visitor.open("/puzzles/rating")
+    visitor.open("/puzzles/sprint")
+    visitor.play("start hit stand stand hit")
+    with patch.object(time, "time", return_value=time.time() + 200):
+        visitor.open("/puzzles/sprint")
 
 
 def meet(visitor):
@@ -226,7 +244,7 @@ def challenge(visitor):
     visitor.play("close")
 
 
-@pytest.mark.parametrize("walk", [play, every_page, study, meet, duel, challenge])
+@pytest.mark.parametrize("walk", [play, every_page, study, puzzle, meet, duel, challenge])
 def test_no_word_is_left_unmarked(walk, greek, monkeypatch):
     pages, read = [], Page.__init__
     monkeypatch.setattr(

@@ -87,4 +87,3 @@ def test_a_lesson_says_where_the_players_rules_differ(visitor):
         "Hard 9 against 2: double, or else hit.",
         "Hard 11 against ace: double, or else hit.",
     ]
-    assert visitor.open("/daily").one("#other-rules")

@@ -2,13 +2,14 @@
 
 import time
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from webapp.model.games.blackjack.rules import Rules
-from webapp.store import Store
+from webapp.store import Db, Store
 from webapp.store.training import attempts, memories
 from webapp.store.training.attempts import Attempt, Learner
-from webapp.training.questions import Quiz
+from webapp.training.questions import Answered, Quiz
 from webapp.training.strategy.memory import Memories, after_answers, is_being_learned, is_due
 from webapp.training.strategy.syllabus import Fact, syllabus
 
@@ -55,8 +56,11 @@ def hand_in(store: Store, attempt: Attempt, quiz: Quiz, is_done: bool) -> Attemp
     with store.writing(attempt.learner.visitor) as db:
         attempt = attempts.advance(db, attempt, {**attempt.record, **quiz.as_data()}, is_done)
         if quiz.is_finished:
-            known = memories.of_player(db, attempt.learner.player)
-            memories.save(
-                db, attempt.learner.player, after_answers(known, quiz.answered, int(time.time()))
-            )
+            remember(db, attempt.learner.player, quiz.answered)
     return attempt
+
+
+def remember(db: Db, player: int, answered: Sequence[Answered]) -> None:
+    if answered:
+        known = memories.of_player(db, player)
+        memories.save(db, player, after_answers(known, answered, int(time.time())))

@@ -80,9 +80,11 @@ def verdict(judged: Judged) -> Words:
 
 def story(judged: Judged, player: Words | None) -> Words:
     """As in "You bet 20. Betting 60 would have made 65% into 73%", and why."""
-    choice = judged.decision.choice
-    did = about(player, *_DID["bet" if choice.isdecimal() else choice], bet=choice)
-    return in_a_row([did, _explained(judged)])
+    return in_a_row([did(judged.decision.choice, player), _explained(judged)])
+
+
+def did(choice: str, player: Words | None) -> Words:
+    return about(player, *_DID["bet" if choice.isdecimal() else choice], bet=choice)
 
 
 def why_best(position: Position, best: str) -> Words:

@@ -8,7 +8,7 @@ from webapp.words import Words, _
 
 LATE = 2  # with more rounds left, it matters little who ends this one ahead
 # By what each wins, in its own bets: the seat to act, and the other. The likeliest come first.
-_IF = {
+IF = {
     (-1, -1): _("Suppose that both lose their bets."),
     (1, 1): _("Suppose that both win their bets."),
     (1, -1): _("Suppose that this hand wins and the other loses."),
@@ -67,7 +67,7 @@ def reason(position: Position, better: str, worse: str) -> Words:
 
 
 def _why_bet(position: Position, better: int, worse: int) -> Words:
-    for results, supposing in _IF.items() if position.rounds <= LATE else ():
+    for results, supposing in IF.items() if position.rounds <= LATE else ():
         if position.lead_if(better, *results) > 0 >= position.lead_if(worse, *results):
             then = _("Then %(better)s ends the round ahead of any bet, and %(worse)s does not.")
             if position.bets:

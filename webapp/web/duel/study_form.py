@@ -1,6 +1,7 @@
 """Any position of a duel, as a form and as an address."""
 
 from functools import partial
+from typing import Any
 
 from flask import url_for
 
@@ -126,23 +127,26 @@ class StudyForm(Form):
 
 
 def address_of(position: Position, played: str = "") -> str:
+    return url_for("duel.study", **fields_of(position), played=played or None)
+
+
+def fields_of(position: Position) -> dict[str, Any]:
     fields: dict[str, object] = {"rounds": position.rounds, "lead": position.lead}
     fields |= {f"{seat}_bet": bet for seat, bet in zip(SEATS, position.bets, strict=False)}
     for seat, hands in zip(SEATS, position.hands, strict=False):
-        fields |= zip((seat, f"{seat}_split"), map(_spelled, hands), strict=False)
+        fields |= zip((seat, f"{seat}_split"), map(spelled_pips, hands), strict=False)
     if position.hands:
         insured = next(name for name, both in INSURED.items() if both == position.insured)
-        fields |= {"up": _spelled((position.up,)), "turn": SEATS[position.turn]}
+        fields |= {"up": spelled_pips((position.up,)), "turn": SEATS[position.turn]}
         fields |= {
             "first_ended": position.first_ended,
             "insured": any(position.insured) and insured,
         }
         fields |= {"asked": position.is_insuring and "insurance"}
-    given = {name: value for name, value in fields.items() if value or name == "lead"}
-    return url_for("duel.study", **given, played=played or None)  # type: ignore[arg-type]
+    return {name: value for name, value in fields.items() if value or name == "lead"}
 
 
-def _spelled(cards: Cards) -> str:
+def spelled_pips(cards: Cards) -> str:
     return " ".join({ACE: "A", TEN: "T"}.get(pips, str(pips)) for pips in cards)
 
 

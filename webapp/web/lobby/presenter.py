@@ -110,10 +110,10 @@ def _lessons(so_far: Overview) -> Suggestion:
 
 
 def _daily(so_far: Overview) -> Suggestion:
-    day, text = so_far.day, _("Ten hard decisions, new each day.")
+    day, text = so_far.day, _("Ten puzzles, from easy to hard, new each day.")
     if day.attempt.is_done:
-        text = _("You got %(score)s right.", score=day.quiz.score)
+        text = _("You got %(score)s right.", score=day.run.score)
     elif day.attempt.step:
-        text = _("Go on from question %(number)s.", number=len(day.quiz.answers) + 1)
+        text = _("Go on from question %(number)s.", number=len(day.run.answers) + 1)
     streak = _("%(days)s-day streak", days=day.streak) if day.streak else None
     return Suggestion(_("Daily ten"), text, ("TD", "6C"), "daily.show", badge=streak)

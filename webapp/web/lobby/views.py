@@ -70,6 +70,7 @@ def show() -> str:
         challenges=[each for each in own_challenges(MOST_CHALLENGES) if each.is_open],
         rivals=returning_pair(rooms),
         day=so_far.day,
+        rating=so_far.rating,
         suggestions=suggestions(so_far, has_played, has_mistakes, learners().named),
     )
 

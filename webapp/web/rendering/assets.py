@@ -26,9 +26,9 @@ _SET_FILES = {card.replace(" ", "-"): card for card in SET_CARDS}
 _STYLE_SHEETS = {
     "site.css": ("css/*.css",),
     "pages.css": ("css/parts/people.css", "css/pages/*.css"),
-    "training.css": ("css/parts/people.css", "css/training/*.css"),
+    "training.css": ("css/parts/*.css", "css/training/*.css"),
     "counting.css": ("css/counting/*.css",),
-    "friends.css": ("css/parts/people.css", "css/friends/*.css"),
+    "friends.css": ("css/parts/*.css", "css/friends/*.css"),
 }
 _STATIC_FILES = {
     *_STYLE_SHEETS,

@@ -23,6 +23,11 @@ def fixed(value: float, places: int = 0, has_sign: bool = False) -> str:
     return _spelled(value, f"+{digits};-{digits}" if has_sign else digits, _locale())
 
 
+def whole(value: float) -> str:
+    """A rating, which like a year has no mark for its thousands."""
+    return _spelled(round(value), "0", _locale())
+
+
 def percent(share: float, places: int = 0, has_sign: bool = False) -> str:
     return _percent_pattern(_locale()).format(fixed(100 * share, places, has_sign))
 

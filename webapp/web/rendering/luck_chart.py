@@ -34,6 +34,12 @@ def plot_bankroll(start: float, win: float, swing: float) -> Plot:
     return _plot(shares, middle, middle, bands)
 
 
+def plot_line(values: Series) -> Plot:
+    """One line, with no band."""
+    across = [place / (len(values) - 1) for place in range(len(values))]
+    return _plot(across, values, values, [0] * len(values))
+
+
 def _plot(across: Series, actual: Series, expected: Series, bands: Series) -> Plot:
     upper = [middle + band for middle, band in zip(expected, bands, strict=True)]
     lower = [middle - band for middle, band in zip(expected, bands, strict=True)]

@@ -50,7 +50,13 @@ SECTIONS = {
             Tab(_("Progress"), "trainer.mastery", takes_rules=True),
         ),
         Tab(_("Test"), "exam.show", ("exam",), takes_rules=True),
-        Tab(_("Daily ten"), "daily.show", ("daily",)),
+        _leading_to(
+            _("Puzzles"),
+            Tab(_("Rated"), "puzzles.show", ("puzzles",)),
+            Tab(_("Sprint"), "sprint.show", ("sprint",)),
+            Tab(_("Daily ten"), "daily.show", ("daily",)),
+            Tab(_("Your rating"), "puzzles.rating"),
+        ),
         Tab(_("Counting"), "school.listing", ("school", "counting")),
     ),
     "tools": (

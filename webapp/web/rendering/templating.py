@@ -175,7 +175,7 @@ def chip_pile(amount: int) -> list[int]:
 
 
 _FILTERS: tuple[Callable[..., object], ...] = (
-    *(figures.number, figures.fixed, figures.percent, figures.money, figures.clock),
+    *(figures.number, figures.whole, figures.fixed, figures.percent, figures.money, figures.clock),
     *(figures.spoken, figures.signed, figures.in_chips, money.decimal),
     *(figures.as_count, figures.as_running, figures.halves),
     *(figures.long_date, figures.day_and_month, figures.month_and_year),

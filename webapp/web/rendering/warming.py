@@ -6,6 +6,7 @@ from webapp.coach import judge
 from webapp.coach.counting.index_table import index_table
 from webapp.coach.counting.systems import HI_LO
 from webapp.model.games.blackjack.rules import USUAL_RULES
+from webapp.training.puzzles import bank
 from webapp.training.strategy.syllabus import syllabus
 from webapp.web.coach.rules_presenter import presets
 
@@ -18,6 +19,7 @@ def warm_up(app: Flask) -> None:
     _compile(app, [name for name in names if name.startswith(_FIRST_TEMPLATES)])
     judge.edge(USUAL_RULES)
     syllabus(USUAL_RULES)
+    bank.puzzles()
     presets()  # before the other templates, since compiling starves a request that needs NumPy
     _compile(app, names)
     index_table(USUAL_RULES, HI_LO)

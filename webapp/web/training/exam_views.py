@@ -21,7 +21,6 @@ from webapp.web.training.studying import (
     rules_asked,
     rules_wanted,
 )
-from webapp.words import _
 
 pages = Blueprint("exam", __name__)
 
@@ -76,9 +75,7 @@ def _question(attempt: Attempt) -> str:
     quiz, table = quiz_in(attempt.record), study_table(_here(), attempt.step, "unmarked")
     return render_template(
         "training/strategy/unmarked.html",
-        title=_("Test"),
         table=open_question(table, quiz, shows_total=False),
         quiz=quiz,
         length=exam.length(quiz.rules),
-        may_restart=True,
     )

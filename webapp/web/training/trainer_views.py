@@ -12,8 +12,9 @@ from webapp.identity.preferences import choosing
 from webapp.model.reading.names import read_name
 from webapp.model.reading.text import plain, read_choice
 from webapp.tables import practice
+from webapp.training.puzzles import daily
 from webapp.training.questions import quiz_in
-from webapp.training.strategy import daily, differences, exam, trainer
+from webapp.training.strategy import differences, exam, trainer
 from webapp.training.strategy.progress import progress
 from webapp.training.strategy.syllabus import DECKS
 from webapp.training.strategy.trainer import Sitting
@@ -88,13 +89,12 @@ def _errors_asked() -> list[str]:
         whose, standard = learners().current.name, session.standard()
         worst = practice.costliest_mistakes(store, who.visitor, standard, whose)
         return [mistake.verdict.fact_missed(standard) for mistake in worst]
-    if source == "test":
+    if source == "test":  # before its end, this would give its verdicts away
         quiz = quiz_in(exam.latest(store, who).record)
-    else:
-        with store.reading() as db:
-            quiz = daily.today(db, who, asked=source).quiz
-    # Before its end, this would give a quiz's verdicts away.
-    return [miss.question.fact for miss in quiz.misses if quiz.is_finished]
+        return [miss.question.fact for miss in quiz.misses if quiz.is_finished]
+    with store.reading() as db:
+        day = daily.today(db, who, asked=source)
+    return [each.question.fact for each in day.for_the_trainer if not each.is_right]
 
 
 @pages.post("/train")

@@ -12,13 +12,16 @@ from webapp.model.games.blackjack.rules import USUAL_RULES
 from webapp.store import Db, Store
 from webapp.store.training import attempts
 from webapp.store.training.attempts import Attempt, Learner
-from webapp.training.questions import Quiz, ask, quiz_in, shuffled
-from webapp.training.strategy.progress import hand_in
+from webapp.training.puzzles import bank
+from webapp.training.puzzles.puzzle import Run, run_in
+from webapp.training.questions import Answered, shuffled
+from webapp.training.strategy.progress import remember
 from webapp.training.strategy.syllabus import syllabus
 
-RULES = USUAL_RULES
-MIX = {"hard": 3, "soft": 3, "pair": 3, "longer": 1}
-OBVIOUS = 0.1  # a margin, in bets
+RULES = USUAL_RULES  # of its puzzles of the chart
+OF_THE_CHART = (550, 700, 900, 1250)  # ratings
+BEYOND_IT = (1450, 1550, 1650, 1750, 1850, 2000)
+LENGTH = len(OF_THE_CHART) + len(BEYOND_IT)
 GRACE_SECONDS = 3600  # an attempt that midnight falls in may still be finished
 ONE_DAY = timedelta(days=1)
 _PREFIX = "daily "
@@ -32,8 +35,15 @@ class Day(NamedTuple):
     streak: int
 
     @property
-    def quiz(self) -> Quiz:
-        return quiz_in(self.attempt.record)
+    def run(self) -> Run:
+        return run_in(self.attempt.record)
+
+    @property
+    def for_the_trainer(self) -> list[Answered]:
+        """Nothing before its end, or the trainer would give its verdicts away."""
+        run = self.run
+        answered = (each.for_the_trainer for each in run.solved if each.puzzle.kind == "chart")
+        return [e for e in answered if run.is_finished and e.question.fact in syllabus(RULES)]
 
 
 class Month(NamedTuple):
@@ -44,17 +54,12 @@ class Month(NamedTuple):
     later: date | None
 
 
-def quiz_for(day: date) -> Quiz:
-    chance, wanted = Random(f"upcard daily {day}"), dict(MIX)
-    chosen = {}
-    pool = [fact for fact in syllabus(RULES).values() if fact.is_tricky and fact.margin < OBVIOUS]
-    for fact in shuffled(pool, chance):
-        sort = "longer" if fact.is_fallback else fact.family
-        if wanted[sort] and (sort, fact.row) not in chosen:
-            wanted[sort] -= 1
-            chosen[sort, fact.row] = fact
-    facts = shuffled(list(chosen.values()), chance)
-    return Quiz(RULES, tuple(ask(fact, chance) for fact in facts))
+def run_for(day: date) -> Run:
+    chance, run = Random(f"upcard daily {day}"), Run()
+    kinds = ["chart"] * len(OF_THE_CHART) + shuffled(["rule", "cards", "duel"] * 2, chance)
+    for rating, kind in zip((*OF_THE_CHART, *BEYOND_IT), kinds, strict=True):
+        run = run.with_puzzle(bank.pick(rating, chance, {p.key for p in run.puzzles}, [kind]))
+    return Run(tuple(sorted(run.puzzles, key=lambda puzzle: puzzle.rating)))
 
 
 def today(db: Db, learner: Learner, zone: tzinfo | None = None, asked: str = "") -> Day:
@@ -79,14 +84,19 @@ def start(store: Store, day: Day) -> Day:
     """Start a day's ten. Each day has one attempt, so a day that is begun stays as it is."""
     if day.attempt.step:
         return day
-    record = quiz_for(day.date).as_data() | {"zone": str(day.zone)}
+    record = run_for(day.date)._asdict() | {"zone": str(day.zone)}
     with store.writing(day.attempt.learner.visitor) as db:
         return day._replace(attempt=attempts.advance(db, day.attempt, record))
 
 
-def answer(store: Store, day: Day, move: str) -> Day:
-    quiz = day.quiz.with_answer(move)
-    return day._replace(attempt=hand_in(store, day.attempt, quiz, quiz.is_finished))
+def answer(store: Store, day: Day, move: str, bet: str) -> Day:
+    run, learner = day.run.with_answer(move, bet), day.attempt.learner
+    record = {**day.attempt.record, **run._asdict()}
+    answered = day._replace(attempt=day.attempt._replace(record=record)).for_the_trainer
+    with store.writing(learner.visitor) as db:
+        attempt = attempts.advance(db, day.attempt, record, run.is_finished)
+        remember(db, learner.player, answered)
+    return day._replace(attempt=attempt)
 
 
 def month(db: Db, learner: Learner, day: Day, asked: str = "") -> Month:
@@ -104,7 +114,7 @@ def month(db: Db, learner: Learner, day: Day, asked: str = "") -> Month:
     return Month(
         first=first,
         weeks=weeks,
-        scores={_date_in(name): quiz_in(record).score for name, record in records.items()},
+        scores={_date_in(name): run_in(record).score for name, record in records.items()},
         earlier=max((each for each in months if each < first), default=None),
         later=min((each for each in months if each > first), default=None),
     )

@@ -3,21 +3,24 @@ from flask.typing import ResponseReturnValue
 
 from webapp.model.errors import Refusal, Unreadable
 from webapp.store.training.attempts import Learner
-from webapp.training.strategy import daily
-from webapp.training.strategy.daily import Day
+from webapp.training.puzzles import daily
+from webapp.training.puzzles.daily import Day
 from webapp.web.http import reach
 from webapp.web.http.fields import Fields
 from webapp.web.http.responses import refuse
 from webapp.web.http.zones import browser_zone, read_zone
+from webapp.web.puzzles import presenter
+from webapp.web.puzzles.answering import posted_answer, refused_bet
+from webapp.web.puzzles.explanations import reviews
 from webapp.web.site import site
+from webapp.web.table.screen import Field
 from webapp.web.training.learners import learner, learner_or_new
-from webapp.web.training.presenter import open_question, study_table
 from webapp.web.training.studying import (
     answer_with,
     on_a_repeated_answer,
     posted,
 )
-from webapp.words import Words, _
+from webapp.words import Words
 
 pages = Blueprint("daily", __name__)
 
@@ -40,9 +43,12 @@ def act() -> ResponseReturnValue:
         return answer_with(url_for(".show", day=day.date))
     day = _day(learner(), {})
     day.attempt.require_step(posted("step"))
-    day = daily.answer(site().store, day, posted("move"))
+    try:
+        day = daily.answer(site().store, day, *posted_answer())
+    except Refusal as refusal:
+        return refuse(_render(day, refused_bet(refusal)), refusal)
     address = url_for(".show", day=day.date)
-    return answer_with(address, None if day.quiz.is_finished else lambda: _render(day))
+    return answer_with(address, None if day.run.is_finished else lambda: _render(day))
 
 
 on_a_repeated_answer(pages, lambda __: url_for(".show", day=request.args.get("day")))
@@ -53,18 +59,12 @@ def unknown_zone(refusal: Refusal) -> ResponseReturnValue:
     return refuse(_cover(_day(learner(), {}), {"tz": str(refusal)}), refusal)
 
 
-def _render(day: Day) -> str:
-    if day.quiz.is_finished:
+def _render(day: Day, bet: Field | None = None) -> str:
+    run, action = day.run, url_for(".show", day=day.date)
+    if run.is_finished:
         return _cover(day, {})
-    table = study_table(url_for(".show", day=day.date), day.attempt.step, "unmarked")
-    return render_template(
-        "training/strategy/unmarked.html",
-        title=_("Daily ten"),
-        table=open_question(table, day.quiz, shows_total=False),
-        quiz=day.quiz,
-        length=len(day.quiz.questions),
-        may_restart=False,
-    )
+    table = presenter.asked(run.puzzle, action, day.attempt.step, bet)
+    return render_template("puzzles/daily.html", table=table, run=run)
 
 
 def _cover(day: Day, errors: dict[str, Words]) -> str:
@@ -72,9 +72,11 @@ def _cover(day: Day, errors: dict[str, Words]) -> str:
     with site().store.reading() as db:
         month = daily.month(db, day.attempt.learner, day, request.args.get("month", ""))
     return render_template(
-        "training/strategy/daily.html",
+        "puzzles/daily_cover.html",
+        reviews=reviews(day.run.solved) if day.attempt.is_done else (),
         day=day,
         month=month,
+        chart_rules=daily.RULES,
         own_address=reach.invitation(url_for(".show")).address,
         typed=request.values,
         errors=errors,

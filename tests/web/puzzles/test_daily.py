@@ -4,7 +4,7 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 
 from tests.learner import Learner, perfectly
-from webapp.training.strategy import daily
+from webapp.training.puzzles import daily
 
 HOUR = 3600
 NOON = int(datetime(2031, 3, 30, 12, tzinfo=UTC).timestamp())
@@ -27,17 +27,27 @@ def learner(app, at):
 
 
 def test_a_days_ten_are_the_same_in_every_release():
-    asked = [" ".join([*q.hand, q.up_card]) for q in daily.quiz_for(date(2031, 3, 30)).questions]
-    assert ", ".join(asked) == (
-        "5S 5C 9D, AH 4D 5H, 8H 4C 4D, 5D AC 6H, 7S 7D TS, "
-        "4C 5S 5D TC, 4D 6S QH, 2S 2C 8C, 3S 4S AH 6H, AD 3C 6C"
+    puzzles = daily.run_for(date(2031, 3, 30)).puzzles
+    assert ", ".join(" ".join([*p.hand, p.up, *map(str, p.score)]).strip() for p in puzzles) == (
+        "QS TD 5D, AC 2C 3D 3S 3C, 2C 3H AD AC 6C, AD 3C 4D, AS 4S 2S, "
+        "KC KS 8C 15 30 40, 5S 2S 8S 9C, 3S 4D 6D 3H, 5H 6C 9C, 85 40"
     )
 
 
-def test_every_day_has_ten_different_hands_of_its_own():
-    quizzes = [daily.quiz_for(date(2031, 1, 1) + timedelta(days=n)) for n in range(60)]
-    days = {frozenset(question.fact for question in quiz.questions) for quiz in quizzes}
-    assert (len(days), set(map(len, days))) == (60, {10})
+def test_every_day_has_ten_of_its_own_which_climb_through_every_kind():
+    days = [daily.run_for(date(2031, 1, 1) + timedelta(days=n)).puzzles for n in range(100)]
+    assert len({frozenset(puzzle.key for puzzle in day) for day in days}) == 100
+    for day in days:
+        ratings = [puzzle.rating for puzzle in day]
+        assert len({puzzle.key for puzzle in day}) == 10
+        assert {puzzle.kind for puzzle in day} == {"chart", "rule", "cards", "duel"}
+        assert ratings == sorted(ratings) and ratings[2] < 1100 and ratings[-1] > 1800
+        assert all(puzzle.kind == "chart" for puzzle in day[:3])
+
+
+def test_the_chart_alone_seldom_gets_all_ten():
+    days = [daily.run_for(date(2031, 1, 1) + timedelta(days=n)).puzzles for n in range(365)]
+    assert sum(all(puzzle.is_by_the_chart for puzzle in day) for day in days) < 365 / 20
 
 
 def test_they_follow_the_players_day_and_not_the_site_or_the_tables_rules(learner, make_app, at):
@@ -108,7 +118,7 @@ def test_flying_east_loses_no_day_and_no_streak(learner, at, zone, hours_later, 
     at(4)  # the morning of the 30th in Los Angeles
     in_zone(learner, "America/Los_Angeles").sit("/daily", perfectly)
     at(4 + hours_later)
-    assert "Ten hard decisions" in in_zone(learner, zone).open("/").text("#study")
+    assert "Ten puzzles, from easy to hard" in in_zone(learner, zone).open("/").text("#study")
     learner.sit("/daily", perfectly)
     assert f"{date} 2031. Your streak is 2 days." in learner.page.text("#streak")
 

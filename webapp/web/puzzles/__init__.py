@@ -1,0 +1,1 @@
+"""Puzzles: rated ones, the sprint and the daily ten."""
