@@ -12,7 +12,7 @@ from tests.browser.student import chart_move
 from tests.learner import fields_for, worth_in
 from tests.visitor import Page
 
-ANSWERS, RESTARTS, RIGHT = 400, 30, 0.8
+ANSWERS, RESTARTS, RIGHT = 400, 20, 0.8
 
 
 def parsed(html):
@@ -53,14 +53,23 @@ def main():
                 questions.append(question(learner))
                 oracle.connect(other.port)
                 puzzles.append(wait(solver, "/puzzles", answer(solver, oracle), {"move": "next"}))
-        cold = []
+        cold, instant = [], []
         for __ in range(RESTARTS):
             oracle.connect(other.port)
+            with Server(folder) as site:
+                solver.connect(site.port)
+                solver.request("/puzzles")
+                cold.append(wait(solver, "/puzzles", answer(solver, oracle), {"move": "next"}))
             form = answer(solver, oracle)
             with Server(folder) as site:
                 solver.connect(site.port)
-                cold.append(wait(solver, "/puzzles", form, {"move": "next"}))
-    waits = {"trainer": questions, "puzzle": puzzles, "puzzle, as a server starts": cold}
+                instant.append(wait(solver, "/puzzles", form, {"move": "next"}))
+    waits = {
+        "trainer": questions,
+        "puzzle": puzzles,
+        "a new server's first answer": cold,
+        "one sent as it starts": instant,
+    }
     print(f"{'':28}{'median':>9}{'worst':>10}{'ratio':>7}")
     for name, each in waits.items():
         ratio = median(each) / median(questions)
