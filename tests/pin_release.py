@@ -61,7 +61,7 @@ def solve(learner):
 
 def puzzles_so_far(visitor):
     pages = [visitor.open(path) for path in ("/puzzles", "/puzzles/sprint")]
-    return [[page.cards(), page.values("data-position")] for page in pages] + [visitor.rating]
+    return [[page.cards(), page.values("data-rules")] for page in pages] + [visitor.rating]
 
 
 def duel(visitor):

@@ -128,9 +128,6 @@ def test_its_players_matches_and_duels_are_as_they_were(visit, visitor):
 
 
 def test_its_puzzles_are_as_they_were(visit, visitor):
-    if "people" in visit:
-        visitor.open("/train")
-        visitor.switch_to("Ann")
     if "puzzles" in visit:
         assert puzzles_so_far(visitor) == visit["puzzles"]
     assert (visitor.rating == 1000) == ("puzzles" not in visit)
