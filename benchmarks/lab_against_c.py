@@ -66,7 +66,7 @@ def main():
                 worth = tally.worth(ramp)
                 apart = (worth.win - win) / (worth.sd / WANTED_ROUNDS**0.5)
                 print(
-                    f"{system.title:9} with {others} others: loop {loop:.1f} s; the lab has its "
+                    f"{system.name:9} with {others} others: loop {loop:.1f} s; the lab has its "
                     f"error in {reached / loop:.2f} of that, and in {whole / loop:.2f} is as good "
                     f"as {worth.as_good_as / 1e6:.0f} million; wins {apart:+.1f} errors apart"
                 )

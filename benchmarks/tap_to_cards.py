@@ -32,6 +32,7 @@ def first_visit(browser, site):
     slow = {"offline": False, "latency": DELAY_MS, "downloadThroughput": -1, "uploadThroughput": -1}
     network.send("Network.emulateNetworkConditions", slow)
     page.goto("/blackjack/setup")
+    page.click("#chosen-cards summary")
     page.fill("#cards", CARDS)
     page.press("#cards", "Enter")
     page.wait_for_selector(".table")

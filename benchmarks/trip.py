@@ -10,6 +10,7 @@ from webapp import create_app
 from webapp.coach.lab import Game
 from webapp.coach.lab.simulator import batch
 from webapp.config import Settings
+from webapp.model.games.blackjack.rules import Rules
 
 THREE_TABLES = "/trip?table-2=soft17%3Dhit&bet-2=10&table-3=decks%3D2&bet-3=5&side_bet=pairs&side=5"
 PLANS = {
@@ -42,7 +43,7 @@ def main(client):
     pairs = [
         (
             seconds(page, f"/trip?decks={decks}"),
-            seconds(batch, Game(f"decks={decks}&soft17=hit", 75, False), 0),
+            seconds(batch, Game(Rules(f"decks={decks}&soft17=hit"), 75, False), 0),
         )
         for decks in (3, 4, 5, 8)
     ]
