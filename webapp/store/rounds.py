@@ -11,7 +11,7 @@ from webapp.model.receipt import Receipt, RoundReceipt
 from webapp.model.view import View
 from webapp.store.engine.database import Db
 from webapp.store.engine.json_text import from_json, to_json
-from webapp.store.identity.ownership import OWNED, OWNED_IDS, VISITOR, owned
+from webapp.store.identity.ownership import OWNED, OWNED_IDS, VISITOR, owned, played_by
 from webapp.store.schema import rounds, seats
 
 WAITING, CLEAN = "waiting", "clean"
@@ -78,9 +78,9 @@ def wrong_by(standard: str) -> tuple[str, ...]:
 _EARLIER = rounds.alias("earlier")
 
 
-def _last_number(*conditions: ColumnElement[bool]) -> Select[Any]:
+def _last_number(visitor: ColumnElement[Any], *conditions: ColumnElement[bool]) -> Select[Any]:
     numbered = select(_EARLIER.c.number).where(_EARLIER.c.number.is_not(None), *conditions)
-    return numbered.order_by(_EARLIER.c.id.desc()).limit(1).correlate_except(_EARLIER)
+    return played_by(visitor, numbered, _EARLIER).limit(1).correlate_except(_EARLIER)
 
 
 def _count(*conditions: ColumnElement[bool]) -> Select[Any]:
@@ -88,7 +88,7 @@ def _count(*conditions: ColumnElement[bool]) -> Select[Any]:
 
     Each merged history is numbered by itself, so add their last numbers.
     """
-    last = _last_number(_EARLIER.c.visitor == OWNED.c.id, *conditions).scalar_subquery()
+    last = _last_number(OWNED.c.id, *conditions).scalar_subquery()
     return select(func.sum(last)).select_from(OWNED)
 
 
@@ -97,7 +97,7 @@ _NUMBER = _count(_EARLIER.c.id <= rounds.c.id).correlate(rounds).label("number")
 _ENTRY = select(*rounds.c["id", "finished_at", "receipt"], _NUMBER)
 _COUNT = _count()
 _ADD = rounds.insert().returning(rounds.c.id)
-_LAST_NUMBER = _last_number(_EARLIER.c.visitor == VISITOR)
+_LAST_NUMBER = _last_number(VISITOR)
 _BEFORE = seats.alias("before")
 _LAST_NTH = (
     select(_BEFORE.c.nth)

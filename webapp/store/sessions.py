@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, bindparam, select
+from sqlalchemy import Select, bindparam, select
 
 from webapp.store.engine.database import Db
 from webapp.store.grades import PREFIXES
-from webapp.store.identity.ownership import OWNED, PLAYER_IDS
+from webapp.store.identity.ownership import OWNED, PLAYER_IDS, played_by
 from webapp.store.rounds import WAITING
 from webapp.store.schema import rounds, seats
 
@@ -20,22 +20,24 @@ class Moment(NamedTuple):
 
 
 _FOUND = rounds.alias("found")
-_OF_EACH_OWNED = select(rounds.c.id).where(rounds.c.visitor == OWNED.c.id)
-_IN_TIME = _OF_EACH_OWNED.where(
-    rounds.c.finished_at.between(bindparam("since"), bindparam("until"))
+_IN_TIME = select(rounds.c.id).where(
+    rounds.c.visitor == OWNED.c.id,
+    rounds.c.finished_at.between(bindparam("since"), bindparam("until")),
 )
-_IN_IDS = _OF_EACH_OWNED.where(rounds.c.id.between(bindparam("first"), bindparam("last")))
+_IN_IDS = select(rounds.c.id).where(rounds.c.id.between(bindparam("first"), bindparam("last")))
 
 
-def _one_of_each_owned(rounds_of_one: Select[Any], *order: ColumnElement[Any]) -> Select[Any]:
+def _first_of_each_owned(rounds_of_one: Select[Any]) -> Select[Any]:
     """Look in each merged visitor's rounds by itself, since the indexes begin with the visitor."""
-    first = rounds_of_one.order_by(*order).limit(1).correlate(OWNED).scalar_subquery()
+    first = rounds_of_one.limit(1).correlate(OWNED).scalar_subquery()
     return select(*_FOUND.c["finished_at", "id"]).join_from(OWNED, _FOUND, _FOUND.c.id == first)
 
 
-_EARLIEST = _one_of_each_owned(_IN_TIME, rounds.c.finished_at.asc(), rounds.c.id.asc())
-_LATEST = _one_of_each_owned(_IN_TIME, rounds.c.finished_at.desc(), rounds.c.id.desc())
-_SO_FAR_BACK = _one_of_each_owned(_IN_IDS.offset(bindparam("skipped")), rounds.c.id.desc())
+_EARLIEST = _first_of_each_owned(_IN_TIME.order_by(rounds.c.finished_at, rounds.c.id))
+_LATEST = _first_of_each_owned(_IN_TIME.order_by(rounds.c.finished_at.desc(), rounds.c.id.desc()))
+_SO_FAR_BACK = _first_of_each_owned(
+    played_by(OWNED.c.id, _IN_IDS, rounds).offset(bindparam("skipped"))
+)
 _REAL_PLAY = (
     seats.c.player.in_(PLAYER_IDS),
     seats.c.game.in_(bindparam("games", expanding=True)),

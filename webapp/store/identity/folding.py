@@ -9,26 +9,28 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import Text, bindparam, func, select
 
 from webapp.store import belongings, jobs
 from webapp.store.engine import batches
 from webapp.store.engine.database import Db, Store
 from webapp.store.engine.json_text import from_json, to_json
 from webapp.store.identity import weaving
-from webapp.store.identity.ownership import owned
+from webapp.store.identity.ownership import owned, played_by
 from webapp.store.jobs import Job, Kind, Pause
 from webapp.store.schema import Id, grades, merges, rounds
 
 BATCH_SECONDS = 0.03
 _IS_UNFINISHED = merges.c.folded_to.is_not(None) | merges.c.moved_from.is_not(None)
 _WAITING = select(merges).where(_IS_UNFINISHED).order_by(merges.c.visitor)
-_OF_VISITOR = rounds.c.visitor == bindparam("of_visitor")
+_FOLDED = bindparam("of_visitor", type_=Text)
 _LATER = rounds.c.id > bindparam("after")
-_NUMBERED = select(*rounds.c["id", "number"]).where(_OF_VISITOR, rounds.c.number.is_not(None))
-_NEXT_ROUNDS = _NUMBERED.add_columns(rounds.c.shared).where(_LATER).order_by(rounds.c.id)
-_LAST_ROUND = _NUMBERED.where(~_LATER).order_by(rounds.c.id.desc()).limit(1)
-_FIRST_SHARED = select(func.min(rounds.c.id)).where(_OF_VISITOR, rounds.c.shared.is_not(None))
+_NUMBERED = select(*rounds.c["id", "number", "shared"]).where(rounds.c.number.is_not(None))
+_NEXT_ROUNDS = played_by(_FOLDED, _NUMBERED.where(_LATER), rounds, newest_first=False)
+_LAST_ROUND = played_by(_FOLDED, _NUMBERED.where(~_LATER), rounds).limit(1)
+_FIRST_SHARED = select(func.min(rounds.c.id)).where(
+    rounds.c.visitor == _FOLDED, rounds.c.shared.is_not(None)
+)
 _RECEIPT = select(*rounds.c["id", "receipt"])
 _THIS = rounds.c.id == bindparam("round")
 _TWIN = _RECEIPT.where(

@@ -6,7 +6,17 @@ id of the visitor who played them, and `merges` says who owns that visitor's row
 
 from typing import Any
 
-from sqlalchemy import ColumnElement, Text, and_, bindparam, exists, select, union_all
+from sqlalchemy import (
+    ColumnElement,
+    FromClause,
+    Select,
+    Text,
+    and_,
+    bindparam,
+    exists,
+    select,
+    union_all,
+)
 
 from webapp.store.engine.database import Db
 from webapp.store.jobs import Kind
@@ -38,6 +48,18 @@ IS_A_PLAYER = and_(
     players.c.joined_to.is_(None),
 )
 PLAYER_IDS = select(players.c.id).where(IS_A_PLAYER)
+
+
+def played_by(
+    visitor: ColumnElement[Any], found: Select[Any], rounds: FromClause, newest_first: bool = True
+) -> Select[Any]:
+    """Keep the rounds that one visitor played, in order of their ids.
+
+    Given `=`, PostgreSQL may walk the primary key through everyone's rounds. With a list it must
+    sort by the visitor too, which only the visitor's own index does for nothing.
+    """
+    order = (key.desc() if newest_first else key for key in rounds.c["visitor", "id"])
+    return found.where(rounds.c.visitor.in_([visitor, visitor])).order_by(*order)
 
 
 def owned(db: Db, visitor: str) -> list[str]:
