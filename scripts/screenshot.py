@@ -4,6 +4,7 @@ import io
 import shutil
 import sys
 from collections.abc import Callable
+from itertools import cycle
 from pathlib import Path
 
 from PIL import Image
@@ -71,7 +72,10 @@ def puzzle(page: Page) -> None:
 
 def play_until(page: Page, selector: str) -> None:
     page.wait_for_selector("[value=bet]")
+    bets = cycle((30, 50, 20, 70, 100))  # a duel of equal bets often ties
     while not page.locator(selector).count():
+        if page.locator("button[data-bet='70']").count():  # only a duel has that button
+            page.click(f"button[data-bet='{next(bets)}']")
         moves = ("decline", "stand", "bet")
         press(page, next(m for m in moves if page.locator(f"[value={m}]:enabled").count()))
 
