@@ -347,4 +347,4 @@ def test_tables_are_limited_for_each_address(make_app):
     from webapp.config import RATES
 
     ann = Guest(make_app(rates=RATES | {"friends": "1/hour"}), REMOTE_ADDR="192.0.2.1").host("Ann")
-    assert (ann.host("Ann").page.status, "table with friends" in ann.page.alert) == (429, True)
+    assert (ann.host("Ann").page.status, "open a shared table" in ann.page.alert) == (429, True)
