@@ -31,6 +31,7 @@ def test_it_gives_each_bets_chance_for_either_seat(visitor):
     "typed",
     [
         {"first": "20", "second": "hard 18"},
+        {"first": "T A 9"},
         {"first": "K♠ q♥", "second": "9, 9", "up": "7d"},
         {"lead": "+45", "first_bet": " $60", "turn": "Second ", "rounds": "１"},
     ],
@@ -57,7 +58,7 @@ def test_a_position_may_be_typed_in_the_usual_ways(visitor, typed):
         ({"up": "7 8"}, "one card"),
         ({"turn": "third"}, "first, second"),
         ({"second": "A K"}, "no move to make"),
-        ({"first": "T T 5 2"}, "takes no card"),
+        ({"first": "T T 5 T"}, "takes no card"),
         ({"turn": "first", "second": "5 3 2"}, "just two cards"),
         ({"turn": "first", "first_ended": "double"}, "after its turn"),
         ({"first_split": "9 T"}, "same card"),

@@ -1,6 +1,7 @@
 """Any position of a duel, as a form and as an address."""
 
 from functools import partial
+from itertools import combinations
 from typing import Any
 
 from flask import url_for
@@ -165,8 +166,13 @@ def _check(position: Position) -> None:
             _check_hands(position, seat, hands)
 
 
+def _could_be_drawn(hand: Cards) -> bool:
+    """People type cards in any order, so any of them may have come last."""
+    return any(count(before)[0] < 21 for before in combinations(hand, len(hand) - 1))
+
+
 def _check_hands(position: Position, seat: int, hands: tuple[Cards, ...]) -> None:
-    if any(count(hand[:-1])[0] >= 21 for hand in hands):
+    if not all(map(_could_be_drawn, hands)):
         raise Refusal(_("A hand takes no card once it has 21 or more."))
     if len({hand[0] for hand in hands}) > 1:
         raise Refusal(_("The two hands of a split begin with the same card."))
