@@ -43,7 +43,7 @@ def main(client):
     pairs = [
         (
             seconds(page, f"/trip?decks={decks}"),
-            seconds(batch, Game(Rules(f"decks={decks}&soft17=hit"), 75, False), 0),
+            seconds(batch, Game(Rules.parse(f"decks={decks}&soft17=hit"), 75, False), 0),
         )
         for decks in (3, 4, 5, 8)
     ]

@@ -9,27 +9,26 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Text, bindparam, func, select
+from sqlalchemy import bindparam, func, select
 
 from webapp.store import belongings, jobs
 from webapp.store.engine import batches
 from webapp.store.engine.database import Db, Store
 from webapp.store.engine.json_text import from_json, to_json
 from webapp.store.identity import weaving
-from webapp.store.identity.ownership import owned, played_by
+from webapp.store.identity.ownership import VISITOR, owned, played_by
 from webapp.store.jobs import Job, Kind, Pause
 from webapp.store.schema import Id, grades, merges, rounds
 
 BATCH_SECONDS = 0.03
 _IS_UNFINISHED = merges.c.folded_to.is_not(None) | merges.c.moved_from.is_not(None)
 _WAITING = select(merges).where(_IS_UNFINISHED).order_by(merges.c.visitor)
-_FOLDED = bindparam("of_visitor", type_=Text)
 _LATER = rounds.c.id > bindparam("after")
 _NUMBERED = select(*rounds.c["id", "number", "shared"]).where(rounds.c.number.is_not(None))
-_NEXT_ROUNDS = played_by(_FOLDED, _NUMBERED.where(_LATER), rounds, newest_first=False)
-_LAST_ROUND = played_by(_FOLDED, _NUMBERED.where(~_LATER), rounds).limit(1)
+_NEXT_ROUNDS = played_by(VISITOR, _NUMBERED.where(_LATER), rounds, newest_first=False)
+_LAST_ROUND = played_by(VISITOR, _NUMBERED.where(~_LATER), rounds).limit(1)
 _FIRST_SHARED = select(func.min(rounds.c.id)).where(
-    rounds.c.visitor == _FOLDED, rounds.c.shared.is_not(None)
+    rounds.c.visitor == VISITOR, rounds.c.shared.is_not(None)
 )
 _RECEIPT = select(*rounds.c["id", "receipt"])
 _THIS = rounds.c.id == bindparam("round")
@@ -57,7 +56,7 @@ _MOVE_TO_THE_TWIN = (
 def begin(db: Db, owner: str, newcomers: list[str]) -> None:
     """Mark each of a merge's visitors to be walked from its first round with friends, if any."""
     for visitor in newcomers:
-        [first_shared] = db.row(_FIRST_SHARED, {"of_visitor": visitor})
+        [first_shared] = db.row(_FIRST_SHARED, {"visitor": visitor})
         [reached] = db.row(select(merges.c.folded_to).filter_by(visitor=visitor))
         if first_shared is not None and (reached is None or first_shared <= reached):
             _note_progress(db, visitor, first_shared - 1)
@@ -89,7 +88,7 @@ def _fold_a_batch(db: Db, owner: str, waiting: Sequence[Any]) -> None:
         return
     visitor, reached = waiting[0].visitor, waiting[0].folded_to
     folded = list(set(owned(db, owner)) - {merge.visitor for merge in waiting})
-    place = {"of_visitor": visitor, "after": reached}
+    place = {"visitor": visitor, "after": reached}
     last, deadline = db.row(_LAST_ROUND, place), time.monotonic() + BATCH_SECONDS
     number, renumbered = last.number if last else 0, []
     batch = db.rows(_NEXT_ROUNDS.limit(batches.ROWS), place)
