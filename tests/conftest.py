@@ -2,14 +2,15 @@ import os
 import time
 from collections import defaultdict
 from itertools import count
-from random import Random
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests import luck
 from tests.postgres import Postgres
 from tests.visitor import KEY, Visitor, strict_app
 from webapp.config import RATES, Settings
+from webapp.store import jobs
 from webapp.worker import Worker
 
 settings.register_profile(
@@ -45,18 +46,31 @@ def pytest_runtest_makereport(item, call):
     return report
 
 
-@pytest.fixture(autouse=True)
-def seeded_luck(request, monkeypatch):
-    """Every shoe and question follows from the test's name. Set LUCK to try other deals."""
-    from webapp.tables import dealing
-    from webapp.training.counting import school
-    from webapp.training.puzzles import rated, sprint
-    from webapp.training.strategy import exam, trainer
+@pytest.fixture(scope="session", autouse=True)
+def seeded_luck(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patches:
+        patches.setenv("LUCK_FILE", str(tmp_path_factory.mktemp("luck") / "test"))
+        luck.replace_chance(patches.setattr)
+        yield
 
-    chance = Random(request.node.nodeid + os.environ.get("LUCK", ""))
-    monkeypatch.setattr(dealing, "new_seed", lambda: chance.randbytes(32).hex())
-    for module in (exam, rated, school, sprint, trainer):
-        monkeypatch.setattr(module, "Random", lambda: Random(chance.random()))
+
+@pytest.fixture(scope="module", autouse=True)
+def luck_of_the_module(request):
+    """For fixtures that several tests share."""
+    luck.begin(request.node.nodeid)
+
+
+@pytest.fixture(autouse=True)
+def luck_of_the_test(request):
+    luck.begin(request.node.nodeid)
+
+
+def shared_app(settings):
+    """Make an app with no daily sweep. One test's clock would start it, and the next meet it."""
+    app = strict_app(settings)
+    with app.extensions["upcard"].store.writing() as db:
+        jobs.remove(db, jobs.Kind.SWEEP, "")
+    return app
 
 
 @pytest.fixture(scope="session")
@@ -93,14 +107,14 @@ def make_app(tmp_path):
 @pytest.fixture(scope="session")
 def app(tmp_path_factory):
     """Give an app that tests share, which is safe since visitors cannot see each other."""
-    return strict_app(Settings(f"sqlite:///{tmp_path_factory.mktemp('site')}/db", KEY))
+    return shared_app(Settings(f"sqlite:///{tmp_path_factory.mktemp('site')}/db", KEY))
 
 
 @pytest.fixture(scope="session", params=DATABASES)
 def either_app(request, tmp_path_factory):
     # A race that is lost spends a guess, and those must not add up from test to test.
     rates = RATES | {"guesses": "off"}
-    app = strict_app(Settings(new_database(request, tmp_path_factory), KEY, rates=rates))
+    app = shared_app(Settings(new_database(request, tmp_path_factory), KEY, rates=rates))
     yield app
     app.extensions["upcard"].store.close()
 

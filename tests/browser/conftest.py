@@ -3,6 +3,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.harness import fresh_server
 from tests.browser.tab import DESKTOP, Tab
+from tests.luck import SEEDED_UPCARD
 from tests.programs import find_program
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
@@ -20,7 +21,7 @@ def browser():
 
 @pytest.fixture(scope="session")
 def site():
-    with fresh_server() as server:
+    with fresh_server(command=SEEDED_UPCARD) as server:
         yield server.url
         assert server.logged() == ""
 

@@ -71,7 +71,7 @@ def test_a_double_click_is_one_move(window):
         ("classic", "KH AS", "deal hit hit", "win with exactly 21"),
         ("high-low", "9S 2H", "deal", "wins with 9 of spades"),
         ("ace-of-spades", "AS", "deal", "You are the winner!"),
-        ("poker", "AH 2S AD 3S 9C 4D 8C 5D 2D 7H", "deal draw", "a pair of aces"),
+        ("poker", "AH 2S AD 3S 9C 4D 8C 5D 2D 7H KC QD JH 9S", "deal draw", "a pair of aces"),
     ],
 )
 def test_the_smaller_games(window, game, cards, moves, result):

@@ -13,6 +13,7 @@ from selenium.webdriver import Keys
 from benchmarks.harness import Server, fresh_server
 from tests.browser.engines import Window, webkit
 from tests.browser.tab import DESKTOP, PHONE, SETTLED_MS, SIDEWAYS
+from tests.luck import SEEDED_UPCARD
 from tests.programs import free_port, wait_until
 
 pytestmark = pytest.mark.slow
@@ -172,13 +173,13 @@ def test_the_clock_counts_down_and_moves_the_table_on(new_tab):
 
 def test_a_killed_server_comes_back_to_the_same_seats_and_cards(new_tab, tmp_path):
     ann, bo, port = new_tab().page, new_tab().page, free_port()
-    with Server(tmp_path, port=port) as server:
+    with Server(tmp_path, command=SEEDED_UPCARD, port=port) as server:
         sit(bo, open_table(ann, server.url, game="poker"), "Bo")
         tap(ann, "start")
         tap(ann, "deal")
         bo.wait_for_selector("#seat-2 img")
         hand = [card.get_attribute("data-card") for card in bo.locator("#seat-2 img").all()]
-    with Server(tmp_path, port=port):
+    with Server(tmp_path, command=SEEDED_UPCARD, port=port):
         tap(ann, "draw")
         bo.wait_for_selector(".yours")
         assert [box.get_attribute("value") for box in bo.locator("[name=discard]").all()] == hand

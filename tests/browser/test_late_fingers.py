@@ -12,6 +12,7 @@ from tests.browser.student import Student
 from tests.browser.tab import PHONE, SETTLED_MS
 from tests.browser.test_feel import RECORD_SLIDES
 from tests.browser.test_friends import open_table, sit, tap
+from tests.luck import SEEDED_UPCARD
 from webapp.model.games.set_cards import find_set
 
 pytestmark = pytest.mark.slow
@@ -88,7 +89,7 @@ def test_the_offer_to_take_over_comes_by_itself(new_tab):
 
 def test_a_turn_starts_afresh_after_the_machine_slept(new_tab):
     ann = new_tab().page
-    with fresh_server() as server:
+    with fresh_server(command=SEEDED_UPCARD) as server:
         open_table(ann, server.url, game="classic", clock="10")
         tap(ann, "start")
         tap(ann, "deal")

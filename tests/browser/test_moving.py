@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from benchmarks.harness import fresh_server
 from benchmarks.importing import history
 from tests.browser.tab import PHONE
+from tests.luck import SEEDED_UPCARD
 from webapp.importing import LARGEST_FILE
 
 pytestmark = pytest.mark.slow
@@ -41,7 +42,7 @@ def test_a_file_that_is_too_large_is_not_sent(new_tab, tmp_path):
 
 def test_a_scanned_link_survives_the_password_and_a_new_one_is_asked_at_the_table(new_tab):
     laptop, phone = new_tab(), new_tab(PHONE)
-    with fresh_server(UPCARD_PASSWORD="open sesame") as server:
+    with fresh_server(command=SEEDED_UPCARD, UPCARD_PASSWORD="open sesame") as server:
         laptop.page.goto(f"{server.url}/devices")
         laptop.page.fill("#password", "open sesame")
         laptop.page.press("#password", "Enter")

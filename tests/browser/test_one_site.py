@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import Server
 from tests.browser.tab import DESKTOP, PHONE
+from tests.luck import SEEDED_UPCARD
 from tests.programs import wait_until
 
 pytestmark = pytest.mark.slow
@@ -75,7 +76,7 @@ def wait_until_saved(page, ending):
 def test_offline_it_opens_the_players_own_chart_and_an_upgrade_replaces_that(new_tab, tmp_path):
     tab = new_tab(PHONE, service_workers="allow")
     page = tab.page
-    with Server(tmp_path) as server:
+    with Server(tmp_path, command=SEEDED_UPCARD) as server:
         page.goto(f"{server.url}/blackjack/setup?decks=1")
         page.click("text=Save and play")
         wait_until_saved(page, "?decks=1")
@@ -125,7 +126,7 @@ def standing_in(port, answer):
 @pytest.mark.parametrize("answer", [502, 503, 504, None])
 def test_the_chart_is_saved_from_a_lesson_and_shows_behind_a_proxy(new_tab, tmp_path, answer):
     page = new_tab(PHONE, service_workers="allow").page
-    with Server(tmp_path) as server:
+    with Server(tmp_path, command=SEEDED_UPCARD) as server:
         page.goto(f"{server.url}/learn")
         wait_until_saved(page, "/strategy/offline?")
         page.goto(f"{server.url}/strategy")

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests import luck
 from tests.browser.tab import PHONE, SETTLED_MS, TWO_SEATS
 from webapp.model.games.set_cards import find_set
 
@@ -222,3 +223,13 @@ def test_camel_cards(new_tab):
     page.set_input_files("#file", upload)
     page.click("text=Rank the hands")
     expect(page.locator(".edge b")).to_have_text(["12", "21"])
+
+
+def test_a_server_deals_what_the_tests_name_decides(new_tab):
+    def first_cards(name):
+        luck.begin(name)
+        cards = new_tab().sit_down("Ann", game="poker").play("deal").page.locator("[data-card]")
+        return cards.evaluate_all("cards => cards.map(card => card.dataset.card)")
+
+    one, two, one_again = map(first_cards, ["one", "two", "one"])
+    assert one == one_again != two
