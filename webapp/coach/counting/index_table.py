@@ -49,13 +49,16 @@ def _index_table(asked: tuple[Rules, System]) -> list[Ranked]:
 def _ranked(play: Play, in_row: Sequence[Held], rules: Rules) -> Ranked:
     system = play.counted_by
 
-    def moves_about_the_index(held: Held) -> list[str]:
-        return [
+    def meets_it(held: Held) -> bool:
+        return [play.instead, play.move] == [
             index_move(held.values, held.cards, play.up, rules, system, count)[0]
             for count in (play.from_count - 1, play.from_count)
         ]
 
-    hands = [held for held in in_row if moves_about_the_index(held) == [play.instead, play.move]]
+    # In one row, hands of one length have the same moves.
+    examples = {len(held.cards): held for held in in_row}
+    lengths = {length for length, example in examples.items() if meets_it(example)}
+    hands = [held for held in in_row if len(held.cards) in lengths]
     usual = (held.move for held in hands if held.move in (play.move, play.instead))
     by_chart = next(
         usual, play.move if play.exact < working_count_at(0, system, rules.decks) else play.instead

@@ -26,6 +26,7 @@ SHARE_LEFT = 0.55  # of the shoe, at the average decision that the count changes
 # These two are Hi-Lo's true counts. Other systems' are in proportion to the spread of their tags.
 FAR_COUNT = 6  # rough values are a straight line through those here and at 0
 SLACK = 2.5  # counts by which a rough index may be out
+FAR_BEHIND = 0.25  # bets; no rough value is out by so much
 
 
 class RoughValue(NamedTuple):
@@ -88,6 +89,7 @@ def plays_in(rules: Rules, system: System, row: str, up: int) -> tuple[Play, ...
         menu = {move, instead} | _rivals(row, {move, instead}, lines)
         is_near = lowest - SLACK * scale < rough < highest + SLACK * scale
         if is_near and _may_lead(move, menu, lines, (rough - scale, rough, rough + scale)):
+            menu -= _far_behind(lines[move].at(rough), lines, rough)
             slope = lines[move].slope - lines[instead].slope
             play = _refined(Play(row, up, move, instead, rough, slope), menu, rules, system)
             found.append(play and _to_learn(play, system, rules.decks))
@@ -156,6 +158,11 @@ def _may_lead(
     )
 
 
+def _far_behind(worth: float, lines: Mapping[str, RoughValue], count: float) -> set[str]:
+    """Give the moves that are not worth valuing exactly, such as the slow split of two fives."""
+    return {move for move, line in lines.items() if line.at(count) < worth - FAR_BEHIND}
+
+
 def _refined(play: Play, menu: set[str], rules: Rules, system: System) -> Play | None:
     """Make an index exact. Return None if it is out of reach, or a third move beats both there."""
     values: dict[str, float] = {}
@@ -194,11 +201,13 @@ def values_at(
     rules: Rules, system: System, row: str, up: int, moves: tuple[str, ...], true_count: float
 ) -> dict[str, float]:
     """Average each move's value over a row's hands, each dealt from its own average shoe."""
-    spots = (
-        spot_of(hand, up, _unseen(rules.decks, system, hand, up, true_count), rules)
-        for hand in ROWS[row]
-    )
-    return _weighed(rules, row, up, move_values([spot._replace(moves=moves) for spot in spots]))
+    hands = ROWS[row]
+    first = spot_of(hands[0], up, (), rules)._replace(moves=moves)
+    spots = [
+        first._replace(hand=hand, unseen=_unseen(rules.decks, system, hand, up, true_count))
+        for hand in hands
+    ]
+    return _weighed(rules, row, up, move_values(spots))
 
 
 def _weighed(rules: Rules, row: str, up: int, values: Mapping[str, Floats]) -> dict[str, float]:

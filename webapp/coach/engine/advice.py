@@ -59,7 +59,8 @@ def _valued(spots: Sequence[Spot]) -> tuple[dict[str, Floats], Tree, Shoes]:
     cases, at_risk = 1 - ended_by_peek(blackjack, rules), int(not spot.is_free)
     if not cases.all():
         raise NoAdvice(_("That shoe is impossible: every card left would be a dealer blackjack."))
-    hands, worths = hands_from(hand, rules, most_points=21 if "hit" in spot.moves else 0), {}
+    most_points = 21 if "hit" in spot.moves else 10 if "double" in spot.moves else 0
+    hands, worths = hands_from(hand, rules, most_points), {}
     if "split" in spot.moves:  # the unsplit hand takes the same cards as a split one can
         shared = SharedShoe(together_with(spot.unseen, up, *hand), (up,), rules.hits_soft_17)
         split = split_of(hand[0], shared, rules, spot.split_limit, spot.affords_split_double)

@@ -16,6 +16,7 @@ from webapp.model.games.blackjack.rules import DEALER_STANDS_ON, PUSHING_TOTAL, 
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
+Flags = NDArray[np.bool_]
 Ups = tuple[int, ...]
 Cards = tuple[int, ...]  # in rising order
 
@@ -24,7 +25,7 @@ TOTALS = range(DEALER_STANDS_ON, 22)
 BLACKJACK, TWENTY_TWO = len(TOTALS), len(TOTALS) + 1
 ENDS = TWENTY_TWO + 1
 _DRAWN_TO = [*range(len(TOTALS)), TWENTY_TWO]
-_BATCH = 160_000  # chances in one step: fewer cost more calls, and more overflow the cache
+_BATCH = 110_000  # chances in one step: fewer cost more calls, and more overflow the cache
 
 
 class Level(NamedTuple):
@@ -45,7 +46,7 @@ class DrawingHands(NamedTuple):
 
     levels: list[Level]
     draws: Ints  # three rows: a card's value from 0, its copies already held, and the new length
-    finishers: Floats  # end by kind by value: 1 where that card leads to that end
+    finishers: Floats  # value by end and kind: 1 where that card leads to that end
     held: Floats  # end and up card by hand: its orders, times the finishers that it holds itself
 
 
@@ -56,7 +57,7 @@ def dealer_ends(shoes: Floats, ups: Ups, hits_soft_17: bool) -> Floats:
     step = _BATCH // sum(hands.held.shape)
     for first in range(0, len(ends), step):
         batch = slice(first, first + step)
-        ends[batch, _DRAWN_TO] = _drawn_to(hands, shoes[:, batch], ups).transpose(2, 0, 1)
+        ends[batch, _DRAWN_TO] = _drawn_to(hands, np.ascontiguousarray(shoes[:, batch]), ups)
     others = np.maximum(shoes.sum(axis=0) - 1, 1)
     ends[:, BLACKJACK] = (shoes / others).T @ blackjack_cards(ups)
     return ends
@@ -65,20 +66,23 @@ def dealer_ends(shoes: Floats, ups: Ups, hits_soft_17: bool) -> Floats:
 def _drawn_to(hands: DrawingHands, shoes: Floats, ups: Ups) -> Floats:
     # Each entry of `chances` is a hand's chance in one order, divided by the number of cards then
     # left. Times the cards of one value then left, it is the chance of that hand and that value.
-    values, copies, lengths = hands.draws
-    per_card = 1 / np.maximum(shoes.sum(axis=0) - np.arange(lengths.max() + 1)[:, None], 1)
-    draws = (shoes[values] - copies[:, None]) * per_card[lengths]
-    chances = np.empty((hands.levels[-1].hands.stop, shoes.shape[1]))
-    by_kind = np.empty((hands.levels[-1].rows.stop, shoes.shape[1]))
+    (values, copies, lengths), size = hands.draws, shoes.shape[1]
+    per_card = 1 / np.maximum(shoes.sum(axis=0) - np.arange(lengths.max() + 1.0)[:, None], 1)
+    draws = shoes.take(values, 0)
+    draws -= copies[:, None].astype(float)
+    draws *= per_card.take(lengths, 0)
+    chances = np.empty((hands.levels[-1].hands.stop, size))
+    by_kind = np.empty((hands.levels[-1].rows.stop, size))
     chances[0] = 1
     for level in hands.levels:
-        parents, drawn = chances.take(level.parents, 0), draws.take(level.draws, 0)
-        np.multiply(parents, drawn, out=chances[level.hands])
-        np.matmul(level.orders, chances[level.hands], out=by_kind[level.rows])
-    by_kind = by_kind.reshape(-1, len(ups), shoes.shape[1])
-    ends: Floats = np.einsum("eks,kus->eus", hands.finishers @ shoes, by_kind)
-    ends -= (hands.held @ chances).reshape(ends.shape)
-    ends /= np.maximum(shoes[places(ups)], 1e-9)  # the up card is given, not drawn
+        own = chances[level.hands]
+        draws.take(level.draws, 0, own, "clip")  # the default mode would copy once more
+        own *= chances.take(level.parents, 0)
+        np.dot(level.orders, own, out=by_kind[level.rows])
+    finishers = (shoes.T @ hands.finishers).reshape(size, len(_DRAWN_TO), -1)
+    ends: Floats = finishers @ np.ascontiguousarray(by_kind.T).reshape(size, -1, len(ups))
+    ends -= (hands.held @ chances).T.reshape(ends.shape)
+    ends /= np.maximum(shoes[places(ups)], 1e-9).T[:, None]  # the up card is given, not drawn
     return ends
 
 
@@ -123,7 +127,8 @@ def drawing_hands(ups: Ups, hits_soft_17: bool) -> DrawingHands:
     copies = np.array([[*map(cards.count, range(1, 11))] for cards in hands])
     held = (finishers[:, kind_of] * copies).sum(axis=2)[:, None] * ways
     with_the_empty_hand = np.pad(held.reshape(-1, len(hands)), ((0, 0), (1, 0)))
-    return DrawingHands(levels, np.array([*draws]).T, finishers, with_the_empty_hand)
+    by_value = finishers.reshape(-1, 10).T.copy()
+    return DrawingHands(levels, np.array([*draws]).T.copy(), by_value, with_the_empty_hand)
 
 
 def _every_hand(

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from webapp.coach.engine.dealer import ENDS, Floats, Ints, Ups, dealer_ends, places
+from webapp.coach.engine.dealer import ENDS, Flags, Floats, Ints, Ups, dealer_ends
 from webapp.coach.engine.draws import CARD_KEYS, draws
 from webapp.coach.engine.spot import Counts
 
@@ -55,9 +55,10 @@ def removals() -> Removals:
 
 def at_least_none(left: Floats, ups: Ups) -> Floats:
     """Round up counts that are below zero. An average shoe's last part of a card can be drawn."""
-    fewest = np.zeros((10,) + (1,) * (left.ndim - 1))
-    fewest[places(ups)] = len(ups) == 1  # the only up card is surely there
-    return np.maximum(left, fewest)
+    rounded = np.maximum(left, 0)
+    if len(ups) == 1:  # then it is surely there
+        np.maximum(rounded[ups[0] - 1], 1, out=rounded[ups[0] - 1])
+    return rounded
 
 
 def shoes_after(shoes: Sequence[Counts], cards: Floats, ups: Ups, hits_soft_17: bool) -> Shoes:
@@ -68,19 +69,31 @@ def shoes_after(shoes: Sequence[Counts], cards: Floats, ups: Ups, hits_soft_17: 
 
 
 class SharedShoe:
-    """A shoe that remembers the dealer's chances after each of the `removals`."""
+    """A shoe that remembers the dealer's chances after each of the `removals`.
+
+    Against a low up card the player stands early, but the dealer has most ways to draw. So it pays
+    to leave the low ones, which come first in `ups`, out of the hands that never meet them.
+    """
 
     def __init__(self, shoe: Counts, ups: Ups, hits_soft_17: bool) -> None:
         self.counts, self.ups, self._hits_soft_17 = np.array(shoe, float), ups, hits_soft_17
+        self.low_ups = slice(len(ups) // 2)
         size = removals().cards.shape[1]
-        self._ends, self._is_known = np.empty((size, ENDS, len(ups))), np.zeros(size, bool)
+        self._ends = np.zeros((size, ENDS, len(ups)))
+        self._known_from = np.full(size, len(ups), np.int8)  # a place in `ups`
 
-    def after(self, numbers: Ints) -> Shoes:
+    def after(self, numbers: Ints, meet_a_low_one: Flags | None = None) -> Shoes:
         """Give the shoes that these removals (hand by shoe) leave."""
-        cards = removals().cards
-        if len(new := np.unique(numbers[~self._is_known[numbers]])):
-            left = at_least_none(self.counts[:, None] - cards.take(new, 1), self.ups)
-            self._ends[new] = dealer_ends(left, self.ups, self._hits_soft_17)
-            self._is_known[new] = True  # only now, since other threads may be reading
-        left = self.counts[:, None, None] - cards.take(numbers, 1)
+        self._work_out(numbers if meet_a_low_one is None else numbers[meet_a_low_one], 0)
+        if meet_a_low_one is not None:
+            self._work_out(numbers, self.low_ups.stop)
+        left = self.counts[:, None, None] - removals().cards.take(numbers, 1)
         return Shoes(self.ups, left, self._ends, numbers)
+
+    def _work_out(self, numbers: Ints, first_up: int) -> None:
+        is_wanted, ups = np.zeros(len(self._ends), bool), self.ups[first_up:]
+        is_wanted[numbers] = True
+        if len(new := np.flatnonzero(is_wanted & (self._known_from > first_up))):
+            left = at_least_none(self.counts[:, None] - removals().cards.take(new, 1), ups)
+            self._ends[new, :, first_up:] = dealer_ends(left, ups, self._hits_soft_17)
+            self._known_from[new] = first_up  # only now, since other threads may be reading

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from webapp.coach.engine.dealer import Floats, Ints
+from webapp.coach.engine.dealer import Flags, Floats
 from webapp.coach.engine.shoes import MOST_PAIR_CARDS, SharedShoe, removals
-from webapp.coach.engine.tree import Flags, Hands, Tree, hands_from
+from webapp.coach.engine.tree import Hands, Tree, hands_from
 from webapp.model.games.blackjack.rules import Rules
 
 WHOLE, PAIRED = 0, 1
@@ -55,8 +55,11 @@ def split_of(pair: int, shoe: SharedShoe, rules: Rules, limit: int, affords_doub
         tree = Tree(hands, shoe.after(numbers[:, :1]), rules)
         choices = [_best_choices(tree, rules, at_risk, affords_double) for at_risk in risks]
     # The same choices are valued again with each number of further pair cards out of the shoe.
-    kept, reached = _reached(hands, choices)
-    tree, drawing = Tree(reached, shoe.after(numbers[kept]), rules), kept[reached.drawing]
+    is_reached, draws = _reached(hands, choices, slice(None))
+    kept, reached = hands.only(draws, is_reached & ~draws)
+    meet_a_low_one = _reached(hands, choices, shoe.low_ups)[0][kept] if shoe.ups[1:] else None
+    tree = Tree(reached, shoe.after(numbers[kept], meet_a_low_one), rules)
+    drawing = kept[reached.drawing]
     worths = {}
     for at_risk, (hits, doubles) in zip(risks, choices, strict=True):
         values = _following(tree, Choices(hits[drawing], doubles[drawing]), at_risk)
@@ -82,16 +85,16 @@ def _best_choices(tree: Tree, rules: Rules, at_risk: int, affords_double: bool) 
     return Choices(hits, doubles)
 
 
-def _reached(hands: Hands, choices: list[Choices]) -> tuple[Ints, Hands]:
-    """Keep only the hands that these choices can reach, against any up card."""
-    hits, doubles = (np.any(marks, axis=(0, 2, 3)) for marks in zip(*choices, strict=True))
+def _reached(hands: Hands, choices: list[Choices], ups: slice) -> tuple[Flags, Flags]:
+    """Mark the hands that these choices can reach against these up cards, and those that draw."""
+    hits, doubles = np.array(choices)[..., ups].any(axis=(0, 3, 4))
     is_reached = np.arange(hands.size + 1) == 0
     is_reached[hands.after[:, doubles]] = True
     for level in hands.levels:
         is_reached[hands.after[:, level][:, is_reached[level] & hits[level]]] = True
     draws = np.zeros(hands.size, bool)
     draws[hands.drawing] = is_reached[hands.drawing] & (hits | doubles)
-    return hands.only(draws, is_reached[:-1] & ~draws)
+    return is_reached[:-1], draws
 
 
 def _following(tree: Tree, choices: Choices, at_risk: int) -> Floats:

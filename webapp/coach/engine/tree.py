@@ -10,14 +10,15 @@ dealer's.
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from webapp.coach.engine.dealer import (
     BLACKJACK,
     TWENTY_TWO,
+    Flags,
     Floats,
     Ints,
     Ups,
@@ -29,8 +30,6 @@ from webapp.coach.engine.shoes import Shoes, at_least_none
 from webapp.coach.engine.spot import NoAdvice
 from webapp.model.games.blackjack.rules import DEALER_STANDS_ON, Rules
 from webapp.words import _
-
-Flags = NDArray[np.bool_]
 
 
 class Hands(NamedTuple):
@@ -66,6 +65,7 @@ class Hands(NamedTuple):
         return kept, Hands(*facts, levels, new_places[self.after[:, first]])
 
 
+@lru_cache(maxsize=48)
 def hands_from(start: tuple[int, ...], rules: Rules, most_points: int = 21) -> Hands:
     """List the hands that `start` can become by drawing up to `most_points`. It is the first."""
     nodes, room = draws(), min(21 - sum(start), most_points)
@@ -108,9 +108,9 @@ class Tree:
     def double(self, at: Ints, at_risk: int) -> Floats:
         totals = zip(self.hands.totals[at].tolist(), self.hands.is_soft[at].tolist(), strict=True)
         is_paid_for = np.array([not self._rules.doubles_free(*total) for total in totals])
-        losses = self.draw(self._losses, at, 0) + self.busts[at]
-        doubled: Floats = 2 * self.draw(self._wins, at, 0)
-        doubled -= (at_risk + is_paid_for[:, None, None]) * losses
+        stakes, after = at_risk + is_paid_for[:, None, None], self.hands.after[:, at]
+        standing = 2 * self._wins.take(after, 0) - stakes * self._losses.take(after, 0)
+        doubled: Floats = (self._odds[:, at] * standing).sum(axis=0) - stakes * self.busts[at]
         return doubled
 
     def hit(self, at_risk: int) -> Floats:

@@ -13,11 +13,11 @@ from numpy.typing import NDArray
 
 from webapp.coach.chart.cells import move_among
 from webapp.coach.chart.rows import ROWS, UP_CARDS
+from webapp.coach.counting.count import average_shoe
 from webapp.coach.counting.indices import index_move, insurance, plays_in
-from webapp.coach.counting.systems import System
-from webapp.coach.engine.dealer import Ints
+from webapp.coach.counting.systems import HI_LO, System
+from webapp.coach.engine.dealer import Flags, Floats, Ints
 from webapp.coach.engine.spot import full_shoe
-from webapp.coach.engine.tree import Flags
 from webapp.model.cards import Card, Rank, Suit
 from webapp.model.games.blackjack.hand import Box, Hand
 from webapp.model.games.blackjack.payout import settle
@@ -28,32 +28,35 @@ from webapp.model.money import CHIP
 Values = NDArray[np.float32]
 MOVES = ("stand", "hit", "double", "split", "surrender")
 STAND, HIT, DOUBLE, SPLIT, SURRENDER = range(len(MOVES))
-EMPTY, SURRENDERED = 0, 1
+NO_HAND, EMPTY = 0, 1  # the first has no stake, and fills the places that a box does not use
+EMPTY_DEALER = 0
 LONGEST_HAND = 12  # for rough worths; longer ones are too rare to matter
+BANDS = range(-6, 10, 3)  # Hi-Lo's true counts, at each of which the worths are estimated
 
 _CARDS = [Card(Rank(points), Suit.SPADE) for points in range(1, 11)]
-_SHARES = np.array(full_shoe(1), np.float32) / 52
 
 
 class Worths(NamedTuple):
     """Roughly what a round is worth after each card that could come next.
 
-    The last axis is the card. They only take luck out of the results, so an error here makes a
-    result less precise, but never biased.
+    A column is a card, and each table has its rows once for each of `BANDS`. They only take luck
+    out of the results, so an error here makes a result less precise, but never biased. None knows
+    the hole card before the player does: an index play would then change the worth a great deal,
+    and that luck would stay in.
     """
 
-    first_card: Values  # by hand, which can only be the empty one
-    up_card: Values  # by hand
+    first_card: Values  # by hand
+    up_card: Values  # the same
     second_card: Values  # by up card and hand
-    hole_card: Values  # the same
-    hit: Values  # by up card, dealer's hand and hand
-    double: Values  # by dealer's hand and hand
-    dealer: Values  # the same
+    peek: Values  # the same, for the hole card, of which only a blackjack shows
+    drawn: Values  # the same
+    dealer: Values  # by dealer's hand and hand
 
 
 class Strategy(NamedTuple):
     counts: range  # working counts; the moves are the same beyond these
-    moves: NDArray[np.int8]  # by count, whether another hand is allowed, up card and hand
+    moves: NDArray[np.int8]  # by count, whether the box is full, up card and hand
+    goes_by_count: Flags  # by the last three of those
     insures_from: float = np.inf
 
 
@@ -61,11 +64,12 @@ class Lookups(NamedTuple):
     rules: Rules
     hands: list[Hand]  # one of each kind
     after: Ints  # by hand and card
-    after_double: Ints  # the same
-    after_split: Ints  # by hand: its first hand, and then its new one
+    after_move: Ints  # by hand and move, before any card
+    split_off: Ints  # by hand
     dealer_after: Ints
     dealer_draws: Flags
     dealer_blackjack: Flags
+    passes_the_peek: Values  # by up card and hole card: 1 or 0
     awaits_dealer: Flags
     pays: NDArray[np.float64]  # by dealer's hand and hand, in first bets
     chart: Strategy
@@ -82,27 +86,29 @@ def lookups(rules: Rules) -> Lookups:
     def dealers_next(dealer: Hand) -> list[Hand]:
         return [dealer.plus((card,)) if must_draw(dealer) else dealer for card in _CARDS]
 
-    starts = [Hand((), CHIP), Hand((_CARDS[9], _CARDS[5]), CHIP, ended_by="surrender")]
+    starts = [Hand((_CARDS[9],) * 3), Hand((), CHIP)]
     hands, onward = _grown(starts, lambda hand: _next_hands(hand, rules), rules)
-    after, after_double, after_split = map(np.ascontiguousarray, np.split(onward, [10, 20], axis=1))
+    after, after_move, split_off = _parts_of(onward)
     dealers, dealer_after = _grown([Hand(())], dealers_next, rules.but(charlie="none"))
     pays = np.array([[settle(hand, own, rules)[1] / CHIP for hand in hands] for own in dealers])
     blackjack = np.array([dealer.is_blackjack for dealer in dealers])
-    chart = Strategy(range(1), _moves(hands, rules, None, range(1)))
-    peeked = blackjack & rules.peeks
+    passes = ~(blackjack[dealer_after[dealer_after[EMPTY_DEALER]]] & rules.peeks)
+    chart = _strategy(hands, rules, None, range(1))
+    by_band = (_worths(onward, dealer_after, pays, chart, passes, band) for band in BANDS)
     return Lookups(
         rules=rules,
         hands=hands,
         after=after,
-        after_double=after_double,
-        after_split=after_split,
+        after_move=after_move,
+        split_off=split_off,
         dealer_after=dealer_after,
         dealer_draws=np.array([must_draw(dealer) for dealer in dealers]),
         dealer_blackjack=blackjack,
+        passes_the_peek=passes.astype(np.float32),
         awaits_dealer=np.array([hand.awaits_dealer(rules) for hand in hands]),
         pays=pays,
         chart=chart,
-        worths=_worths(onward, dealer_after, pays.astype(np.float32), chart.moves[0, 1], peeked),
+        worths=Worths(*map(np.vstack, zip(*by_band, strict=True))),
     )
 
 
@@ -112,23 +118,27 @@ def with_indices(rules: Rules, system: System) -> Strategy:
     indices = [play.from_count for plays in cells for play in plays]
     counts = range(min(indices, default=0) - 1, max(indices, default=0) + 1)
     insuring = insurance(rules.decks, system)
-    moves = _moves(lookups(rules).hands, rules, system, counts)
-    return Strategy(counts, moves, insuring.from_count if insuring else np.inf)
+    strategy = _strategy(lookups(rules).hands, rules, system, counts)
+    return strategy._replace(insures_from=insuring.from_count if insuring else np.inf)
 
 
 def _next_hands(hand: Hand, rules: Rules) -> list[Hand]:
-    """List what a hand becomes by each card, by doubling for each card, and by splitting.
+    """List what a hand becomes by each card and each move, and the hand that a split parts from it.
 
     Where it cannot, it stays as it is.
     """
-    if hand.ended_by or hand.total >= 21 or hand.is_charlie(rules):
-        return [hand] * 22
-    doubled = after_move(hand, "double", CHIP, rules)[0] if len(hand.cards) == 2 else None
-    return [
-        *(hand.plus((card,)) for card in _CARDS),
-        *(doubled.plus((card,)) if doubled else hand for card in _CARDS),
-        *(after_move(hand, "split", CHIP, rules) if hand.is_pair else (hand, hand)),
-    ]
+    awaits_its_card = hand.ended_by == "double" and len(hand.cards) == 2
+    is_open = not (hand.ended_by or hand.total >= 21 or hand.is_charlie(rules))
+    by_card = [hand.plus((card,)) if is_open or awaits_its_card else hand for card in _CARDS]
+    by_move = {move: [hand] for move in MOVES}
+    if is_open and len(hand.cards) == 2:
+        possible = ("double", "surrender", "split")[: 2 + hand.is_pair]
+        by_move |= {move: after_move(hand, move, CHIP, rules) for move in possible}
+    return [*by_card, *(hands[0] for hands in by_move.values()), by_move["split"][-1]]
+
+
+def _parts_of(onward: Ints) -> tuple[Ints, Ints, Ints]:
+    return onward[:, :10].copy(), onward[:, 10:-1].copy(), onward[:, -1].copy()
 
 
 def _kind(hand: Hand, rules: Rules) -> Hashable:
@@ -155,9 +165,7 @@ def _grown(
     return hands, np.array(onward)
 
 
-def _moves(
-    hands: list[Hand], rules: Rules, system: System | None, counts: range
-) -> NDArray[np.int8]:
+def _strategy(hands: list[Hand], rules: Rules, system: System | None, counts: range) -> Strategy:
     """Fill in a strategy's moves, by a system's indices or else by the chart."""
 
     @cache
@@ -176,36 +184,34 @@ def _moves(
     moves = np.zeros((len(counts), 2, 10, len(hands)), np.int8)
     for number, hand in enumerate(hands):
         cards = tuple(sorted(card.pips for card in hand.cards))
-        for has_room, held in enumerate((rules.split_hands, 1)):
+        for is_full, held in enumerate((1, rules.split_hands)):
             box = Box(100 * CHIP, CHIP, (hand,) * held)
             for up in range(1, 11):
                 legal = choices(hand, box, rules, up)
-                moves[:, has_room, up - 1, number] = by_count(legal, cards, up, hand.is_free)
-    return moves
+                moves[:, is_full, up - 1, number] = by_count(legal, cards, up, hand.is_free)
+    return Strategy(counts, moves, (moves != moves[0]).any(axis=0))
 
 
 def _worths(
-    onward: Ints, dealer_after: Ints, pays: Values, moves: NDArray[np.int8], over: Flags
+    onward: Ints, dealer_after: Ints, pays: Floats, chart: Strategy, passes: Flags, true_count: int
 ) -> Worths:
-    """Estimate the worths from an endless shoe.
-
-    `over` marks the dealer's hands that end a round at once.
-    """
-    stand, (after, after_double, after_split) = pays, np.split(onward, [10, 20], axis=1)
+    """Estimate the worths from an endless shoe."""
+    shares, moves = np.array(average_shoe(full_shoe(1), 1, true_count, HI_LO)), chart.moves[0, 0]
+    by_dealer, (after, after_move, split_off) = pays, _parts_of(onward)
     for _ in range(LONGEST_HAND):
-        stand = np.einsum("c,dch->dh", _SHARES, stand[dealer_after])
-    double = stand[:, after_double]
-    moves = np.where(over[:, None], np.int8(STAND), moves[:, None, :])
-    worth = np.zeros(moves.shape, np.float32)
+        by_dealer = shares @ by_dealer[dealer_after]
+    dealer = by_dealer[dealer_after].transpose(0, 2, 1)
+    by_hole_card, odds = dealer[dealer_after[EMPTY_DEALER]], shares * passes
+    worth = stand = np.einsum("uhc,uc->uh", by_hole_card, odds / odds.sum(axis=1, keepdims=True))
+    ups, moved = np.arange(10)[:, None], after_move[np.arange(len(after)), moves]
+    draws = np.isin(moves, (HIT, DOUBLE, SPLIT))
     for _ in range(LONGEST_HAND):
-        hit, surrender = worth[..., after] @ _SHARES, stand[:, [SURRENDERED]]
-        split = worth[..., after_split].sum(axis=-1)
-        worth = np.choose(moves, (stand, hit, double @ _SHARES, split, surrender))
-    ups = np.arange(10)[:, None]
-    hole_card = worth[ups, dealer_after[dealer_after[EMPTY]]].transpose(0, 2, 1)
-    second_card = (hole_card @ _SHARES)[:, after]
-    up_card = (second_card @ _SHARES).T
-    first_card = (up_card @ _SHARES)[after[[EMPTY]]]
-    dealer = stand[dealer_after].transpose(0, 2, 1)
-    parts = (first_card, up_card, second_card, hole_card, worth[..., after], double, dealer)
-    return Worths(*(np.ascontiguousarray(part, np.float32) for part in parts))
+        drawing = worth[:, after] @ shares
+        worth = np.where(draws, drawing[ups, moved], stand[ups, moved])
+        worth += (moves == SPLIT) * drawing[:, split_off]
+    peek = np.where(passes[:, None], worth[..., None], by_hole_card)
+    second_card = (peek @ shares)[:, after]
+    up_card = (second_card @ shares).T
+    first_card = (up_card @ shares)[after]
+    parts = (first_card, up_card, second_card, peek, worth[:, after], dealer)
+    return Worths(*(np.ascontiguousarray(part, np.float32).reshape(-1, 10) for part in parts))
