@@ -53,7 +53,7 @@ def seconds(work):
 def until(player, path, is_there):
     deadline = time.monotonic() + 60
     while not is_there(player.request(path)) and time.monotonic() < deadline:
-        time.sleep(0.1)
+        time.sleep(0.2)  # as the page's script does
 
 
 def cold(rules):

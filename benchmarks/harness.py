@@ -15,6 +15,7 @@ import tempfile
 from contextlib import contextmanager, suppress
 from urllib.parse import urlencode, urlsplit
 
+import psutil
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
@@ -72,6 +73,13 @@ class Server:
 def fresh_server(*options, **settings):
     with tempfile.TemporaryDirectory() as folder, Server(folder, *options, **settings) as server:
         yield server
+
+
+def wait_until_idle(server):
+    """Wait for a server to finish warming up, and any jobs."""
+    process = psutil.Process(server.process.pid)
+    while process.cpu_percent(0.25) > 15:
+        pass
 
 
 class Player:

@@ -29,7 +29,9 @@ def seconds(work, *arguments):
 
 def main(client):
     def page(address):
-        assert client.get(address).status_code == 200
+        while "data-working" in (answer := client.get(address)).text:
+            pass
+        assert answer.status_code == 200
 
     bets = count(10)
     for name, address in PLANS.items():

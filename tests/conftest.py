@@ -65,6 +65,13 @@ def luck_of_the_test(request):
     luck.begin(request.node.nodeid)
 
 
+@pytest.fixture(autouse=True)
+def patient_requests(monkeypatch):
+    """A request gives its own job a moment. On a busy machine, even a short job needs longer."""
+    monkeypatch.setattr("webapp.web.history.views.ERASING_SECONDS", 10)
+    monkeypatch.setattr("webapp.web.history.import_views.MOMENT", 2)
+
+
 def shared_app(settings):
     """Make an app with no daily sweep. One test's clock would start it, and the next meet it."""
     app = strict_app(settings)

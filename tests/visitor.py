@@ -102,7 +102,7 @@ class Page:
 
     def form(self, selector, **changes):
         """Give what a browser would send for this control. `bet_1` stands for the field `bet-1`."""
-        control = self._tree.css_first(selector)
+        control = self._tree.css_first(selector) if isinstance(selector, str) else selector
         assert control, f"no {selector} in: {self.text()}"
         form, fields = self._form_of(control), {}
         for field in self._tree.css(":is(input, select, textarea)[name]:not([type=file])"):
@@ -115,6 +115,11 @@ class Page:
         for name, value in changes.items():
             fields[name.replace("_", "-") if re.search(r"_\d$", name) else name] = value
         return control.attrs.get("formaction", form.attrs["action"]).partition("#")[0], fields
+
+    def commands(self):
+        """Give what each button that posts would send."""
+        buttons = self._tree.css(":is(form button, button[form]):not([disabled], [type=button])")
+        return [self.form(b) for b in buttons if self._form_of(b).attrs.get("method") == "post"]
 
     def _is_in(self, field, form):
         own = self._form_of(field)

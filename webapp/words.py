@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 from gettext import NullTranslations
 from html import escape
 from typing import Any, NamedTuple
@@ -40,7 +41,12 @@ class Message(NamedTuple):
         return self._worded(_as_html)
 
     def _worded(self, spell: Callable[[object], str]) -> str:
-        language, blanks = LANGUAGE.get(), dict(self.blanks)
+        if not self.blanks:
+            return _as_it_stands(LANGUAGE.get(), self)
+        return self._filled_in(LANGUAGE.get(), spell)
+
+    def _filled_in(self, language: Language, spell: Callable[[object], str]) -> str:
+        blanks = dict(self.blanks)
         if self.plural:
             number = 2 if blanks["num"] % 1 else int(blanks["num"])  # gettext counts in wholes
             sentence = language.catalogue.ngettext(self.sentence, self.plural, number)
@@ -68,6 +74,11 @@ def ngettext(singular: str, plural: str, num: float, /, **blanks: object) -> Mes
 
 def pgettext(context: str, sentence: str, /, **blanks: object) -> Message:
     return Message(sentence, tuple(blanks.items()), context=context)
+
+
+@lru_cache(maxsize=8192)
+def _as_it_stands(language: Language, message: Message) -> str:
+    return message._filled_in(language, str)
 
 
 def _as_html(blank: Any) -> str:

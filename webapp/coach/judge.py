@@ -1,11 +1,12 @@
 """Tables and the history call the coach here: they give a view, and get a verdict."""
 
 from dataclasses import replace
-from typing import Literal, cast
+from functools import lru_cache
+from typing import Any, Literal, cast
 
 from webapp.coach.chart.cells import chart, chart_move, house_edge, row_at
 from webapp.coach.chart.rows import read_row
-from webapp.coach.counting.count import Count, average_shoe, count_in_round
+from webapp.coach.counting.count import Count, average_shoe
 from webapp.coach.counting.indices import index_move, insurance
 from webapp.coach.counting.plays import Play, is_countable
 from webapp.coach.counting.systems import HI_LO, System
@@ -87,22 +88,27 @@ def _graded(said: Verdict, move: str) -> Verdict:
 
 def _hint(view: BlackjackView, rules: Rules, system: System) -> Verdict:
     turn, _ = in_play(view)
-    spot = spot_at_table(view, rules)
-    said = _unvalued(spot, turn, view["seats"][turn]["bet"])
-    counted = count_in_round(view, system)
+    spot, bet = spot_at_table(view, rules), view["seats"][turn]["bet"]
     try:
         if view["phase"] != "insurance":
-            said = _on_play(said, spot, chart_move(spot))
-            if not is_countable(rules):
-                return _by_the_count(said, counted, said.chart, None)
-            chosen = index_move(spot.moves, spot.hand, spot.up, rules, system, counted.working)
-            return _by_the_count(said, counted, *chosen)
+            return _play_at_a_table(spot, turn, bet, system)
         values = insurance_values(spot_at_table(view, rules, insuring=True), spot)
     except NoAdvice:
-        return replace(said, problem="few-cards")
-    play = insurance(rules.decks, system)
-    said = _by_the_count(said, counted, play.move_at(counted.working) if play else "decline", play)
-    return _valued(replace(said, tens=blackjack_chance(spot.up, spot.unseen)), values, "decline")
+        return replace(_unvalued(spot, turn, bet), problem="few-cards")
+    play, counted = insurance(rules.decks, system), Count(system, spot.unseen)
+    by_index = play.move_at(counted.working) if play else "decline"
+    said = _by_the_count(_unvalued(spot, turn, bet), counted, by_index, play)
+    return _valued(said, values, "decline", tens=blackjack_chance(spot.up, spot.unseen))
+
+
+@lru_cache(maxsize=1024)  # each later page of the round asks again, and so does its record
+def _play_at_a_table(spot: Spot, seat: int, bet: int, system: System) -> Verdict:
+    said = _on_play(_unvalued(spot, seat, bet), spot, chart_move(spot))
+    counted, rules = Count(system, spot.unseen), spot.rules
+    if not is_countable(rules):
+        return _by_the_count(said, counted, said.chart, None)
+    chosen = index_move(spot.moves, spot.hand, spot.up, rules, system, counted.working)
+    return _by_the_count(said, counted, *chosen)
 
 
 def _by_the_count(said: Verdict, counted: Count, move: str | None, play: Play | None) -> Verdict:
@@ -121,18 +127,21 @@ def _unvalued(spot: Spot, seat: int, bet: int) -> Verdict:
 
 def _on_play(said: Verdict, spot: Spot, by_chart: str) -> Verdict:
     values, dealer, bust_risk = advise(spot)
-    said = replace(said, dealer_busts=dealer["bust"], bust_risk=bust_risk)
-    if spot.rules.blackjack_takes_all:
-        said = replace(said, late_blackjack=dealer.get("blackjack"))
-    if spot.free_moves:
-        said = replace(said, free_moves=list(spot.free_moves))
-    if read_row(said.row).section.cards:
-        said = replace(said, to_charlie=(spot.rules.charlie or 0) - len(spot.hand))
-    return _valued(said, values, by_chart)
+    is_near_a_charlie = read_row(said.row).section.cards
+    return _valued(
+        said,
+        values,
+        by_chart,
+        dealer_busts=dealer["bust"],
+        bust_risk=bust_risk,
+        late_blackjack=dealer.get("blackjack") if spot.rules.blackjack_takes_all else None,
+        free_moves=list(spot.free_moves) or None,
+        to_charlie=(spot.rules.charlie or 0) - len(spot.hand) if is_near_a_charlie else None,
+    )
 
 
-def _valued(said: Verdict, values: dict[str, float], by_chart: str) -> Verdict:
+def _valued(said: Verdict, values: dict[str, float], by_chart: str, **figures: Any) -> Verdict:
     best = max(values, key=lambda move: values[move])
     if values[best] - values[by_chart] <= TIE:
         best = by_chart
-    return replace(said, chart=by_chart, values=values, best=best)
+    return replace(said, chart=by_chart, values=values, best=best, **figures)

@@ -50,6 +50,7 @@ class ExportFile:
         # An import sets this to a function that checks each item of a named list, as it is read.
         self.checked: Callable[[str, Data], Data] = lambda name, item: item
         self._scratch = scratch
+        self._last_shoe: Data | None = None  # most rounds are from the same one as the last
         scratch.execute("CREATE TABLE items (list, name, data)")
         scratch.execute("CREATE INDEX by_name ON items (name, list)")
 
@@ -72,13 +73,15 @@ class ExportFile:
         return (self._load(name, data) for (data,) in self._scratch.execute(query, (name,)))
 
     def shoe(self, commitment: str) -> Data | None:
-        return next(self._items("shoes", str(commitment)), None)
+        if self._last_shoe is None or self._last_shoe["commitment"] != commitment:
+            self._last_shoe = next(self._items("shoes", str(commitment)), None)
+        return self._last_shoe
 
     def deck(self, round_id: int) -> Data | None:
         return next(self._items("decks", int(round_id)), None)
 
     def checks(self, round_id: int) -> Iterator[Data]:
-        return self._items("checks", round_id)
+        return self._items("checks", round_id) if self.lengths["checks"] else iter(())
 
     def _items(self, name: str, label: str | int) -> Iterator[Data]:
         query = "SELECT data FROM items WHERE list = ? AND name = ?"

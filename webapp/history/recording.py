@@ -11,7 +11,7 @@ from webapp.coach.counting.systems import HI_LO
 from webapp.coach.verdict import Verdict
 from webapp.history import grading
 from webapp.model.choices import Choices
-from webapp.model.game import Game
+from webapp.model.game import Ended, Game
 from webapp.model.games import GAMES
 from webapp.model.money import BUY_IN
 from webapp.model.receipt import RebuyReceipt, Receipt, RoundReceipt, round_receipt, seats_of
@@ -43,13 +43,12 @@ class Settlement(NamedTuple):
 
 
 def settlement_of(
-    game: Game[Any], record: Record, shoe: Shoe, states: Sequence[Any], practice: bool
+    game: Game[Any], record: Record, shoe: Shoe, end: Ended, practice: bool
 ) -> Settlement:
-    round_result = game.round_result(states[-1])
-    *frames, last = map(game.view, states)
-    receipt = round_receipt(game.INFO, record, shoe.commitment, practice, round_result, last)
+    frames = list(map(game.view, end.states[:-1]))
+    receipt = round_receipt(game.INFO, record, shoe.commitment, practice, end.result, end.view)
     count = Count(HI_LO, shoe.values_left(record.position)).working if game.INFO.coached else 0.0
-    return Settlement(receipt, round_result.results, frames, game.INFO.rules_of(record), count)
+    return Settlement(receipt, end.result.results, frames, game.INFO.rules_of(record), count)
 
 
 class Book(Protocol[Added]):

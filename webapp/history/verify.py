@@ -1,7 +1,7 @@
 """Checking an exported history offline, by dealing and playing its rounds again."""
 
 import io
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, cast
 
@@ -9,12 +9,12 @@ from webapp.history.export_file import LISTS, Data, ExportFile, blaming, entry_t
 from webapp.model import duel
 from webapp.model.cards import CARDS, Card
 from webapp.model.errors import Refusal
-from webapp.model.game import Game, replay
+from webapp.model.game import Ended, Game, ended, replay
 from webapp.model.games import GAMES, SHOE_GAMES
 from webapp.model.money import BUY_IN, CHIP, whole_chips
 from webapp.model.receipt import Played, published, record_of, round_receipt
 from webapp.model.record import DEAL, Record
-from webapp.model.results import SeatResult, player_results
+from webapp.model.results import player_results
 from webapp.model.shoe import Shoe, check_copies
 from webapp.words import Message, _
 
@@ -35,8 +35,7 @@ class Replayed(NamedTuple):
 
     record: Record
     shoe: Shoe
-    states: list[Any]
-    results: Sequence[SeatResult]
+    end: Ended
 
 
 def verify(data: bytes) -> Report:
@@ -149,7 +148,7 @@ class _Audit:
                 if seat["mine"]:
                     self._move_shared_chips(seat, duel.BUY_IN if "duel" in played else BUY_IN)
             return
-        for seat, result in player_results(replayed.record.seats, replayed.results):
+        for seat, result in player_results(replayed.record.seats, replayed.end.result.results):
             # A computer brings fresh chips to every round, and a player who sat out moved none.
             if result.outcome and not seat.computer:
                 self._move_chips(seat.player, seat._asdict(), result.net)
@@ -288,22 +287,24 @@ def _play_again(game: Game[Any], record: Record, shoe: Shoe, played: Data) -> Re
     _require(record.moves[:1] == (DEAL,), _("it does not begin with a deal"))
     *__, state = states = replay(game, record, shoe)
     _require(not game.legal_moves(state), _("its moves stop before the round is over"))
-    round_result, view = game.round_result(state), game.view(state)
-    again = published(round_receipt(game.INFO, record, "", False, round_result, view))
+    end = ended(game, states)
+    again = published(round_receipt(game.INFO, record, "", False, end.result, end.view))
     for key in ("cards", "dealer", "computer", "seats"):
         if key in again:
             _require_same(played[key], again[key], key, _("playing it again"))
-    return Replayed(record, shoe, states, round_result.results)
+    return Replayed(record, shoe, end)
 
 
 def _require_same(written: Any, true: Any, path: str, source: Message) -> None:
+    if written == true:
+        return
     if isinstance(true, dict):
         for key in true:
             _require_same(written[key], true[key], f"{path}.{key}", source)
     elif isinstance(true, list) and len(written) == len(true):
         for index, pair in enumerate(zip(written, true, strict=True)):
             _require_same(pair[0], pair[1], f"{path}[{index}]", source)
-    elif written != true:
+    else:
         raise Refusal(
             _(
                 "%(path)s is %(written)s in the file, but %(source)s gives %(true)s",

@@ -50,7 +50,7 @@ class Rebuilder:
             for index, seat in enumerate(replayed.record.seats)
         )
         record, game = replayed.record._replace(seats=seats), GAMES[played["game"]]
-        settlement = settlement_of(game, record, replayed.shoe, replayed.states, played["practice"])
+        settlement = settlement_of(game, record, replayed.shoe, replayed.end, played["practice"])
         _complete(settlement.receipt, played)
         if not (played["practice"] or "shared" in played):
             self.last_tables[played["game"]] = record

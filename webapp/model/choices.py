@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import ClassVar, Self, cast
+from typing import ClassVar, Self
 from urllib.parse import parse_qsl
 
 from webapp.model.reading.text import read_choice
@@ -22,12 +22,26 @@ class Choices:
         """Read a form or an address. An option that is left out takes its default."""
         typed = {name: read_choice(fields, name, values) for name, values in cls.OPTIONS.items()}
         changed = (name for name in typed if typed[name] not in ("", cls.OPTIONS[name][0]))
-        return cast(Self, _shared(cls("&".join(f"{name}={typed[name]}" for name in changed))))
+        return cls._shared("&".join(f"{name}={typed[name]}" for name in changed))
 
     @classmethod
     @lru_cache(maxsize=1024)
     def parse(cls, text: str) -> Self:
         return cls.chosen(dict(parse_qsl(text)))
+
+    @classmethod
+    @lru_cache(maxsize=1024)
+    def _shared(cls, text: str) -> Self:
+        """One object for equal rules, so that each of its properties is worked out once."""
+        return cls(text)
+
+    @classmethod
+    def as_far_as_valid(cls, fields: Mapping[str, str]) -> tuple[tuple[str, str], ...]:
+        """Each option with the value that a form shows for it, whether or not they go together."""
+        return tuple(
+            (name, fields[name] if fields.get(name) in values else values[0])
+            for name, values in cls.OPTIONS.items()
+        )
 
     @cached_property
     def changed(self) -> Mapping[str, str]:
@@ -64,9 +78,3 @@ class Choices:
     def query(self) -> dict[str, str]:
         """An address's fields. It needs one, or it would mean the visitor's own rules."""
         return dict(self.changed) or {"decks": str(self.decks)}
-
-
-@lru_cache(maxsize=1024)
-def _shared(rules: Choices) -> Choices:
-    """One object for equal rules, so that each of its properties is worked out once."""
-    return rules

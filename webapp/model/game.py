@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -123,6 +123,18 @@ def replay(game: Game[State], record: Record, shoe: Shoe) -> list[State]:
     for move in record.moves[1:]:
         states.append(game.apply(states[-1], move))
     return states
+
+
+class Ended(NamedTuple):
+    """A finished round's states, as `replay` gives them, and what the last one shows."""
+
+    states: Sequence[Any]
+    result: RoundResult
+    view: View
+
+
+def ended(game: Game[State], states: Sequence[State]) -> Ended:
+    return Ended(states, game.round_result(states[-1]), game.view(states[-1]))
 
 
 def require_legal(move: Move, legal: tuple[str, ...]) -> None:

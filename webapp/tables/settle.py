@@ -1,6 +1,7 @@
 """Ending a round at a private table: it is recorded and paid, and the next is opened."""
 
 from webapp.history.recording import Settlement, record_live_round, settlement_of
+from webapp.model.game import ended
 from webapp.model.results import player_results
 from webapp.store import Db, tables
 from webapp.store.training import bet_checks
@@ -9,9 +10,8 @@ from webapp.tables.table import Finished, Table
 
 
 def work_out(table: Table, graded: bool) -> Settlement:
-    settlement = settlement_of(
-        table.game, table.record, table.shoe, table.states, table.key.practice
-    )
+    end = ended(table.game, table.states)
+    settlement = settlement_of(table.game, table.record, table.shoe, end, table.key.practice)
     if (seconds := table.seconds_played) is not None and table.record.dealt_at:
         settlement.receipt["seconds"] = seconds
     return settlement.graded() if graded else settlement

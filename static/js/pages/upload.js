@@ -1,4 +1,5 @@
-// This refuses a file that is too large before it is sent, and says so while one is on its way.
+// This refuses a file that is too large before it is sent, and says so while a slow form is
+// on its way.
 
 import { $ } from "./page.js";
 
@@ -10,8 +11,7 @@ document.addEventListener("change", ({ target }) => {
 });
 
 document.addEventListener("submit", (event) => {
-  if (event.target.id !== "upload") return;
-  $("#sending").hidden = false;
+  $("#sending", event.target)?.toggleAttribute("hidden", false);
 });
 
 // Back brings this page as it was left.

@@ -110,12 +110,12 @@ def test_practising_brings_the_count_the_other_players_and_the_second_seat(visit
     assert visitor.session["preferences"] == saved | {"two_hands_from": "1"}
 
 
-def test_the_counts_are_compared_two_at_a_time_and_one_is_chosen(visitor):
+def test_the_counts_are_compared_in_one_job_and_one_is_chosen(visitor):
     prefer(visitor, system="own", tags="-1 0 0 0 1 0 0 0 0 0")
     page = visitor.open("/count/systems", decks="2", charlie="7")
     assert page.values("data-system") == [*SYSTEMS, "own"] and not page.has("[data-score]")
     assert all(0.3 < float(each) < 1 for each in page.values("data-betting"))
-    assert len(jobs.waiting(visitor, "simulate")) == 2
+    assert len(jobs.waiting(visitor, "simulate")) == 1
     page = settled(visitor, "/count/systems", decks="2", charlie="7")
     *published, ace_five = map(float, page.values("data-score"))
     assert 0 < ace_five < min(published) and "no index plays" in page.text()
@@ -127,6 +127,14 @@ def test_the_counts_are_compared_two_at_a_time_and_one_is_chosen(visitor):
         )
         == score
     )
+
+
+def test_the_lab_goes_on_from_where_a_comparison_stopped(visitor):
+    game = {"decks": "1", "charlie": "6"}
+    settled(visitor, "/count/systems", **game)
+    page = visitor.open("/lab", system="zen", **game)
+    assert 50 <= int(page.one("[data-working] progress")["value"]) < 100 and page.has("[data-win]")
+    assert not settled(visitor, "/lab", system="zen", **game).has("progress")
 
 
 def test_no_count_mends_a_bad_game_or_a_continuous_shuffler(visitor):

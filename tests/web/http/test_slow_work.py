@@ -9,6 +9,7 @@ from tests.guest import Guest, play_round
 from tests.visitor import Visitor
 from webapp.coach.chart.cells import chart
 from webapp.coach.night import walk
+from webapp.coach.once import Once
 from webapp.config import RATES, ConfigError
 from webapp.model.games.blackjack.rules import Rules
 from webapp.training.strategy.syllabus import syllabus
@@ -73,8 +74,9 @@ def test_a_numpy_that_cannot_load_stops_the_start(make_app, monkeypatch):
 
 @pytest.mark.parametrize("nights_before_leaving", [0, 1])
 def test_work_stops_when_its_client_has_gone(visitor, monkeypatch, nights_before_leaving):
-    played, play = [], walk.play
-    monkeypatch.setattr(walk, "play", lambda night: played.append(night) or play(night))
+    played = []
+    counted = Once(lambda night: played.append(night) or walk.play(night), 3, is_slow=False)
+    monkeypatch.setattr("webapp.web.trip.playing.outcome_of", counted)
     has_gone = {IS_ABANDONED: lambda: len(played) >= nights_before_leaving}
     response = visitor.client.get("/trip/systems", environ_overrides=has_gone)
     assert (response.status_code, len(played)) == (408, nights_before_leaving)

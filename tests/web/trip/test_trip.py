@@ -6,6 +6,7 @@ import pytest
 
 from tests.learner import Learner, perfectly
 from webapp.coach.chart.rows import ROWS
+from webapp.web.trip import playing
 
 SHORT_PAY = "soft17=hit&blackjack_pays=6:5&surrender=none"
 TWO_TABLES = {"table": SHORT_PAY, "bet": "15", "table-2": "decks=6", "bet-2": "50", "cash": "600"}
@@ -19,7 +20,9 @@ def row(page, title, table=1):
 
 def test_it_says_first_which_table_is_cheapest_and_that_it_needs_more_cash(visitor):
     page = visitor.open("/trip", **TWO_TABLES)
-    assert page.message.startswith("Table 2 is the cheapest: 14.4")
+    assert page.message.startswith("Table 2 is the cheapest: ")
+    # 80 rounds at an edge of 0.358%, which the planner's sample knows to within 0.008 points.
+    assert float(page.values("data-cost")[1]) == pytest.approx(14.3, abs=3 * 0.32)
     assert "But it needs more cash" in page.message
     assert row(page, "Cost an hour", table=2) == [f"{float(page.values('data-cost')[1]):.2f}"]
     assert "7 moves to learn" in page.text(".nights > section:first-child")
@@ -184,3 +187,20 @@ def test_the_martingales_winning_nights_can_be_seen(visitor):
     heights = page.values("height", "[data-betting=martingale] rect.gain")
     assert max(map(float, heights)) > 50
     assert f"It has {row(page, 'go broke', table=2)[0]} of the nights" in page.text()
+
+
+@pytest.mark.parametrize(
+    ("path", "parts", "figures"),
+    [("/trip", 2, "[data-broke]"), ("/trip/systems", 3, "[data-betting]")],
+)
+def test_a_long_plan_shows_its_progress_and_then_its_figures(visitor, path, parts, figures):
+    playing.outcome_of.cache_clear()
+    page = visitor.open(path, **TWO_TABLES, hours="13")
+    for done in range(1, parts):
+        assert (
+            page.text("[data-working] label")
+            == f"Playing the nights: {done} of {parts} parts done."
+        )
+        assert not page.has(figures) and page.values("value", "#hours") == ["13"]
+        page = visitor.open(page.values("href", "[data-working] a")[0])
+    assert len(page.all(f"#findings {figures}")) == parts and not page.has("[data-working]")

@@ -26,6 +26,12 @@ class Ramp(NamedTuple):
     def at(self, count: float) -> float:
         return self.bets[min(max(floor(count) - self.start, 0), len(self.bets) - 1)]
 
+    def over(self, counts: range) -> tuple[float, ...]:
+        """Give the bet at each of these counts."""
+        below = max(self.start - counts.start, 0)
+        own = self.bets[max(counts.start - self.start, 0) :]
+        return (*[self.bets[0]] * below, *own, *[self.bets[-1]] * len(counts))[: len(counts)]
+
     @property
     def counts(self) -> range:
         return range(self.start, self.start + len(self.bets))
@@ -57,10 +63,10 @@ def usual_ramp(system: System, decks: int) -> Ramp:
 
 def trimmed(ramp: Ramp, system: System) -> Ramp:
     """Shorten a rising ramp to the counts at which its bet changes. If it can, it starts at 0."""
-    first_rise = next((count for count in ramp.counts if ramp.at(count) > ramp.bets[0]), 1)
-    start = min(first_rise - 1, 0)
-    bets = [ramp.at(start + place) for place in range(longest_ramp(system, start))]
-    return Ramp(tuple(bets[: bets.index(bets[-1]) + 1]), start)
+    lowest = ramp.bets.count(ramp.bets[0])
+    start = min(ramp.start + lowest - 1, 0) if lowest < len(ramp.bets) else 0
+    bets = ramp.over(range(start, start + longest_ramp(system, start)))
+    return Ramp(bets[: bets.index(bets[-1]) + 1], start)
 
 
 def hands_at(count: float, two_hands_from: int | None) -> int:

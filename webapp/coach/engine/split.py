@@ -87,7 +87,7 @@ def _best_choices(tree: Tree, rules: Rules, at_risk: int, affords_double: bool) 
 
 def _reached(hands: Hands, choices: list[Choices], ups: slice) -> tuple[Flags, Flags]:
     """Mark the hands that these choices can reach against these up cards, and those that draw."""
-    hits, doubles = np.array(choices)[..., ups].any(axis=(0, 3, 4))
+    hits, doubles = np.logical_or.reduce(np.array(choices)[..., ups], axis=(0, 3, 4))
     is_reached = np.arange(hands.size + 1) == 0
     is_reached[hands.after[:, doubles]] = True
     for level in hands.levels:

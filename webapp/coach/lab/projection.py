@@ -97,8 +97,8 @@ def by_count(tally: Tally) -> list[AtCount]:
     lowest = max(usual[0] - SHOWN_BELOW * system.level, tally.counts[0])
     highest = min(usual[-1] + SHOWN_ABOVE * system.level, tally.counts[-1])
     places = np.clip(tally.counts, lowest, highest) - lowest
-    hands = tally.rounds * [tally.game.hands_at(count) for count in tally.counts]
-    sums = (np.bincount(places, part).tolist() for part in (tally.rounds, hands, tally.results))
+    parts = tally.rounds, tally.hands, tally.results
+    sums = (np.bincount(places, part).tolist() for part in parts)
     return [
         AtCount(count, played / tally.played, won / bets if played >= RARE else None)
         for count, played, bets, won in zip(range(lowest, highest + 1), *sums, strict=True)
@@ -118,8 +118,8 @@ def best_ramp(tally: Tally, spread: float, own: Ramp = FLAT) -> Projection:
     shape = np.maximum.accumulate(shape)  # a higher count never bets less
     increment = min(1, spread, *filter(None, own.bets))
     lowest = increment if all(own.bets) else 0
-    in_steps = (np.round(np.round(scale * shape) * increment, 6) for scale in SCALES)
-    distinct = {tuple(np.clip(bets, lowest, spread).tolist()) for bets in in_steps}
+    in_steps = np.round(np.round(np.outer(SCALES, shape)) * increment, 6)
+    distinct = set(map(tuple, in_steps.clip(lowest, spread).tolist()))
     ramps = {trimmed(Ramp(bets, tally.counts[0]), tally.game.system) for bets in distinct}
     candidates = [own] if max(own.bets) <= spread else []  # first, so that it wins a tie
     candidates += sorted(ramps | {Ramp((increment,))})

@@ -33,7 +33,7 @@ class _Box:
 
     def sum_of(self, figures: NDArray[Any], at: Places, rows: Ints) -> NDArray[Any]:
         """Add up its hands' figures. `rows` says where those start for each shoe in `at`."""
-        total = figures.take(rows + self.hands[0][at], 0)
+        total: NDArray[Any] = figures.take(rows + self.hands[0][at], 0)
         if len(split := np.flatnonzero(self.held[at] > 1)):
             later = self.hands[1:].take(split if isinstance(at, slice) else at[split], 1)
             total[split] += figures.take(rows[split] + later, 0).sum(axis=0, dtype=total.dtype)
@@ -98,7 +98,8 @@ class Round:
         if len(counted := np.flatnonzero(goes_by_count.take(spots))):
             working = self._shoes.counts(at[counted], self._hole).clip(counts[0], counts[-1])
             spots[counted] += (working - counts[0]) * moves[0].size
-        return moves.take(spots)
+        chosen: NDArray[np.int8] = moves.take(spots)
+        return chosen
 
     def _play_hand(self, box: _Box, number: int, at: Ints) -> None:
         hands = box.hands[number]

@@ -40,10 +40,11 @@ class Shoes:
 
     def __init__(self, cards: Cards, system: System) -> None:
         shoes, width = cards.shape
-        self.size = width - SPARE
-        self.numbers = np.arange(shoes)  # their rows in `cards`
+        self.size: int = width - SPARE
+        self.numbers: Ints = np.arange(shoes)  # their rows in `cards`
         self.luck = np.zeros(shoes)
-        self._cards, self._width, self._next = cards.ravel(), width, self.numbers * width
+        self._cards, self._width = cards.ravel(), int(width)
+        self._next: Ints = self.numbers * width
         self._system, self._tags = system, np.array(system.tags, np.float32)
         self._left = np.tile(np.array(full_shoe(self.size // 52), np.float32), (shoes, 1))
         self._row_starts = np.arange(0, self._left.size, 10)
@@ -109,4 +110,5 @@ class Shoes:
     def tens_shares(self, at: Places, face_down: Ints | None) -> Floats:
         """Give the share of tens among each shoe's unseen cards."""
         unseen = self.unseen(at, face_down)
-        return unseen[:, TEN].astype(float) / (unseen @ _ONES)
+        shares: Floats = unseen[:, TEN].astype(float) / (unseen @ _ONES)
+        return shares

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import lru_cache
 from math import sqrt
 from typing import Any, NamedTuple
 
@@ -13,7 +14,8 @@ from webapp.coach.engine.dealer import Floats
 from webapp.coach.lab import Game
 
 WANTED_ROUNDS = 25_000_000  # the error is to be that of so many, with their luck left in
-FEWEST_ROUNDS = 4_000_000  # for the swing, which luck cannot be taken out of
+FEWEST_ROUNDS = 4_000_000  # for a lone seat's swing, which luck cannot be taken out of
+ENOUGH_TO_COMPARE = 0.5  # of the work. The swing's error hardly shows in a SCORE
 
 
 class Worth(NamedTuple):
@@ -59,16 +61,20 @@ class Tally(NamedTuple):
     def played(self) -> int:
         return int(self.rounds.sum())
 
+    @property
+    def hands(self) -> Floats:
+        """Count the counter's first hands at each count."""
+        return self.rounds * _hands_at(self.game)
+
     def worth(self, ramp: Ramp) -> Worth:
-        bets = np.array([ramp.at(count) for count in self.counts], float)
-        hands = [self.game.hands_at(count) for count in self.counts]
-        win = float(bets @ self.results) / self.played
+        bets, played = np.array(ramp.over(self.counts), float), self.played
+        win = float(bets @ self.results) / played
         weights = np.append(bets, -win)
         return Worth(
             win=win,
-            error=sqrt(max(weights @ self.products @ weights, 0)) / self.played,
-            sd=sqrt(max(bets**2 @ self.squares / self.played - win**2, 0)),
-            average_bet=float(bets * hands @ self.rounds) / self.played,
+            error=sqrt(max(weights @ self.products @ weights, 0)) / played,
+            sd=sqrt(max(bets**2 @ self.squares / played - win**2, 0)),
+            average_bet=float(bets @ self.hands) / played,
         )
 
     @property
@@ -81,4 +87,11 @@ class Tally(NamedTuple):
         worths = map(self.worth, (Ramp([1]), Ramp([0, 1], usual.counts[-1] - 1)))
         # With a continuous shuffler, no count is ever high.
         as_good_as = min(worth.as_good_as for worth in worths if worth.average_bet)
-        return min(as_good_as / WANTED_ROUNDS, self.played / FEWEST_ROUNDS, 1.0)
+        # At a fuller table, the same rounds come from more shoes, so the swing settles sooner.
+        fewest = FEWEST_ROUNDS * (1 + 1 / (self.game.others + 1)) / 2
+        return min(as_good_as / WANTED_ROUNDS, self.played / fewest, 1.0)
+
+
+@lru_cache(maxsize=64)
+def _hands_at(game: Game) -> Floats:
+    return np.array([game.hands_at(count) for count in ramp_counts(game.system)], float)

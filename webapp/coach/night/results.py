@@ -77,7 +77,7 @@ def _rounds(game: Game) -> Iterator[Rounds]:
     size, enough = 52 * decks, FEWEST_ROUNDS * max(4 - decks, 1)  # a small shoe has more luck left
     # A continuous shuffler deals one round from a shoe, so each is used again from many places.
     starts = range(0, size, _ONE_ROUND) if game.penetration == CONTINUOUS_SHUFFLE else (0,)
-    for seed in count():
+    for seed in count(1):
         cards = shuffled(decks, CARDS_AT_ONCE // (2 * size), np.random.default_rng(seed))
         for start in starts:
             cut = np.hstack([np.roll(cards[:, :size], start, axis=1), cards[:, -SPARE:]])

@@ -33,7 +33,10 @@ def regular(text: str) -> str:
 
 def read_choice(fields: Mapping[str, str], name: str, allowed: Collection[str]) -> str:
     """Read a field whose value must be one of `allowed`. It is empty if it is left out."""
-    text = plain(fields.get(name, "")).lower()
+    text = fields.get(name, "")
+    if text == "" or text in allowed:  # as nearly always, and tidying would take far longer
+        return text
+    text = plain(text).lower()
     if text and text not in allowed:
         raise Unreadable(
             _(

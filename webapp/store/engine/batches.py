@@ -3,9 +3,11 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 
 ROWS = 500  # in one transaction
 STEP_SECONDS = 0.25  # of a job, before others have their turn
+_NEXT_TURN = ContextVar("this thread's next turn", default=0.0)
 
 
 def in_batches(do_some: Callable[[], bool], seconds: float = float("inf")) -> bool:
@@ -28,7 +30,11 @@ def step(do_some: Callable[[], bool]) -> float | None:
 
 @contextmanager
 def sparingly() -> Iterator[None]:
-    """After one transaction of long work, leave the lock free for as long as it was held."""
+    """Begin a transaction of long work once the lock has lain free for as long as the last held it.
+
+    Working out what to write next counts as such time.
+    """
+    time.sleep(max(_NEXT_TURN.get() - time.monotonic(), 0))
     began = time.monotonic()
     yield
-    time.sleep(time.monotonic() - began)
+    _NEXT_TURN.set(2 * time.monotonic() - began)

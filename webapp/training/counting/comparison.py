@@ -14,13 +14,12 @@ from webapp.training.counting.lab import Findings
 from webapp.words import Words
 
 SPREADS = ("12", "4", "8", "16")  # default first
-ASKED_AT_ONCE = 2  # so that one page does not take a device's whole share of the lab
 
 
 class Compared(NamedTuple):
     system: System
     correlations: Correlations
-    best: Projection | None  # None until its simulation is finished
+    best: Projection | None  # None until its simulation has gone far enough
 
     @property
     def score(self) -> float | None:
@@ -50,21 +49,20 @@ def compare(
     penetration: int,
     spread: int,
     known: Callable[[Game], Findings],
-    ask_for: Callable[[Game], Findings],
+    ask_for: Callable[[Sequence[Game]], None],
 ) -> Comparison:
-    uses_indices = is_countable(rules)
-    counts, unfinished = [], []
+    uses_indices, counts = is_countable(rules), []
+    games = [Game(rules, penetration, uses_indices, system) for system in systems]
+    for game in games:
+        found = known(game)
+        best = best_ramp(found.tally, spread) if found.tally and found.can_be_compared else None
+        counts.append(Compared(game.system, correlations(game.system, rules), best))
+    # With a continuous shuffler, every count is alike.
+    is_finished = penetration == CONTINUOUS_SHUFFLE or all(each.best for each in counts)
     problem: Words = ""
-    for system in systems:
-        game = Game(rules, penetration, uses_indices, system)
-        tally, is_done = known(game)
-        best = best_ramp(tally, spread) if tally and is_done else None
-        counts.append(Compared(system, correlations(system, rules), best))
-        if not is_done and penetration != CONTINUOUS_SHUFFLE:  # there, every count is alike
-            unfinished.append(game)
     try:
-        for game in unfinished[:ASKED_AT_ONCE]:
-            ask_for(game)
+        if not is_finished:
+            ask_for(games)
     except Refusal as refusal:
         problem = refusal.message
-    return Comparison(counts, uses_indices, not unfinished, problem)
+    return Comparison(counts, uses_indices, is_finished, problem)

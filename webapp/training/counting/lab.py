@@ -1,14 +1,17 @@
-"""The lab: a bounded queue of jobs, each of which simulates one game a batch at a time."""
+"""The lab: a bounded queue of jobs, each of which simulates a batch at a time.
+
+A job is one game, played to its end, or several, each played far enough to compare them.
+"""
 
 import time
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from webapp.coach import ENGINE_VERSION
 from webapp.coach.lab import Game, stored_game
 from webapp.coach.lab.simulator import batch
-from webapp.coach.lab.tally import Tally
+from webapp.coach.lab.tally import ENOUGH_TO_COMPARE, Tally
 from webapp.model.errors import Refusal
 from webapp.store import Store, jobs
 from webapp.store.jobs import Job, Kind, Pause
@@ -33,6 +36,10 @@ class Findings(NamedTuple):
     tally: Tally | None
     is_done: bool
 
+    @property
+    def can_be_compared(self) -> bool:
+        return self.tally is not None and self.tally.progress >= ENOUGH_TO_COMPARE
+
 
 def known(store: Store, game: Game) -> Findings:
     with store.reading() as db:
@@ -40,10 +47,11 @@ def known(store: Store, game: Game) -> Findings:
     return Findings(so_far.tally and Tally.from_data(game, so_far.tally), so_far.is_done)
 
 
-def ask_for(store: Store, game: Game, asker: Asker, if_new: Callable[[], None]) -> None:
-    """Queue a game, unless it is waiting already. `if_new` may refuse it."""
+def ask_for(store: Store, games: Sequence[Game], asker: Asker, if_new: Callable[[], None]) -> None:
+    """Queue a job, unless it is waiting already. `if_new` may refuse it."""
+    key = "\n".join(game.key for game in games)
     with store.reading() as db:
-        asked = jobs.listed(db, kind=Kind.SIMULATE, key=game.key)
+        asked = jobs.listed(db, kind=Kind.SIMULATE, key=key)
     for job in asked:
         if job.failed_at is None:
             return
@@ -54,9 +62,9 @@ def ask_for(store: Store, game: Game, asker: Asker, if_new: Callable[[], None]) 
     if_new()
     with store.writing(LOCK) as db:
         queue = [job for job in jobs.listed(db, kind=Kind.SIMULATE) if not job.problem]
-        if all(job.key != game.key for job in queue):
+        if all(job.key != key for job in queue):
             _require_a_share([job.owner for job in queue], asker)
-            jobs.add(db, Kind.SIMULATE, game.key, owner=" ".join(asker))
+            jobs.add(db, Kind.SIMULATE, key, owner=" ".join(asker))
 
 
 def _require_a_share(owners: list[str], asker: Asker) -> None:
@@ -71,11 +79,20 @@ def _require_a_share(owners: list[str], asker: Asker) -> None:
 
 
 def step(store: Store, job: Job) -> Pause:
-    game = stored_game(job.key)
+    games = [stored_game(key) for key in job.key.split("\n")]
+
+    def is_wanted(game: Game) -> bool:
+        found = known(store, game)
+        return not (found.can_be_compared if games[1:] else found.is_done)
+
+    if game := next(filter(is_wanted, games), None):
+        _add_a_batch(store, game)
+    return jobs.unless_done(any(map(is_wanted, games)))
+
+
+def _add_a_batch(store: Store, game: Game) -> None:
     with store.reading() as db:
-        before = simulations.load(db, job.key, ENGINE_VERSION)
-    if before.is_done:
-        return None
+        before = simulations.load(db, game.key, ENGINE_VERSION)
     # Seeds follow from the game, so that every site, restarted or not, finds the same. They leave
     # out the count and the seats, so that games which differ only in those meet the same shoes.
     shoes = zlib.crc32(Game(game.rules, game.penetration, game.indices).key.encode())
@@ -85,6 +102,5 @@ def step(store: Store, job: Job) -> Pause:
     after = Simulation(tally.as_data(), before.batches + 1, tally.progress == 1)
     with store.writing(LOCK) as db:
         # If the lease ran out, another server may have gone further.
-        if simulations.load(db, job.key, ENGINE_VERSION).batches == before.batches:
-            simulations.save(db, job.key, ENGINE_VERSION, after)
-    return jobs.unless_done(not after.is_done)
+        if simulations.load(db, game.key, ENGINE_VERSION).batches == before.batches:
+            simulations.save(db, game.key, ENGINE_VERSION, after)

@@ -1,6 +1,7 @@
 """Asking the lab about a game, in the name of whoever sent the request."""
 
 import hmac
+from collections.abc import Sequence
 
 from webapp.coach.lab import Game
 from webapp.training.counting import lab
@@ -14,11 +15,15 @@ def findings(game: Game) -> Findings:
     """What is known of a game so far. If that is not all, the lab is asked for the rest."""
     found = lab.known(site().store, game)
     if not found.is_done:
-        try:
-            lab.ask_for(site().store, game, _asker(), lambda: site().rates.count("lab"))
-        finally:
-            site().worker.wake()  # a full queue may be one that another server has left
+        ask_for([game])
     return found
+
+
+def ask_for(games: Sequence[Game]) -> None:
+    try:
+        lab.ask_for(site().store, games, _asker(), lambda: site().rates.count("lab"))
+    finally:
+        site().worker.wake()  # a full queue may be one that another server has left
 
 
 def _asker() -> Asker:

@@ -17,7 +17,7 @@ from webapp.model.games.blackjack.rules import PENETRATION_CHOICES, USUAL_RULES
 from webapp.model.reading.text import read_choice
 from webapp.training.counting import lab
 from webapp.training.counting.comparison import SPREADS, compare
-from webapp.web.counting.asking import findings
+from webapp.web.counting.asking import ask_for
 from webapp.web.counting.system_form import read_system
 from webapp.web.http import device, session
 from webapp.web.http.fields import messages
@@ -67,7 +67,7 @@ def systems() -> str:
     return render_template(
         "counting/systems.html",
         comparison=compare(
-            counts, rules, penetration, spread, partial(lab.known, site().store), findings
+            counts, rules, penetration, spread, partial(lab.known, site().store), ask_for
         ),
         rules=rules,
         penetration=penetration,

@@ -21,7 +21,7 @@ from webapp.web.site import site
 from webapp.words import _
 
 pages = Blueprint("importing", __name__)
-MOMENT = 2  # seconds that a request waits, so that a short import needs no second page
+MOMENT = 0.2  # seconds that a request waits, so that a short import needs no second page
 _LIMITS = {
     "largest_file": LARGEST_FILE,
     "megabytes": LARGEST_FILE >> 20,

@@ -33,7 +33,7 @@ from webapp.words import _
 
 pages = Blueprint("history", __name__)
 PAGE = 20
-ERASING_SECONDS = 1  # a longer history is out of sight by then, and a job removes the rest
+ERASING_SECONDS = 0.2  # a longer history is out of sight by then, and a job removes the rest
 
 
 def _search(filters: Filters) -> search.Search:

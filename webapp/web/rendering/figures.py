@@ -19,7 +19,7 @@ def number(value: float | Decimal) -> str:
 
 def fixed(value: float, places: int = 0, has_sign: bool = False) -> str:
     digits = "#,##0" + f".{'0' * places}" * bool(places)
-    value = value if round(value, places) else 0  # so that nothing is "−0"
+    value = round(value, places) or 0  # so that nothing is "−0", and the cache has it
     return _spelled(value, f"+{digits};-{digits}" if has_sign else digits, _locale())
 
 

@@ -1,5 +1,7 @@
 """What a first visitor needs, prepared so that they do not wait for it."""
 
+import gc
+
 from flask import Flask
 
 from webapp.coach import judge
@@ -23,6 +25,7 @@ def warm_up(app: Flask) -> None:
     presets()  # before the other templates, since compiling starves a request that needs NumPy
     _compile(app, names)
     index_table(USUAL_RULES, HI_LO)
+    gc.freeze()  # all this stays, and looking through it would pause some request for 0.1 s
 
 
 def _compile(app: Flask, names: list[str]) -> None:

@@ -24,7 +24,7 @@ class Unseating(NamedTuple):
     move: str
     label: Words
     query: str
-    warnings: Sequence[Words]
+    warnings: tuple[Words, ...]
 
 
 class StandingsRow(NamedTuple):
@@ -150,7 +150,7 @@ def _unseating(occupant: Occupant, seen: RoomView) -> Unseating | None:
     if seen.rounds and seen.phase == "playing":
         warnings.append(_("Only those who are seated when the match ends can win it."))
     if occupant.is_mine:
-        return Unseating("leave", _("Stand up"), urlencode(seat), warnings)
+        return Unseating("leave", _("Stand up"), urlencode(seat), tuple(warnings))
     if "remove" in seen.moves:
-        return Unseating("remove", _("Remove"), urlencode(seat | {"who": name}), warnings)
+        return Unseating("remove", _("Remove"), urlencode(seat | {"who": name}), tuple(warnings))
     return None

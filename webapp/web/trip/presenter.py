@@ -9,12 +9,12 @@ from webapp.coach.side_bets import side_edge
 from webapp.history.recent_form import MistakeCost
 from webapp.model.games.blackjack.rules import Rules
 from webapp.training.strategy.differences import Differences, differences
-from webapp.web.http.slow_work import stop_if_abandoned
 from webapp.web.rendering.figures import money
 from webapp.web.rendering.sentences import in_a_row
 from webapp.web.table.games.blackjack_rules import short_name
 from webapp.web.trip import pictures
 from webapp.web.trip.form import SUFFIXES, TripPlan
+from webapp.web.trip.playing import Unfinished, lasting_cash, outcome_of, play_some
 from webapp.words import Words, _
 
 MOST_MISTAKES = 0.9  # of each bet; no chances can be tilted to lose all of it
@@ -53,19 +53,21 @@ class SystemShown(NamedTuple):
 
 
 class Systems(NamedTuple):
-    edge: float
     systems: Sequence[SystemShown]
     scale: pictures.Scale
     path_scale: pictures.Scale
 
-    @property
-    def is_about_even(self) -> bool:
-        return abs(self.edge) < ABOUT_EVEN
 
-
-def present_plan(plan: TripPlan, learned_rules: Rules, mistakes: MistakeCost | None) -> Planner:
-    tables = [_table(plan, suffix, learned_rules, mistakes) for suffix in plan.nights]
-    nights, endings = list(plan.nights.values()), [each.perfect.outcome.endings for each in tables]
+def present_plan(
+    plan: TripPlan, learned_rules: Rules, mistakes: MistakeCost | None
+) -> Planner | Unfinished:
+    nights = list(plan.nights.values())
+    share = min(round(mistakes.share, 4), MOST_MISTAKES) if mistakes else 0.0
+    as_played = [night._replace(mistakes=share) for night in nights]
+    if unfinished := play_some([*nights, *as_played], with_cash=True):
+        return unfinished
+    tables = [_table(plan, suffix, learned_rules, share) for suffix in plan.nights]
+    endings = [each.perfect.outcome.endings for each in tables]
     scale = pictures.scale_of(endings, nights[0].cash, min(night.bet for night in nights))
     by_cost = sorted(tables, key=lambda table: table.perfect.cost_an_hour)
     return Planner(
@@ -77,15 +79,14 @@ def present_plan(plan: TripPlan, learned_rules: Rules, mistakes: MistakeCost | N
     )
 
 
-def _table(plan: TripPlan, suffix: str, learned: Rules, mistakes: MistakeCost | None) -> TableShown:
+def _table(plan: TripPlan, suffix: str, learned: Rules, share: float) -> TableShown:
     night = plan.nights[suffix]
 
     def figures(night: Night) -> Figures:
-        outcome = _played(night)
+        outcome = outcome_of(night)
         cost_an_hour = outcome.loss_a_round * plan.rounds_an_hour
-        return Figures(cost_an_hour, walk.cash_that_lasts(night), outcome)
+        return Figures(cost_an_hour, lasting_cash(night), outcome)
 
-    share = min(round(mistakes.share, 4), MOST_MISTAKES) if mistakes else 0.0
     number, name = SUFFIXES.index(suffix) + 1, short_name(night.rules)
     return TableShown(
         suffix=suffix,
@@ -165,8 +166,11 @@ def _verdict(by_cost: Sequence[TableShown], rounds_an_hour: float) -> Words:
     )
 
 
-def present_systems(night: Night) -> Systems:
-    outcomes = {name: _played(night._replace(betting=name, side=0)) for name in SYSTEMS}
+def present_systems(night: Night) -> Systems | Unfinished:
+    nights = {name: night._replace(betting=name, side=0) for name in SYSTEMS}
+    if unfinished := play_some(nights.values(), with_cash=False):
+        return unfinished
+    outcomes = {name: outcome_of(each) for name, each in nights.items()}
     cash, bet = night.cash, night.bet
     scale = pictures.scale_of([each.endings for each in outcomes.values()], cash, bet)
     path_scale = pictures.scale_of(
@@ -181,9 +185,4 @@ def present_systems(night: Night) -> Systems:
         )
         for name, each in outcomes.items()
     ]
-    return Systems(edge_as_dealt(night.rules, night.penetration), systems, scale, path_scale)
-
-
-def _played(night: Night) -> walk.Outcome:
-    stop_if_abandoned()
-    return walk.play(night)
+    return Systems(systems, scale, path_scale)

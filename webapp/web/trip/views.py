@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from webapp.coach.night.results import ABOUT_EVEN, edge_as_dealt
 from webapp.history import grading
 from webapp.history.recent_form import mistake_cost
 from webapp.model.errors import Refusal
@@ -34,6 +35,7 @@ from webapp.web.trip.form import (
     read_plan,
     table_value,
 )
+from webapp.web.trip.playing import Unfinished
 from webapp.web.trip.presenter import present_plan, present_systems
 from webapp.words import Words, _
 
@@ -48,7 +50,7 @@ def show() -> ResponseReturnValue:
         grading.catch_up(store, visitor, grading.MOMENT)
         known, mistakes = learned(store, learner(), own_rules()), mistake_cost(store, visitor)
         planner = present_plan(plan, known.rules, mistakes)
-        return {"planner": planner, "learned": known, "mistakes": mistakes}
+        return {"shown": planner, "learned": known, "mistakes": mistakes}
 
     return _page("trip/plan.html", answer)
 
@@ -56,7 +58,12 @@ def show() -> ResponseReturnValue:
 @pages.get("/trip/systems")
 @in_lane("study")
 def systems() -> ResponseReturnValue:
-    return _page("trip/systems.html", lambda plan: {"shown": present_systems(plan.nights[""])})
+    def answer(plan: TripPlan) -> dict[str, Any]:
+        night = plan.nights[""]
+        shown, edge = present_systems(night), edge_as_dealt(night.rules, night.penetration)
+        return {"shown": shown, "edge": edge, "is_about_even": abs(edge) < ABOUT_EVEN}
+
+    return _page("trip/systems.html", answer)
 
 
 @pages.post("/trip")
@@ -89,6 +96,7 @@ def _page(template: str, answer: Callable[[TripPlan], dict[str, Any]]) -> Respon
     return render_template(
         template,
         plan=plan,
+        is_unfinished=isinstance(answered["shown"], Unfinished),
         typed=typed,
         errors={},
         tables=_tables(typed, own),

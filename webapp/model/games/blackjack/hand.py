@@ -2,6 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from webapp.model.cards import Card
 from webapp.model.games.blackjack.rules import Rules
@@ -29,10 +30,10 @@ class Hand:
         object.__setattr__(self, "is_soft", is_soft)
 
     def plus(self, cards: tuple[Card, ...]) -> Hand:
-        return replace(self, cards=self.cards + cards)
+        return Hand(self.cards + cards, self.stake, self.from_split, self.ended_by, self.free)
 
     def after(self, move: str) -> Hand:
-        return replace(self, ended_by=move)
+        return Hand(self.cards, self.stake, self.from_split, move, self.free)
 
     def raised(self, amount: int, is_free: bool) -> Hand:
         if is_free:
@@ -74,8 +75,7 @@ class Hand:
         return ("double",) * doubles + ("split",) * splits
 
 
-@dataclass(frozen=True)
-class Box:
+class Box(NamedTuple):
     """A seat's place on the felt. It has no hands if the seat sits out."""
 
     chips: int  # before this round's stakes

@@ -73,7 +73,7 @@ def _box(seat: Seat, cards: tuple[Card, ...], up: Card, rules: Rules) -> Box:
         return box
     if (side_bet := rules.side_bet) is None:
         raise Refusal(_("This table has no side bet. Choose one in Set-up."))
-    return replace(box, side=seat.side, side_line=line_dealt(side_bet, cards[0], cards[1], up))
+    return box._replace(side=seat.side, side_line=line_dealt(side_bet, cards[0], cards[1], up))
 
 
 def _with_one_stack(boxes: Boxes, seats: tuple[Seat, ...], places: range) -> Boxes:
@@ -87,7 +87,7 @@ def _with_one_stack(boxes: Boxes, seats: tuple[Seat, ...], places: range) -> Box
     check_all_bets(staked, seats[places.start].chips)
     for index in places:
         others = tuple(other for other in places if other != index)
-        box = replace(boxes[index], shares_with=others, elsewhere=staked - boxes[index].staked)
+        box = boxes[index]._replace(shares_with=others, elsewhere=staked - boxes[index].staked)
         boxes = replaced(boxes, index, box)
     return boxes
 
@@ -96,7 +96,7 @@ def _with_box(boxes: Boxes, index: int, box: Box) -> Boxes:
     """Put a box in its place. Whatever more it has staked, its player's other boxes now lack."""
     for other in box.shares_with:
         elsewhere = boxes[other].elsewhere + box.staked - boxes[index].staked
-        boxes = replaced(boxes, other, replace(boxes[other], elsewhere=elsewhere))
+        boxes = replaced(boxes, other, boxes[other]._replace(elsewhere=elsewhere))
     return replaced(boxes, index, box)
 
 
@@ -150,7 +150,7 @@ def apply(state: Round, move: Move) -> Round:
         hands, drawn = [hands[0].plus(state.shoe.deal(state.next_card, 1))], 1
     insurance = box.bet // 2 if move.name == "insure" else box.insurance
     held = replaced(box.hands, state.hand, *hands)
-    box = replace(box, hands=held, insurance=insurance, decisions=box.decisions + 1)
+    box = box._replace(hands=held, insurance=insurance, decisions=box.decisions + 1)
     state = state._replace(
         boxes=_with_box(state.boxes, state.seat, box),
         next_card=state.next_card + drawn,
@@ -181,7 +181,7 @@ def _play_on(state: Round, from_seat: int) -> Round:
         for index, hand in enumerate(box.hands):
             if len(hand.cards) == 1:
                 hand = hand.plus(state.shoe.deal(state.next_card, 1))
-                box = replace(box, hands=replaced(box.hands, index, hand))
+                box = box._replace(hands=replaced(box.hands, index, hand))
                 boxes = replaced(state.boxes, seat, box)
                 state = state._replace(boxes=boxes, next_card=state.next_card + 1)
             if choices(hand, box, state.rules, state.up):

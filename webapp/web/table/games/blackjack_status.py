@@ -16,6 +16,7 @@ from webapp.model.reading.names import shown_name
 from webapp.model.record import WINS, Seat, by_player
 from webapp.model.results import PlayerResult, player_results
 from webapp.web.rendering.figures import signed, spoken
+from webapp.web.rendering.language import cached_words
 from webapp.web.rendering.sentences import (
     OUTCOME_NAMES,
     about,
@@ -68,6 +69,11 @@ def dealers_state(dealer: CountedHand, rules: Rules) -> str:
 
 
 def spelled(cards: Sequence[str]) -> Words:
+    return _spelled(*cards)
+
+
+@cached_words
+def _spelled(*cards: str) -> Words:
     return with_commas(CARDS[code].name for code in cards)
 
 
