@@ -1,4 +1,4 @@
-"""Measure the indices and the lab: CPU time beside the model, and waits at a server."""
+"""Measure the lab: its CPU time beside the model, and a move's wait beside it."""
 
 import itertools
 import time
@@ -56,26 +56,6 @@ def until(player, path, is_there):
         time.sleep(0.2)  # as the page's script does
 
 
-def cold(rules):
-    with fresh_server() as server:
-        indices = seconds(lambda: Player(server.port, None).request(f"/indices?{rules}"))
-    with fresh_server() as server:
-        player, path = Player(server.port, None), f"/lab?indices=yes&{rules}"
-        first = seconds(lambda: until(player, path, lambda page: "data-win" in page))
-        last = first + seconds(lambda: until(player, path, lambda page: "data-working" not in page))
-    print(
-        f"{rules:24} /indices {indices:.1f} s; /lab first figures {first:.1f} s, last {last:.1f} s"
-    )
-
-
-def cold_comparison():
-    with fresh_server() as server:
-        player, path = Player(server.port, None), "/count/systems"
-        first = seconds(lambda: player.request(path))
-        last = first + seconds(lambda: until(player, path, lambda page: "data-working" not in page))
-    print(f"/count/systems: correlations {first:.1f} s, all seven wins {last:.1f} s")
-
-
 def moves(name, player, count=400):
     waits = []
     for _ in range(count):
@@ -91,17 +71,14 @@ def beside_the_lab():
             player.move()
         moves("alone", player)
         for rules in RULES:
-            other.request(f"/lab?{rules}")
+            other.request(f"/count/systems?{rules}")
         moves("beside a busy lab", player)
-        assert any("data-working" in other.request(f"/lab?{rules}") for rules in RULES)
+        assert any("data-working" in other.request(f"/count/systems?{rules}") for rules in RULES)
 
 
 def main():
     simulate(Game(Rules(), 75, False))
     simulate(Game(Rules.parse("soft17=hit"), 75, True))
-    for rules in RULES:
-        cold(rules)
-    cold_comparison()
     beside_the_lab()
 
 

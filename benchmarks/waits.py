@@ -25,6 +25,7 @@ from tests.visitor import KEY, Visitor
 from webapp import create_app
 from webapp.cli import main as upcard
 from webapp.config import Settings
+from webapp.model.games import GAMES
 from webapp.web.http.lanes import lane_finder
 
 FIGURES_SECONDS, FINISHED_SECONDS, WORTH_LISTING = 0.3, 3, 0.1
@@ -49,7 +50,9 @@ def with_a_past(visitor):
     couple.client = entrant.client = visitor.client
     couple.match("Ann", "Bo").to_the_end()
     entrant.challenge().enter("Ann").hands(10)
-    return couple.address, f"{couple.address}/events", entrant.address, "/blackjack"
+    pictures = (f"{each.address}/invitation.svg" for each in (couple, entrant))
+    games = (f"/{game}{page}" for game in GAMES for page in ("", "/setup/leave"))
+    return couple.address, f"{couple.address}/events", entrant.address, *pictures, *games
 
 
 def try_inputs(tour):

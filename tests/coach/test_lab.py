@@ -246,3 +246,22 @@ def test_no_other_ramp_is_better_than_the_best(tally, lowest):
     ramps = (Ramp((lowest, *rest)) for rest in product(range(lowest, 7), repeat=4))
     assert best.n0 <= 1.01 * min(projection(tally, ramp).n0 for ramp in ramps if any(ramp.bets))
     assert (best.ramp.bets[0], max(best.ramp.bets)) == (lowest, 6)
+
+
+@pytest.mark.parametrize("start", [-9, -1, 0, 2, 9])
+def test_a_ramp_over_some_counts_has_its_bet_at_each(start):
+    ramp, counts = Ramp((0, 1, 2, 5), start), range(-3, 4)
+    assert ramp.over(counts) == tuple(map(ramp.at, counts))
+
+
+def test_a_shuffle_has_whole_decks_and_every_card_as_often_in_every_place():
+    cards = simulator.shuffled(2, 20_000, np.random.default_rng(1))[:, :-SPARE]
+    assert (np.sort(cards) == np.repeat(range(10), [8] * 9 + [32])).all()
+    for value, share in ((0, 1 / 13), (9, 4 / 13)):
+        assert (cards == value).mean(axis=0) == pytest.approx(np.full(104, share), abs=0.01)
+
+
+def test_index_plays_leave_little_more_luck_in_than_the_chart_does(tally):
+    """They would if a card's worth knew the hole card, or only a neutral shoe."""
+    ramp, by_index = Ramp([1, 2, 4, 6, 8]), simulator.batch(Game(Rules(), 75, True), 0)
+    assert all(each.worth(ramp).as_good_as > 110 * each.played for each in (tally, by_index))

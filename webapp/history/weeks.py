@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime, time, timedelta, tzinfo
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from webapp.history.skill import Skill
@@ -40,20 +41,28 @@ def trend(
         if not (ids := dict(reversed(list(_weeks(db, visitor, who, zone))))):
             return None
         first, last = min(ids.values())[0], max(ids.values())[1]
-        mistakes = grades.mistakes_since(db, who.player, standard, first)
+        bets = cache(partial(grades.bets_between, db, who.player, who.game))
+        rounds = sum(bets(*between)[0] for between in ids.values())
+        half_way = grades.round_before(db, who.player, who.game, last + 1, rounds // 2)
+        later = half_way.id + 1 if half_way and rounds >= FEWEST_TO_COMPARE else first
+        starts = [later, *(start for start, __ in ids.values())]
+        mistakes = grades.mistakes_from(db, who.player, standard, starts)
 
         def stretch(first: int, last: int) -> Stretch:
-            rounds, bet = grades.bets_between(db, who.player, who.game, first, last)
-            costs = [cost for round_id, __, cost in mistakes if first <= round_id <= last]
-            return Stretch(rounds, Skill(bet, sum(costs), sum(cost**2 for cost in costs)))
+            (rounds, bet), own = (
+                bets(first, last),
+                [m for m in mistakes if first <= m.since <= last],
+            )
+            return Stretch(
+                rounds, Skill(bet, sum(m.cost for m in own), sum(m.squares for m in own))
+            )
 
-        weeks = {monday: stretch(*between) for monday, between in ids.items()}
-        rounds, earlier = sum(week.rounds for week in weeks.values()), None
-        half_way = grades.round_before(db, who.player, who.game, last + 1, rounds // 2)
-        if half_way and rounds >= FEWEST_TO_COMPARE:
-            earlier, first = stretch(first, half_way.id), half_way.id + 1
-        habit = _costliest([each for each in mistakes if each.round_id >= first])
-        return Trend(weeks, earlier, stretch(first, last), habit)
+        return Trend(
+            weeks={monday: stretch(*between) for monday, between in ids.items()},
+            earlier=stretch(first, later - 1) if later > first else None,
+            later=stretch(later, last),
+            habit=_costliest([each for each in mistakes if each.since >= later]),
+        )
 
 
 def _weeks(
@@ -73,8 +82,11 @@ def _weeks(
 
 
 def _costliest(mistakes: Sequence[Any]) -> Habit | None:
-    costs = defaultdict(list)
-    for __, habit, cost in mistakes:
-        costs[habit].append(cost)
-    found = (Habit.stored(habit, len(each), sum(each)) for habit, each in sorted(costs.items()))
+    by_habit = defaultdict(list)
+    for each in mistakes:
+        by_habit[each.habit].append(each)
+    found = (
+        Habit.stored(habit, sum(each.times for each in own), sum(each.cost for each in own))
+        for habit, own in sorted(by_habit.items())
+    )
     return max(found, key=lambda habit: habit.cost, default=None)

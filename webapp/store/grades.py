@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Integer, bindparam, func, select
+from sqlalchemy import Integer, bindparam, case, func, select
 
 from webapp.store.engine import batches, site_info
 from webapp.store.engine.database import Db, Store
@@ -92,13 +92,6 @@ _ROUND_BEFORE = select(rounds.c.id, rounds.c.finished_at).where(
 _BETS = select(func.count(), func.sum(seats.c.bet)).where(
     *_IS_GRADED, seats.c.round_id.between(bindparam("first"), bindparam("last"))
 )
-# `+ 0` keeps the planner on the player's own index, and off everyone's grades in that range.
-_MISTAKES = {
-    standard: select(grades.c.round_id, habit, cost)
-    .where(grades.c.player == bindparam("player"), habit.is_not(None))
-    .where(grades.c.round_id + 0 >= bindparam("first"))
-    for standard, (habit, cost) in _HABIT_AND_COST.items()
-}
 _STRETCH = ((seats.c.nth - 1) // bindparam("stride", type_=Integer)).label("stretch")
 _SUMS = (
     select(
@@ -259,6 +252,17 @@ def bets_between(db: Db, player: int, game: str, first: int, last: int) -> tuple
     return count, int(bet or 0)
 
 
-def mistakes_since(db: Db, player: int, standard: str, first: int) -> Sequence[Any]:
-    """Each with its round's id, its habit and its cost."""
-    return db.rows(_MISTAKES[standard], {"player": player, "first": first})
+def mistakes_from(db: Db, player: int, standard: str, starts: Sequence[int]) -> Sequence[Any]:
+    """Total a player's mistakes by habit, and by the last of these round ids that is not after."""
+    habit, cost = _HABIT_AND_COST[standard]
+    since = case(*((grades.c.round_id >= start, start) for start in sorted(starts, reverse=True)))
+    totals = select(
+        since.label("since"),
+        habit.label("habit"),
+        func.count().label("times"),
+        func.sum(cost).label("cost"),
+        func.sum(cost * cost).label("squares"),
+    )
+    # `+ 0` keeps the planner on the player's own index, and off everyone's grades in that range.
+    own = grades.c.player == player, habit.is_not(None), grades.c.round_id + 0 >= min(starts)
+    return db.rows(totals.where(*own).group_by(habit, "since"))

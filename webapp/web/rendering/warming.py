@@ -5,9 +5,12 @@ import gc
 from flask import Flask
 
 from webapp.coach import judge
+from webapp.coach.counting.correlations import effects_of_removal
 from webapp.coach.counting.index_table import index_table
 from webapp.coach.counting.systems import HI_LO
+from webapp.coach.night.results import edge_as_dealt
 from webapp.model.games.blackjack.rules import USUAL_RULES
+from webapp.model.record import USUAL_PENETRATION
 from webapp.training.puzzles import bank
 from webapp.training.strategy.syllabus import syllabus
 from webapp.web.coach.rules_presenter import presets
@@ -25,6 +28,8 @@ def warm_up(app: Flask) -> None:
     presets()  # before the other templates, since compiling starves a request that needs NumPy
     _compile(app, names)
     index_table(USUAL_RULES, HI_LO)
+    edge_as_dealt(USUAL_RULES, USUAL_PENETRATION)
+    effects_of_removal(USUAL_RULES)
     gc.freeze()  # all this stays, and looking through it would pause some request for 0.1 s
 
 
