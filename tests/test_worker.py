@@ -57,6 +57,14 @@ def test_kinds_take_turns_and_so_do_owners(bench, taken):
     assert taken[1::2] == ["fold+"] * 4 and taken[::2] == ["b+", "a1+", "a2+", "b+"]
 
 
+def test_a_long_job_gives_way_to_a_later_one(bench, taken, monkeypatch):
+    monkeypatch.setattr(worker, "STEPS_IN_A_ROW", 2)
+    for key in ("a+", "b+"):
+        bench.add(Kind.SIMULATE, key)
+    bench.turns(6)
+    assert taken == ["a+", "b+", "a+", "b+", "a+", "a+"]
+
+
 def test_only_one_server_gets_a_lease_and_a_dead_ones_is_taken_over(bench, taken, clock):
     clock(0)
     for key in "ab":

@@ -35,6 +35,7 @@ STEPS: dict[str, Callable[[Store, Job], Pause]] = {
     Kind.SWEEP: sweep.step,
 }
 LONG = {Kind.IMPORT, Kind.JOIN}
+STEPS_IN_A_ROW = 10
 LOOK_SECONDS = 0.02  # between two looks at a job that a request waits for
 log = logging.getLogger(__name__)
 
@@ -90,7 +91,10 @@ class Worker:
         return now
 
     def _next_of(self, free: list[Job]) -> Job:
-        """Within a kind, one that is not begun goes first, and then whoever has fewest waiting."""
+        """Within a kind, one that is not begun goes first, and then whoever has fewest waiting.
+
+        Among those, a long job gives way to a short one.
+        """
         owned = Counter((job.kind, job.owner) for job in free)
         return min(
             free,
@@ -98,6 +102,7 @@ class Worker:
                 self._last_turns.get(job.kind, 0),
                 job.steps > 0,
                 owned[job.kind, job.owner],
+                job.steps // STEPS_IN_A_ROW,
             ),
         )
 
