@@ -55,10 +55,11 @@ async function unlessTheLineHangs(page) {
   }
 }
 
-// A page that does not know the rules leaves the chart as it is. Any page is told if one is saved.
-async function answer({ data: { rules }, source }) {
-  const isSaved = typeof rules === "string" ? keepChart(`${chart}?${rules}`) : saved(chart);
-  if (await isSaved) source.postMessage("saved");
+// A page that does not know the rules leaves them as they are. Any page is told if one is saved.
+async function answer({ data: { rules, language }, source }) {
+  const query = new URLSearchParams(rules ?? new URL((await saved(chart))?.url ?? origin).search);
+  query.set("language", language);
+  if (await keepChart(`${chart}?${query}`)) source.postMessage("saved");
 }
 
 // After an upgrade, the chart is fetched anew for the rules that it had before.

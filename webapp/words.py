@@ -19,8 +19,10 @@ class Language:
     locale: str
     catalogue: NullTranslations
     spell_number: Callable[[Any], str]
+    point: str = "."  # before decimals
 
 
+LOCALES = {"en": "en_GB", "es": "es", "de": "de", "zh": "zh_Hans"}  # Babel's, by language
 _PLAIN_ENGLISH = Language("en_GB", NullTranslations(), "{:,}".format)
 LANGUAGE = ContextVar("language", default=_PLAIN_ENGLISH)
 

@@ -25,15 +25,18 @@ function press(event) {
   }
   const isTyping = target.matches("textarea, select, input:not([type=checkbox], [type=radio])");
   if (main.dataset.keys === "off" || isTyping || event.repeat || $("dialog[open]")) return;
-  if (key === "?") return $("#help")?.showModal();
+  if (key.normalize("NFKC") === "?") return $("#help")?.showModal();
   if (key === "Enter" && target.matches("a, button, summary")) return;
   const control = $$("[data-key]:not(:disabled)").find(
-    (c) => c.dataset.key.toLowerCase() === latinKey(event).toLowerCase(),
+    (c) => keyOf(c).toLowerCase() === latinKey(event).toLowerCase(),
   );
   if (!control) return;
   event.preventDefault();
   control.click();
 }
+
+// A move's key follows the page's language.
+const keyOf = (control) => control.getAttribute("aria-keyshortcuts") ?? control.dataset.key;
 
 // Enter in a field presses its own button. While names are asked, it first goes on to the next name.
 function enter(field) {
@@ -45,10 +48,11 @@ function enter(field) {
   (hasOwnButton ? $("button", field.parentElement) : $("#do-deal")).click();
 }
 
-// On a layout with other letters, a key stands for the Latin letter or digit in its place.
+// On a layout with other letters, or under an input method, which calls every key "Process", a key
+// stands for the Latin letter or digit in its place.
 function latinKey({ key, code }) {
-  if (/^([a-z0-9]|\w{2,})$/i.test(key)) return key;
-  const [, place] =
-    /^Digit(\d)$/.exec(code) ?? (/^\p{L}$/u.test(key) ? /^Key(\w)$/.exec(code) : null) ?? [];
+  if (/^([a-z0-9]|(?!Process)\w{2,})$/i.test(key)) return key;
+  const isLetter = /^(\p{L}|Process)$/u.test(key);
+  const [, place] = /^Digit(\d)$/.exec(code) ?? (isLetter ? /^Key(\w)$/.exec(code) : null) ?? [];
   return place ?? key;
 }

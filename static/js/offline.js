@@ -8,9 +8,10 @@ export function keepChartOffline() {
   if (!workers) return;
   const address = new URL("worker.js", $("link[rel=manifest]").href);
   const rules = ownRules(`rules ${address}`);
+  const language = document.documentElement.lang;
   workers.addEventListener("message", () => $("#saved-offline")?.removeAttribute("hidden"));
   workers.startMessages();
-  workers.ready.then(({ active }) => active.postMessage({ rules }));
+  workers.ready.then(({ active }) => active.postMessage({ rules, language }));
   // The table and its cards come first.
   addEventListener("load", () => workers.register(address).catch(() => {}));
 }

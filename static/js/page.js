@@ -15,6 +15,8 @@ export function announce(text) {
 }
 
 export function localiseTimes() {
+  const { lang } = document.documentElement;
+  const locale = navigator.languages.find((tag) => tag.split("-")[0] === lang) ?? lang;
   const clock = { hour: "2-digit", minute: "2-digit" };
   const whole = {
     day: "numeric",
@@ -25,7 +27,7 @@ export function localiseTimes() {
   };
   for (const time of $$("time")) {
     const style = "clock" in time.dataset ? clock : whole;
-    time.textContent = new Date(time.dateTime).toLocaleString(undefined, style);
+    time.textContent = new Date(time.dateTime).toLocaleString(locale, style);
   }
 }
 

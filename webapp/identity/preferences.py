@@ -8,6 +8,7 @@ from webapp.coach.counting.ramp import Ramp, longest_ramp, ramp_counts
 from webapp.coach.counting.systems import HI_LO, OWN, SYSTEMS, System, stored_system
 from webapp.coach.verdict import STANDARDS
 from webapp.model.money import CHIP, MAX_BET
+from webapp.words import LOCALES
 
 PREFERENCES = {  # default first
     "coach": ("review", "hints", "off"),
@@ -17,6 +18,7 @@ PREFERENCES = {  # default first
     "checks": ("off", "on"),
     "totals": ("show", "hide"),
     "cards_left": ("show", "hide"),
+    "language": ("auto", *LOCALES),  # auto is the browser's
     "deck": ("two-colour", "four-colour"),
     "pace": ("normal", "fast", "slow", "instant"),
     "keys": ("on", "off"),

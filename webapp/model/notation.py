@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from webapp.model.cards import DECK, Card, Rank, Suit
 from webapp.model.errors import Unreadable, quoted
 from webapp.model.reading.text import numbered_lines
-from webapp.words import _
+from webapp.model.reading.vocabulary import in_english
+from webapp.words import _, pgettext
 
 _RANK_SIGNS = {sign.lower(): rank for rank in Rank for sign in (rank.code, rank.emoji)}
 _RANKS = _RANK_SIGNS | {rank.name.lower(): rank for rank in Rank} | {"deuce": Rank.TWO}
@@ -21,6 +22,11 @@ _SUITS = _SUIT_WORDS | {suit.code.lower(): suit for suit in Suit}
 _BLOCKS = {Suit.SPADE: 0x1F0A0, Suit.HEART: 0x1F0B0, Suit.DIAMOND: 0x1F0C0, Suit.CLUB: 0x1F0D0}
 _GLYPHS = {chr(_BLOCKS[card.suit] + card.rank + (card.rank > Rank.JACK)): card for card in DECK}
 
+_WORDS = (
+    *(card.name for card in DECK),
+    *(pgettext("typed", "ace"), pgettext("typed", "jack"), pgettext("typed", "queen")),
+    *(pgettext("typed", "king"), pgettext("typed", "and")),
+)
 _SEPARATORS = re.compile(r"""[\s,;+|/\-‐–—\[\](){}"'“”‘’]+""")
 _RANK, _SYMBOL = "|".join(_RANK_SIGNS), "".join(_SYMBOLS)
 _SHORT = re.compile(
@@ -59,7 +65,7 @@ def drawn(cards: Iterable[Typed]) -> list[str]:
 
 def words_of(line: str) -> list[str]:
     """Split a line into words, leaving out "and" and the full stop that ends a sentence."""
-    words = _SEPARATORS.split(line.rstrip(".! "))
+    words = _SEPARATORS.split(in_english(line, _WORDS).rstrip(".! "))
     return [word for word in words if word.lower() not in ("", "and", "&")]
 
 

@@ -15,7 +15,7 @@ from webapp.web.history import fairness_views, import_views, stats_views
 from webapp.web.history import views as history_views
 from webapp.web.http import door, errors, robots
 from webapp.web.judges import views as judge_views
-from webapp.web.lobby import glossary_views, offline_views
+from webapp.web.lobby import glossary_views, language_views, offline_views
 from webapp.web.lobby import views as lobby_views
 from webapp.web.people import match_views
 from webapp.web.people import views as player_views
@@ -30,7 +30,7 @@ from webapp.web.training import exam_views, lesson_views, trainer_views
 from webapp.web.trip import views as trip_views
 
 _MODULES = (
-    *(assets, door, errors, robots, offline_views, glossary_views),
+    *(assets, door, errors, robots, offline_views, glossary_views, language_views),
     *(lobby_views, table_views, setup_views, opening_views, room_views, judge_views),
     *(history_views, import_views, stats_views, fairness_views, device_views, link_views),
     *(trip_views, card_views, player_views, match_views, duel_views),
@@ -45,4 +45,5 @@ def register(app: Flask, csrf: CSRFProtect) -> None:
     for module in _MODULES:
         app.register_blueprint(module.pages)
     csrf.exempt(judge_views.pages)  # they change nothing
+    csrf.exempt(language_views.pages)
     csrf.exempt(setup_views.save)  # it checks the token itself, so as to keep what was typed

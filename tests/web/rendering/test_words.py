@@ -29,7 +29,7 @@ from webapp.training.puzzles import bank
 from webapp.web.rendering import language
 from webapp.web.rendering.sentences import capitalized, listing, with_commas
 from webapp.web.table.games import blackjack_rules
-from webapp.words import _
+from webapp.words import LOCALES, _
 
 ROOT = Path(__file__).parents[3]
 # Greek has other letters for Babel's own words, and its point and comma are the other way round.
@@ -75,7 +75,9 @@ def greek(messages, monkeypatch, make_app):
         catalogue.add(each.id, said, context=each.context)
     write_mo(compiled, catalogue)
     translations = Translations(io.BytesIO(compiled.getvalue()))
-    monkeypatch.setitem(language.LANGUAGES, "el", language.language("el", translations))
+    monkeypatch.setitem(LOCALES, "el", "el")
+    with patch.object(language, "catalogue", return_value=translations):
+        language.language("el")  # which is kept
     return Visitor(make_app(), HTTP_ACCEPT_LANGUAGE="el")
 
 

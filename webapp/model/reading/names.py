@@ -1,6 +1,7 @@
 """Players' names in any script, matched however they are typed."""
 
 import unicodedata
+from collections.abc import Collection
 
 from webapp.model.errors import Unreadable
 from webapp.words import Words, _
@@ -49,6 +50,12 @@ def is_default_name(name: str) -> bool:
 def shown_name(name: str) -> Words:
     """A name that nobody typed is stored in one spelling, and shown in the reader's language."""
     return _DEFAULT_NAMES.get(name) or _COMPUTERS.get(name) or name
+
+
+def stored_name(typed: str, among: Collection[str]) -> str:
+    """Undo `shown_name`, for a field that was filled in with one of these names."""
+    shown = {str(shown_name(name)): name for name in among}
+    return typed if typed in among else shown.get(typed, typed)
 
 
 _DEFAULT_NAMES = {default_name(n): _("Player %(number)s", number=n) for n in range(1, 100)}

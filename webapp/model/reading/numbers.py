@@ -8,19 +8,26 @@ from typing import Literal, NamedTuple
 
 from webapp.model.errors import Unreadable, quoted
 from webapp.model.reading.text import plain
-from webapp.words import Words, _
+from webapp.model.reading.vocabulary import in_english
+from webapp.words import LANGUAGE, Words, _, pgettext
 
 LONGEST = 200  # characters
 MONEY = "¤"  # every currency's sign or name becomes this
 _DASHES = str.maketrans(dict.fromkeys("−‐‑‒–—", "-"))
 _MONEY_WORDS = re.compile(
     r"(?<![^\W\d])(usd|eur|gbp|chf|cad|aud|nzd|jpy|inr|pln|czk|huf|sek|nok|dkk|ron|rub|uah|brl|mxn"
-    r"|zar|cny|hkd|sgd|krw|zł|zl|kč|ft|(?:kr|fr|rs|руб)\.?|lei|грн|円|元|원"
-    r"|(dollar|euro|pound|franc|peso|chip)s?|(?:[acur]|us|hk|nz)¤)(?![^\W\d])"
+    r"|zar|cny|hkd|sgd|krw|zł|zl|kč|ft|(?:kr|fr|rs|руб)\.?|lei|грн"
+    r"|(dollar|euro|pound|franc|peso|chip)s?|(?:[acur]|us|hk|nz)¤)(?![^\W\d])|[円元원]"
 )
+_WORDS = (
+    *(pgettext("typed", "hours"), pgettext("typed", "minutes"), pgettext("typed", "and")),
+    *(pgettext("typed", "units"), pgettext("typed", "chips"), pgettext("typed", "to")),
+    *(pgettext("typed", "plus"), pgettext("typed", "minus"), pgettext("typed", "never")),
+)
+_TIMES = {None: 1, "k": 1000, "千": 1000, "万": 10_000}
 _NO_CENTS = re.compile(r"(?<=\d)[.,]--?(?= ?¤?$)")  # as in 300,-
 _AMOUNT = re.compile(
-    r"(?P<sign>[-+]?) ?(?P<before>¤?) ?(?P<digits>[\d.,'’ ]*\d[.,]?)(?: ?(?P<thousands>k))?"
+    r"(?P<sign>[-+]?) ?(?P<before>¤?) ?(?P<digits>[\d.,'’ ]*\d[.,]?)(?: ?(?P<times>[k千万]))?"
     r" ?(?P<after>¤|%|[x×]|u|units?|)"
 )
 _NUMBER = re.compile(
@@ -62,6 +69,7 @@ def regular_figures(typed: str) -> str:
     if len(typed) > LONGEST:
         raise Unreadable(_("That is more than %(most)s characters.", most=LONGEST))
     text = " ".join(plain(typed).translate(_DASHES).lower().split())
+    text = in_english(text, _WORDS)
     text = "".join(MONEY if unicodedata.category(sign) == "Sc" else sign for sign in text)
     return _MONEY_WORDS.sub(MONEY, text)
 
@@ -82,13 +90,13 @@ def read_amount(typed: str, example: Words, kinds: Container[Kind] = ()) -> Amou
     if kind and kind not in kinds:
         raise Unreadable(_DOES_NOT_FIT[kind].fill(said=said, example=example))
     whole, part = number["whole"], number["part"] or ""
-    # Three digits after a point are thousands in half the world. Only money has no thousandths.
-    is_unclear = whole.count(".") == 1 and not part and kind != "money"
+    # Three digits after the decimal mark are thousands in half the world. Money has no thousandths.
+    is_unclear = whole.count(LANGUAGE.get().point) == 1 and not part and kind != "money"
     if is_unclear or (number["point"] and number["point"] == number["mark"]):
         raise Unreadable(_("%(said)s can be read two ways. Leave out the point.", said=said))
     digits = re.sub(r"\D", "", whole)
     value = Decimal(f"{found['sign']}{digits or 0}.{part or 0}")
-    return Amount(value * (1000 if found["thousands"] else 1), kind)
+    return Amount(value * _TIMES[found["times"]], kind)
 
 
 def read_hours(typed: str) -> float:

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from webapp.model.errors import Unreadable, quoted
 from webapp.model.reading.numbers import MONEY, Amount, Kind, read_amount, regular_figures
 from webapp.model.reading.text import plain, split_lines
-from webapp.words import _
+from webapp.words import LANGUAGE, _
 
 Bets = tuple[float, ...]
 _TAB = "⇥"
@@ -37,6 +37,7 @@ _KNOWN = re.compile(
     r"(?:[tr]c|true|running|count|units?|[uxk]|spread|to|at"
     r"|from|bet|or|and|less|lower|below|under|more|higher|above|up)(?![a-z])"
 )
+_TWO_READINGS = _("Commas may part the bets or stand inside one. Write 1.5 for 1,5.")
 _HOW = _("Write the bets alone, as in 1 2 4 8, or each after its count, as in 0: 1, +1: 2, +2: 4.")
 
 
@@ -124,6 +125,8 @@ def _spread(low: float, high: float, steps: int) -> Bets:
 def _list(text: str) -> list[str] | None:
     """Give the bets, or None if this is no list."""
     if re.fullmatch(_BET, text):  # with nothing else between bets, commas part them
+        if text.count(",") == 1 and LANGUAGE.get().point == ",":
+            raise Unreadable(_TWO_READINGS)
         text = text.replace(",", ", ")
     if not (bets := re.findall(_BET, text)):
         return None
@@ -157,8 +160,9 @@ def _are_two_columns(bets: list[str]) -> bool:
 
 def _require_one_reading(bets: list[str], marks: set[str]) -> None:
     with_decimals = [bool(re.search(r"\d,\d{1,2}(?!\d)", bet)) for bet in bets]
-    if any(with_decimals) and ("," in marks or all("," in bet for bet in bets)):
-        raise Unreadable(_("Commas may part the bets or stand inside one. Write 1.5 for 1,5."))
+    may_be_pairs = LANGUAGE.get().point != "," and all("," in bet for bet in bets)
+    if any(with_decimals) and ("," in marks or may_be_pairs):
+        raise Unreadable(_TWO_READINGS)
     if any(re.match(r"0\d", bet) for bet in bets):
         raise Unreadable(_("In a ramp a comma or a space parts two bets, so write 1000."))
 

@@ -8,7 +8,8 @@ from webapp.model.errors import Unreadable, quoted
 from webapp.model.games.blackjack.hand import count
 from webapp.model.notation import Typed, rank_named, read_ranks, words_of
 from webapp.model.reading.text import plain
-from webapp.words import Message, _
+from webapp.model.reading.vocabulary import in_english
+from webapp.words import Message, _, pgettext
 
 MOST_CARDS = 8 * 52
 _NUMBER_WORDS = (
@@ -17,6 +18,13 @@ _NUMBER_WORDS = (
     *("twenty", "twenty one"),
 )
 _NUMBERS = {word: number for number, word in enumerate(_NUMBER_WORDS, 1)}
+_WORDS = (
+    *(_("soft %(total)s", total=total) for total in range(22)),
+    *(_("hard %(total)s", total=total) for total in range(22)),
+    *(_("a pair of %(value)ss", value=value) for value in range(2, 11)),
+    *(_("a pair of tens"), _("a pair of aces")),
+    *(pgettext("typed", "against"), pgettext("typed", "dealer")),
+)
 _AGAINST = re.compile(
     r"versus|against|vs?(?!e)\.?|(?=\b(?:the )?dealer)",  # but no v of "five" or "seven"
     re.IGNORECASE,
@@ -42,7 +50,7 @@ class Total(NamedTuple):
 
 def split_off_up_card(text: str) -> tuple[str, str]:
     """Give the hand, and what follows any "vs" or "dealer"."""
-    hand, *up = _AGAINST.split(plain(text), maxsplit=1)
+    hand, *up = _AGAINST.split(in_english(plain(text), _WORDS), maxsplit=1)
     return _ABOUT_THE_PLAYER.sub("", hand), "".join(up)
 
 
@@ -104,7 +112,7 @@ def _agreeing(first: Total | list[Typed], second: Total | list[Typed]) -> list[T
 
 def _words(text: str) -> list[str]:
     """Split text into words, leaving out the articles, since "a" could be taken for an ace."""
-    text = re.sub(r"(?<=\w)['’]s\b", "s", plain(text))
+    text = re.sub(r"(?<=\w)['’]s\b", "s", in_english(plain(text), _WORDS))
     text = re.sub(r"(?i)\b(an +|a +(?=(pair|hard|soft)\b))", "", text)
     text, articles = re.subn(r"(?<=\band )a +(?=\w)", "", text)
     first = re.match(r"[aA] +(\w+) +and\b", text)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from textwrap import wrap
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
 from webapp.coach.chart.rows import Section, read_row
 from webapp.model.games.blackjack.rules import Rules
@@ -37,10 +38,15 @@ class Card(NamedTuple):
 
 def cards(rules: Rules, moves: Mapping[str, Sequence[str]]) -> list[Card]:
     """Make a card for each section of a chart. `moves` has each row's."""
-    in_words = wrap(as_text(all_rules(rules)), LETTERS_A_LINE)
+    in_words = _in_lines(as_text(all_rules(rules)))
     return [
         _card(section, kinds, moves, in_words) for section, kinds in chart_tables(moves).items()
     ]
+
+
+def _in_lines(text: str) -> list[str]:
+    is_wide = any(east_asian_width(letter) == "W" for letter in text)
+    return wrap(text, LETTERS_A_LINE // 2 if is_wide else LETTERS_A_LINE)
 
 
 def _card(

@@ -11,7 +11,7 @@ from webapp.model.money import CHIP
 from webapp.tables.advice import BetVerdict
 from webapp.web.rendering.figures import as_count, in_chips, percent, spoken
 from webapp.web.rendering.sentences import capitalized, graded, in_a_row
-from webapp.words import Words, _, ngettext
+from webapp.words import Words, _, ngettext, pgettext
 
 SMALLEST_COST = 0.5  # in hundredths of a chip; anything less would be shown as 0.00
 WEAK_DEALER_BUSTS = 0.3
@@ -63,7 +63,12 @@ _INDEX_PLAYS = {
     "split": _("Split %(hand)s against %(up)s from %(count)s"),
     "surrender": _("Surrender %(hand)s against %(up)s from %(count)s"),
 }
-GRADES = {"best": _("Best"), "close": _("Close"), "mistake": _("Mistake"), "blunder": _("Blunder")}
+GRADES = {
+    "best": _("Best"),
+    "close": pgettext("grade", "Close"),
+    "mistake": _("Mistake"),
+    "blunder": _("Blunder"),
+}
 _OFF_THE = {"chart": _("Off the chart"), "index": _("Off the index")}
 _PROBLEMS = {
     "absent": _("The table made this move for an absent player."),

@@ -26,7 +26,7 @@ DEFAULTS = {
     "indices": "yes",
     "others": "0",
     "unit": "1",
-    "bankroll": "1,000",
+    "bankroll": "1000",
     "rounds_an_hour": "100",
     "risk": "5",
     "hours": "16",

@@ -10,12 +10,12 @@ from contextlib import suppress
 from webapp.coach.counting.ramp import LONGEST, Ramp, longest_ramp, ramp_counts
 from webapp.coach.counting.systems import System
 from webapp.model.errors import Refusal
-from webapp.model.reading.numbers import Kind, read_count
+from webapp.model.reading.numbers import Kind, read_count, regular_figures
 from webapp.model.reading.ramp_text import Bets, by_count, check_ramp, read_one_bet, read_ramp
 from webapp.model.reading.text import plain
 from webapp.web.http.fields import Fields, FormErrors, about
 from webapp.web.http.notes import note
-from webapp.web.rendering.figures import as_count
+from webapp.web.rendering.figures import as_count, to_type
 from webapp.web.rendering.sentences import with_commas
 from webapp.words import Message, _
 
@@ -50,7 +50,7 @@ def cells_to_show(typed: Fields, system: System) -> list[tuple[str, int]]:
 def spelled(bet: float) -> str:
     """Write a bet so that it reads back, which three decimals would not: 1.125 could be 1,125."""
     text = f"{bet:.6f}".rstrip("0").rstrip(".")
-    return f"{text}0" if len(text.partition(".")[2]) == 3 else text
+    return to_type(f"{text}0" if len(text.partition(".")[2]) == 3 else text)
 
 
 def read_ramp_fields(
@@ -102,9 +102,9 @@ def _say_back(bets: Bets, start: int) -> None:
 
 
 def read_two_hands_from(fields: Fields, system: System) -> int | None:
-    if plain(fields.get("two_hands_from", "")).lower() in ("", "never"):
-        return None
     with about("two_hands_from"):
+        if regular_figures(fields.get("two_hands_from", "")) in ("", "never"):
+            return None
         return require_among(
             read_count(fields["two_hands_from"]),
             ramp_counts(system)[1:],

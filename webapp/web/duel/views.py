@@ -10,7 +10,7 @@ from webapp.model import duel
 from webapp.model.duel import Position
 from webapp.model.errors import Refusal
 from webapp.model.notation import drawn
-from webapp.model.reading.names import default_name
+from webapp.model.reading.names import default_name, stored_name
 from webapp.store import players
 from webapp.web.duel.opening_form import USUAL_CLOCK, read_duel
 from webapp.web.duel.study_form import SEATS, StudyForm, address_of
@@ -35,16 +35,22 @@ LESSON = {
 
 @pages.get("/duel")
 def show() -> str:
-    seated = [seat.name for seat in blackjack_table().people] or [default_name(1)]
-    return _form({"player-1": seated[0]} | request.args.to_dict(), {})
+    return _form({"player-1": _seated()[0]} | request.args.to_dict(), {})
 
 
 @pages.post("/duel")
 def act() -> ResponseReturnValue:
+    fields = request.form.to_dict()
+    if "player-1" in fields:
+        fields["player-1"] = stored_name(fields["player-1"], _seated())
     try:
-        return open_table(read_duel(request.form))
+        return open_table(read_duel(fields))
     except Refusal as refusal:
-        return refuse(_form(request.form, messages(refusal)), refusal)
+        return refuse(_form(fields, messages(refusal)), refusal)
+
+
+def _seated() -> list[str]:
+    return [seat.name for seat in blackjack_table().people] or [default_name(1)]
 
 
 @pages.get("/duel/study")

@@ -22,9 +22,14 @@ from webapp.web.table.games.seats import seat_name
 from webapp.web.table.presenter import present
 from webapp.web.table.scene import Scene, number_to_act
 from webapp.web.table.screen import Passage, TableScreen
-from webapp.words import Message, Words, _
+from webapp.words import Message, Words, _, pgettext
 
-_FRAME_LINKS = {"first": _("Start"), "back": _("← Back"), "next": _("Next →"), "last": _("End")}
+_FRAME_LINKS = {
+    "first": pgettext("beginning", "Start"),
+    "back": _("← Back"),
+    "next": _("Next →"),
+    "last": _("End"),
+}
 
 
 class FrameLink(NamedTuple):

@@ -9,6 +9,7 @@ from webapp.store.identity import devices
 from webapp.store.identity.devices import Identity
 from webapp.web.http import session
 from webapp.web.http.notes import note
+from webapp.web.rendering import language
 from webapp.web.site import site
 from webapp.words import _
 
@@ -34,7 +35,7 @@ def recognise(found: Identity) -> None:
         )
         found = _NOBODY
     if found.preferences is not None:
-        session.keep_preferences(found.preferences)
+        _keep_preferences(found.preferences)
     linked.note_use(site().store, found)
     g.identity = found
 
@@ -69,7 +70,13 @@ def prefer(choices: dict[str, str]) -> None:
     if who.is_listed and chosen != who.preferences:
         with site().store.writing(who.visitor) as db:
             devices.save_preferences(db, who.visitor, chosen)
-    session.keep_preferences(chosen)
+    _keep_preferences(chosen)
+
+
+def _keep_preferences(chosen: dict[str, str]) -> None:
+    if chosen != session.chosen_preferences():
+        session.keep_preferences(chosen)
+        language.choose()
 
 
 def _ask_the_store() -> Identity:

@@ -22,7 +22,7 @@ from webapp.web.site import site
 from webapp.words import _
 
 pages = Blueprint("door", __name__)
-_FOR_ANYONE = ("robots.health", "door.show", "door.enter")
+_FOR_ANYONE = ("robots.health", "door.show", "door.enter", "language.switch")
 _ASKING_PAGE_NEEDS = ("site.css", "door.js", "icon.svg", "icon-180.png")
 _CHALLENGE = {"WWW-Authenticate": "Form"}  # a scheme for which no browser opens a box of its own
 

@@ -32,6 +32,6 @@ def worker() -> Response:
 @pages.get("/strategy/offline")
 @in_lane("study")
 def chart() -> str:
-    """Show the chart for the rules in the address. Nothing on it depends on the visitor."""
+    """The rules and language are in the address. Nothing on it depends on the visitor."""
     rules = Rules.chosen(request.args).main
     return render_template("offline/chart.html", rules=rules, chart=strategy_chart(rules))

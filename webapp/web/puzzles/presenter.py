@@ -29,7 +29,7 @@ from webapp.web.table.screen import (
     TableScreen,
 )
 from webapp.web.training.presenter import NEXT, move_buttons, study_table
-from webapp.words import Words, _
+from webapp.words import Words, _, pgettext
 
 
 class PuzzleFelt(NamedTuple):
@@ -50,7 +50,7 @@ def asked(puzzle: Puzzle, action: str, step: str, bet: Field | None = None) -> T
     return table._replace(
         status=[*table.status, Passage(_("<b>Your bet</b>, from 10 to 100 in tens."))],
         seats=[*table.seats, SeatShown(1, (), "seat seat-1", bet_field=field)],
-        buttons=[Button("bet", _("Bet"), "Enter", id="do-deal")],
+        buttons=[Button("bet", pgettext("button", "Bet"), "Enter", id="do-deal")],
         felt=cast(PuzzleFelt, table.felt)._replace(offered=duel.BETS),
     )
 

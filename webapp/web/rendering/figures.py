@@ -23,6 +23,11 @@ def fixed(value: float, places: int = 0, has_sign: bool = False) -> str:
     return _spelled(value, f"+{digits};-{digits}" if has_sign else digits, _locale())
 
 
+def to_type(digits: str) -> str:
+    """A plain number for a field, with the decimal mark in use."""
+    return digits.replace(".", LANGUAGE.get().point)
+
+
 def whole(value: float) -> str:
     """A rating, which like a year has no mark for its thousands."""
     return _spelled(round(value), "0", _locale())

@@ -36,8 +36,10 @@ from webapp.web.http.zones import browser_zone
 from webapp.web.rendering import figures, navigation, sentences
 from webapp.web.rendering.assets import card_addresses
 from webapp.web.rendering.files import SCRIPTS
+from webapp.web.rendering.language import NAMES as LANGUAGE_NAMES
 from webapp.web.rendering.language import cached_words, language_code
 from webapp.web.table.games import blackjack_rules
+from webapp.web.table.games.blackjack import LOCAL_KEYS
 from webapp.web.table.games.poker_words import describe
 from webapp.web.table.games.side_bet_words import LINES, SIDE_BETS
 from webapp.web.training import presenter as trainer_says
@@ -97,6 +99,8 @@ def configure(app: Flask) -> None:
         note_in_the_address=note_in_the_address,
         GAMES={slug: game.INFO for slug, game in GAMES.items()},
         PREFERENCES=PREFERENCES,
+        LANGUAGE_NAMES=LANGUAGE_NAMES,
+        LOCAL_KEYS=LOCAL_KEYS,
         SCRIPTS=SCRIPTS,
         BUY_IN=money.BUY_IN,
         CHIP=money.CHIP,

@@ -14,6 +14,8 @@ from webapp.model.record import USUAL_PENETRATION
 from webapp.training.puzzles import bank
 from webapp.training.strategy.syllabus import syllabus
 from webapp.web.coach.rules_presenter import presets
+from webapp.web.rendering.language import language
+from webapp.words import LOCALES
 
 # A table comes first, since one click leads there.
 _FIRST_TEMPLATES = ("base", "lobby/", "parts/", "table/", "coach/values", "cards/")
@@ -27,6 +29,8 @@ def warm_up(app: Flask) -> None:
     bank.puzzles()
     presets()  # before the other templates, since compiling starves a request that needs NumPy
     _compile(app, names)
+    for code in LOCALES:
+        language(code)
     index_table(USUAL_RULES, HI_LO)
     edge_as_dealt(USUAL_RULES, USUAL_PENETRATION)
     effects_of_removal(USUAL_RULES)

@@ -17,7 +17,7 @@ from webapp.web.table.drafts import Typed
 from webapp.web.table.presenter import present
 from webapp.web.table.scene import Scene
 from webapp.web.table.screen import Button, Field, Passage, TableScreen, field
-from webapp.words import Words, _, ngettext
+from webapp.words import Words, _, ngettext, pgettext
 
 MOST_NAMES, MOST_NAMES_IN_A_BANNER = 7, 3
 _NOTICES = {
@@ -231,7 +231,7 @@ def _deal_button(seen: RoomView) -> Button:
         label = _("Next round") if seen.view else _("Deal")
         return Button("deal", label, "Enter", "deal" in seen.moves)
     if seen.is_my_turn:
-        return Button("bet", _("Bet"), "Enter", id="do-deal")
+        return Button("bet", pgettext("button", "Bet"), "Enter", id="do-deal")
     staked = sum(occupant.seat.bet + occupant.seat.side for occupant in seen.mine)
     placed = _("%(amount)s is placed", amount=spoken(staked))
     return Button("bet", _("Change bet"), "Enter", note=placed, style="placed", id="do-deal")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from werkzeug.datastructures import MultiDict
 
 from webapp.model.money import decimal
-from webapp.model.reading.names import is_default_name
+from webapp.model.reading.names import is_default_name, stored_name
 from webapp.model.record import Seat, by_player
 from webapp.tables.table import Table
 
@@ -46,7 +46,7 @@ def own_drafts(fields: Typed, action: str, before: Table, after: Table) -> Typed
         for kind, shown in as_shown.items():
             text = typed.get(f"{kind}-{number}", shown)
             is_left_blank = kind == "name" and is_default_name(shown) and not text.strip()
-            if now and text != shown and not is_left_blank:
+            if now and stored_name(text, [shown]) != shown and not is_left_blank:
                 moved.append((f"{kind}-{now}", text))
     return MultiDict(moved)
 

@@ -6,7 +6,7 @@ from werkzeug.datastructures import MultiDict
 
 from webapp.model.errors import Refusal, Unreadable
 from webapp.model.money import CHIP, Wager, check_all_bets, check_bet, check_side_bet, read_bet
-from webapp.model.reading.names import is_default_name
+from webapp.model.reading.names import is_default_name, stored_name
 from webapp.model.reading.text import read_choice
 from webapp.model.record import MOST_HANDS, Move, Seat
 from webapp.model.shoe import check_cut
@@ -35,7 +35,7 @@ def changed_names(fields: Fields, table: Table) -> dict[int, str]:
     for index, (number, seat) in enumerate(
         zip(table.record.numbers, table.record.people, strict=True)
     ):
-        typed = fields.get(f"name-{number}", seat.name)
+        typed = stored_name(fields.get(f"name-{number}", seat.name), [seat.name])
         if typed != seat.name and (typed.strip() or not is_default_name(seat.name)):
             changed[index] = typed
     return changed

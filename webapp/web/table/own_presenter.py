@@ -6,7 +6,7 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from webapp.model.choices import Choices
-from webapp.model.reading.names import is_default_name
+from webapp.model.reading.names import is_default_name, shown_name
 from webapp.model.record import MOST_HANDS, USUAL_PENETRATION
 from webapp.model.scoreboard import Glance
 from webapp.store.training.count_checks import Check
@@ -151,7 +151,7 @@ def _players_sheet(table: Table, typed: Typed, errors: Mapping[str, Words]) -> P
     players = []
     for number, seat in zip(table.record.numbers, seats, strict=True):
         name = f"name-{number}"
-        shown = "" if asks_names and is_default_name(seat.name) else seat.name
+        shown = "" if asks_names and is_default_name(seat.name) else str(shown_name(seat.name))
         hands = len(seat.places)
         most = min(hands + free, MOST_HANDS) if table.info.wagers else 0
         box = field(name, typed.get(name, shown), errors)

@@ -4,7 +4,7 @@ from webapp.model.cards import Card
 from webapp.model.errors import Refusal
 from webapp.model.game import Info
 from webapp.model.notation import read_cards
-from webapp.model.reading.names import is_default_name, name_key, read_name, shown_name
+from webapp.model.reading.names import is_default_name, name_key, read_name, shown_name, stored_name
 from webapp.model.reading.text import read_choice
 from webapp.model.shoe import check_copies
 from webapp.tables.setup import SeatRequest, SetUp
@@ -59,9 +59,10 @@ def seating_one_more(fields: dict[str, str], info: Info, name: str) -> dict[str,
 def _read_seats(fields: Fields, table: Table, errors: FormErrors) -> list[SeatRequest]:
     info = table.info
     seats: list[SeatRequest] = []
+    seated = [seat.name for seat in table.record.people]
     for number, field in player_fields(fields):
         with errors.about(field if 1 <= number <= info.seats[-1] else ""):
-            if name := read_name(fields[field]):
+            if name := stored_name(read_name(fields[field]), seated):
                 if any(name_key(name) == name_key(asked.name) for asked in seats):
                     raise Refusal(
                         _(

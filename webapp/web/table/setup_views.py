@@ -7,6 +7,7 @@ from flask_wtf.csrf import validate_csrf
 from wtforms import ValidationError
 
 from webapp.model.errors import Refusal
+from webapp.model.reading.names import shown_name
 from webapp.model.reading.text import read_choice
 from webapp.tables import lifecycle, roster, setup
 from webapp.tables.seating import NameRefused
@@ -30,7 +31,8 @@ def show(game: str) -> str:
     table = table_or_first(game)
     # A friend, in a round that is tried again, must not come along to the real table.
     names = {
-        f"player-{n}": s.name if s.player else "" for n, s in enumerate(table.record.people, 1)
+        f"player-{n}": str(shown_name(s.name)) if s.player else ""
+        for n, s in enumerate(table.record.people, 1)
     }
     hands = {f"hands-{n}": str(len(seat.places)) for n, seat in enumerate(table.record.people, 1)}
     saved = names | hands | table.rules.fields | {"cards": table.cards}

@@ -12,6 +12,7 @@ from webapp.model.record import USUAL_PENETRATION, Record
 from webapp.web.coach.read_as import with_pasted
 from webapp.web.http.fields import Fields
 from webapp.web.http.forms import AmountField, ChoiceField, Form, HoursField
+from webapp.web.rendering.figures import to_type
 from webapp.words import Words, _
 
 # The fields of the second and third tables end in these.
@@ -70,7 +71,7 @@ def filled_in(fields: Fields, own: Record) -> dict[str, str]:
 def as_understood(typed: Fields, plan: TripPlan) -> dict[str, str]:
     """Give the same fields, with the time and any written rules as they were read."""
     kept = {name: text for name, text in typed.items() if not name.startswith("written")}
-    kept["hours"], tables = f"{round(plan.hours, 2):g}", plan.nights.items()
+    kept["hours"], tables = to_type(f"{round(plan.hours, 2):g}"), plan.nights.items()
     return kept | {f"table{end}": table_value(each.rules, each.penetration) for end, each in tables}
 
 

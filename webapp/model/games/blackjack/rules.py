@@ -9,7 +9,7 @@ from webapp.model.errors import Refusal
 from webapp.model.game import Info, SetUp, WithFriends
 from webapp.model.reading.shorthand import read_shorthand
 from webapp.model.record import MOST_SEATS, USUAL_PENETRATION
-from webapp.words import _
+from webapp.words import _, pgettext
 
 DEALER_STANDS_ON = 17
 INSURANCE_PAYS = 2
@@ -115,7 +115,7 @@ PENETRATION_CHOICES = tuple(map(str, (USUAL_PENETRATION, *_OTHER_PENETRATIONS)))
 
 INFO = Info(
     slug="blackjack",
-    title=_("Blackjack"),
+    title=pgettext("game", "Blackjack"),
     seats=range(1, MOST_SEATS + 1),
     rules=Rules,
     wagers=True,

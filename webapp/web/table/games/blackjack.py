@@ -25,10 +25,17 @@ from webapp.web.table.games.blackjack_status import (
 )
 from webapp.web.table.scene import Scene
 from webapp.web.table.screen import Badge, Button, Field, Passage, TableScreen, classes, field
-from webapp.words import Words, _, ngettext
+from webapp.words import Words, _, ngettext, pgettext
 
 __all__ = ["INFO", "present", "result"]
 KEYS = {"hit": "H", "stand": "S", "double": "D", "split": "P", "surrender": "R"}
+LOCAL_KEYS = {  # so that they match the chart's letters
+    "hit": pgettext("key", "H"),
+    "stand": pgettext("key", "S"),
+    "double": pgettext("key", "D"),
+    "split": pgettext("key", "P"),
+    "surrender": pgettext("key", "R"),
+}
 BIG_WIN = 100 * CHIP
 MOST_AT_A_SMALL_TABLE = 4  # on a phone, more seats than this take a row each
 _FREE_MOVES = {"double": _("Free double"), "split": _("Free split")}
