@@ -52,10 +52,12 @@ def test_the_switch_then_the_keys_shown_work_also_under_an_input_method(new_tab,
     page = tab.page
     page.click(f".languages [value={code}]")
     page.wait_for_selector(f"html[lang={code}] #do-hit:enabled")
-    key = page.inner_text("#do-hit kbd")
-    page.keyboard.press(key.lower())
-    page.wait_for_selector("[data-card='2C']")
+    page.wait_for_load_state()
     page.wait_for_timeout(SETTLED_MS)
-    page.dispatch_event("body", "keydown", {"key": "Process", "code": f"Key{key}"})
-    page.wait_for_selector("[data-card='2D']")
+    key = page.inner_text("#do-hit kbd")
+    with tab.a_move():
+        page.keyboard.press(key.lower())
+    with tab.a_move():
+        page.dispatch_event("body", "keydown", {"key": "Process", "code": f"Key{key}"})
+    assert page.locator("[data-card='2C'], [data-card='2D']").count() == 2
     assert page.get_attribute("#do-hit", "data-key") == "H"

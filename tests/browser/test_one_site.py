@@ -79,7 +79,7 @@ def test_offline_it_opens_the_players_own_chart_and_an_upgrade_replaces_that(new
     with Server(tmp_path, command=SEEDED_UPCARD) as server:
         page.goto(f"{server.url}/blackjack/setup?decks=1")
         page.click("text=Save and play")
-        wait_until_saved(page, "?decks=1")
+        wait_until_saved(page, "?decks=1&language=en")
         tab.play("deal")
     for path in ("/", "/blackjack"):
         page.goto(server.url + path)
@@ -101,7 +101,7 @@ def test_offline_it_opens_the_players_own_chart_and_an_upgrade_replaces_that(new
         assert sorted(page.evaluate(SAVED)) == [
             "/static/newer/icon.svg",
             "/static/newer/site.css",
-            "/strategy/offline?decks=1",
+            "/strategy/offline?decks=1&language=en",
         ]
 
 
@@ -128,11 +128,14 @@ def test_the_chart_is_saved_from_a_lesson_and_shows_behind_a_proxy(new_tab, tmp_
     page = new_tab(PHONE, service_workers="allow").page
     with Server(tmp_path, command=SEEDED_UPCARD) as server:
         page.goto(f"{server.url}/learn")
-        wait_until_saved(page, "/strategy/offline?")
+        wait_until_saved(page, "/strategy/offline?language=en")
         page.goto(f"{server.url}/strategy")
         page.wait_for_selector("#saved-offline")
+        page.click(".languages [value=de]")
+        wait_until_saved(page, "language=de")
     with standing_in(server.port, answer):
         page.goto(f"{server.url}/learn")
+        assert page.get_attribute("html", "lang") == "de"
         assert page.locator("[data-offline] [data-move]").count() == 330
 
 

@@ -36,7 +36,7 @@ def test_nothing_answers_a_stranger_but_the_health_check_and_the_asking_page(clo
             assert "Ann" not in response.text
             if response.status_code != 401:
                 answered.add(path)
-    assert answered == {"/healthz", "/password"} and len(paths) > 50
+    assert answered == {"/healthz", "/password", "/language"} and len(paths) > 50
     needed = re.findall(r'(?:href|src)="([^"]+)"', client.get("/").text)
     assert {client.get(path).status_code for path in needed} == {200}
 

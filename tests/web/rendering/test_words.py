@@ -39,10 +39,10 @@ GREEK_LETTERS = str.maketrans(
 )
 NOT_WORDS = re.compile(r"(<[^>]*>|%\(\w+\)s|%%|&\w+;)")
 SPOKEN = ("alt", "title", "placeholder", "aria-label", "data-you", "data-when-offline")
-# The site's name, ranks, keys, addresses, and what is typed or read by a program.
+# The site's and languages' names, ranks, keys, addresses, and what is typed or read by a program.
 IN_ANY_LANGUAGE = re.compile(
     r"Upcard|UTC|\b[A-Z]\b|\bEnter\b|http\S+|'[^']*'|6D H17 DAS[^a-z]*|8h 6c 8s 10d"
-    r"|KTJJT 220\s+32T3K 765|5H 5C 6S 7S KD"
+    r"|KTJJT 220\s+32T3K 765|5H 5C 6S 7S KD|^(English|Español|Deutsch)$"
 )
 UNMARKED = re.compile(r"[A-Za-z]{2,}|\d\.\d\d?(?!\d)")
 
@@ -90,7 +90,9 @@ def unmarked(html):
     for node in tree.css("script, code, kbd, textarea, .address, [translate=no]")[::-1]:
         node.decompose()
     texts += tree.root.text(separator="\0").split("\0")
-    return {text.strip() for text in texts if UNMARKED.search(IN_ANY_LANGUAGE.sub("", text))}
+    return {
+        text.strip() for text in texts if UNMARKED.search(IN_ANY_LANGUAGE.sub("", text.strip()))
+    }
 
 
 def play(visitor):
@@ -268,7 +270,7 @@ def test_one_visitors_language_never_reaches_anothers_page(greek):
         before = english.open(path).text("header, .small-print, .quiet")
         assert not unmarked(greek.open(path).html)
         assert english.open(path).text("header, .small-print, .quiet") == before
-    assert (greek.page.values("lang"), english.page.values("lang")) == (["el"], ["en"])
+    assert [each.page.one("html")["lang"] for each in (greek, english)] == ["el", "en"]
 
 
 def test_no_template_has_words_outside_a_message():

@@ -2,7 +2,7 @@
 
 from urllib.parse import urlsplit
 
-from flask import Blueprint, current_app, request
+from flask import Blueprint, current_app, redirect, request, url_for
 from werkzeug import Response
 
 from webapp.web.http import device
@@ -10,6 +10,11 @@ from webapp.web.http.responses import go_on
 from webapp.words import LOCALES
 
 pages = Blueprint("language", __name__)
+
+
+@pages.get("/language")
+def show() -> Response:
+    return redirect(url_for("lobby.preferences"))
 
 
 @pages.post("/language")
