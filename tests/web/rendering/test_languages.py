@@ -51,7 +51,7 @@ def test_the_switch_names_each_language_in_itself_and_stays_on_the_page(app):
 
 @pytest.mark.parametrize(
     "referrer",
-    ["", "https://example.org/x", "http://localhost//x.org", "http://localhost/no/such/page"],
+    ["", "https://example.org/x", "http://localhost//x.org", "http://localhost.example.org/"],
 )
 def test_the_switch_leads_only_to_a_page_of_this_site(app, referrer):
     assert switch(Visitor(app), "de", Referer=referrer).location == "/"

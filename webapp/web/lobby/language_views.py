@@ -2,7 +2,7 @@
 
 from urllib.parse import urlsplit
 
-from flask import Blueprint, current_app, redirect, request, url_for
+from flask import Blueprint, redirect, request, url_for
 from werkzeug import Response
 
 from webapp.web.http import device
@@ -28,6 +28,4 @@ def switch() -> Response:
 
 def _page_left() -> str:
     own_root = request.host + request.script_root
-    address = (request.referrer or "").partition("://")[2].removeprefix(own_root)
-    routes = current_app.url_map.bind("")
-    return address if routes.test(address.partition("?")[0], "GET") else ""
+    return (request.referrer or "").partition("://")[2].removeprefix(own_root)

@@ -87,7 +87,7 @@ SECTIONS = {
         Tab(_("Mistakes"), "stats.mistakes"),
     ),
     "settings": (
-        Tab(_("Preferences"), "lobby.preferences", ("lobby.save_preferences",)),
+        Tab(_("Preferences"), "lobby.preferences", ("lobby.save_preferences", "language")),
         Tab(_("Players"), "players.show", ("players",)),
         Tab(_("Devices"), "devices.show", ("devices", "link")),
     ),
