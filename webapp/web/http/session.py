@@ -80,8 +80,7 @@ def chosen_preferences() -> dict[str, str]:
 
 
 def keep_preferences(chosen: dict[str, str]) -> None:
-    if chosen != chosen_preferences():
-        session["preferences"] = chosen
+    session["preferences"] = chosen
 
 
 def hold_code(name: str, code: str) -> None:
