@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.visitor import Page, Visitor
+from tests.visitor import Visitor
 from tests.web.rendering import test_words as walks
 from tests.web.rendering.test_catalogues import TRANSLATED
 
@@ -82,12 +82,7 @@ def test_a_linked_device_follows_at_once(app):
 
 def test_each_friend_reads_a_shared_table_in_their_own_language(app):
     host, guest = speaking(app, "de"), speaking(app, "zh")
-    host.open("/friends")
-    room = host.play("open", player_1="Ann").response.request.path
-    guest.open(room)
-    guest.play("sit", name="Bo")
-    host.open(room)
-    host.play("start")
+    room = walks.started_table(host, guest, "Bo", player_1="Ann")
     for each in (host, guest) * 6:
         if moves := each.open(room).moves & {"bet", "stand", "decline"}:
             each.play(moves.pop())
@@ -132,10 +127,5 @@ def test_a_moves_key_and_its_letter_on_the_chart_never_mean_different_moves(app,
 @pytest.mark.parametrize("code", TRANSLATED)
 @pytest.mark.parametrize("walk", [walks.play, walks.every_page, walks.study, walks.duel])
 def test_every_page_is_filled_in(make_app, code, walk, monkeypatch):
-    pages, read = [], Page.__init__
-    monkeypatch.setattr(
-        Page, "__init__", lambda page, answer: read(page, answer) or pages.append(page)
-    )
-    walk(speaking(make_app(), code))
-    assert len(pages) > 20 and all(page.status < 500 for page in pages)
+    pages = walks.pages_of(walk, speaking(make_app(), code), monkeypatch)
     assert not [page for page in pages if re.search(r"%\(\w+\)s|&lt;/?(b|a|bdi)&gt;", page.html)]

@@ -182,14 +182,19 @@ def puzzle(visitor):
         visitor.open("/puzzles/sprint")
 
 
+def started_table(host, friend, friends_name, **fields):
+    host.open("/friends")
+    room = host.play("open", **fields).response.request.path
+    friend.open(room)
+    friend.play("sit", name=friends_name)
+    host.open(room)
+    host.play("start")
+    return room
+
+
 def meet(visitor):
     friend = Visitor(visitor.app, HTTP_ACCEPT_LANGUAGE="el")
-    visitor.open("/friends")
-    room = visitor.play("open", player_1="Άννα", rounds="5").response.request.path
-    friend.open(room)
-    friend.play("sit", name="Βο")
-    visitor.open(room)
-    visitor.play("start")
+    room = started_table(visitor, friend, "Βο", player_1="Άννα", rounds="5")
     for each in (visitor, friend) * 20:
         if moves := each.open(room).moves & {"bet", "stand", "decline"}:
             assert each.play(moves.pop()).status == 200
@@ -248,14 +253,19 @@ def challenge(visitor):
     visitor.play("close")
 
 
-@pytest.mark.parametrize("walk", [play, every_page, study, puzzle, meet, duel, challenge])
-def test_no_word_is_left_unmarked(walk, greek, monkeypatch):
+def pages_of(walk, visitor, monkeypatch):
     pages, read = [], Page.__init__
     monkeypatch.setattr(
         Page, "__init__", lambda page, answer: read(page, answer) or pages.append(page)
     )
-    walk(greek)
+    walk(visitor)
     assert len(pages) > 20 and all(page.status < 500 for page in pages)
+    return pages
+
+
+@pytest.mark.parametrize("walk", [play, every_page, study, puzzle, meet, duel, challenge])
+def test_no_word_is_left_unmarked(walk, greek, monkeypatch):
+    pages = pages_of(walk, greek, monkeypatch)
     assert {text for page in pages for text in unmarked(page.html)} == set()
 
 
